@@ -25,3 +25,8 @@ export function excerpt(text: string, length: number): string {
     .join("")
     .trimEnd()}…`;
 }
+
+/** "Paris, Rome and Oslo" */
+export function listOf(names: readonly string[]): string {
+  return names.length > 1 ? `${names.slice(0, -1).join(", ")} and ${names.at(-1)}` : names.join("");
+}

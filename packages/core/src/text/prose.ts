@@ -5,6 +5,10 @@ export function everyBlock(blocks: Block[]): Block[] {
   return blocks.flatMap((block) => [block, ...everyBlock(block.children)]);
 }
 
+export function tables(blocks: Block[]): Block[] {
+  return blocks.flatMap((block) => (block.type === "table" ? [block] : tables(block.children)));
+}
+
 /** Fenced code. A fence around Markdown or plain text is only a wrapper. */
 function isFencedCode({ type, language }: Block): boolean {
   return type === "code" && language !== undefined && !/^(?:markdown|md|text|txt|plaintext|)$/.test(language);

@@ -14,7 +14,9 @@ export function testCountClaims(evidence: Evidence): TestedClaim[] {
   return all.map((announced, index) => {
     const check = checks.findIndex(
       ({ verifier, options }) =>
-        verifier === "item-count" && announcementFor(reply, options as ItemCountOptions) === announced,
+        verifier === "item-count" &&
+        !options.each &&
+        announcementFor(reply, options as ItemCountOptions) === announced,
     );
     const counted = earlier.find((finding) => finding.check === check)?.observed;
     const following = (): number | null => countFollowing(evidence, announced, all[index + 1]);

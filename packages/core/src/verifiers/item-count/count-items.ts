@@ -1,4 +1,5 @@
-import type { Block, Document } from "../../text/document";
+import type { Document } from "../../text/document";
+import { tables } from "../../text/prose";
 import { dataReadings } from "./data-readings";
 import { withoutAsides } from "./framing";
 import { inlineList } from "./inline-list";
@@ -28,7 +29,16 @@ export function countItems(
   options: ItemCountOptions,
   path: string | null = null,
 ): Item[] | null {
-  return choose(readers[options.unit]({ document, entries: outline(document), options, path }), options);
+  return choose(readingsOf(document, options, path), options);
+}
+
+/** Every defensible way to count a document, likeliest first. */
+export function readingsOf(
+  document: Document,
+  options: ItemCountOptions,
+  path: string | null = null,
+): Reading[] {
+  return readers[options.unit]({ document, entries: outline(document), options, path });
 }
 
 function choose(readings: Reading[], options: ItemCountOptions): Item[] | null {
@@ -78,8 +88,4 @@ function rows(answer: Answer): Reading[] {
   if (found.length === 0) return items(answer);
   const withoutTotal = (list: Item[]): Item[] => list.filter(({ text }) => !/^\W*totals?\b/i.test(text));
   return [...found, found.flat(), ...found.map(withoutTotal)].map((list) => ({ items: list }));
-}
-
-function tables(blocks: Block[]): Block[] {
-  return blocks.flatMap((block) => (block.type === "table" ? [block] : tables(block.children)));
 }

@@ -3,6 +3,7 @@ import { mayHoldFence } from "../../text/prose";
 import type { Range } from "../../text/range";
 import { mentions } from "./framing";
 import { htmlReadings } from "./html-readings";
+import { isJson, keyed, membersOf } from "./json-members";
 import type { ItemCountOptions } from "./options";
 import type { Reading } from "./reading";
 import type { Item } from "./series";
@@ -12,14 +13,21 @@ export function dataReadings(document: Document, options: ItemCountOptions, path
   const { text } = document;
   const extension = /\.(\w{1,8})$/.exec(path ?? "")?.[1]?.toLowerCase() ?? "";
   const bare = read(text, [0, text.length], extension, options);
-  if (bare.length > 0 || !mayHoldFence(text)) return bare;
+  const fence = bare.length > 0 ? null : onlyFence(document);
+  return fence ? read(text, fence.content, fence.language, options) : bare;
+}
+
+/** The one code fence that makes up much of an answer. */
+export function onlyFence(document: Document): { content: Range; language: string } | null {
+  const { text } = document;
+  if (!mayHoldFence(text)) return null;
   const fences = document.blocks.filter((block) => block.type === "code" && block.language !== undefined);
   const [fence] = fences;
-  if (!fence || fences.length > 1 || fence.range[1] - fence.range[0] < text.trim().length / 3) return [];
+  if (!fence || fences.length > 1 || fence.range[1] - fence.range[0] < text.trim().length / 3) return null;
   const source = text.slice(...fence.range);
   const start = fence.range[0] + source.search(/[\r\n]|$/);
   const end = fence.range[1] - (/(?:`{3,9}|~{3,9})$/.exec(source.slice(-9))?.[0].length ?? 0);
-  return read(text, [start, Math.max(start, end)], fence.language ?? "", options);
+  return { content: [start, Math.max(start, end)], language: fence.language ?? "" };
 }
 
 function read(text: string, range: Range, format: string, options: ItemCountOptions): Reading[] {
@@ -57,10 +65,7 @@ function jsonReadings(source: string, { noun }: ItemCountOptions): Range[][] {
   for (let depth = 0; ; depth++) {
     const members = membersOf(source, start);
     if (source[start] === "[") return [members];
-    const values = members.map(([from, to]) => {
-      const key = /^"(?:[^"\\]|\\.){0,200}"\s*:\s*/.exec(source.slice(from, to))?.[0] ?? "";
-      return { key, start: from + key.length };
-    });
+    const values = members.map((member) => keyed(source, member));
     const arrays = values.filter((value) => source[value.start] === "[");
     const named = arrays.find(({ key }) => mentions(key.replaceAll("_", " "), noun));
     if (named) return [membersOf(source, named.start)];
@@ -73,23 +78,6 @@ function jsonReadings(source: string, { noun }: ItemCountOptions): Range[][] {
   }
 }
 
-/** Where the members of the valid array or object at `open` stand, which `JSON.parse` does not tell. */
-function membersOf(source: string, open: number): Range[] {
-  const ranges: Range[] = [];
-  let start = open + 1;
-  for (let at = start, depth = 0; depth >= 0 && at < source.length; at++) {
-    const character = source[at];
-    if (character === '"') for (at++; source[at] !== '"'; at++) at += Number(source[at] === "\\");
-    else if (character === "[" || character === "{") depth++;
-    else if (character === "]" || character === "}") depth--;
-    if (depth >= 0 && (depth > 0 || character !== ",")) continue;
-    const member = source.slice(start, at);
-    if (member.trim()) ranges.push([at - member.trimStart().length, start + member.trimEnd().length]);
-    start = at + 1;
-  }
-  return ranges;
-}
-
 /** A line break inside quotation marks does not end a row. */
 function csvRows(source: string): Range[] {
   const rows: Range[] = [];
@@ -100,13 +88,4 @@ function csvRows(source: string): Range[] {
     if (line.split('"').length % 2 === 0) quoted = !quoted;
   }
   return rows;
-}
-
-function isJson(source: string): boolean {
-  try {
-    JSON.parse(source.trim());
-    return true;
-  } catch {
-    return false;
-  }
 }

@@ -2,8 +2,16 @@ import { formatNumber } from "../../text/format";
 import type { Evidence, Observation, Verifier } from "../verifier";
 import { announcementFor } from "./announced-counts";
 import { countItems } from "./count-items";
+import { inspectGroups } from "./inspect-groups";
 import { listFlaws } from "./list-flaws";
-import { amountOf, describeAmount, fits, type ItemCountOptions, itemCountOptions } from "./options";
+import {
+  amountOf,
+  describeAmount,
+  describeCount,
+  fits,
+  type ItemCountOptions,
+  itemCountOptions,
+} from "./options";
 import { readCounts } from "./read-counts";
 
 export const itemCount: Verifier<ItemCountOptions> = {
@@ -13,8 +21,10 @@ export const itemCount: Verifier<ItemCountOptions> = {
     "The answer has as many items, bullets, lines, stanzas, sections, rows or columns as were asked for.",
   options: itemCountOptions,
   read: readCounts,
-  describe: describeAmount,
-  verify: (evidence, options) => ({ findings: inspect(evidence, options) }),
+  describe: describeCount,
+  verify: (evidence, options) => ({
+    findings: options.each ? [inspectGroups(evidence, options)] : inspect(evidence, options),
+  }),
 };
 
 function inspect(

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { formatNumber, plural } from "../../text/format";
+import { formatNumber, listOf, plural } from "../../text/format";
 
 const units = ["items", "bullets", "lines", "stanzas", "sections", "rows", "columns"] as const;
 
@@ -10,6 +10,8 @@ export const mostItems = 1_000_000;
 const amount = z.int().min(0).max(mostItems).optional();
 
 export const longestNoun = 60;
+
+export const mostNames = 50;
 
 export const itemCountOptions = z
   .strictObject({
@@ -33,6 +35,26 @@ export const itemCountOptions = z
       title: "Inside a longer text",
       description: "A list that is not labelled as these items cannot fail the check.",
     }),
+    each: z.boolean().optional().meta({
+      title: "In each group",
+      description: "Every group in the answer, such as the list under each heading, has this many.",
+    }),
+    group: z.string().trim().min(1).max(longestNoun).optional().meta({
+      title: "A group is",
+      description: 'With each: a word such as "city" or "stanza".',
+    }),
+    groupCount: z.int().min(1).max(mostItems).optional().meta({
+      title: "Groups needed",
+      description: "With each: the fewest groups that pass.",
+    }),
+    groupNames: z.array(z.string().trim().min(1).max(longestNoun)).min(1).max(mostNames).optional().meta({
+      title: "Group names",
+      description: "With each: the groups that the answer must have, such as Paris and Rome.",
+    }),
+  })
+  .refine(({ each, group, groupCount, groupNames }) => each || !(group ?? groupCount ?? groupNames), {
+    error: "group, groupCount and groupNames need each: true",
+    path: ["each"],
   })
   .refine(({ min, max, count }) => (count === undefined) !== (min === undefined && max === undefined), {
     error: "Give either count, or min, max or both",
@@ -60,4 +82,13 @@ export function describeAmount({ min, max, unit }: ItemCountOptions): string {
   if (max === undefined) return `at least ${amountOf(min ?? 0, unit)}`;
   if (min === undefined) return `at most ${amountOf(max, unit)}`;
   return min === max ? amountOf(max, unit) : `${formatNumber(min)} to ${amountOf(max, unit)}`;
+}
+
+/** "5 items", "4 lines per stanza", "3 items for each of Paris and Rome". */
+export function describeCount(options: ItemCountOptions): string {
+  const { each, group = "group", groupCount, groupNames = [] } = options;
+  const amount = describeAmount(options);
+  if (!each) return amount;
+  if (groupNames.length > 0) return `${amount} for each of ${listOf(groupNames)}`;
+  return `${amount} per ${group}${groupCount ? `, in ${plural(groupCount, "group")}` : ""}`;
 }

@@ -1,8 +1,8 @@
 import { isClosing, isOpening, withoutAsides } from "./framing";
 import { type Entry, ranks } from "./outline";
-import { isTitle, paragraphs, separated, withoutFraming } from "./passages";
+import { isTitle, type Passage, paragraphs, separated, withoutFraming } from "./passages";
 import type { Answer, Reading } from "./reading";
-import { findSeries } from "./series";
+import { findSeries, type Item } from "./series";
 import { structuredReadings } from "./structured-readings";
 
 export function bullets({ entries, options }: Answer): Reading[] {
@@ -40,17 +40,26 @@ export function lines({ entries }: Answer): Reading[] {
   return [{ items: own }, { items: framed.filter((entry) => !isTitle(entry) || entry.style === "colon") }];
 }
 
-export function stanzas(answer: Answer): Reading[] {
-  const { entries, options } = answer;
+/** The blocks of a poem or song, without its title and the remarks around it. */
+export function verseBlocks(entries: Entry[]): Passage[] {
   const blocks = withoutFraming(paragraphs(entries)).filter((block) => !block.entries.every(isTitle));
   const stacked = blocks.filter((block) => block.entries.length > 1);
-  const verses = stacked.length >= blocks.length / 2 ? stacked : blocks;
+  return stacked.length >= blocks.length / 2 ? stacked : blocks;
+}
+
+export function isRefrain({ text }: Item): boolean {
+  return /^\W?(?:chorus|bridge|intro|outro|refrain|hook)\b/i.test(text);
+}
+
+export function stanzas(answer: Answer): Reading[] {
+  const { entries, options } = answer;
+  const verses = verseBlocks(entries);
   const readings = [...labelled(entries, /verse|stanza/), ...byTaskSeparator(answer)];
   if (readings.length > 0)
     return options.separator && readings.length === 1 && (readings[0]?.items.length ?? 0) < verses.length
       ? [...readings, { items: verses }]
       : readings;
-  const sung = verses.filter(({ text }) => !/^\W?(?:chorus|bridge|intro|outro|refrain|hook)\b/i.test(text));
+  const sung = verses.filter((verse) => !isRefrain(verse));
   // A verse is also a single line of poetry.
   const asLines = options.noun?.startsWith("verse") && verses.length === 1 ? lines(answer) : [];
   return [{ items: verses }, { items: sung }, ...asLines];

@@ -1,9 +1,11 @@
 import { type Bounds, describeBounds, isWithin, type Noun } from "../../text/bounds";
+import type { Document } from "../../text/document";
 import { formatNumber, plural } from "../../text/format";
 import { type LengthUnit, unitRanges } from "../../text/measure-length";
 import type { Range } from "../../text/range";
-import type { Evidence, Observation, Verifier } from "../verifier";
+import type { Observation, Verifier } from "../verifier";
 import { type LengthOptions, lengthOptions } from "./length-options";
+import { measuredParts } from "./measured-parts";
 import { readLength } from "./read-length";
 
 /** How far from a rough length still passes, and how far is only a warning. */
@@ -19,29 +21,37 @@ export const length: Verifier<LengthOptions> = {
   verify(evidence, options) {
     if (options.per === "text")
       return { findings: [observe(unitRanges(evidence.deliverable, options.unit), options)] };
-    const measured = partsOf(evidence, options.per).map((part) => ({
-      part,
-      units: unitRanges(evidence.deliverable, options.unit, part),
-    }));
-    for (const status of ["failed", "warning", "passed"]) {
-      const index = measured.findIndex(({ units }) => statusOf(units.length, options) === status);
-      const found = measured[index];
-      if (!found) continue;
-      if (status === "passed") {
-        const all = plural(measured.length, options.per);
-        const message = `Asked for ${describe(options)}, kept to it in ${all}`;
-        return { findings: [{ ...observe(found.units, options), message, measured: `${all} within it` }] };
-      }
-      return {
-        findings: [
-          { ...observe(found.units, options, ` in ${options.per} ${index + 1}`), range: found.part },
-        ],
-      };
-    }
-    const message = `Asked for ${describe(options)}, but found no ${options.per} to measure`;
-    return { findings: [{ status: "inconclusive", message }] };
+    const [likeliest, ...others] = measuredParts(evidence, options.per).map((parts) =>
+      observeEach(evidence.deliverable, parts, options),
+    );
+    if (likeliest && others.every(({ status }) => status === likeliest.status))
+      return { findings: [likeliest] };
+    const why = likeliest
+      ? `could not tell the ${options.per}s from their groups`
+      : `found no ${options.per} to measure`;
+    return { findings: [{ status: "inconclusive", message: `Asked for ${describe(options)}, but ${why}` }] };
   },
 };
+
+/** Reports the worst of the parts, and marks all that are as bad. */
+function observeEach(document: Document, parts: Range[], options: LengthOptions): Observation {
+  const measured = parts.map((part, index) => {
+    const units = unitRanges(document, options.unit, part);
+    return { part, index, units, status: statusOf(units.length, options) };
+  });
+  const worst =
+    measured.find(({ status }) => status === "failed") ?? measured.find(({ status }) => status === "warning");
+  if (!worst) {
+    const all = plural(parts.length, options.per);
+    const message = `Asked for ${describe(options)}, kept to it in ${all}`;
+    return { ...observe(measured[0]?.units ?? [], options), message, measured: `${all} within it` };
+  }
+  return {
+    ...observe(worst.units, options, ` in ${options.per} ${worst.index + 1}`),
+    range: worst.part,
+    items: measured.filter(({ status }) => status === worst.status).map(({ part }) => part),
+  };
+}
 
 function nounOf(unit: LengthUnit): Noun {
   return [unit.slice(0, -1), unit];
@@ -79,14 +89,4 @@ function observe(units: Range[], options: LengthOptions, where = ""): Observatio
     range: last ? [(excess ?? last)[0], last[1]] : null,
     repair: `The task asks for ${describe(options)} and you gave ${measured}${where}. ${change}.`,
   };
-}
-
-function partsOf({ deliverable }: Evidence, per: Exclude<LengthOptions["per"], "text">): Range[] {
-  if (per !== "item") return unitRanges(deliverable, `${per}s`);
-  const items = deliverable.blocks.flatMap((block) => (block.type === "list" ? block.children : []));
-  if (items.length === 0) return unitRanges(deliverable, "paragraphs");
-  return items.map(({ range }) => {
-    const marker = /^\s*(?:[-*+]|\d+[.)])\s*/.exec(deliverable.text.slice(...range));
-    return [range[0] + (marker?.[0].length ?? 0), range[1]];
-  });
 }
