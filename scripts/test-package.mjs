@@ -60,11 +60,22 @@ assert.equal(verified.status, 1, verified.stderr);
 assert.equal(JSON.parse(verified.stdout).reason, "Asked for 3 items, gave 2");
 console.log("verify works.");
 
+// Python's parser is the one that is not bundled, and has to be found among the installed packages.
+const python = { task: "Write a Python function.", output: "```python\nprint 'hi'\n```" };
+const parsed = spawnSync(command, ["verify", "-", "--json"], {
+  ...asUser,
+  input: JSON.stringify(python),
+  encoding: "utf8",
+});
+assert.equal(parsed.status, 1, parsed.stderr);
+assert.match(JSON.parse(parsed.stdout).reason, /gave a syntax error/);
+console.log("Python is parsed.");
+
 const program = `import { type Run, verifyCase } from "crosscheck";
 const run: Run = await verifyCase(${JSON.stringify(given)});
 // @ts-expect-error The types are there, and a verdict is no number.
 const _wrong: number = run.verdict;
-console.log(run.verdict);`;
+console.log(run.verdict, (await verifyCase(${JSON.stringify(python)})).verdict);`;
 writeFileSync(join(cwd, "use.ts"), program);
 const tsc = [
   join(root, "node_modules/typescript/bin/tsc"),
@@ -75,7 +86,7 @@ const tsc = [
   "es2023",
 ];
 execFileSync(process.execPath, [...tsc, "use.ts"], { cwd, stdio: "inherit" });
-assert.equal(execFileSync(node, [join(cwd, "use.js")], asUser).toString(), "failed\n");
+assert.equal(execFileSync(node, [join(cwd, "use.js")], asUser).toString(), "failed failed\n");
 console.log("The library imports with its types.");
 
 const probe = createServer().listen(0, "127.0.0.1");

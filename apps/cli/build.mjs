@@ -23,6 +23,7 @@ await build({
   entryPoints: Object.entries(deferred).map(([out, path]) => ({ out, in: `@crosscheck/core/${path}` })),
   outExtension: { ".js": ".cjs" },
   format: "cjs",
+  define: { "import.meta.url": "__filename" },
   plugins: [trimZod],
 });
 await build({

@@ -7,6 +7,8 @@ import { readFileSync } from "node:fs";
 export const deferred = {
   compileSchema: "verifiers/json/compile-schema",
   compilePattern: "verifiers/regex/compile-pattern",
+  // Built alone because it finds Ruff from its own address, which the quick script does not have.
+  askRuff: "syntax/ask-ruff",
 };
 
 /** @type {import("esbuild").Plugin} */

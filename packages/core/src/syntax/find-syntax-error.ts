@@ -38,12 +38,14 @@ const parsers: Record<SyntaxLanguage, Parse> = {
   yaml: async (source) => (await import("./yaml-syntax")).yamlProblem(source),
   javascript: async (source) => (await import("./script-syntax")).scriptProblem(source, "javascript"),
   typescript: async (source) => (await import("./script-syntax")).scriptProblem(source, "typescript"),
-  python: async (source) => (await import("./python-syntax")).pythonProblem(source),
+  // This one needs Node. Pages import the verifiers to make plans and never run them, so Next leaves it out.
+  python: async (source) =>
+    (await import(/* turbopackIgnore: true */ "./python-syntax")).pythonProblem(source),
 };
 
 /**
  * The first place where `source` breaks the language's grammar, or null when it parses. Nothing is run.
- * Rejects when the source is nested too deeply to tell.
+ * Rejects when the source is nested too deeply to tell, or the parser gives up.
  */
 export async function findSyntaxError(
   language: SyntaxLanguage,
@@ -52,7 +54,7 @@ export async function findSyntaxError(
   const start = source.startsWith("\uFEFF") ? 1 : 0;
   try {
     const problem = await parsers[language](source.slice(start));
-    return problem && { message: problem.message, offset: Math.min(start + problem.offset, source.length) };
+    return problem && { ...problem, offset: Math.min(start + problem.offset, source.length) };
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     throw new Error(`the ${syntaxLanguageNames[language]} is nested too deeply to parse`, { cause: error });

@@ -1,37 +1,36 @@
-import { parser } from "@lezer/python";
+import { askRuff, type RuffDiagnostic } from "./ask-ruff";
 import type { SyntaxProblem } from "./syntax-problem";
 
-const strictParser = parser.configure({ strict: true });
+/** What a function, a loop or an earlier part of the file could make right, or a notebook allows. */
+const needsSurroundings = /^(?:F404|F70[1246]|PLE0117|PLE1142)$|^nonlocal declaration not allowed/;
 
-/** Valid Python that the grammar lacks, rewritten to what it has. Lengths are kept, and so are offsets. */
-const rewrites: [RegExp, (source: string) => string][] = [
-  // yield
-  [/\byield(?=[ \t]{0,8}(?:[)\r\n#;]|$))/g, () => "None "],
-  // with a as (b, c):
-  [
-    /^[ \t]{0,80}(?:async )?with\b(?:(?!"""|'''|\bimport\b)[\s\S]){0,600}?:[ \t]{0,8}(?:#|$)/gm,
-    (header) => header.replace(/\bas\b/g, "or"),
-  ],
-  // case Point():
-  [/^[ \t]{0,80}case .*/gm, (line) => line.replace(/(?<=\w)\(\)/g, "  ")],
-  // 1.
-  [/(?<![\w.])\d+\.(?![\w.])/g, (number) => number.replace(".", " ")],
-  // return *head, last
-  [/\b(?:return|yield|in) \*/g, (words) => words.replace("*", " ")],
-  // lambda a, /: a
-  [/, \/(?=[,:])/g, () => "   "],
-  // A form feed
-  [/\f/g, () => "\n"],
-];
+export async function pythonProblem(source: string): Promise<SyntaxProblem | null> {
+  const [first] = (await askRuff(source).catch(nameOverflow)).sort(
+    (a, b) =>
+      Number(isMisplaced(a)) - Number(isMisplaced(b)) ||
+      a.start_location.row - b.start_location.row ||
+      a.start_location.column - b.start_location.column,
+  );
+  if (!first) return null;
+  return {
+    // A message may quote the character that it is about.
+    message: first.message.replace(/\p{Cc}/gu, "").replace(/[.\s]$/, ""),
+    offset: startOfRow(source, first.start_location.row) + first.start_location.column - 1,
+    ...(isMisplaced(first) && { misplaced: true }),
+  };
+}
 
-export function pythonProblem(source: string): SyntaxProblem | null {
-  try {
-    const rewritten = rewrites.reduce((text, [pattern, rewrite]) => text.replace(pattern, rewrite), source);
-    strictParser.parse(`${rewritten}\n`);
-    return null;
-  } catch (error) {
-    const offset = error instanceof SyntaxError ? /\d+/.exec(error.message)?.[0] : undefined;
-    if (offset === undefined) throw error;
-    return { message: "Invalid syntax", offset: Number(offset) };
-  }
+function isMisplaced({ code, message }: RuffDiagnostic): boolean {
+  return needsSurroundings.test(code ?? "") || needsSurroundings.test(message);
+}
+
+/** Rust keeps a second stack at the start of its memory, and overflowing that one is a stray access. */
+function nameOverflow(error: Error): never {
+  throw /memory access out of bounds/.test(error.message) ? new RangeError(error.message) : error;
+}
+
+function startOfRow(source: string, row: number): number {
+  const lineBreak = /\r\n?|\n/g;
+  for (let passed = 1; passed < row; passed++) if (!lineBreak.test(source)) return source.length;
+  return lineBreak.lastIndex;
 }

@@ -3,4 +3,6 @@ export interface SyntaxProblem {
   message: string;
   /** Into the source, in UTF-16 code units. */
   offset: number;
+  /** The grammar is kept, and a statement only lacks its surroundings, as `return` outside a function does. */
+  misplaced?: boolean;
 }

@@ -21,6 +21,9 @@ test.each<[object, string, string]>([
     "```python\ndef f(x):\n    # your code here\nprint(f(<your value>))\n```",
     "warning",
   ],
+  [{ language: "python" }, "```python\nrows = await load()\nreturn rows\n```", "passed"],
+  [{ language: "python" }, "```python\n!pip install x\nimport x\n```", "passed"],
+  [{ language: "python" }, "```python\nprint 'hi'\n```", "failed"],
   [{ language: "python" }, "Just sort them.", "failed"],
   [{ language: "python" }, "```sh\nls\n```", "inconclusive"],
   [{}, "```js\nasync load() { await go(); }\n```", "passed"],
@@ -38,10 +41,20 @@ test("a failure says what is wrong, where, and what to change", async () => {
     "Try:\n\n```python\nx = 1\ndef f(:\n    pass\n```",
   );
   expect(finding).toMatchObject({
-    message: "Asked for Python that parses, gave a syntax error (Invalid syntax)",
+    message: expect.stringMatching(
+      /^Asked for Python that parses, gave a syntax error \(Expected a parameter/,
+    ),
     at: "def f(:",
     repair: expect.any(String),
   });
+});
+
+test.each([
+  ["python", "    a = 1\n    b = = 2\n    c = 3", "b = = 2"],
+  ["python", "%time\na = 1\nb = = 2", "b = = 2"],
+  ["javascript", "load() {\n  b = = 2;\n}", "b = = 2;"],
+])("a failure in an excerpt of %s points at the mistake", async (language, source, at) => {
+  expect(await findingOf("code", { language }, `\`\`\`${language}\n${source}\n\`\`\``)).toMatchObject({ at });
 });
 
 test.each<object>([{ language: "cobol" }])("rejects the options %j", async (options) => {

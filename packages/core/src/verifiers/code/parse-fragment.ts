@@ -21,18 +21,23 @@ const completions: Record<SyntaxLanguage, Completion[]> = {
   python: [
     (source) => `if True:\n${source}`, // an indented body
     (source) => `if True:\n  pass\n${source}`, // an else branch
-    (source) => source.replace(/^[ \t]*(?:[!%]|pip3? install ).*$/gm, ""), // notebook commands
+    (source) => source.replace(/^[ \t]*(?:[!%]|pip3? install ).*$/gm, (line) => " ".repeat(line.length)), // notebook commands
   ],
 };
 
 /** Like `findSyntaxError`, for a block that may be only part of a file. */
 export async function parseFragment(language: SyntaxLanguage, source: string): Promise<SyntaxProblem | null> {
-  const problem = await findSyntaxError(language, source);
-  if (!problem) return null;
+  let furthest = await findSyntaxError(language, source);
+  if (!furthest || furthest.misplaced) return null;
   for (const complete of completions[language]) {
-    if (!(await findSyntaxError(language, complete(source)))) return null;
+    const whole = complete(source);
+    const problem = await findSyntaxError(language, whole);
+    if (!problem || problem.misplaced) return null;
+    // An excerpt read as a whole file breaks at its start. The reading that gets furthest finds the mistake.
+    const offset: number = problem.offset - Math.max(0, whole.indexOf(source));
+    if (offset > furthest.offset && offset < source.length) furthest = { ...problem, offset };
   }
-  return problem;
+  return furthest;
 }
 
 const elisions = [
