@@ -2,9 +2,11 @@ import { extensionOf, fileName } from "../../text/find-paths";
 import { plural } from "../../text/format";
 import type { WorkspaceView } from "../../workspace/workspace";
 import type { Evidence, Observation, Verifier } from "../verifier";
+import { describeFile } from "./describe-file";
 import { findFormatProblem } from "./file-format";
 import { type FileOptions, fileOptions } from "./options";
 import { readFiles } from "./read-files";
+import { findSizeProblem } from "./size-problem";
 
 export const file: Verifier<FileOptions> = {
   id: "file",
@@ -13,16 +15,15 @@ export const file: Verifier<FileOptions> = {
   options: fileOptions,
   withoutDeliverable: true,
   read: readFiles,
-  describe: ({ path }) => `a file at ${path}`,
+  describe: (options) => describeFile(options),
   async verify(evidence, options) {
     return { findings: [{ expected: options, file: null, ...(await inspect(evidence, options)) }] };
   },
 };
 
-async function inspect(
-  { workspace, checks }: Evidence,
-  { path, minBytes }: FileOptions,
-): Promise<Observation> {
+async function inspect(evidence: Evidence, options: FileOptions): Promise<Observation> {
+  const { workspace, checks } = evidence;
+  const { path } = options;
   if (!workspace) {
     return {
       status: "inconclusive",
@@ -62,14 +63,15 @@ async function inspect(
     );
     return { ...finding, measured: "older than the run" };
   }
-  if (found.size < minBytes) {
-    const least = plural(minBytes, "byte");
+  const problem = await findFormatProblem(found, extensionOf(path));
+  // Only what parses can be told from a stub.
+  const lack = problem && !problem.unread ? null : await findSizeProblem(found, options, evidence);
+  if (lack) {
     return failed(
-      `The file at ${shown} holds ${size}, and at least ${least} are required`,
-      `${path} holds ${size}; it needs at least ${least}. Write the full content to it.`,
+      `The file at ${shown} holds ${size}, and ${lack}`,
+      `${path} holds ${size}, and ${lack}. Write the full content to it.`,
     );
   }
-  const problem = await findFormatProblem(found, extensionOf(path));
   if (problem?.unread)
     return {
       ...measurement,

@@ -2,8 +2,6 @@ import { z } from "zod";
 import { limits } from "../../limits";
 import { workspacePath } from "../../workspace/workspace-path";
 
-export const defaultMinBytes = 100;
-
 export const fileOptions = z.strictObject({
   path: z
     .string()
@@ -11,11 +9,11 @@ export const fileOptions = z.strictObject({
     .max(limits.path)
     .refine((path) => workspacePath(path) !== "", { error: "Give the path of a file" })
     .meta({ title: "Path", description: "Where the file must be." }),
-  minBytes: z
-    .int()
-    .min(0)
-    .default(defaultMinBytes)
-    .meta({ title: "Minimum size", description: "The fewest bytes that the file may hold." }),
+  minBytes: z.int().min(0).optional().meta({
+    title: "Minimum size",
+    description:
+      "The fewest bytes that the file may hold. Without it, 100 where nothing better measures the file.",
+  }),
 });
 
 export type FileOptions = z.output<typeof fileOptions>;

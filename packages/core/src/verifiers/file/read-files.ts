@@ -4,7 +4,7 @@ import { plainWords, sentenceAfter, sentenceBefore } from "../../text/surroundin
 import { oneOf, phrase } from "../../text/word-list";
 import { workspacePath } from "../../workspace/workspace-path";
 import type { Demand } from "../verifier";
-import { defaultMinBytes, type FileOptions } from "./options";
+import type { FileOptions } from "./options";
 
 const store = oneOf(
   "saved?, saving, stored?, export(?:ed)?, write, written, output, put, place, dump, append, record, deliver",
@@ -72,7 +72,7 @@ export function readFiles({ instructions }: TaskText): Demand<FileOptions>[] {
     previousEnd = listed || asksToWrite(before, path, range[0] > programAt) ? range[1] : null;
     if (previousEnd === null) continue;
     const full = inFolder(path, before, plainWords(sentenceAfter(instructions, range[1])));
-    const options = { path: full, minBytes: defaultMinBytes };
+    const options = { path: full };
     if (full.length <= 1_000 && !demands.has(workspacePath(full)))
       demands.set(workspacePath(full), { options, range });
   }
