@@ -22,7 +22,7 @@ interface Workload {
 
 /** What a kept row depends on, so that a change of prompt or weights is measured afresh. */
 function fingerprint({ info }: Model, prompt: string, draft: GoodDraft): unknown {
-  const brief = { ...auditSpec(draft, info.id), notes: [], findings: [] };
+  const brief = { ...auditSpec(draft, info.id), notes: [], findings: [], demands: [] };
   const asking = { judge: info, thinks: info.thinking, takesSchema: true, problem: null };
   const request = judgeRequest({ ...brief, texts: [{ path: null, text: draft.text }] }, asking);
   return [

@@ -8,6 +8,8 @@ export const limits = {
   file: 2_000_000,
   path: 1_000,
   checks: 100,
+  /** Demands that are put to a planner or a judge. Any more stay unchecked. */
+  openDemands: 50,
   caseId: 200,
   nesting: 100,
   /** Of one file or suite. */

@@ -49,6 +49,8 @@ const filesSchema = z.record(z.string(), limitedText("file", limits.file)).super
 
 const tokenCount = z.int().min(0).max(2_000_000_000).nullish();
 
+const quoteSchema = limitedText("quote", limits.task).regex(/\S/, "The quote is empty.");
+
 export const caseSchema = z.object({
   id: z
     .union([limitedText("id", limits.caseId), z.number()])
@@ -59,7 +61,7 @@ export const caseSchema = z.object({
     .describe("What was asked, in plain words."),
   system: limitedText("system prompt", limits.task)
     .nullish()
-    .describe("Standing instructions for the producer. They make no demands."),
+    .describe("Standing instructions for the producer. Their demands count as the task's do."),
   context: contextSchema.nullish().describe("Documents that the task refers to. They make no demands."),
   output: limitedText("output", limits.output)
     .nullish()
@@ -77,11 +79,28 @@ export const caseSchema = z.object({
         verifier: z.string(),
         options: z.record(z.string(), z.unknown()).optional(),
         enabled: z.boolean().optional().describe("False turns the verifier off."),
+        demand: quoteSchema
+          .optional()
+          .describe(
+            "The words of the demand that it covers. It then replaces only what was read from those.",
+          ),
+        file: z
+          .string()
+          .min(1)
+          .max(limits.path)
+          .optional()
+          .describe("The file that it measures, of several."),
       }),
     )
     .max(limits.checks)
     .nullish()
     .describe("Replaces what each named verifier would read from the task."),
+  waive: z
+    .array(quoteSchema)
+    .max(limits.checks)
+    .nullish()
+    .describe("Words of the task or the system prompt whose demands need no check."),
+  readDemands: z.boolean().nullish().describe("False holds the case to its own `checks` alone."),
   type: taskTypeSchema.nullish().describe("Replaces the task type read from the task."),
 });
 

@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { parseJson } from "../cases/parse-json";
 import { InputError } from "../input-error";
 import { excerpt } from "../text/format";
@@ -22,6 +23,10 @@ export function textValue(cell: string, field: Field, place: string): unknown {
       return cell.trim();
     case "type":
       return cell.trim().toLowerCase();
+    case "waive":
+      return cell.trim().startsWith("[") ? parseJson(cell, place) : [cell.trim()];
+    case "readDemands":
+      return z.stringbool().safeParse(cell.trim()).data ?? cell;
     case "inputTokens":
     case "outputTokens":
       return tokenCount(cell.normalize("NFKC").trim(), place);

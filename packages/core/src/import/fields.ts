@@ -9,6 +9,8 @@ const synonyms = {
   system: ["system_prompt", "system_message"],
   type: ["task_type"],
   checks: [],
+  waive: [],
+  readDemands: [],
   files: [],
   variables: ["vars"],
   usage: [],

@@ -1,7 +1,6 @@
 import { atPlace } from "../cases/at-place";
-import type { Case } from "../cases/case";
 import { InputError } from "../input-error";
-import { caseFiller } from "../suites/case-filler";
+import { caseFiller, type FilledCase } from "../suites/case-filler";
 import { builtInVerifiers } from "../verifiers/built-in-verifiers";
 import { readSource } from "./read-source";
 import { sourceContents } from "./source-contents";
@@ -9,7 +8,7 @@ import { sourceContents } from "./source-contents";
 export interface PlacedCase {
   /** Where the case stands, for messages: "cases.jsonl, line 3". */
   place: string;
-  case: Case;
+  case: FilledCase;
 }
 
 /** Every case of a file in any import format, with only the ids that it gives, or an `InputError`. */

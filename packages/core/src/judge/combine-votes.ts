@@ -7,6 +7,12 @@ const mean = (values: number[]): number =>
 export function combineVotes(key: string, cast: [Score, ...Score[]]): Score {
   const votes = cast.toSorted((a, b) => (a.judge < b.judge ? -1 : 1));
   const [{ rubric, criteria, required }] = cast;
+  const answers = votes.flatMap(({ demands = [] }) => demands);
+  // One no stands. A yes needs every vote.
+  const demands = [...new Set(answers.map(({ demand }) => demand))].flatMap((index) => {
+    const own = answers.filter(({ demand }) => demand === index);
+    return own.find(({ met }) => !met) ?? (own.length === votes.length ? own.slice(0, 1) : []);
+  });
   return {
     judge: key,
     rubric,
@@ -24,6 +30,7 @@ export function combineVotes(key: string, cast: [Score, ...Score[]]): Score {
         .flatMap((vote) => vote.required[index] ?? [])
         .reduce((kept, other) => (kept.met && !other.met ? other : kept)),
     ),
+    ...(demands.length > 0 && { demands }),
     votes,
   };
 }

@@ -31,12 +31,17 @@ export function computeScore({ judge, rubric, grades, findings, texts }: Graded)
   }));
   const weights = criteria.reduce((sum, { weight }) => sum + weight, 0);
   const total = criteria.reduce((sum, { weight, score }) => sum + weight * score, 0);
+  // A yes that quotes nothing shows nothing, and is no answer.
+  const demands = grades.demands
+    .map(({ quote, ...answer }) => ({ ...answer, ...check(quote) }))
+    .filter(({ met, evidence }) => !met || evidence !== "none");
   return {
     judge,
     rubric: { id: rubric.id, version: rubric.version },
     composite: roundScore(total / weights),
     criteria,
     required: grades.required.map(({ quote, ...answer }) => ({ ...answer, ...check(quote) })),
+    ...(demands.length > 0 && { demands }),
   };
 }
 

@@ -1,14 +1,21 @@
 import type { ChatRequest, ModelInfo } from "../models/model";
+import type { OpenDemand } from "../plan/coverage";
 import { fence } from "../text/fence";
+import { excerpt } from "../text/format";
 import type { Finding } from "../verifiers/finding";
 import type { Deliverable } from "../verifiers/run-checks";
 import type { ContextDocument } from "../verifiers/verifier";
 import { judgeReplySchema } from "./read-judge-reply";
 import type { Criterion, Rubric } from "./rubric";
+import { demandKey } from "./score";
 import { withheldMark, withholdSelf } from "./withhold-self";
 
 export interface JudgeBrief {
   task: string;
+  /** Shown only where one of `demands` stands in it. */
+  system?: string;
+  /** What code cannot measure. Each is a yes-or-no question. */
+  demands: OpenDemand[];
   context: ContextDocument[];
   /** What people asked for when they sent earlier work back. */
   notes: string[];
@@ -30,23 +37,25 @@ export interface Asking {
   problem: string | null;
 }
 
-const tokens = { perCriterion: 256, thinking: 2560 };
+const tokens = { perCriterion: 256, perDemand: 128, thinking: 2560 };
 
 export function judgeRequest(
   brief: JudgeBrief,
   { judge, thinks, takesSchema, problem }: Asking,
 ): ChatRequest {
-  const { rubric } = brief;
-  const answer = tokens.perCriterion * Math.max(4, rubric.criteria.length + rubric.required.length);
+  const { rubric, demands } = brief;
+  const answer =
+    tokens.perCriterion * Math.max(4, rubric.criteria.length + rubric.required.length) +
+    tokens.perDemand * demands.length;
   const room = answer + (judge.thinking ? tokens.thinking : 0);
   return {
     messages: [
-      { role: "system", content: instructions(rubric) },
+      { role: "system", content: instructions(brief) },
       { role: "user", content: material(brief, problem) },
     ],
     maxOutputTokens: problem === null ? room : 2 * room,
     ...(!thinks && { temperature: 0 }),
-    ...(!thinks && takesSchema && { schema: judgeReplySchema(rubric) }),
+    ...(!thinks && takesSchema && { schema: judgeReplySchema(rubric, demands) }),
     ...(!thinks && judge.thinking && { think: false }),
   };
 }
@@ -56,7 +65,13 @@ function describe({ id, question, anchors = {} }: Criterion): string {
   return `- ${id}: ${question}${scale.length > 0 ? ` (${scale.join("; ")})` : ""}`;
 }
 
-function instructions({ criteria, required }: Rubric): string {
+function instructions({ rubric: { criteria, required: own }, demands }: JudgeBrief): string {
+  // The demand's words are the user's, so they stand in the material.
+  const asked = demands.map(({ index }) => demandKey(index));
+  const required = [
+    ...own,
+    ...asked.map((id) => ({ id, question: `Does the draft meet ${id}, given below?` })),
+  ];
   const shape = [
     ...criteria.map(({ id }) => `"${id}": {"quote": "...", "reason": "...", "score": N}`),
     ...required.map(({ id }) => `"${id}": {"quote": "...", "reason": "...", "answer": "yes" or "no"}`),
@@ -79,7 +94,7 @@ function instructions({ criteria, required }: Rubric): string {
 }
 
 function material(
-  { task, context, notes, texts, findings, producer }: JudgeBrief,
+  { task, system, demands, context, notes, texts, findings, producer }: JudgeBrief,
   problem: string | null,
 ): string {
   // What the producer said of its own work is no evidence, so findings about its claims are left out.
@@ -91,6 +106,7 @@ function material(
     return `${label}:\n${fence(text)}`;
   });
   return [
+    system && `Standing instructions for the task:\n${fence(system)}`,
     `Task:\n${fence(task)}`,
     notes.length > 0 && `Added to the task later:\n${fence(notes.join("\n\n"))}`,
     ...context.map(({ name, content }) => `Context document ${JSON.stringify(name)}:\n${fence(content)}`),
@@ -99,6 +115,10 @@ function material(
       `${withheldMark} stands for words that were hidden from you. They are no fault of the draft.`,
     measured.length > 0 &&
       `Measured by code, and certain:\n${fence(measured.map(({ status, message }) => `${status}: ${message}`).join("\n"))}`,
+    demands.length > 0 &&
+      `Demands that code cannot measure. One that does not apply to this draft is met:\n${fence(
+        demands.map(({ index, text }) => `${demandKey(index)}: ${excerpt(text, 1000)}`).join("\n"),
+      )}`,
     problem && `Your last reply was refused: ${problem}.`,
     "Grade the draft now, as JSON, with quotes copied exactly from the draft.",
   ]

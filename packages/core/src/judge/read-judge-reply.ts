@@ -1,9 +1,11 @@
 import { z } from "zod";
 import type { ChatReply } from "../models/model";
+import type { OpenDemand } from "../plan/coverage";
 import { unfence } from "../text/fence";
 import { splitThinking } from "../text/split-thinking";
 import { longestQuote } from "./quote-finder";
 import type { Criterion, Rubric } from "./rubric";
+import { demandKey } from "./score";
 
 interface Words {
   quote: string;
@@ -13,6 +15,8 @@ interface Words {
 export interface Grades {
   criteria: (Words & { criterion: Criterion; score: number })[];
   required: (Words & { id: string; met: boolean })[];
+  /** Those that were answered. */
+  demands: (Words & { demand: number; text: string; met: boolean })[];
 }
 
 export const cutOff = "it was cut off at the token limit";
@@ -40,10 +44,14 @@ function objectOf(properties: Record<string, unknown>): Record<string, unknown> 
  * The shape asked of the judge. The evidence comes before the score so that it can inform it, and the
  * length limits make a small model give a reason and close its strings. Other lengths are still read.
  */
-export function judgeReplySchema({ criteria, required }: Rubric): Record<string, unknown> {
+export function judgeReplySchema(
+  { criteria, required }: Rubric,
+  demands: OpenDemand[] = [],
+): Record<string, unknown> {
   return objectOf({
     ...Object.fromEntries(criteria.map(({ id }) => [id, askedGrade])),
     ...Object.fromEntries(required.map(({ id }) => [id, askedAnswer])),
+    ...Object.fromEntries(demands.map(({ index }) => [demandKey(index), askedAnswer])),
   });
 }
 
@@ -51,6 +59,7 @@ export function judgeReplySchema({ criteria, required }: Rubric): Record<string,
 export function readJudgeReply(
   reply: Pick<ChatReply, "text" | "stop">,
   rubric: Rubric,
+  demands: OpenDemand[] = [],
 ): { grades: Grades } | { problem: string } {
   const spoken = splitThinking(reply.text).answer;
   // A tag inside a bare object is part of a quote.
@@ -65,7 +74,7 @@ export function readJudgeReply(
   const missing = [...rubric.criteria, ...rubric.required].find(({ id }) => !Object.hasOwn(object, id));
   if (missing) return { problem: `it left out ${missing.id}` };
 
-  const grades: Grades = { criteria: [], required: [] };
+  const grades: Grades = { criteria: [], required: [], demands: [] };
   for (const criterion of rubric.criteria) {
     const grade = gradeSchema.safeParse(object[criterion.id]);
     if (!grade.success) return { problem: `${criterion.id} had no whole "score" from 0 to 10` };
@@ -75,6 +84,10 @@ export function readJudgeReply(
     const { data } = answerSchema.safeParse(object[id]);
     if (!data) return { problem: `${id} had no "answer" of yes or no` };
     grades.required.push({ id, met: data.answer, quote: data.quote, reason: data.reason });
+  }
+  for (const { index: demand, text } of demands) {
+    const { data } = answerSchema.safeParse(object[demandKey(demand)]);
+    if (data) grades.demands.push({ demand, text, met: data.answer, quote: data.quote, reason: data.reason });
   }
   return { grades };
 }

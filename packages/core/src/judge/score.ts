@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { excerpt } from "../text/format";
 import { rangeSchema } from "../text/range";
 
 const evidenceSchema = z.object({
@@ -26,6 +27,17 @@ const voteSchema = z.object({
   required: z
     .array(evidenceSchema.extend({ id: z.string(), met: z.boolean(), reason: z.string() }))
     .describe("The rubric's yes/no criteria."),
+  demands: z
+    .array(
+      evidenceSchema.extend({
+        demand: z.int().describe("Index among the run's demands."),
+        text: z.string(),
+        met: z.boolean(),
+        reason: z.string(),
+      }),
+    )
+    .optional()
+    .describe("The answers on demands that code could not measure."),
 });
 
 export const scoreSchema = voteSchema.extend({
@@ -40,6 +52,11 @@ export interface PassMark {
   criterionFloor: number;
 }
 
+/** A demand's name in the judge's request and reply. No criterion's id has a space. */
+export function demandKey(index: number): string {
+  return `demand ${index + 1}`;
+}
+
 /** Rounding removes the binary error that would put a row of eights just below 8. */
 export function roundScore(value: number): number {
   return Math.round(value * 100) / 100;
@@ -48,6 +65,8 @@ export function roundScore(value: number): number {
 /** Why a score is not a pass, or null when it is one. A panel's is a pass only when every vote is. */
 export function shortfall(score: Score, mark: PassMark): string | null {
   if (score.votes) return panelShortfall(score, score.votes, mark);
+  const broken = score.demands?.find(({ met }) => !met);
+  if (broken) return `The judge found "${excerpt(broken.text, 120)}" not met`;
   const unmet = score.required.find(({ met }) => !met);
   if (unmet) return `Scored ${score.composite} of 10, but the required criterion ${unmet.id} is not met`;
   if (score.composite < mark.threshold)

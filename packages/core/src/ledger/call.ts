@@ -2,8 +2,10 @@ import { z } from "zod";
 import { appliedPriceSchema } from "./price";
 
 export const stageSchema = z
-  .enum(["produce", "repair", "revise", "judge", "estimate"])
-  .describe("`estimate`: the producer was asked how many tokens it had used.");
+  .enum(["plan", "produce", "repair", "revise", "judge", "estimate"])
+  .describe(
+    "`plan`: the planner read the task. `estimate`: the producer was asked how many tokens it had used.",
+  );
 
 export const sourceSchema = z
   .enum(["provider", "client"])
@@ -11,9 +13,9 @@ export const sourceSchema = z
 
 export const callSchema = z.object({
   number: z.int().describe("From 1, within the attempt."),
-  role: z.enum(["producer", "judge"]),
+  role: z.enum(["producer", "judge", "planner"]),
   stage: stageSchema,
-  draft: z.int().describe("The draft that the call wrote or judged."),
+  draft: z.int().describe("The draft that the call wrote or judged. 0 for the planner."),
   model: z.string(),
   source: sourceSchema,
   status: z

@@ -1,10 +1,10 @@
 import { judgedAs, shortfall } from "../judge/score";
-import { hasDemands } from "../plan/plan";
-import { excerpt } from "../text/format";
+import { unchecked } from "../runs/result";
 import { bestDraft } from "./best-draft";
+import { whyPassed, whyUnchecked } from "./earn-pass";
 import type { Ending } from "./run-event";
 import type { RunSpec } from "./run-spec";
-import type { RunState } from "./run-state";
+import { planOf, type RunState } from "./run-state";
 
 /** The verdict on an attempt that has no step left. */
 export function decide(spec: RunSpec, state: RunState): Ending {
@@ -31,19 +31,10 @@ export function decide(spec: RunSpec, state: RunState): Ending {
     return { verdict: "inconclusive", reason: low, cause: "panel-split", draft };
   if (low) return { verdict: "failed", reason: low, cause: "score", draft };
 
-  if (best.score && spec.plan.checks.length === 0)
-    return {
-      verdict: "passed",
-      reason: `No check ran; scored ${best.score.composite} of 10`,
-      cause: null,
-      draft,
-    };
-  const demands = spec.plan.checks.filter(({ origin }) => origin !== "standing").map(({ asked }) => asked);
-  const checked = hasDemands(spec.plan)
-    ? `Verified: ${excerpt(demands.join(", "), 160)}`
-    : "There was nothing specific to check";
-  const judged = best.score ? `scored ${best.score.composite} of 10` : "not judged";
-  return { verdict: "passed", reason: `${checked}; ${judged}`, cause: null, draft };
+  const plan = planOf(spec, state);
+  const unearned = whyUnchecked(plan, best);
+  if (unearned) return { verdict: "inconclusive", reason: unearned, cause: unchecked, draft };
+  return { verdict: "passed", reason: whyPassed(plan, best), cause: null, draft };
 }
 
 export function cancelled(spec: RunSpec, state: RunState): Ending {

@@ -50,13 +50,14 @@ export async function* hearJudge(
   const thought = shouldThink(context, judge.info, hearing);
   const asking = { judge: judge.info, thinks: thought, problem: last?.problem ?? null };
   const reply = yield* ask(context, judge, draft.number, brief, asking);
-  const read = readJudgeReply(reply, brief.rubric);
+  const read = readJudgeReply(reply, brief.rubric, brief.demands);
   if ("problem" in read) {
     yield { type: "judge-unreadable", ...on, judge: id, problem: read.problem, reply: reply.text, thought };
     return;
   }
   const score = computeScore({ ...brief, judge: id, grades: read.grades });
-  const problem = requoted ? null : evidenceProblem(score, context.spec.settings);
+  const unquoted = read.grades.demands.length > (score.demands?.length ?? 0);
+  const problem = requoted ? null : evidenceProblem(score, context.spec.settings, unquoted);
   yield problem ? { type: "judge-requoted", ...on, score, problem, thought } : cast(score, thought);
 }
 

@@ -1,6 +1,7 @@
 import { answerConflict, type Identity, type Speaker, sharedAnswerer } from "../judge/independence";
 import type { JudgeBrief } from "../judge/judge-request";
 import { ModelError } from "../models/model-error";
+import { openDemands } from "../plan/coverage";
 import { findDeliverable } from "../verifiers/run-checks";
 import { draftWork } from "./draft-work";
 import { hearJudge } from "./hear-judge";
@@ -49,11 +50,14 @@ export async function* judgeDraft(
 }
 
 async function briefOn(context: StepContext, draft: DraftState): Promise<JudgeBrief> {
-  const { task, context: documents, plan, rubric, producer } = context.spec;
+  const { task, system, context: documents, plan, rubric, producer } = context.spec;
+  const demands = openDemands(plan);
   const work = draftWork(context, draft);
   const furtherFiles = plan.checks.filter(({ verifier }) => verifier === "file").slice(1);
   return {
     task,
+    system: demands.some((demand) => demand.system) ? system : undefined,
+    demands,
     context: documents,
     notes: context.state.sentBack?.notes ?? [],
     texts: await Promise.all([

@@ -1,4 +1,5 @@
 import { judgedAs } from "../judge/score";
+import { openDemands } from "../plan/coverage";
 import { requestedPath } from "../plan/plan";
 import { compareDrafts } from "./best-draft";
 import type { ProducerStage } from "./run-event";
@@ -6,13 +7,14 @@ import type { RunSpec } from "./run-spec";
 import { type DraftState, type RunState, standingOf } from "./run-state";
 
 export type Step =
-  | { type: "adopt" }
+  | { type: "plan" | "adopt" }
   | { type: "produce"; stage: ProducerStage }
   | { type: "verify" | "judge"; draft: DraftState }
   | { type: "end" };
 
 /** What an attempt does next. It depends on the events alone, which is why a run can resume from them. */
 export function nextStep(spec: RunSpec, state: RunState): Step {
+  if (!state.planning && !state.fault && needsPlanning(spec)) return { type: "plan" };
   const draft = state.drafts.at(-1);
   if (draft && !draft.verification) return { type: "verify", draft };
   if (!draft && spec.given) return { type: "adopt" };
@@ -33,6 +35,10 @@ export function nextStep(spec: RunSpec, state: RunState): Step {
   const roundsLeft = judgedBefore.length + 1 < spec.settings.rounds;
   if (nothingToFix || stalled || !roundsLeft || spec.given) return { type: "end" };
   return { type: "produce", stage: "revise" };
+}
+
+function needsPlanning({ plan, planner }: RunSpec): boolean {
+  return plan.demands === undefined || (planner !== undefined && openDemands(plan).length > 0);
 }
 
 /** What the judge would see of a draft, and how it was found: new words around the same file are no news. */

@@ -14,7 +14,7 @@ export interface RunModels {
 
 export class SameWeightsError extends InputError {}
 
-type Named = Pick<RunSpec, "producer" | "judge" | "panel" | "given">;
+type Named = Pick<RunSpec, "producer" | "judge" | "panel" | "planner" | "given">;
 
 /** Opens a run's models, and refuses a judge that is the producer or another judge. Nothing is generated. */
 export async function openModels(spec: Named, open: OpenModel, signal: AbortSignal): Promise<RunModels> {
@@ -59,6 +59,7 @@ function refuse(producer: Identity | null, judges: Identity[]): void {
 export async function checkModels(spec: Named, open: OpenModel, signal: AbortSignal): Promise<void> {
   try {
     await openModels(spec, open, signal);
+    if (spec.planner !== undefined && spec.planner !== spec.judge) await open(spec.planner, signal);
   } catch (error) {
     if (!(error instanceof ModelError)) throw error;
     if (error.kind === "unknown-model") throw new InputError(error.message);

@@ -2,6 +2,7 @@ import type { Score } from "../judge/score";
 import type { CallEnd, CallStart } from "../ledger/call-events";
 import type { ChatDelta, ModelInfo } from "../models/model";
 import type { ModelErrorKind } from "../models/model-error";
+import type { Planning } from "../planner/planning";
 import type { Verification } from "../verifiers/run-checks";
 import type { Work } from "../verifiers/verifier";
 import type { FileOrigin } from "../workspace/workspace";
@@ -44,7 +45,7 @@ export interface Ending {
   /** Null when the run was cancelled. */
   verdict: Verdict | null;
   reason: string;
-  /** What kept the run from passing: a verifier's id, `score`, `panel-split`, or a fault's cause. */
+  /** What kept the run from passing: a verifier's id, `score`, `panel-split`, `unchecked`, or a fault's cause. */
   cause: string | null;
   /** The delivered draft. */
   draft: number | null;
@@ -73,6 +74,7 @@ export type JudgeEvent = { draft: number } & (
 export type RunEvent =
   | ({ type: "sent-back" } & SentBack)
   | { type: "models-opened"; producer: ModelInfo | null; judges: ModelInfo[]; warnings: string[] }
+  | ({ type: "planned" } & Planning)
   | { type: "call-started"; call: CallStart }
   | { type: "call-ended"; call: CallEnd }
   | ({ type: "answered-as" } & Answerer)

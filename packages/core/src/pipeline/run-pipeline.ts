@@ -9,10 +9,11 @@ import { judgeDraft } from "./judge-draft";
 import { nextStep, type Step } from "./next-step";
 import { type Answerer, noteAnswerers } from "./note-answerers";
 import { openModels, type RunModels, SameWeightsError } from "./open-models";
+import { planAttempt } from "./plan-attempt";
 import { adoptDraft, produceDraft } from "./produce-draft";
 import type { Fault, PipelineEvent, RunEvent } from "./run-event";
 import type { RunSpec } from "./run-spec";
-import { applyEvent, foldEvents, latestDraft } from "./run-state";
+import { applyEvent, foldEvents, latestDraft, planOf } from "./run-state";
 import { type StepContext, type Surroundings, suspend } from "./surroundings";
 
 /**
@@ -25,12 +26,13 @@ export async function* runPipeline(
   history: readonly RunEvent[] = [],
 ): AsyncGenerator<PipelineEvent, void> {
   const heard: Answerer[] = [];
+  const state = foldEvents(history);
   const context: StepContext = {
     schemaRefusers: new Set(),
     ...surroundings,
     openModel: noteAnswerers(surroundings.openModel, (answerer) => heard.push(answerer)),
-    spec,
-    state: foldEvents(history),
+    spec: { ...spec, plan: planOf(spec, state) },
+    state,
   };
   if (context.state.ending) return;
   for await (const event of attempt(context)) {
@@ -39,6 +41,7 @@ export async function* runPipeline(
       event,
     ]) {
       if (next.type !== "text") context.state = applyEvent(context.state, next);
+      if (next.type === "planned") context.spec = { ...spec, plan: next.plan };
       yield next;
     }
   }
@@ -52,8 +55,8 @@ async function* attempt(context: StepContext): AsyncGenerator<PipelineEvent, voi
   if (!spec.given) await restoreFiles(workspace, latestDraft(context.state)?.files ?? []);
 
   const perform = performer(context);
-  let step = nextStep(spec, context.state);
-  for (; step.type !== "end" && !signal.aborted; step = nextStep(spec, context.state)) {
+  let step = nextStep(context.spec, context.state);
+  for (; step.type !== "end" && !signal.aborted; step = nextStep(context.spec, context.state)) {
     try {
       yield* perform(step);
     } catch (error) {
@@ -88,6 +91,7 @@ function performer(context: StepContext): (step: Step) => AsyncGenerator<Pipelin
   }
 
   return async function* (step) {
+    if (step.type === "plan") yield* planAttempt(context, opened);
     if (step.type === "adopt" && spec.given) yield { type: "drafted", draft: adoptDraft(spec.given) };
     if (step.type === "produce") {
       const { producer } = yield* opened();
@@ -96,7 +100,11 @@ function performer(context: StepContext): (step: Step) => AsyncGenerator<Pipelin
     }
     if (step.type === "judge") yield* judgeDraft(context, yield* opened(), step.draft);
     if (step.type === "verify") {
-      const verification = await runChecks(spec.plan, draftWork(context, step.draft), context.verifiers);
+      const verification = await runChecks(
+        context.spec.plan,
+        draftWork(context, step.draft),
+        context.verifiers,
+      );
       yield { type: "verified", draft: step.draft.number, ...verification };
     }
   };

@@ -5,7 +5,7 @@ import type { Judges } from "../judge/panel";
 import type { Rubric } from "../judge/rubric";
 import { shippedRubrics } from "../judge/shipped-rubrics";
 import type { Spending } from "../ledger/spending";
-import { makePlan } from "../plan/make-plan";
+import { makePlan, type PlanInput } from "../plan/make-plan";
 import type { Plan } from "../plan/plan";
 import type { ContextDocument, Verifier, Work } from "../verifiers/verifier";
 
@@ -40,7 +40,10 @@ export interface RunSpec extends Judges {
   task: string;
   system?: string;
   context: ContextDocument[];
+  /** As the rules and the case leave it. `planOf` gives an attempt's. */
   plan: Plan;
+  /** The model that reads the demands that `plan` leaves open. */
+  planner?: string;
   /** With `given`, only says which model made that output. */
   producer: string | null;
   given: GivenOutput | null;
@@ -57,12 +60,18 @@ export interface Judging extends Judges {
 
 export interface RunChoices extends Judging {
   producer: string | null;
+  /** By default, the judge. */
+  planner?: string;
   settings: Settings;
   spending?: Spending;
 }
 
 /** Plans a validated case. Throws an `InputError` when it cannot be run as it stands. */
-export function makeRunSpec(input: Case, choices: RunChoices, verifiers?: readonly Verifier[]): RunSpec {
+export function makeRunSpec(
+  input: Case & PlanInput,
+  choices: RunChoices,
+  verifiers?: readonly Verifier[],
+): RunSpec {
   const output = input.output ?? null;
   if (output === null && choices.producer === null) {
     throw new InputError("Name a producer to run the task, or give an output to verify.");
@@ -84,6 +93,7 @@ export function makeRunSpec(input: Case, choices: RunChoices, verifiers?: readon
     plan,
     given: output === null ? null : { output, files: input.files ?? null, usage },
     ...choices,
+    planner: choices.planner ?? choices.judge ?? undefined,
     rubric: choices.rubric ?? shippedRubrics[plan.type],
   };
 }

@@ -1,6 +1,8 @@
 import type { Score } from "../judge/score";
 import type { Call } from "../ledger/call";
 import { endedCall, startedCall } from "../ledger/call-events";
+import type { Plan } from "../plan/plan";
+import type { Planning } from "../planner/planning";
 import type { Verification } from "../verifiers/run-checks";
 import { applyJudgeEvent, type Hearing } from "./hearing";
 import type { Answerer } from "./note-answerers";
@@ -16,6 +18,7 @@ export interface DraftState extends Draft {
 /** An attempt as its events so far leave it. */
 export interface RunState {
   sentBack: SentBack | null;
+  planning: Planning | null;
   drafts: DraftState[];
   calls: Call[];
   answerers: Answerer[];
@@ -28,6 +31,7 @@ export interface RunState {
 export function foldEvents(events: readonly RunEvent[]): RunState {
   return events.reduce(applyEvent, {
     sentBack: null,
+    planning: null,
     drafts: [],
     calls: [],
     answerers: [],
@@ -47,6 +51,10 @@ export function applyEvent(state: RunState, event: RunEvent): RunState {
       return { ...state, sentBack: { notes: event.notes, previous: event.previous } };
     case "models-opened":
       return { ...state, warnings: event.warnings };
+    case "planned": {
+      const { type: _, ...planning } = event;
+      return { ...state, planning };
+    }
     case "call-started":
       return { ...state, calls: [...state.calls, startedCall(event.call)] };
     case "call-ended":
@@ -79,6 +87,11 @@ export function applyEvent(state: RunState, event: RunEvent): RunState {
     case "ended":
       return { ...state, ending: event.ending };
   }
+}
+
+/** The plan that an attempt is held to: the run's own, with what the planner added. */
+export function planOf(spec: { plan: Plan }, { planning }: Pick<RunState, "planning">): Plan {
+  return planning?.plan ?? spec.plan;
 }
 
 /** The draft that the next one starts from: the attempt's latest, or the one that was sent back. */

@@ -1,6 +1,7 @@
 import type { BudgetGuard } from "../ledger/budget-guard";
 import type { PriceBook } from "../ledger/price-book";
 import type { OpenModel } from "../models/model";
+import type { SharedReadings } from "../planner/shared-readings";
 import type { Verifier } from "../verifiers/verifier";
 import type { Workspace, WorkspaceView } from "../workspace/workspace";
 import type { RunSpec } from "./run-spec";
@@ -42,12 +43,14 @@ export interface Surroundings {
   guard?: BudgetGuard;
   /** Judges whose server has refused a schema, so that later runs do not ask with one. */
   schemaRefusers?: Set<string>;
+  /** Where the runs of a batch share the planner's replies. Without it each run asks for itself. */
+  readings?: SharedReadings;
   clock: Clock;
   signal: AbortSignal;
   verifiers?: readonly Verifier[];
 }
 
-/** What a step works with. `state` is current after every event that the step has yielded. */
+/** What a step works with. `state` and the plan in `spec` are current after every event that the step has yielded. */
 export interface StepContext extends Surroundings {
   spec: RunSpec;
   state: RunState;

@@ -10,12 +10,19 @@ const boundaries = [/[,;\n]|[.!?]\s|\b(?:and|then|plus)\b/i, /\n|[.!?]\s/];
  */
 export function assignFiles(task: string, checks: Check[]): Check[] {
   const files = checks.flatMap(({ verifier, options: { path }, source }) =>
-    verifier === "file" && source && typeof path === "string" ? [{ path, range: source.range }] : [],
+    verifier === "file" && source && !source.system && typeof path === "string"
+      ? [{ path, range: source.range }]
+      : [],
   );
-  if (files.length < 2) return checks;
+  const inFile = (check: Check, file: string): Check => ({
+    ...check,
+    file,
+    asked: `${check.asked} in ${file}`,
+  });
   const between = (a: Range, b: Range): string => task.slice(Math.min(a[1], b[1]), Math.max(a[0], b[0]));
   return checks.map((check) => {
-    if (check.verifier === "file" || !check.source) return check;
+    if (check.file !== undefined) return inFile(check, check.file);
+    if (files.length < 2 || check.verifier === "file" || !check.source || check.source.system) return check;
     const { range } = check.source;
     const neighbours = [
       files.findLast((file) => file.range[0] < range[0]),
@@ -24,6 +31,6 @@ export function assignFiles(task: string, checks: Check[]): Check[] {
     const [near] = boundaries.flatMap((boundary) =>
       neighbours.filter((file) => file && !boundary.test(between(file.range, range))),
     );
-    return near ? { ...check, file: near.path, asked: `${check.asked} in ${near.path}` } : check;
+    return near ? inFile(check, near.path) : check;
   });
 }

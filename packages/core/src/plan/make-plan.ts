@@ -1,58 +1,34 @@
 import type { Case } from "../cases/case";
-import { parseInput } from "../cases/parse-input";
 import { InputError } from "../input-error";
 import { limits } from "../limits";
-import { excerpt } from "../text/format";
 import { builtInVerifiers } from "../verifiers/built-in-verifiers";
-import type { Demand, Verifier } from "../verifiers/verifier";
+import type { Verifier } from "../verifiers/verifier";
+import { applyEdits } from "./apply-edits";
 import { assignFiles } from "./assign-files";
-import type { Check, Plan } from "./plan";
+import { findUnread } from "./find-unread";
+import { type Material, overlaps, type Plan } from "./plan";
+import { readChecks } from "./read-checks";
 import { readTaskText } from "./task-text";
 import { readTaskType } from "./task-type";
 
-/** Turns a task into checks. Throws an `InputError` for an unknown verifier or invalid options. */
-export function makePlan(
-  input: Pick<Case, "task" | "checks" | "type">,
-  verifiers: readonly Verifier[] = builtInVerifiers,
-): Plan {
-  const given = input.checks ?? [];
-  for (const { verifier } of given) {
-    if (verifiers.some(({ id }) => id === verifier)) continue;
-    const known = verifiers.map(({ id }) => id).join(", ");
-    throw new InputError(`There is no verifier "${excerpt(verifier, 60)}". Use one of: ${known}.`);
-  }
-  const task = readTaskText(input.task);
-  const checks = verifiers.flatMap((verifier) => {
-    const demands = verifier.read?.(task) ?? [];
-    const check = (
-      options: unknown,
-      demand: Demand<unknown> | undefined,
-      otherwise: Check["origin"],
-    ): Check => ({
-      verifier: verifier.id,
-      options: options as Check["options"],
-      asked: verifier.describe(options),
-      origin: demand ? "task" : otherwise,
-      source: demand ? { text: task.text.slice(...demand.range), range: demand.range } : null,
-    });
-    const replacements = given.filter((entry) => entry.verifier === verifier.id);
-    if (replacements.length === 0) {
-      if (verifier.standing && demands.length === 0)
-        return [check(defaultsOf(verifier), undefined, "standing")];
-      return demands.map((demand) => check(demand.options, demand, "task"));
-    }
-    return replacements
-      .filter((entry) => entry.enabled !== false)
-      .map((entry) => {
-        const options = parseInput(
-          verifier.options,
-          entry.options ?? {},
-          `The ${verifier.id} check is invalid`,
-        );
-        const unchanged = demands.find((demand) => sameOptions(demand.options, options));
-        return check(options, unchanged, verifier.standing ? "standing" : "user");
-      });
-  });
+export interface PlanInput
+  extends Pick<Case, "task" | "system" | "checks" | "type" | "waive" | "readDemands"> {
+  material?: Material;
+}
+
+/**
+ * Finds a task's demands and the checks that cover them. Throws an `InputError` for an unknown verifier,
+ * invalid options, or a quote that is not in the task.
+ */
+export function makePlan(input: PlanInput, verifiers: readonly Verifier[] = builtInVerifiers): Plan {
+  const { material } = input;
+  const task = readTaskText(input.task, material?.task);
+  const system = input.system ? readTaskText(input.system, material?.system) : null;
+  const reads = input.readDemands !== false;
+  const read = reads ? readChecks(task, system, verifiers) : { checks: [], restated: [] };
+  const unread = reads ? findUnread(task, system, [...read.checks, ...read.restated]) : [];
+  const { checks, demands } = applyEdits(input, { checks: read.checks, unread }, verifiers);
+
   if (checks.length === 0)
     throw new InputError("Every check is turned off, so nothing could be verified. Keep at least one.");
   if (checks.length > limits.checks) {
@@ -63,22 +39,23 @@ export function makePlan(
   return {
     type: input.type ?? readTaskType(task.instructions, checks),
     checks: assignFiles(task.text, checks),
+    demands,
+    ...(!reads && { readDemands: false }),
+    ...(material && { material }),
   };
 }
 
-const defaults = new WeakMap<Verifier, unknown>();
-
-function defaultsOf(verifier: Verifier): unknown {
-  if (!defaults.has(verifier)) defaults.set(verifier, verifier.options.parse({}));
-  return defaults.get(verifier);
-}
-
-function sameOptions(a: unknown, b: unknown): boolean {
-  const canonical = (options: unknown): string =>
-    JSON.stringify(
-      Object.entries(options ?? {})
-        .filter(([, value]) => value !== undefined)
-        .sort(),
-    );
-  return canonical(a) === canonical(b);
+/** The plan of a stored run. One of format version 1 is given the demands that its checks leave. */
+export function withDemands(
+  { task, system, plan }: Pick<Case, "task" | "system"> & { plan: Plan },
+  verifiers?: readonly Verifier[],
+): Plan {
+  if (plan.demands) return plan;
+  // A plan with no check at all is an audit's, in which the judge alone decides.
+  if (plan.checks.length === 0) return { ...plan, demands: [] };
+  const demands = makePlan({ task, system }, verifiers).demands?.map((demand) => {
+    const isKept = plan.checks.some(({ source }) => source && overlaps(source, demand));
+    return demand.checkedBy === "code" && !isKept ? { ...demand, checkedBy: null } : demand;
+  });
+  return { ...plan, demands };
 }

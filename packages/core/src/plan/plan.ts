@@ -3,32 +3,67 @@ import { rangeSchema } from "../text/range";
 
 export const taskTypeSchema = z.enum(["enumerated", "best-practices", "research", "general"]);
 
+/** Words of the task or of the system prompt. */
+export const passageSchema = z.object({
+  text: z.string(),
+  range: rangeSchema,
+  system: z.literal(true).optional().describe("Set where `range` points into the system prompt."),
+});
+
 export const checkSchema = z.object({
   verifier: z.string(),
   options: z.record(z.string(), z.unknown()),
   asked: z.string().describe("What the check asks for, in words."),
   origin: z
-    .enum(["task", "user", "standing"])
-    .describe("Read from the task, given in `checks`, or always run."),
-  source: z
-    .object({ text: z.string(), range: rangeSchema })
-    .nullable()
-    .describe("The words of the task that the check came from."),
+    .enum(["task", "user", "planner", "standing"])
+    .describe("Read by the rules, given in `checks`, proposed by the planner, or always run."),
+  source: passageSchema.nullable().describe("The words that the check came from or stands for."),
   file: z.string().optional().describe("The file that it measures, where the task asks for several."),
+  planner: z.string().optional().describe("The model that proposed it."),
 });
 
-export const planSchema = z.object({ type: taskTypeSchema, checks: z.array(checkSchema) });
+export const demandSchema = passageSchema.extend({
+  checkedBy: z.enum(["code", "judge", "waived"]).nullable().describe("Null where nothing checks it."),
+});
+
+const materialSchema = z.object({ task: z.array(rangeSchema), system: z.array(rangeSchema) });
+
+export const planSchema = z.object({
+  type: taskTypeSchema,
+  checks: z.array(checkSchema),
+  /** Never `judge` here: `demandsOf` says what a judge takes. Plans of format version 1 have none. */
+  demands: z.array(demandSchema).optional(),
+  readDemands: z.literal(false).optional().describe("Set where the run is held to its own checks alone."),
+  /** What a template's variables brought in, which makes no demands. */
+  material: materialSchema.optional(),
+});
 
 export type TaskType = z.infer<typeof taskTypeSchema>;
+export type Passage = z.infer<typeof passageSchema>;
 export type Check = z.infer<typeof checkSchema>;
+export type PlannedDemand = z.infer<typeof demandSchema>;
+export type Material = z.infer<typeof materialSchema>;
 export type Plan = z.infer<typeof planSchema>;
 
 /** The path of the first file that the plan asks for, as the task wrote it. */
-export function requestedPath(plan: Plan): string | null {
+export function requestedPath(plan: Pick<Plan, "checks">): string | null {
   const path = plan.checks.find((check) => check.verifier === "file")?.options.path;
   return typeof path === "string" ? path : null;
 }
 
+/** The checks that are particular to the task. */
+export function ownChecks({ checks }: Pick<Plan, "checks">): Check[] {
+  return checks.filter(({ origin }) => origin !== "standing");
+}
+
 export function hasDemands(plan: Plan): boolean {
-  return plan.checks.some((check) => check.origin !== "standing");
+  return ownChecks(plan).length > 0 || Boolean(plan.demands?.length);
+}
+
+export function overlaps(a: Omit<Passage, "text">, b: Omit<Passage, "text">): boolean {
+  return a.system === b.system && a.range[0] < b.range[1] && b.range[0] < a.range[1];
+}
+
+export function isSamePassage(a: Passage, b: Passage): boolean {
+  return a.system === b.system && a.range[0] === b.range[0] && a.range[1] === b.range[1];
 }

@@ -30,8 +30,10 @@ const finders: ((text: string) => Range[])[] = [
   suppliedMaterial,
 ];
 
-export function readTaskText(text: string): TaskText {
-  return { text, instructions: finders.reduce((rest, find) => blank(rest, find(rest)), plainSpaces(text)) };
+/** `material` is what is already known to make no demands. */
+export function readTaskText(text: string, material: Range[] = []): TaskText {
+  const own = blank(plainSpaces(text), material);
+  return { text, instructions: finders.reduce((rest, find) => blank(rest, find(rest)), own) };
 }
 
 /** A fence that opens a line runs to the end when nothing closes it. One inside a line is then only mentioned. */

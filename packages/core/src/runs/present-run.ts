@@ -2,7 +2,8 @@ import { totalsOf } from "../ledger/totals";
 import { caveatOf } from "../pipeline/decide";
 import type { DraftFile } from "../pipeline/run-event";
 import type { RunSpec } from "../pipeline/run-spec";
-import type { RunState } from "../pipeline/run-state";
+import { planOf, type RunState } from "../pipeline/run-state";
+import { demandsOf } from "../plan/coverage";
 import { hasDemands } from "../plan/plan";
 import { byteLength } from "../workspace/memory-workspace";
 import type { Run } from "./run";
@@ -18,12 +19,15 @@ export function presentRun(
   const { ending, drafts, calls } = state;
   const delivered = drafts.find(({ number }) => number === ending?.draft);
   const ended = ending?.verdict ? "finished" : "cancelled";
+  const plan = planOf(spec, state);
+  const { demands: _, material: __, ...shownPlan } = plan;
   return {
     id: identity.id,
     caseId: identity.caseId,
     status: ending ? ended : waiting,
     verdict: ending?.verdict ?? null,
     reason: ending?.reason ?? null,
+    cause: ending?.cause ?? null,
     caveat: caveatOf({ judge: spec.judge, hasDemands: hasDemands(spec.plan) }),
     score: delivered?.score?.composite ?? null,
     task: spec.task,
@@ -31,7 +35,9 @@ export function presentRun(
     judge: spec.judge,
     panel: spec.panel ?? [],
     warnings: runWarnings(state),
-    plan: spec.plan,
+    planner: state.planning?.planner ?? null,
+    plan: shownPlan,
+    demands: demandsOf(plan, ending ? (delivered?.score ?? false) : spec.judge !== null),
     output: delivered?.reply ?? null,
     draft: delivered?.number ?? null,
     files: delivered?.files.map(presentFile) ?? [],

@@ -2,7 +2,7 @@ import { inventedFor } from "../judge/evidence";
 import type { RunState } from "../pipeline/run-state";
 
 /** What weakens a run without deciding its verdict. */
-export function runWarnings({ warnings, drafts, ending, fault: stop }: RunState): string[] {
+export function runWarnings({ warnings, drafts, ending, planning, fault: stop }: RunState): string[] {
   const delivered = drafts.find(({ number }) => number === ending?.draft);
   const heard = (delivered?.score ? delivered.hearings : []).flatMap((hearing) => {
     const fault = hearing.fault;
@@ -14,5 +14,8 @@ export function runWarnings({ warnings, drafts, ending, fault: stop }: RunState)
   });
   const cutShort =
     ending && stop && stop.message !== ending.reason ? [`The run was cut short. ${stop.message}`] : [];
-  return [...cutShort, ...warnings, ...heard];
+  const unplanned = planning?.problem
+    ? [`The reply of the planner ${planning.planner} could not be used: ${planning.problem}.`]
+    : [];
+  return [...cutShort, ...unplanned, ...warnings, ...heard];
 }

@@ -3,7 +3,7 @@ import { claimSchema } from "../claims/claim";
 import { scoreSchema } from "../judge/score";
 import { callSchema } from "../ledger/call";
 import { totalsSchema } from "../ledger/totals";
-import { planSchema } from "../plan/plan";
+import { demandSchema, planSchema } from "../plan/plan";
 import { findingSchema } from "../verifiers/finding";
 
 export const runStatusSchema = z.enum(["queued", "running", "finished", "cancelled"]);
@@ -24,6 +24,12 @@ export const runHeadSchema = z.object({
   status: runStatusSchema,
   verdict: verdictSchema.nullable().describe("Null until the run has finished, and for a cancelled one."),
   reason: z.string().nullable().describe("The verdict's reason in one sentence."),
+  cause: z
+    .string()
+    .nullable()
+    .describe(
+      "What kept the run from passing: a verifier's id, `score`, a fault, or `unchecked` where the pass was not earned.",
+    ),
   caveat: z
     .string()
     .nullable()
@@ -40,7 +46,9 @@ export const runSchema = runHeadSchema.extend({
     .array(z.string())
     .describe("What weakens the judging, such as a judge of the producer's family."),
   task: z.string(),
-  plan: planSchema,
+  planner: z.string().nullable().describe("The model that was asked about demands that the rules left."),
+  plan: planSchema.omit({ demands: true, material: true }),
+  demands: z.array(demandSchema).describe("What the task and the system prompt ask for, and what checks it."),
   output: z.string().nullable().describe("The delivered draft's reply, without its thinking."),
   draft: z.int().nullable().describe("The number of the delivered draft."),
   files: z.array(runFileSchema).describe("The delivered draft's files."),

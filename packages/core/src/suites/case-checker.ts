@@ -1,3 +1,4 @@
+import { findQuote } from "../plan/find-quote";
 import { makePlan } from "../plan/make-plan";
 import { builtInVerifiers } from "../verifiers/built-in-verifiers";
 import { caseFiller } from "./case-filler";
@@ -14,9 +15,15 @@ export function caseChecker(settings: SuiteSettings): (entry: SuiteCase) => void
     if (!checks?.length) return;
     const key = JSON.stringify(checks);
     if (valid.has(key)) return;
-    makePlan({ task: "", checks });
+    makePlan({ task: "", checks: checks.map(({ demand: _, ...check }) => check) });
     if (valid.size < 1000) valid.add(key);
   };
   tryChecks(settings.checks?.filter((check) => !JSON.stringify(check).includes("{{")));
-  return (entry) => tryChecks(fill(entry).checks);
+  return (entry) => {
+    const filled = fill(entry);
+    tryChecks(filled.checks);
+    for (const quote of filled.waive ?? []) findQuote(filled, quote, "The waived demand");
+    for (const { verifier, demand } of filled.checks ?? [])
+      if (demand !== undefined) findQuote(filled, demand, `The ${verifier} check's demand`);
+  };
 }

@@ -2,10 +2,21 @@ import { type Case, caseSchema, contextDocuments } from "../cases/case";
 import { parseInput } from "../cases/parse-input";
 import { InputError } from "../input-error";
 import { limits, megabyte } from "../limits";
+import { placesOf } from "../plan/find-quote";
+import type { Material } from "../plan/plan";
+import type { Range } from "../text/range";
 import type { Verifier } from "../verifiers/verifier";
 import { fillCheck } from "./fill-check";
 import type { SuiteCase, SuiteSettings } from "./suite";
-import { fillTemplate, plainName, variablesIn } from "./template";
+import { type Filling, fillTemplate, plainName, variablesIn } from "./template";
+import { variableMaterial } from "./variable-material";
+
+export type FilledCase = Case & { material?: Material };
+
+interface Prompt {
+  text: string;
+  material: Range[];
+}
 
 /**
  * Gives the function that turns each case of a suite into the case that runs. It throws `InputError`s.
@@ -14,7 +25,7 @@ import { fillTemplate, plainName, variablesIn } from "./template";
 export function caseFiller(
   settings: SuiteSettings,
   verifiers: readonly Verifier[],
-): (entry: SuiteCase) => Case {
+): (entry: SuiteCase) => FilledCase {
   const template = settings.template?.trim() ? settings.template : null;
   const wraps = template !== null && variablesIn(template).includes("task");
   let written = 0;
@@ -23,9 +34,9 @@ export function caseFiller(
     const values = new Map(
       Object.entries(variables ?? {}).map(([name, value]) => [plainName(name), `${value}`]),
     );
-    const fill = (text: string, subject: string, shared: boolean, limit: number = limits.task): string => {
-      const filled =
-        shared || values.size > 0 ? fillTemplate(text, { values, subject, limit, shared }) : text;
+    const fill = (text: string, subject: string, shared: boolean, rest: Partial<Filling> = {}): string => {
+      const filling = { values, subject, shared, limit: limits.task, ...rest };
+      const filled = shared || values.size > 0 ? fillTemplate(text, filling) : text;
       if (filled !== text) written += filled.length;
       if (written <= limits.importMegabytes * megabyte) return filled;
       throw new InputError(
@@ -33,38 +44,71 @@ export function caseFiller(
       );
     };
 
-    const own = entry.task ? fill(entry.task, "task", false) : null;
-    if (own !== null) values.set("task", own);
-    const task = template !== null && (own === null || wraps) ? fill(template, "template", true) : own;
-    if (task === null) throw new InputError("The task is missing.");
+    /** A text with what its variables brought in. The case's own task is no such thing, though it may hold some. */
+    const fillPrompt = (text: string, subject: string, shared: boolean, inTask: Range[] = []): Prompt => {
+      const [placed, nested]: [Range[], Range[]] = [[], []];
+      const onValue = (name: string, range: Range): void => {
+        if (name !== "task") placed.push(range);
+        else for (const [start, end] of inTask) nested.push([range[0] + start, range[0] + end]);
+      };
+      const filled = fill(text, subject, shared, { onValue });
+      const material = [...variableMaterial(filled, placed), ...nested].sort((a, b) => a[0] - b[0]);
+      return { text: filled, material };
+    };
+
+    const own = entry.task ? fillPrompt(entry.task, "task", false) : null;
+    if (own !== null) values.set("task", own.text);
+    const asked =
+      template !== null && (own === null || wraps)
+        ? fillPrompt(template, "template", true, own?.material)
+        : own;
+    if (asked === null) throw new InputError("The task is missing.");
+    const task = asked.text;
     const filled: Case = { ...entry, task };
 
     const system = entry.system ?? settings.system;
-    if (system) filled.system = fill(system, "system prompt", system !== entry.system);
+    const standing = system
+      ? fillPrompt(system, "system prompt", system !== entry.system, own?.material)
+      : null;
+    if (standing) filled.system = standing.text;
+    if (settings.readDemands === false) filled.readDemands ??= false;
+    // What a suite says of some words holds for the cases that have them.
+    const applies = (quote: string): boolean => placesOf(filled, quote).length > 0;
+    if (settings.waive?.length || (entry.waive && variables)) {
+      filled.waive = [
+        ...(settings.waive ?? []).map((quote) => fill(quote, "waived demand", true)).filter(applies),
+        ...(entry.waive ?? []).map((quote) => fill(quote, "waived demand", false)),
+      ];
+    }
     if (entry.context && variables) {
       const documents = contextDocuments(entry.context);
       if (documents.some(({ content }) => content.includes("{{"))) {
         filled.context = documents.map(({ name, content }) => ({
           name,
-          content: fill(content, "context", false, limits.context),
+          content: fill(content, "context", false, { limit: limits.context }),
         }));
       }
     }
     if (settings.checks?.length || (entry.checks && variables)) {
       const ownChecks = entry.checks ?? [];
       const inherited = (settings.checks ?? []).filter(
-        ({ verifier }) => !ownChecks.some((check) => check.verifier === verifier),
+        ({ verifier, demand }) =>
+          !ownChecks.some(
+            (check) => check.verifier === verifier && [undefined, demand].includes(check.demand),
+          ),
       );
       filled.checks = [
-        ...inherited.map((check) =>
-          fillCheck(check, (text) => fill(text, `${check.verifier} check`, true), verifiers),
-        ),
+        ...inherited
+          .map((check) => fillCheck(check, (text) => fill(text, `${check.verifier} check`, true), verifiers))
+          .filter(({ demand }) => demand === undefined || applies(demand)),
         ...ownChecks.map((check) =>
           fillCheck(check, (text) => fill(text, `${check.verifier} check`, false), verifiers),
         ),
       ];
     }
     const changed = task !== entry.task || filled.context !== entry.context || filled.checks !== entry.checks;
-    return changed ? parseInput(caseSchema, filled) : filled;
+    const valid = changed ? parseInput(caseSchema, filled) : filled;
+    const material = { task: asked.material, system: standing?.material ?? [] };
+    return material.task.length + material.system.length > 0 ? { ...valid, material } : valid;
   };
 }

@@ -1,6 +1,6 @@
 import type { RunSpec } from "../pipeline/run-spec";
 import { makePlan } from "../plan/make-plan";
-import type { Plan } from "../plan/plan";
+import { type Check, isSamePassage, type Plan } from "../plan/plan";
 import { builtInVerifiers } from "../verifiers/built-in-verifiers";
 import type { GivenCheck } from "./fill-check";
 import { withoutBlanks } from "./identify-cases";
@@ -16,16 +16,37 @@ export function caseOfRun({
   context,
   plan,
 }: Pick<RunSpec, "task" | "system" | "context" | "plan">): SuiteCase {
-  const optionsOf = ({ checks }: Plan, id: string): Plan["checks"][number]["options"][] =>
-    checks.filter(({ verifier }) => verifier === id).map(({ options }) => options);
-  const read = makePlan({ task });
+  const asked = { task, system, readDemands: plan.readDemands };
+  const read = makePlan(asked);
   const checks = builtInVerifiers.flatMap(({ id }): GivenCheck[] => {
-    const used = optionsOf(plan, id);
-    if (JSON.stringify(used) === JSON.stringify(optionsOf(read, id))) return [];
-    return used.length > 0
-      ? used.map((options) => ({ verifier: id, options }))
-      : [{ verifier: id, enabled: false }];
+    const [used, found] = [checksOf(plan, id), checksOf(read, id)];
+    const given = used.map((check) => asGiven(check, found));
+    if (JSON.stringify(given) === JSON.stringify(found.map((check) => asGiven(check, found)))) return [];
+    const replacesAll = found.length === 0 || given.some(({ demand }) => demand === undefined);
+    return replacesAll ? given : [{ verifier: id, enabled: false }, ...given];
   });
-  const type = makePlan({ task, checks }).type === plan.type ? null : plan.type;
-  return withoutBlanks({ task, system, context: context.length > 0 ? context : null, checks, type });
+  const edited = makePlan({ ...asked, checks });
+  // A case has no variables, so the demands in what those brought in are waived too.
+  const waive = edited.demands?.flatMap((demand) => {
+    const own = plan.demands?.find((other) => isSamePassage(other, demand));
+    const isWaived = own ? own.checkedBy === "waived" : plan.material !== undefined;
+    return demand.checkedBy === null && isWaived ? demand.text : [];
+  });
+  const type = edited.type === plan.type ? null : plan.type;
+  return withoutBlanks({ ...asked, context: context.length > 0 ? context : null, checks, waive, type });
+}
+
+function checksOf({ checks }: Plan, id: string): Check[] {
+  return checks.filter(({ verifier }) => verifier === id);
+}
+
+/** A check in the place of one that was `read` finds its words and its file again by itself. */
+function asGiven({ verifier, options, source, file }: Check, read: Check[]): GivenCheck {
+  const own = read.find((check) => source && check.source && isSamePassage(check.source, source));
+  return {
+    verifier,
+    options,
+    ...(source && !own && { demand: source.text }),
+    ...(file !== own?.file && { file }),
+  };
 }

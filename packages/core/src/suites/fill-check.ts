@@ -33,5 +33,11 @@ export function fillCheck(
     if (type === "number" && /^-?\d+(\.\d+)?$/.test(text)) return Number(text);
     return type === "boolean" && /^(true|false)$/i.test(text) ? /^t/i.test(text) : text;
   });
-  return { ...check, options: options as GivenCheck["options"] };
+  const { demand, file } = check;
+  return {
+    ...check,
+    options: options as GivenCheck["options"],
+    ...(demand !== undefined && { demand: fill(demand) }),
+    ...(file !== undefined && { file: fill(file) }),
+  };
 }

@@ -1,5 +1,6 @@
 import { InputError } from "../input-error";
 import { formatNumber } from "../text/format";
+import type { Range } from "../text/range";
 import type { SuiteSettings } from "./suite";
 
 const placeholder = /(\\?)\{\{ {0,20}([\p{L}\p{N}_][\p{L}\p{M}\p{N}_ .-]{0,99})\}\}/gu;
@@ -31,20 +32,26 @@ export interface Filling {
   limit: number;
   /** A shared text must find every variable. A case's own keeps what it has no value for, such as sample code. */
   shared: boolean;
+  /** Told where in the filled text each value stands, in order. */
+  onValue?(name: string, range: Range): void;
 }
 
 /** Values are put in once and never read as templates. In a shared text `\{{name}}` stands for itself. */
-export function fillTemplate(text: string, { values, subject, limit, shared }: Filling): string {
+export function fillTemplate(text: string, { values, subject, limit, shared, onValue }: Filling): string {
   if (!text.includes("{{")) return text;
   let length = 0;
+  let growth = 0;
   const refuseOver = (size: number): void => {
     if (size <= limit) return;
     throw new InputError(
       `With its variables the ${subject} is longer than the limit of ${formatNumber(limit)} characters. Put long material in the context.`,
     );
   };
-  const filled = text.replace(placeholder, (whole, escaped: string, name: string) => {
-    if (escaped) return shared ? whole.slice(1) : whole;
+  const filled = text.replace(placeholder, (whole, escaped: string, name: string, at: number) => {
+    if (escaped) {
+      growth -= Number(shared);
+      return shared ? whole.slice(1) : whole;
+    }
     const value = values.get(name) ?? values.get(plainName(name));
     if (value === undefined && shared) {
       const known = [...values.keys()].slice(0, 10).join(", ");
@@ -52,9 +59,12 @@ export function fillTemplate(text: string, { values, subject, limit, shared }: F
         `The ${subject} uses {{${name.trim()}}}, which the case has no value for.${known && ` It has: ${known}.`}`,
       );
     }
-    length += value?.length ?? 0;
+    if (value === undefined) return whole;
+    length += value.length;
     refuseOver(length);
-    return value ?? whole;
+    onValue?.(plainName(name), [at + growth, at + growth + value.length]);
+    growth += value.length - whole.length;
+    return value;
   });
   refuseOver(filled.length);
   return filled;

@@ -15,7 +15,7 @@ export function auditSpec({ task, context, text }: GoodDraft, judge: string, rub
   return {
     task,
     context,
-    plan: { type, checks: [] },
+    plan: { type, checks: [], demands: [] },
     producer: null,
     judge,
     given: { output: text, files: null, usage: { inputTokens: null, outputTokens: null } },

@@ -1,0 +1,46 @@
+import { demandsOf } from "../plan/coverage";
+import { ownChecks, type Plan } from "../plan/plan";
+import { excerpt, formatNumber, plural } from "../text/format";
+import type { DraftState } from "./run-state";
+
+const mostQuoted = 2;
+
+/** Why a draft in which nothing was found wrong has not earned a pass. Null when it has. */
+export function whyUnchecked(plan: Plan, draft: DraftState): string | null {
+  const open = demandsOf(plan, draft.score ?? false).filter(({ checkedBy }) => checkedBy === null);
+  if (open.length > 0) {
+    const quotes = open.slice(0, mostQuoted).map(({ text }) => `"${excerpt(text, 100)}"`);
+    if (open.length > mostQuoted) quotes.push(`${formatNumber(open.length - mostQuoted)} more`);
+    const it = open.length === 1 ? "it" : "them";
+    const [subject, remedy] = draft.score
+      ? ["The judge gave no answer on", `a check for ${it} or a stronger judge`]
+      : ["Nothing checked", `a check for ${it}, a planner or a judge`];
+    return `${subject} ${quotes.join(open.length > mostQuoted ? ", " : " and ")}: add ${remedy}, or waive ${it}`;
+  }
+  if (draft.score || ownChecks(plan).length > 0 || backedClaims(draft) > 0) return null;
+  return "Nothing particular to this task was checked: add a check, a command or a judge";
+}
+
+/** What a pass rests on, and what it leaves out. */
+export function whyPassed(plan: Plan, draft: DraftState): string {
+  const asked = ownChecks(plan).map((check) => check.asked);
+  if (asked.length === 0 && backedClaims(draft) > 0) asked.push(plural(backedClaims(draft), "claim"));
+  const waived = plan.demands?.filter(({ checkedBy }) => checkedBy === "waived").length ?? 0;
+  const answered = draft.score?.demands?.length ?? 0;
+  const wrongClaim = draft.verification?.claims.find(({ holds }) => holds === false);
+  const warning = draft.verification?.findings.find(
+    ({ status, range }) => status === "warning" && wrongClaim && String(range) === String(wrongClaim.range),
+  );
+  const grounds = [
+    asked.length > 0 ? `Verified: ${excerpt(asked.join(", "), 160)}` : "No check of its own",
+    answered > 0 && `${plural(answered, "demand")} met by the judge's word`,
+    waived > 0 && `${plural(waived, "demand")} waived`,
+    plan.readDemands === false && "held to its own checks alone",
+    draft.score ? `scored ${draft.score.composite} of 10` : "not judged",
+  ];
+  return (warning ? `${warning.message}. ` : "") + grounds.filter(Boolean).join("; ");
+}
+
+function backedClaims({ verification }: DraftState): number {
+  return verification?.claims.filter(({ holds }) => holds).length ?? 0;
+}
