@@ -1,3 +1,4 @@
+import { resultOf } from "@crosscheck/core/runs/result";
 import clsx from "clsx";
 import type { ReactNode } from "react";
 
@@ -5,6 +6,7 @@ const looks = {
   passed: "bg-good-soft text-good",
   failed: "bg-bad-soft text-bad",
   inconclusive: "bg-unsure-soft text-unsure",
+  unchecked: "bg-open-soft text-open",
   warning: "bg-unsure-soft text-unsure",
   running: "bg-accent-soft text-accent",
   queued: "bg-sunken text-muted",
@@ -14,8 +16,8 @@ const looks = {
 
 export type Status = keyof typeof looks;
 
-export function runStatus(run: { status: string; verdict: Status | null }): Status {
-  return run.verdict ?? (run.status === "queued" || run.status === "running" ? run.status : "cancelled");
+export function runStatus(run: { status: string } & Parameters<typeof resultOf>[0]): Status {
+  return resultOf(run) ?? (run.status === "queued" || run.status === "running" ? run.status : "cancelled");
 }
 
 /** Each status has a shape of its own, in glyphs.css, and its name for screen readers. */
