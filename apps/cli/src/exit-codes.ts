@@ -1,9 +1,11 @@
-import type { Verdict } from "@crosscheck/core/pipeline/run-event";
+import type { Result } from "@crosscheck/core/runs/result";
 
 export const exitCodes = { passed: 0, failed: 1, usage: 2, inconclusive: 3 } as const;
 
-/** A cancelled run has no verdict and counts as inconclusive. */
-export function exitCodeOf(verdicts: (Verdict | null)[]): number {
-  if (verdicts.includes("failed")) return exitCodes.failed;
-  return verdicts.every((verdict) => verdict === "passed") ? exitCodes.passed : exitCodes.inconclusive;
+/** A cancelled run has no result and counts as inconclusive. */
+export function exitCodeOf(results: (Result | null)[], allowUnchecked = false): number {
+  if (results.includes("failed")) return exitCodes.failed;
+  const isAllowed = (result: Result | null): boolean =>
+    result === "passed" || (allowUnchecked && result === "unchecked");
+  return results.every(isAllowed) ? exitCodes.passed : exitCodes.inconclusive;
 }

@@ -4,6 +4,7 @@ import { parseInput } from "@crosscheck/core/cases/parse-input";
 import { makeRunSpec } from "@crosscheck/core/pipeline/run-spec";
 import { foldEvents } from "@crosscheck/core/pipeline/run-state";
 import { presentRun } from "@crosscheck/core/runs/present-run";
+import { resultOf } from "@crosscheck/core/runs/result";
 import { canonicalModelId } from "@crosscheck/providers/model-id";
 import { withCommand } from "../checks/with-command";
 import { exitCodeOf } from "../exit-codes";
@@ -38,7 +39,7 @@ export async function run(task: string, options: RunOptions): Promise<void> {
   const spec = { ...planned, rubric: local.rubric ?? planned.rubric };
   if (options.workspace !== undefined) await makeFolder(folder);
 
-  const stages = options.json && !process.stderr.isTTY ? undefined : await showStages(spec.plan);
+  const stages = options.json && !process.stderr.isTTY ? undefined : await showStages(spec);
   const surroundings = { ...local.surroundings, workspace: diskWorkspace(folder), verifiers };
   const events = await runLocally(spec, surroundings, stages?.show).finally(stages?.stop);
 
@@ -54,5 +55,5 @@ export async function run(task: string, options: RunOptions): Promise<void> {
       console.error(`Left by a draft that was not delivered: ${printable(join(folder, path))}`);
   }
   console.log(options.json ? JSON.stringify(result) : reportRun(result));
-  await finishLocal(local, exitCodeOf([result.verdict]));
+  await finishLocal(local, exitCodeOf([resultOf(result)], options.allowUnchecked));
 }

@@ -7,10 +7,10 @@ import { parseInput } from "@crosscheck/core/cases/parse-input";
 import { type PlacedCase, readCases } from "@crosscheck/core/import/read-cases";
 import { InputError } from "@crosscheck/core/input-error";
 import { withGivenCall } from "@crosscheck/core/ledger/client-calls";
-import type { Verdict } from "@crosscheck/core/pipeline/run-event";
 import { makeRunSpec } from "@crosscheck/core/pipeline/run-spec";
 import { foldEvents } from "@crosscheck/core/pipeline/run-state";
 import { presentFile, presentRun } from "@crosscheck/core/runs/present-run";
+import { type Result, resultOf } from "@crosscheck/core/runs/result";
 import { memoryWorkspace } from "@crosscheck/core/workspace/memory-workspace";
 import { canonicalModelId } from "@crosscheck/providers/model-id";
 import { withCommand } from "../checks/with-command";
@@ -70,7 +70,7 @@ export async function verify(file: string, options: VerifyOptions): Promise<void
   );
   const local = await openLocal(options, { producers: [], sample: planned[0]?.spec, signal });
 
-  const verdicts: (Verdict | null)[] = [];
+  const results: (Result | null)[] = [];
   const source = options.task !== undefined && file !== "-" ? file : "output";
   const output = linePrinter();
   for (const { id, caseId, spec, verifiers } of planned) {
@@ -90,7 +90,7 @@ export async function verify(file: string, options: VerifyOptions): Promise<void
       ),
       url: await local.recorder?.record({ caseId, ...attached }),
     };
-    verdicts.push(run.verdict);
+    results.push(resultOf(run));
     const files = spec.given?.files ? memoryWorkspace(spec.given.files) : outsideFiles;
     const name = options.task === undefined ? run.id : null;
     output.print(options.json ? JSON.stringify(run) : await reportCase(run, { name, source, files }));
@@ -98,8 +98,9 @@ export async function verify(file: string, options: VerifyOptions): Promise<void
     if (signal.aborted) break;
   }
   output.flush();
-  if (!options.json && planned.length > 1) console.log(reportTally(verdicts));
-  await finishLocal(local, exitCodeOf(verdicts.length < planned.length ? [...verdicts, null] : verdicts));
+  if (!options.json && planned.length > 1) console.log(reportTally(results));
+  if (results.length < planned.length) results.push(null);
+  await finishLocal(local, exitCodeOf(results, options.allowUnchecked));
 }
 
 async function readInput(file: string, { task, context }: VerifyOptions): Promise<PlacedCase[]> {
@@ -111,7 +112,7 @@ async function readInput(file: string, { task, context }: VerifyOptions): Promis
   if (documents.length === 0) return cases;
   return cases.map((entry) => {
     const widened = { ...entry.case, context: [...contextDocuments(entry.case.context), ...documents] };
-    return { ...entry, case: parseInput(caseSchema, widened, entry.place) };
+    return { ...entry, case: { ...entry.case, ...parseInput(caseSchema, widened, entry.place) } };
   });
 }
 

@@ -5,6 +5,8 @@ import type { z } from "zod";
 /** The flags of the commands that run the pipeline in their own process. */
 export interface LocalOptions {
   judge?: string[];
+  planner?: string;
+  allowUnchecked?: true;
   rubric?: string;
   threshold: number;
   criterionFloor: number;
@@ -50,6 +52,8 @@ export function withProducingOptions(command: Command): Command {
 export function withLocalOptions(command: Command): Command {
   return command
     .option("--command <command>", "a check of your own, such as your tests: it must exit with 0")
+    .option("--planner <model>", "reads the demands that the rules could not (default: the judge)")
+    .option("--allow-unchecked", "runs that end unchecked do not change the exit code")
     .option("--json", "print only JSON, one run a line")
     .optionsGroup("Judging:")
     .option("--judge <model>", "a second model that scores the work; repeat it for a panel", repeatable)

@@ -6,6 +6,7 @@ import { resolveRubricLocally } from "@crosscheck/core/judge/shipped-rubrics";
 import { checkModels } from "@crosscheck/core/pipeline/open-models";
 import { type RunChoices, type RunSpec, settingsSchema } from "@crosscheck/core/pipeline/run-spec";
 import type { Surroundings } from "@crosscheck/core/pipeline/surroundings";
+import { memoryReadings } from "@crosscheck/core/planner/shared-readings";
 import { canonicalModelId } from "@crosscheck/providers/model-id";
 import type { OpenRequest } from "@crosscheck/server/recordings/open-recording";
 import type { Recorder } from "../record/recorder";
@@ -16,7 +17,7 @@ import { openSpending } from "./open-spending";
 
 /** What the runs of one command share. */
 export interface Local {
-  surroundings: Pick<Surroundings, "priceOf" | "guard" | "signal">;
+  surroundings: Pick<Surroundings, "priceOf" | "guard" | "readings" | "signal">;
   recorder: Recorder | null;
   /** The rubric that was asked for. Without one, each run keeps that of its task's type. */
   rubric: Rubric | null;
@@ -35,6 +36,7 @@ interface Work {
 export function choicesOf(options: LocalOptions): Omit<RunChoices, "producer"> {
   return {
     ...seatJudges((options.judge ?? []).map(canonicalModelId)),
+    ...(options.planner !== undefined && { planner: canonicalModelId(options.planner) }),
     settings: settingsSchema.parse(options),
     ...(options.askTokenEstimate && { spending: { askTokenEstimate: true } }),
   };
@@ -50,7 +52,12 @@ export async function openLocal(
   for (const seating of work.sample ? [work.sample, ...seatings] : seatings)
     await checkModels(seating, openModel, signal);
   const surroundings = {
-    ...(await openSpending(options, [...producers, ...judgesOf(judges)], signal)),
+    ...(await openSpending(
+      options,
+      [...producers, ...judgesOf(judges), ...(judges.planner ? [judges.planner] : [])],
+      signal,
+    )),
+    readings: memoryReadings(),
     signal,
   };
 

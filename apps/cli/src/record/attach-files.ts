@@ -4,6 +4,7 @@ import type { Score } from "@crosscheck/core/judge/score";
 import { limits } from "@crosscheck/core/limits";
 import type { DraftFile, RunEvent } from "@crosscheck/core/pipeline/run-event";
 import type { RunSpec } from "@crosscheck/core/pipeline/run-spec";
+import { foldEvents, planOf } from "@crosscheck/core/pipeline/run-state";
 import type { WorkspaceView } from "@crosscheck/core/workspace/workspace";
 import { workspacePath } from "@crosscheck/core/workspace/workspace-path";
 
@@ -23,7 +24,7 @@ export async function attachFiles(
   folder: string,
 ): Promise<History> {
   if (!spec.given || spec.given.files) return { spec, events };
-  const asked = spec.plan.checks.flatMap(({ verifier, options: { path } }) =>
+  const asked = planOf(spec, foldEvents(events)).checks.flatMap(({ verifier, options: { path } }) =>
     verifier === "file" && typeof path === "string" ? [path] : [],
   );
   const claimed = events
@@ -55,6 +56,7 @@ export async function attachFiles(
     ...score,
     criteria: score.criteria.map(renamed),
     required: score.required.map(renamed),
+    demands: score.demands?.map(renamed),
     votes: score.votes?.map(inScore),
   });
   return {

@@ -12,6 +12,7 @@ const marks = {
   failed: ["✗", colours.red],
   warning: ["!", colours.yellow],
   inconclusive: ["?", colours.yellow],
+  unchecked: ["○", colours.cyan],
   cancelled: ["-", colours.dim],
   noted: ["·", colours.dim],
 } as const;

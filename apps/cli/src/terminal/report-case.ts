@@ -1,10 +1,11 @@
-import type { Verdict } from "@crosscheck/core/pipeline/run-event";
+import type { Result } from "@crosscheck/core/runs/result";
 import type { Run } from "@crosscheck/core/runs/run";
 import { formatNumber } from "@crosscheck/core/text/format";
 import type { Range } from "@crosscheck/core/text/range";
 import type { WorkspaceView } from "@crosscheck/core/workspace/workspace";
 import { colours, paintAs, type Status, statusLabel } from "./colours";
 import { printable } from "./printable";
+import { reportDemands } from "./report-demands";
 import { verdictLine } from "./verdict-line";
 
 interface Places {
@@ -23,6 +24,10 @@ export async function reportCase(
   { name, source, files }: Places,
 ): Promise<string> {
   const lines = [verdictLine(run, name)];
+  if (run.demands.some(({ checkedBy }) => checkedBy !== "code")) lines.push(...reportDemands(run.demands));
+  for (const { asked, planner } of run.plan.checks)
+    if (planner)
+      lines.push(`  ${colours.dim(`${printable(planner)} planned the check for ${printable(asked)}`)}`);
   for (const { status, verifier, message, file, range } of run.findings) {
     if (status === "passed") continue;
     lines.push("", `  ${statusLabel(status)} ${colours.dim(verifier)}  ${printable(message)}`);
@@ -56,8 +61,8 @@ function codeFrame(text: string, [start, end]: Range, name: string, status: Stat
   ];
 }
 
-export function reportTally(verdicts: (Verdict | null)[]): string {
-  const count = (verdict: Verdict): string =>
-    `${formatNumber(verdicts.filter((other) => other === verdict).length)} ${verdict}`;
-  return `\n${count("passed")}, ${count("failed")}, ${count("inconclusive")}`;
+export function reportTally(results: (Result | null)[]): string {
+  const count = (result: Result): string =>
+    `${formatNumber(results.filter((other) => other === result).length)} ${result}`;
+  return `\n${count("passed")}, ${count("failed")}, ${count("inconclusive")}, ${count("unchecked")}`;
 }

@@ -1,23 +1,32 @@
 import type { PipelineEvent } from "@crosscheck/core/pipeline/run-event";
+import type { RunSpec } from "@crosscheck/core/pipeline/run-spec";
 import { standingOf } from "@crosscheck/core/pipeline/run-state";
-import { hasDemands, type Plan } from "@crosscheck/core/plan/plan";
+import { demandsOf } from "@crosscheck/core/plan/coverage";
+import { ownChecks, type Plan } from "@crosscheck/core/plan/plan";
 import { describeStage } from "@crosscheck/core/runs/describe-stage";
 import { colours, statusLabel } from "./colours";
 import { liveArea } from "./live-area";
 import { printable } from "./printable";
+import { reportDemands } from "./report-demands";
 
 const spinner = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
 const tailLines = 4;
 
 /** Reports a run's stages on standard error. A terminal also shows the end of the reply as it is written. */
-export async function showStages(plan: Plan): Promise<{ show(event: PipelineEvent): void; stop(): void }> {
+export async function showStages(spec: RunSpec): Promise<{ show(event: PipelineEvent): void; stop(): void }> {
   const live = await liveArea(process.stderr);
   const say = (line: string): void => {
     live?.clear();
     console.error(line);
   };
-  const demands = plan.checks.filter(({ origin }) => origin !== "standing").map(({ asked }) => asked);
-  say(`Plan: ${hasDemands(plan) ? printable(demands.join("; ")) : "nothing specific to check"}`);
+  const sayPlan = (plan: Plan): void => {
+    const checks = ownChecks(plan).map(({ asked, planner }) =>
+      planner ? `${asked} (by ${planner})` : asked,
+    );
+    say(`Plan: ${printable(checks.join("; ")) || "no check of its own"}`);
+    for (const line of reportDemands(demandsOf(plan, spec.judge !== null))) say(line);
+  };
+  sayPlan(spec.plan);
 
   let call: { label: string; began: number; text: string } | null = null;
   let frame = 0;
@@ -52,6 +61,11 @@ export async function showStages(plan: Plan): Promise<{ show(event: PipelineEven
           status === "completed" ? colours.dim(counts) : colours.yellow(printable(error ?? status));
         say(`${live ? call?.label : ""}  ${result}`);
         call = null;
+      }
+      if (event.type === "planned") {
+        for (const { proposed, why } of event.refused) say(printable(`  refused ${proposed}: ${why}`));
+        if (event.problem) say(`  the planner's reply could not be used: ${event.problem}`);
+        if (event.plan.checks.length > spec.plan.checks.length) sayPlan(event.plan);
       }
       if (event.type === "verified") {
         const status = standingOf({ verification: event });

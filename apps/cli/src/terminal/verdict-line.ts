@@ -1,11 +1,13 @@
+import { resultOf } from "@crosscheck/core/runs/result";
 import type { Run } from "@crosscheck/core/runs/run";
 import { colours, statusLabel } from "./colours";
 import { printable } from "./printable";
 
 /** The verdict, its reason, and what it does not rest on. */
-export function verdictLine({ verdict, reason, caveat }: Run, name: string | null = null): string {
-  // The reason for a pass already ends with the caveat.
-  const aside = caveat && verdict !== "passed" ? colours.dim(` (${caveat})`) : "";
-  const label = colours.bold(statusLabel(verdict ?? "cancelled"));
+export function verdictLine({ verdict, cause, reason, caveat }: Run, name: string | null = null): string {
+  const result = resultOf({ verdict, cause });
+  // These reasons already say what the caveat does.
+  const aside = caveat && result !== "passed" && result !== "unchecked" ? colours.dim(` (${caveat})`) : "";
+  const label = colours.bold(statusLabel(result ?? "cancelled"));
   return `${label}  ${name === null ? "" : `${colours.bold(printable(name))}  `}${printable(reason ?? "")}${aside}`;
 }
