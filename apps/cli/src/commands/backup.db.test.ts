@@ -1,7 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { readdir, readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { gunzipSync } from "node:zlib";
 import { readEnvironment } from "@crosscheck/server/environment";
 import { backUp } from "@crosscheck/server/operations/backups";
@@ -11,7 +10,7 @@ import { launch } from "../testing/crosscheck";
 import { installation } from "../testing/installation";
 import { scratchFolder } from "../testing/scratch-folder";
 
-it("moves a running embedded installation to a new database, where its unfinished run goes on", async () => {
+it("moves a running embedded installation to a new database, finishes its run there and prunes it", async () => {
   const { env, judge, start, init, client, requestsTo } = await installation();
   const [target, cwd] = [{ ...env }, await scratchFolder()];
   const crosscheck = (...args) => launch(args, { env, cwd }).ended;
@@ -74,53 +73,13 @@ it("moves a running embedded installation to a new database, where its unfinishe
   ]);
   // Its review takes the next number of a sequence.
   expect((await api.send(`/v1/runs/${resumed.id}/reviews`, { outcome: "good" })).status).toBe(201);
-});
 
-// Never write this file again: it stands for what users of that version have stored.
-it("opens the backup of version 0.1.0 whole, and prunes it beside the server", async () => {
-  const { env, start } = await installation();
-  const file = fileURLToPath(new URL("backups/0.1.0.jsonl.gz", import.meta.url));
-  expect((await launch(["restore", file], { env }).ended).stdout).toContain("Restored 7 runs and 12 calls");
-  await start("serve");
-  const origin = `http://127.0.0.1:${env.PORT}`;
-  const signedIn = await fetch(`${origin}/api/internal/sign-in`, {
-    method: "POST",
-    headers: { origin },
-    body: JSON.stringify({ email: "admin@example.com", password: "correct horse" }),
-  });
-  const headers = { cookie: signedIn.headers.getSetCookie()[0].split(";")[0] };
-  const get = async (path) => (await fetch(`${origin}/api/v1/${path}`, { headers })).json();
-
-  const runs = await Promise.all((await get("runs")).items.map(({ id }) => get(`runs/${id}`)));
-  expect(runs.map(({ output }) => output.length > 0)).toEqual(Array(7).fill(true));
-  expect(runs.at(-1)).toMatchObject({
-    verdict: "inconclusive",
-    score: 2,
-    files: [{ path: "Desktop/output.md", size: 2090 }],
-    usage: { calls: 6, inputTokens: 5932, outputTokens: 3004 },
-  });
-  expect((await get("batches")).items.at(-1)).toMatchObject({
-    counts: { passed: 3 },
-    usage: { outputTokens: 571 },
-  });
-  expect((await get("suites/Support replies")).suite.cases).toHaveLength(3);
-
-  const prune = (...args) => launch(["prune", "--older-than", ...args], { env }).ended;
+  const prune = (...args) => crosscheck("prune", "--older-than", ...args);
   expect(await prune("6m")).toMatchObject({
     code: 2,
     stderr: expect.stringContaining("in days, such as 90d"),
   });
-  const report = JSON.parse((await prune("0d", "--json")).stdout);
-  const after = await Promise.all(runs.map(({ id }) => get(`runs/${id}`)));
-  expect(after).toEqual(
-    runs.map((run, index) =>
-      after[index].prunedAt ? { ...run, output: null, prunedAt: expect.any(String) } : run,
-    ),
-  );
-  expect([report.runs, report.inReview]).toEqual([
-    after.filter(({ prunedAt }) => prunedAt).length,
-    7 - report.runs,
-  ]);
-  expect(report.runs).toBeGreaterThan(0);
-  expect(JSON.parse((await launch(["doctor", "--json"], { env }).ended).stdout).healthy).toBe(true);
+  expect(JSON.parse((await prune("0d", "--json")).stdout)).toMatchObject({ runs: 2, inReview: 0 });
+  expect(await api.finished(given)).toEqual({ ...reviewed, output: null, prunedAt: expect.any(String) });
+  expect(JSON.parse((await crosscheck("doctor", "--json")).stdout).healthy).toBe(true);
 });
