@@ -26,6 +26,12 @@ const work =
   oneOf(`response, answer, reply, output, summary, essay, text, article, story, post, draft, report, file,
   document, poem, piece, description, version, email, letter, paragraph, list, above`);
 
+const theAnswer =
+  "the (?:(?:total|full|whole|entire|generated|resulting) )?(?:response|answer|reply|output|completion|summary|essay|file|report)(?: above| here)?";
+const size = "(?:'s)?(?: length| size)?";
+const measures = `(?:will )?${oneOf(`is(?: estimated (?:at|to be))?, was, be, has, contains?, uses?, used, took, takes?(?: up)?,
+  (?:runs?|comes?|came|amounts?) (?:to|in at), consists of, totals, consumed`)}`;
+
 /** "350 words", "a 200-word" */
 const amountFirst = new RegExp(
   String.raw`(?<![\w.,-])${amount}[ -](?:(?:input|output|prompt|completion|total) )?${units}s?\b`,
@@ -41,14 +47,17 @@ const unitFirst = new RegExp(
 const aboutItself = [
   phrase`\bhere(?:'s| is) (?:an?|the|your|my) (?:\w+,? ){0,2}${hedged}`, // Here is a
   phrase`\bhere(?:'s| is) (?:an?|the|your|my) (?:\w+ ){0,2}${work},? (?:in|of|at|with) ${hedged}`,
-  phrase`\b(?:this|my|the above|the final) (?:\w+ )?${work} (?:is|has|contains|uses|used|took|runs to|comes (?:to|in at)|totals|consumed) ${hedged}`,
-  phrase`\bthe (?:response|answer|reply|summary|essay|file|report) (?:above )?(?:is|has|contains|used|comes to) ${hedged}`,
+  phrase`\b(?:this|my|the above|the final) (?:\w+ )?${work}${size} ${measures} ${hedged}`,
+  phrase`\b${theAnswer}${size} ${measures} ${hedged}`, // The output is
+  phrase`\b(?:the|my) (?:(?:total|estimated|approximate|final) )?(?:(?:length|size)(?= of| for)|(?:token|word|character) (?:count|usage))(?: (?:of|for) (?:this ${work}|${theAnswer}))? ${measures} ${hedged}`,
   phrase`\bI(?:'ve| have)? (?:used|wrote|written|generated|consumed|kept (?:it|this)(?: to)?) (?:an? )?${hedged}`,
-  phrase`\bI estimate\b.*${hedged}|^(?:this|that) (?:is|was|took|used) ${hedged}`,
-  phrase`^\W*(?:(?:estimated|approximate|total) )?(?:total|length|usage|estimate): ${hedged}`,
+  phrase`\bI estimate\b.*${hedged}|^(?:this|that)(?:'s| is| was| took| used) ${hedged}`,
+  phrase`^\W*(?:(?:estimated|approximate|total|output|response) ){0,2}(?:total|length|size|usage|estimate|output):  ${hedged}`,
 ];
 const mayTellSize = /word|character|sentence|paragraph|token/i;
 const onlyHedge = phrase`^[(\[_]{1,2}${hedged}`;
+const opensWithHedge = phrase`^[(\[_]{0,2}${hedged}`;
+const wasUsed = phrase`^ (?:were )?(?:used|generated|consumed)(?: (?:for|in) this ${work})?\W*$`;
 const labelPrefix =
   /^\W*(?:(?:estimated|approximate|approx\.|total|final|input|output|prompt|completion|response) ){0,3}$/i;
 
@@ -81,8 +90,12 @@ export function readSizeClaims(reply: Document, most: number): SizeClaim[] {
       const before = sentenceBefore(text, match.index);
       const after = plainWords(sentenceAfter(text, match.index + match[0].length));
       if (/^ (?:each|per|limit|maximum|context)\b/i.test(after)) continue;
+      // "If the output is 500 tokens, it costs…" supposes a size.
+      if (/\b(?:if|when|suppose|assum(?:e|ing)|say)\b/i.test(before)) continue;
       const isFootnote = position === lines.length - 1 && onlyHedge.test(before) && /^[)\]]/.test(after);
-      if (isFootnote || aboutItself.some((frame) => frame.test(before)))
+      // "About 500 tokens were used."
+      const isPassive = opensWithHedge.test(before) && wasUsed.test(after);
+      if (isFootnote || isPassive || aboutItself.some((frame) => frame.test(before)))
         add(match, match[1] ?? "", match[2] ?? "", before.slice(-60) + match[0]);
     }
   }

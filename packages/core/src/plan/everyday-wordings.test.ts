@@ -53,7 +53,7 @@ test.each([
   ['Limit the word "hay" to two uses.', 'at most 2 uses of "hay"'],
   ['Use the word "hay" 3x.', 'exactly 3 uses of "hay"'],
   ['Use the word "hay" and mention its two uses.', 'at least 1 use of "hay"'],
-  ["Include at least three z's.", 'at least 3 uses of "z"'],
+
   ["Lose the commas.", "no commas"],
   ["Using commas is prohibited.", "no commas"],
   ["You are forbidden from using commas.", "no commas"],

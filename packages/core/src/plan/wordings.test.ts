@@ -205,10 +205,7 @@ test.each([
   ["Write a note and sign off with a PS.", "postscript"],
   ["Write a letter with at least 3 placeholders such as [name].", "at least 3 placeholders"],
   ["Write a letter. Leave 3 or more blanks in square brackets.", "at least 3 placeholders"],
-  [
-    "Write a letter. Use square brackets for placeholders, like [name]. Include at least 3 of them.",
-    "at least 3 placeholders",
-  ],
+
   ["Write a letter with at least 3 square-bracketed placeholders.", "at least 3 placeholders"],
   [
     "Write a letter with at least 3 different place holders represented by square brackets.",

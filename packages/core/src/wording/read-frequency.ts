@@ -1,5 +1,6 @@
+import { number } from "./number";
 import { lazyPattern } from "./pattern";
-import { number, type Quantity, readQuantity } from "./read-quantity";
+import { type Quantity, readQuantity } from "./read-quantity";
 
 const times = lazyPattern(
   String.raw`\b(?:times?|(?:use|mention|occurrence|appearance|occasion)s|occurrence|(?<=once|twice|thrice))\b|(?<=once|twice|thrice)\b|(?<=\d)x(?=$|[.,;)]| (?:or|at|in|max|min|and|but)\b)`,
@@ -27,7 +28,8 @@ export function readFrequency(before: string, after: string): Quantity | null {
     if (/^[amou]/i.test(unit) && !limitsUses.test(lead)) continue;
     if (comparison().test(after.slice(end))) continue;
     const quantity = readQuantity(`${before} ${lead}`, after.slice(end));
-    if (quantity) found = Object.assign(found ?? {}, quantity, { before: 0, after: end + quantity.after });
+    if (quantity)
+      found = Object.assign(found ?? {}, quantity, { before: 0, reach: 0, after: end + quantity.after });
   }
   return found ?? readOccurrences(before);
 }
@@ -38,7 +40,9 @@ const afterthought = lazyPattern(String.raw`^[^,]{0,40}, [a-z\s]{0,24}?${number}
 export function readAfterthought(after: string): Quantity | null {
   const words = afterthought().exec(after)?.[0];
   const quantity = words ? readQuantity(words) : null;
-  return words && quantity?.kind === "bounded" ? { ...quantity, before: 0, after: words.length } : null;
+  return words && quantity?.kind === "bounded"
+    ? { ...quantity, before: 0, reach: 0, after: words.length }
+    : null;
 }
 
 const statedCount = lazyPattern(
@@ -50,7 +54,9 @@ export function readStatedCount(before: string, after: string): Quantity | null 
   const isNamed = after.startsWith(":") ? /^\W{0,4}$/.test(before) : /\bnumber of $/i.test(before);
   const words = isNamed ? statedCount().exec(after)?.[0] : undefined;
   const quantity = words ? readQuantity(words, after.slice(words.length)) : null;
-  return words && quantity ? { ...quantity, before: 0, after: words.length + quantity.after } : null;
+  return words && quantity
+    ? { ...quantity, before: 0, reach: 0, after: words.length + quantity.after }
+    : null;
 }
 
 // "at least 3 occurrences of the…"
@@ -59,5 +65,6 @@ const occurrencesOf = lazyPattern(" (?:(?:occurrences?|instances?|uses?|mentions
 function readOccurrences(before: string): Quantity | null {
   const words = occurrencesOf().exec(before);
   const quantity = words && readQuantity(before.slice(0, words.index));
-  return quantity?.kind === "bounded" ? { ...quantity, before: 0, after: 0 } : null;
+  if (!words || quantity?.kind !== "bounded") return null;
+  return { ...quantity, before: 0, reach: words[0].length + quantity.reach, after: 0 };
 }

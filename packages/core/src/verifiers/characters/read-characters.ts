@@ -23,8 +23,6 @@ const letterWord = lazyPattern(
   String.raw`\b(?:(?:the|any|no) letters?|letters?(?= "| [a-z] (?:appears|should|must))|(?:the )?(?:character|symbol)(?= ")) (?<letters>${single}(?:,?(?: or| and)? ${single}){0,9})`,
   "gi",
 );
-// "at least three z's"
-const pluralLetter = /(?<= )(?<letters>[a-z])'s\b/g;
 const aboutPosition = lazyPattern(String.raw`\b(?:start|begin|end|finish)\w{0,4}\b[^,]{0,30}\b(?:with|in) $`);
 
 export function readCharacters(task: TaskText): Demand<CharactersOptions>[] {
@@ -33,23 +31,7 @@ export function readCharacters(task: TaskText): Demand<CharactersOptions>[] {
     ...(/letter|character|symbol/i.test(task.instructions) ? findRequests(task, letterWord()) : []).flatMap(
       (mention) => readLetters(task, mention),
     ),
-    ...(/ [a-z]['’]s\b/.test(task.instructions) ? findRequests(task, pluralLetter) : []).map(
-      readPluralLetter,
-    ),
   ]);
-}
-
-function readPluralLetter(mention: Mention): Demand<CharactersOptions> | null {
-  const { before, after, groups } = mention;
-  const counted = readQuantity(before, after);
-  if (
-    counted?.kind !== "bounded" ||
-    !groups.letters ||
-    !/\b(?:use|include|contain) \D{0,16}\S+ $/i.test(before)
-  )
-    return null;
-  const options = { characters: groups.letters.toLowerCase(), ...boundsOf(counted) };
-  return { options, range: widen(mention, counted.before, counted.after) };
 }
 
 function readMark(mention: Mention): Demand<CharactersOptions> | null {
@@ -65,7 +47,7 @@ function readMark(mention: Mention): Demand<CharactersOptions> | null {
   if (counted?.kind !== "bounded") return null;
   return {
     options: { characters, ...boundsOf(counted) },
-    range: widen(mention, counted.before, counted.after),
+    range: widen(mention, counted.reach, counted.after),
   };
 }
 
@@ -83,6 +65,6 @@ function readLetters(task: TaskText, mention: Mention): Demand<CharactersOptions
   );
   return letters.map((letter) => ({
     options: { characters: letter.toLowerCase(), ...(frequency ? boundsOf(frequency) : { max: 0 }) },
-    range: widen(mention, 0, frequency?.after),
+    range: widen(mention, frequency?.reach ?? 0, frequency?.after),
   }));
 }

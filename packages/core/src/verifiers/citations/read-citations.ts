@@ -1,6 +1,6 @@
 import type { TaskText } from "../../plan/task-text";
 import { isNegated } from "../../wording/clauses";
-import { findRequests, type Mention, sentenceOf } from "../../wording/find-mentions";
+import { findRequests, type Mention, sentenceOf, widen } from "../../wording/find-mentions";
 import { anyOf, lazyPattern, someWords } from "../../wording/pattern";
 import { readQuantity } from "../../wording/read-quantity";
 import type { Demand } from "../verifier";
@@ -47,6 +47,10 @@ function readMention(mention: Mention): Demand<CitationsOptions> | null {
   )
     return null;
   const isOptional = /\b(?:only|any|all|every|if|when|where|may|can)\b(?! you)/i.test(sentenceOf(mention));
-  const min = readQuantity(before, after)?.min ?? (isOptional ? 0 : 1);
-  return { options: { kind, min }, range: [range[0], range[1] + words[0].length] };
+  const quantity = readQuantity(before, after);
+  const min = quantity?.min ?? (isOptional ? 0 : 1);
+  return {
+    options: { kind, min },
+    range: widen(mention, quantity?.min ? quantity.reach : 0, words[0].length),
+  };
 }

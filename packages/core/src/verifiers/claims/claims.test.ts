@@ -110,6 +110,12 @@ describe("estimates", () => {
     ]);
   });
 
+  it("hold the size of the output against the output tokens alone", async () => {
+    const output = "Hi. The output is approximately 500 tokens.";
+    const result = await check({ task: "Hello", output, usage: { inputTokens: 480, outputTokens: 20 } });
+    expect(result.claims).toMatchObject([{ kind: "tokens", claimed: 500, observed: 20, holds: false }]);
+  });
+
   it("are left open without usage", async () => {
     const result = await check({ task: "Hello", output: "Hi. I used about 50 tokens." });
     expect(result).toMatchObject({ claims: [{ holds: null }], findings: [{ status: "passed" }] });

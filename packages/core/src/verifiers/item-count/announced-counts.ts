@@ -6,8 +6,8 @@ import type { Range } from "../../text/range";
 import { sentenceAfter, sentenceBefore } from "../../text/surroundings";
 import { oneOf, phrase } from "../../text/word-list";
 import { isTextPart, readCountedNoun, singular, unnamed } from "./counted-noun";
-import { distributed } from "./not-requests";
 import { fits, type ItemCountOptions, type Unit } from "./options";
+import { distributed } from "./read-groups";
 
 /** The model's own statement of how many items it gives. */
 export interface AnnouncedCount {

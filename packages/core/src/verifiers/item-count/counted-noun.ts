@@ -110,8 +110,14 @@ export function readCountedNoun(after: string, named = false): CountedNoun | nul
   };
 }
 
-function phraseWords(text: string): { text: string; end: number; comma: boolean }[] {
-  const words = [];
+interface PhraseWord {
+  text: string;
+  end: number;
+  comma: boolean;
+}
+
+function phraseWords(text: string): PhraseWord[] {
+  const words: PhraseWord[] = [];
   word.lastIndex = 0;
   for (let match = word.exec(text); match && words.length < 8; match = word.exec(text)) {
     const [, raw = "", comma = ""] = match;
@@ -121,10 +127,14 @@ function phraseWords(text: string): { text: string; end: number; comma: boolean 
       word.lastIndex = text.indexOf(" ", 4); // 5 of the best films
       continue;
     }
-    if (boundaries.has(lower) && bare !== "As" && !(words.length === 0 && /^(?:must|how|do)$/.test(lower)))
+    if (boundaries.has(lower) && !(words.length === 0 && /^(?:must|how|do)$/.test(lower))) break;
+    // "at least 3 and at most 5", "3 tips tops"
+    if (
+      words.length === 0 ? /^(?:and|or)$/.test(lower) : lower === "tops" && isPlural(words.at(-1)?.text ?? "")
+    )
       break;
     const end = word.lastIndex - comma.length - (raw.length - bare.length);
-    words.push({ text: bare === "As" ? "answers" : lower, end, comma: comma !== "" });
+    words.push({ text: lower, end, comma: comma !== "" });
   }
   return words;
 }

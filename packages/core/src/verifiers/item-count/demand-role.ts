@@ -1,4 +1,5 @@
 import type { Bounds } from "../../text/bounds";
+import type { Range } from "../../text/range";
 import { oneOf, phrase, wordSet } from "../../text/word-list";
 import { type CountedNoun, isTextPart, singular } from "./counted-noun";
 import { frames, instructs } from "./request-frames";
@@ -15,6 +16,8 @@ export interface Site {
   bounds: Bounds;
   /** Nothing comes before the number in the whole task. */
   opensTask: boolean;
+  /** The words that were read. */
+  range: Range;
 }
 
 /** Nouns that are entries of a text whatever verb they follow: "a quiz with 10 questions". */
@@ -112,6 +115,8 @@ function itemRole(
 /** "List 5 words that rhyme" asks for items, and "write 200 words" for a length. */
 function listsTextParts({ before, noun, rest, bounds }: Site, listing: boolean): boolean {
   const { word } = noun;
+  if (/\b(?:list|array|set|table|glossary) of $/i.test(before) && /^(?:word|sentence)s$/.test(word))
+    return frames.ranking.test(before) || instructs.test(before);
   const asked = listing || /\b(?:generate|create|find|write|compose|draft) (?:me )?$/i.test(before);
   if (!asked || /^(?:placeholders|asterisks|paragraphs|commas)$/.test(word) || !word.endsWith("s"))
     return false;

@@ -27,7 +27,9 @@ export function itemsInLine(text: string, range: Range, options: ItemCountOption
 /** A guess at the items on top of a guess at the groups would pass almost any text. */
 function certain(readings: Reading[], options: ItemCountOptions): Item[] | null {
   const fitting = readings.find(({ items, guess }) => !guess && fits(items.length, options));
-  return fitting?.items ?? (readings[0]?.guess ? null : (readings[0]?.items ?? null));
+  const [likeliest] = readings;
+  if (fitting || !likeliest) return fitting?.items ?? null;
+  return likeliest.guess || (options.embedded && !likeliest.named) ? null : likeliest.items;
 }
 
 /** Items that each carry their group's name, gathered under it. Null unless a name recurs. */

@@ -62,7 +62,7 @@ describe("a count for each group", () => {
   it("marks the groups that fail", async () => {
     const finding = await findingOf("item-count", named, `## Paris\n${list(3)}\n## Rome\n${list(2)}`);
     expect(finding).toMatchObject({
-      message: 'Asked for 3 items for each of Paris and Rome, gave 2 for "Rome"',
+      message: 'Asked for 3 tips for each of Paris and Rome, gave 2 for "Rome"',
       at: `## Rome\n${list(2)}`,
       items: [finding.range],
     });

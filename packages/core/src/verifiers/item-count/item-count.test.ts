@@ -28,6 +28,16 @@ describe("item-count", () => {
     expect(finding?.items?.map((range) => four.slice(...range))).toEqual(four.split("\n"));
   });
 
+  it("marks each of two lists in its own finding", async () => {
+    const output = "**Pros**\n- Cheap\n- Fast\n- Light\n\n**Cons**\n- Loud\n- Ugly";
+    const findings = await findingsOf({ task: "List 3 pros and 3 cons.", output });
+    expect(findings.map(({ status, range }) => [status, range && output.slice(...range)])).toEqual([
+      ["passed", "- Cheap\n- Fast\n- Light"],
+      ["failed", "- Loud\n- Ugly"],
+    ]);
+    expect(findings[1]?.items).toHaveLength(2);
+  });
+
   it("quotes the count that the model announced", async () => {
     const [finding] = await findingsOf({ task: "List 5 trees.", output: `Here are five trees:\n${four}` });
     expect(finding?.message).toBe("Asked for 5 items, said 5, gave 4");

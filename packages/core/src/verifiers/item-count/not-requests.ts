@@ -23,10 +23,9 @@ const turnsToRequest = phrase`\b(?:(?:give|tell|show) (?:me|us)|please|(?:can|co
 /** "Assume that you are a doctor and give " */
 const endsInOrder = /(?:,|\band|\bpossible) (?:list|name|give|suggest|recommend|provide) $/i;
 
-/** "Each section should have ", "For each city, list ", "Keep each to " */
-const distributes = phrase`(?:^|\b(?:for|in|under|with|and|where|that|sure|give|keep|limit|make|describe|explain) |, )(?:each|every)\b(?! (?:\w+ )?separated)`;
-/** " for each city", " per slide" */
-export const distributed: RegExp = phrase`^(?: [\w-]+){0,3}? (?:(?:for|in|under|of|from|on|about|to) (?:each|every(?! ?day))|per|apiece|a (?:day|week))\b|^ each ?(?:[.,;)]|for\b|$)`;
+/** "Here are 2 bullets", "My slide has 6 bullets" */
+const shown = phrase`\b(?:here|below|these|following|attached)(?: is| are|'s) $|^(?:my|our|this|that) (?:\w+ ){1,2}(?:has|had|contains) $|^(?:i|we) (?:have|had|wrote|got) $`;
+const sample = /\b(?:examples?|samples?)\b/i;
 
 /** "the two images above" are given, not asked for. */
 const given = /^ (?:above|below|given|provided|shown|attached|mentioned)\b/i;
@@ -57,9 +56,12 @@ export function readSetting(instructions: string): TaskSetting {
   };
 }
 
-/** Whether a number at `offset` is about something other than the size of the answer. */
-export function isNoRequest({ before, noun, rest }: Site, offset: number, setting: TaskSetting): boolean {
-  if (distributes.test(before) || distributed.test(rest)) return true;
+/** Whether a number is about something other than the size of the answer. */
+export function isNoRequest({ before, noun, rest, range: [offset] }: Site, setting: TaskSetting): boolean {
+  // "One example bullet:" labels what comes next.
+  const isLabel = /^\W*(?:for example,? |e\.g\.,? )?$/i.test(before) && /^[^:,]{0,30}:/.test(rest);
+  if (shown.test(before) || (isLabel && sample.test(before + noun.phrase + rest.split(":", 1)[0])))
+    return true;
   if (noun.unit === "items" && /^(?:my|our) .*\b(?:must|should) \w+ $/i.test(before)) return true;
   if (noun.unit === "bullets") return false;
   if (/\bthe $/i.test(before) && given.test(rest)) return true;

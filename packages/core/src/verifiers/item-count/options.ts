@@ -84,11 +84,11 @@ export function describeAmount({ min, max, unit }: ItemCountOptions): string {
   return min === max ? amountOf(max, unit) : `${formatNumber(min)} to ${amountOf(max, unit)}`;
 }
 
-/** "5 items", "4 lines per stanza", "3 items for each of Paris and Rome". */
+/** "5 items", "4 lines per stanza", "3 tips for each of Paris and Rome". */
 export function describeCount(options: ItemCountOptions): string {
   const { each, group = "group", groupCount, groupNames = [] } = options;
-  const amount = describeAmount(options);
-  if (!each) return amount;
+  if (!each) return describeAmount(options);
+  const amount = describeAmount(options).replace(/items$/, () => options.noun ?? "items");
   if (groupNames.length > 0) return `${amount} for each of ${listOf(groupNames)}`;
   return `${amount} per ${group}${groupCount ? `, in ${plural(groupCount, "group")}` : ""}`;
 }

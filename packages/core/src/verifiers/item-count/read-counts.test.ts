@@ -1,12 +1,12 @@
 import { describe, expect, it } from "vitest";
 import { readTaskText } from "../../plan/task-text";
-import { describeAmount, itemCountOptions } from "./options";
+import { describeCount, itemCountOptions } from "./options";
 import { readCounts } from "./read-counts";
 
 const read = (task: string) => readCounts(readTaskText(task));
 const asked = (task: string) =>
   read(task)
-    .map(({ options }) => describeAmount(options))
+    .map(({ options }) => describeCount(options))
     .join(" + ");
 
 describe("reading counts from a task", () => {
@@ -90,7 +90,7 @@ describe("reading counts from a task", () => {
     ["Use under 90 words and exactly one bullet point.", "1 bullet"],
     ["Write a 12-line poem.", "12 lines"],
     ["Write a poem of four stanzas.", "4 stanzas"],
-    ["Write a poem with 3 stanzas of 4 lines each.", "3 stanzas"],
+    ["Write a poem with 3 stanzas of 4 lines each.", "3 stanzas + 4 lines per stanza"],
     ["The report must have 3 sections.", "3 sections"],
     ["Make a table with 6 rows and 3 columns.", "6 rows + 3 columns"],
   ])("%s -> %s", (task, expected) => {
@@ -135,9 +135,14 @@ describe("reading counts from a task", () => {
     "Pick 2 cards from a deck. What is the probability of a pair?",
     "Ann has 3 apples and 2 pears. How many fruits has she?",
     "What is 5 apples plus 3 apples?",
-    "Give 3 examples for each tense.",
-    "For each city, list 2 museums.",
-    "Each section should have 3 bullet points.",
+    "Give 5 tips for every traveller.",
+    "List the top 10 countries by GDP per capita.",
+    "Write a function that prints 3 lines for each file.",
+    "I keep cats and dogs. Give 3 tips for each pet.",
+    "Give 3 tips for each of these.",
+    "Summarise it. One example bullet:\n- Sales rose",
+    "Two sample questions:\n- Why?\n- How?",
+    "Here are 2 bullet points. Improve them.",
     "Highlight at least 2 sections with markdown.",
     "Include at least 3 placeholders.",
     "Use the word tea at least 3 times.",
@@ -153,6 +158,33 @@ describe("reading counts from a task", () => {
     "Is this prompt clear?\n```\nList 5 fruits\n```",
   ])("finds none in: %s", (task) => {
     expect(asked(task)).toBe("");
+  });
+
+  it.each([
+    ["Give ", "3 examples for each tense", ".", "3 examples per tense"],
+    ["Give ", "two examples per category", ".", "2 examples per category"],
+    ["", "For each city, list 2 museums", ".", "2 museums per city"],
+    ["", "For each of Rome and Paris give three tips", ".", "3 tips for each of Rome and Paris"],
+    [
+      "Give ",
+      "3 tips for each of Paris and New York",
+      " this summer.",
+      "3 tips for each of Paris and New York",
+    ],
+    ["Give ", "3 tips each for cats and dogs", ".", "3 tips for each of cats and dogs"],
+    ["Give ", "3 tips for each of these cities: Oslo, Rome", ".", "3 tips for each of Oslo and Rome"],
+    ["We see Oslo and Rome. Give ", "3 tips for each city", ".", "3 tips for each of Oslo and Rome"],
+    ["Name ", "2 fruits for each of the four seasons", ".", "2 fruits per season, in 4 groups"],
+    ["List ", "2 sights for each of these cities", ":\n- Oslo\n- Rome", "2 sights per city, in 2 groups"],
+    ["Plan a 3-day trip. Suggest ", "2 activities per day", ".", "2 activities per day, in 3 groups"],
+    ["", "Each section should have 3 bullet points", ".", "3 bullets per section"],
+    ["Write 4 stanzas, ", "each with 4 lines", ".", "4 lines per stanza"],
+    ["List ", "5 fruits", " with a description of each.", "5 items"],
+    ["Write a list of ", "50 words", ".", "50 items"],
+  ])("reads %j%j%j as %s", (before, words, after, expected) => {
+    const task = before + words + after;
+    const demand = read(task).at(-1);
+    expect(demand && [describeCount(demand.options), task.slice(...demand.range)]).toEqual([expected, words]);
   });
 
   it("points at the words that make the demand", () => {

@@ -1,79 +1,119 @@
 import type { TaskText } from "../../plan/task-text";
+import { allMatches } from "../../text/all-matches";
 import type { Bounds } from "../../text/bounds";
+import { cardinalForms } from "../../text/cardinal";
+import type { Range } from "../../text/range";
 import { plainWords, sentenceAfter, sentenceBefore } from "../../text/surroundings";
 import { oneOf, phrase } from "../../text/word-list";
+import { amountPattern } from "../../wording/number";
+import { anyOf, lazyPattern } from "../../wording/pattern";
+import { type Quantity, readQuantity } from "../../wording/read-quantity";
 import type { Demand } from "../verifier";
 import { isAfterthought } from "./afterthought";
 import { readCountedNoun, singular, unnamed } from "./counted-noun";
 import { joined, type Role, roleOf, type Site } from "./demand-role";
+import type { Groups } from "./name-groups";
 import { isNoRequest, readSetting } from "./not-requests";
 import { type ItemCountOptions, longestNoun, mostItems } from "./options";
-import { findQuantities, loosened, type Quantity } from "./quantities";
+import { readGroups } from "./read-groups";
 import { frames } from "./request-frames";
 import { readTaskSeparator } from "./task-separator";
 
 /** "List 5 parts of a cell" asks for things, and "give me 5 lines of verse" for a shape. */
 const ofSomething = phrase`^ (?:of|from) (?!${oneOf("text, verse, poetry, prose, data, dialogue, iambic, rhym\\w+, equal, \\w+ lines")}\b)`;
-const trailingBound = phrase`^,? \(?(${oneOf("or (?:more|fewer|less|so), at (?:least|most), max(?:imum)?, min(?:imum)?, tops")})(?:[.,;)]|$| (?:about|on|for|that)\b)`;
-const negated = /\b(?:not|never|don't|avoid|shouldn't|cannot|can't) (?=(?:\w+ ){1,2}$)/i;
+const negated = /\b(?:do )?(?:not|never|don't|avoid|shouldn't|cannot|can't) (?=(?:\w+ ){1,2}$)/i;
+/** Where an amount stands. `readQuantity` says what it means. */
+const amounts = lazyPattern(
+  String.raw`(?<![\w$€£#./:^]|(?<![<>])=|(?<!top)-)${amountPattern(anyOf(...cardinalForms))}(?:\+|-?ish\b|(?!\w)(?: or (?:more|fewer|less|so)\b)?)`,
+  "gi",
+);
+/** In "tell me about 3 painters" and "go over 3 rules" the number is exact. */
+const topic =
+  /(?:(?:tell|teach) (?:me|us)|talk|write|think|post|article|essay) about $|(?<!(?:not|n't|never) )\b(?:go|send|run) over $/i;
+
+const cache = new WeakMap<TaskText, Demand<ItemCountOptions>[]>();
 
 export function readCounts(task: TaskText): Demand<ItemCountOptions>[] {
+  const demands = cache.get(task) ?? read(task);
+  cache.set(task, demands);
+  return demands;
+}
+
+function read(task: TaskText): Demand<ItemCountOptions>[] {
   const { instructions } = task;
-  const quantities = findQuantities(instructions);
-  if (quantities.length === 0) return [];
+  const found = allMatches(instructions, amounts());
+  if (found.length === 0) return [];
   const setting = readSetting(instructions);
   const withSeparator = readTaskSeparator(task);
+
   const demands = new Map<string, Demand<ItemCountOptions>>();
-  let previous: { end: number; role: Role } | undefined;
-  for (const quantity of quantities) {
-    const [start, numberEnd] = quantity.range;
-    const site = siteOf(instructions, quantity);
-    if (!site || isNoRequest(site, start, setting)) continue;
-    const continues =
-      previous && start - previous.end < Math.min(60, site.before.length) && joined.test(site.before);
-    const role = roleOf(site, continues ? previous?.role : undefined);
+  let previous: { end: number; role: Role; noun: string; groups?: Groups } | undefined;
+  for (const { 0: amount, index } of found) {
+    const whole = index < (previous?.end ?? 0) ? null : siteOf(instructions, [index, index + amount.length]);
+    if (!whole) continue;
+    const [start] = whole.range;
+    const near = previous && start - previous.end < Math.min(60, whole.before.length) ? previous : undefined;
+    const parent = near && { ...near, link: instructions.slice(near.end, start) };
+    const { site, groups, role: given } = readGroups(task, whole, parent) ?? {};
+    if (!site || isNoRequest(site, setting)) continue;
+    const role = given ?? roleOf(site, joined.test(site.before) ? near?.role : undefined);
     if (!role) continue;
-    previous = { end: numberEnd + site.noun.end, role };
-    const range: [number, number] = [start, previous.end];
-    const options = withSeparator(optionsOf(site, role, instructions.slice(...range)));
-    const key = [options.min, options.max, options.unit, options.noun].join();
-    if (!demands.has(key)) demands.set(key, { options, range });
+    previous = { end: whole.range[1], role, noun: site.noun.word, groups };
+    const options = withSeparator({
+      ...optionsOf(site, role, instructions.slice(...whole.range)),
+      ...groups,
+    });
+    const key = [options.min, options.max, options.unit, options.noun, options.each].join();
+    if (!demands.has(key)) demands.set(key, { options, range: site.range });
   }
   return [...demands.values()];
 }
 
-function siteOf(text: string, quantity: Quantity): Site | null {
-  const [start, end] = quantity.range;
-  const isYear = /(?:^|\D)(?:1[5-9]|20)\d\d$/.test(text.slice(start, end));
-  if (isYear || (quantity.max ?? quantity.min ?? 0) > mostItems) return null;
-  const before = sentenceBefore(text, start);
+function siteOf(text: string, [start, end]: Range): Site | null {
+  const amount = text.slice(start, end);
+  if (/(?:^|\D)(?:1[5-9]|20)\d\d$/.test(amount) || isQuoted(text, start)) return null;
+  const lead = sentenceBefore(text, start);
   const after = sentenceAfter(text, end);
-  if (isQuoted(text, start)) return null;
-  // "Suggest some names (at least 5)" is read as "suggest at least 5".
-  if (isAfterthought(text, quantity.range, before, after)) {
-    const bounds = boundsOf(quantity, before.replace(/\b(?:keep|cap)\b/i, "limit"), after);
-    return { before: "list ", noun: unnamed, rest: "", bounds, opensTask: false };
-  }
   // "The number of bullet points should be exactly 3"
-  const earlier = /^[.!]?$/.test(after)
-    ? /\bnumber of(.{3,30}) (?:should|must|has to) be $/i.exec(before)?.[1]
-    : undefined;
-  const earlierNoun = earlier === undefined ? null : readCountedNoun(earlier);
-  if (earlierNoun?.unit === "bullets") {
-    const noun = { ...earlierNoun, end: 0 };
-    return { before: "", noun, rest: "", bounds: boundsOf(quantity, before, ""), opensTask: false };
-  }
-  const named = /\b(?:name|list) (?:the )?$/i.test(before);
-  const noun = readCountedNoun(after, named) ?? (isBare(before, after) ? unnamed : null);
-  if (!noun) return null;
-  const opensTask = start < 4 && before === "";
-  const rest = plainWords(after.slice(noun.end));
-  if (!negated.test(before))
-    return { before, noun, rest, opensTask, bounds: boundsOf(quantity, before, rest) };
+  const stated =
+    /^[.!]?$/.test(after) && /\bnumber of(.{3,30}) (?:should|must|has to) be [a-z ]{0,16}$/i.exec(lead);
+  const statedNoun = stated ? readCountedNoun(stated[1] ?? "") : null;
+  const named = /\b(?:name|list) (?:the )?$/i.test(lead);
+  const noun = readCountedNoun(after, named);
+  const window =
+    text
+      .slice(Math.max(0, start - 120), start)
+      .split(/[.!?;]\s(?<!(?:approx|max|min)\.\s)|\n/i)
+      .at(-1) ?? "";
+  const words = topic.test(lead) ? amount : window.replaceAll("’", "'") + amount;
+  const closing = readQuantity(words, after);
+  // "5 at most" has no noun, whatever word comes next.
+  const quantity = noun && !closing?.after ? readQuantity(words, after.slice(noun.end)) : closing;
+  if (!quantity || (quantity.max ?? quantity.min ?? 0) > mostItems) return null;
+  const before = sentenceBefore(text, end - quantity.before);
+  const nounEnd = closing?.after ? 0 : (noun?.end ?? 0);
+  const range: Range = [end - quantity.reach, end + nounEnd + quantity.after];
+  const site = { before, rest: "", bounds: boundsOf(quantity), opensTask: false, range };
+  // "Suggest some names (at least 5)" is read as "suggest at least 5".
+  if (isAfterthought(text, [end - quantity.before, end], before, after))
+    return { ...site, before: "list ", noun: unnamed };
+  if (stated && statedNoun && statedNoun.unit !== "items")
+    return {
+      ...site,
+      before: "list ",
+      noun: statedNoun,
+      range: [Math.max(0, start - stated[0].length), end],
+    };
+  const counted = noun ?? (isBare(before, after) ? unnamed : null);
   // "Do not give more than 5" is "give at most 5". Any other denial asks for nothing.
-  if (quantity.max !== undefined || (quantity.min ?? 0) < 2) return null;
-  const affirmed = before.replace(negated, "").replace(/\bdo (?=\w)/i, "");
-  return { before: affirmed, noun, rest, opensTask, bounds: { min: 1, max: (quantity.min ?? 0) - 1 } };
+  if (!counted || (negated.test(before) && quantity.reach === quantity.before)) return null;
+  return {
+    ...site,
+    before: before.replace(negated, "").replace(/\bnot? $/i, ""),
+    noun: counted,
+    rest: plainWords(after.slice(nounEnd + quantity.after)),
+    opensTask: range[0] < 4 && before === "",
+  };
 }
 
 /** "Name three." */
@@ -84,13 +124,11 @@ function isBare(before: string, after: string): boolean {
   );
 }
 
-function boundsOf({ min, max }: Quantity, before: string, rest: string): Bounds {
-  const trailing = trailingBound.exec(rest)?.[1];
-  if (min !== undefined && min === max) {
-    if (trailing) return loosened(trailing)(min);
-    if (/\blimit\b.* to $/i.test(before)) return loosened("at most")(min);
-  }
-  return { ...(min !== undefined && { min }), ...(max !== undefined && { max }) };
+/** "Up to five" is not met by none, and "about 10" allows a fifth each way. */
+function boundsOf({ kind, min, max }: Quantity): Bounds {
+  if (max === undefined) return { min };
+  const slack = kind === "about" ? Math.ceil(max / 5) : 0;
+  return { min: (min ?? Math.min(1, max)) - slack, max: max + slack };
 }
 
 function optionsOf({ noun, rest, before, bounds }: Site, role: Role, words: string): ItemCountOptions {

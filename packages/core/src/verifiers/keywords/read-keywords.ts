@@ -105,7 +105,12 @@ function readMention(task: TaskText, mention: Mention): Demand<KeywordsOptions> 
   const bounds = frequency ? boundsOf(frequency) : isForbidden ? { max: most } : { min: 1 };
   const together = !isForbidden && (list.alternatives || /\bof (?:the|these) (?:following )?$/i.test(before));
   const options = optionsOf(list.terms, bounds, together);
-  return options && { options, range: [mention.range[0], list.end + (frequency?.after ?? 0)] };
+  return (
+    options && {
+      options,
+      range: [Math.max(0, mention.range[0] - (frequency?.reach ?? 0)), list.end + (frequency?.after ?? 0)],
+    }
+  );
 }
 
 function readChoice(task: TaskText, mention: Mention): Demand<KeywordsOptions> | null {

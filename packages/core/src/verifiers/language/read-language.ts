@@ -80,15 +80,6 @@ function readMention(mention: Mention, isAboutWords: boolean): Demand<{ language
   const { before, after, range } = mention;
   const lead = leadsIn().exec(before);
   const language = nameOf(mention.text);
-  // "Write a Korean poem; no other language is allowed"
-  if (
-    language &&
-    /^[^"]{0,60}\bno other language/i.test(after) &&
-    !/\bfrom $/i.test(before) &&
-    !after.match(languageName())
-  ) {
-    return { options: { language }, range };
-  }
   // "German only, please"
   const isStated =
     before.trim() === ""

@@ -2,7 +2,16 @@ import { z } from "zod";
 import { type Bounds, boundsFields, requireOrderedBounds } from "../../text/bounds";
 import { type LengthUnit, lengthUnits } from "../../text/measure-length";
 
-const scopes = ["text", "paragraph", "sentence", "line", "item", "bullet", "section", "stanza"] as const;
+export const scopes = [
+  "text",
+  "paragraph",
+  "sentence",
+  "line",
+  "item",
+  "bullet",
+  "section",
+  "stanza",
+] as const;
 
 export interface LengthOptions extends Bounds {
   unit: LengthUnit;

@@ -1,8 +1,13 @@
+import type { TaskText } from "../../plan/task-text";
 import type { LengthUnit } from "../../text/measure-length";
 import { firstClause, lastClause } from "../../wording/clauses";
+import { number } from "../../wording/number";
 import { anyOf, lazyPattern, someWords } from "../../wording/pattern";
-import { number, type Quantity } from "../../wording/read-quantity";
-import type { LengthOptions } from "./length-options";
+import type { Quantity } from "../../wording/read-quantity";
+import { singular } from "../item-count/counted-noun";
+import { isEntryNoun } from "../item-count/demand-role";
+import { readCounts } from "../item-count/read-counts";
+import { type LengthOptions, scopes } from "./length-options";
 
 const wholeAnswer = lazyPattern(
   String.raw`\b(?:total|overall|altogether|entire|whole|(?:your|the) (?:response|answer|reply|output))\b`,
@@ -54,11 +59,13 @@ const lengthLead = lazyPattern(
   String.raw`(?:^\W{0,8}|[(:]\s?|\b(?:in|into|to|of|be|is|it|using|use|an?|no|not|contains?|has|have|answer|reply|response|respond with|answer with|reply with)\s)$`,
 );
 const eachBefore = lazyPattern(
-  String.raw`\b(?:each|every|per)\b(?! separated)(?: (?:of (?:the|your|these) )?(?!(?:no|not|of|in|with|one|should|must)\b)(?<noun>[a-z]{1,20}))?`,
+  String.raw`\b(?:each|every|per)\b(?! separated)(?: (?:of (?:the|your|these) )?(?!(?:no|not|of|in|with|one|should|must|to|being|having|containing)\b)(?<noun>[a-z]{1,20}))?`,
 );
 const eachAfter = lazyPattern(
   String.raw`^(?: long| max)?,? (?:(?:for|in|on|about) (?=each|every))?(?:each(?=\s?(?:$|[.,)]|and\b))|apiece|(?:per|(?<=(?:for|in|on|about) )(?:each|every))\b(?: (?<noun>[a-z]{1,20}))?)`,
 );
+const describesEach =
+  /\b(?:describ|explain|summari[sz]|justif|review|defin|explanation|description|summary)/i;
 const noLongerThan = lazyPattern(String.raw`\bno (?<noun>sentence|line|paragraph|bullet|item)\b`);
 // "5 tweets under 280 characters" may limit each or all.
 const severalThings = lazyPattern(
@@ -68,17 +75,26 @@ const pluralUnit = lazyPattern(
   String.raw`\b(?<noun>sentences|paragraphs|lines|bullets|bullet points)(?: (?:of|with|to))?[\s(]{1,4}$`,
 );
 
+export interface Scope {
+  per: LengthOptions["per"];
+  /** How many characters before and after the quantity say so. */
+  before?: number;
+  after?: number;
+}
+
 /** What a length applies to, or null when it is not about the answer or its scope cannot be told. */
 export function scopeOf(
+  task: TaskText,
   unit: LengthUnit,
   quantity: Quantity,
   before: string,
   after: string,
-): LengthOptions["per"] | null {
+): Scope | null {
   const clause = lastClause(before);
   const rest = firstClause(after);
+  const whole: Scope = { per: "text" };
   // A minimum for any part of the answer is also one for the whole of it.
-  const unclear = quantity.max === undefined ? "text" : null;
+  const unclear = quantity.max === undefined ? whole : null;
   // "The minimum is 200 words."
   const isStatedLimit = quantity.kind === "bounded" && after === "" && /^\W{0,8}the $/i.test(before);
   if (
@@ -92,26 +108,39 @@ export function scopeOf(
   if (unit === "words" && isSmall && otherAfter().test(rest)) return null;
   if (unit === "characters" && isSmall) return null;
 
-  const each = eachAfter().exec(after) ?? eachBefore().exec(clause) ?? noLongerThan().exec(clause);
+  const later = eachAfter().exec(after);
+  const each = later ?? eachBefore().exec(clause) ?? noLongerThan().exec(clause);
   if (each) {
-    const noun = each.groups?.noun;
-    return partNamed(noun ?? severalThings().exec(before)?.groups?.noun, unit, noun === undefined);
+    const noun =
+      each.groups?.noun ??
+      severalThings().exec(before)?.groups?.noun ??
+      pluralUnit().exec(before)?.groups?.noun;
+    // "Describe each in 20 words" limits what is said of an item, and not the item.
+    const isOfItem = !describesEach.test(later ? clause : clause.slice(0, each.index));
+    const per = partNamed(noun, unit) ?? (isOfItem ? itemNamed(task, noun, unit) : null);
+    return per && (later ? { per, after: later[0].length } : { per, before: clause.length - each.index });
   }
   if (unit === "words" && isSmall && quantity.kind === "bare" && !lengthLead().test(before)) return null;
-  if (wholeAnswer().test(clause + rest.slice(0, 30))) return "text";
+  if (wholeAnswer().test(clause + rest.slice(0, 30))) return whole;
   if (/\b(?:for each|for every|each with|each of)\b/i.test(before)) return unclear;
   const several = pluralUnit().exec(before) ?? (/s\b/i.test(clause) ? severalThings().exec(clause) : null);
-  return several && unit !== "paragraphs" ? unclear : "text";
+  return several && unit !== "paragraphs" ? unclear : whole;
 }
 
-function partNamed(noun = "", unit: LengthUnit, isListed: boolean): LengthOptions["per"] | null {
-  const name = noun.toLowerCase().replace(/s$/, "");
-  if (`${name}s` === unit) return null;
-  if (name === "paragraph" || name === "sentence" || name === "line") return name;
-  // An item with a title and an explanation is longer than the part that the task limits.
-  const isWholeItem =
-    /^(?:bullet|point|item)$/.test(name) ||
-    (isListed &&
-      /^(?:tweet|slogan|tagline|title|headline|tip|fact|reason|step|caption|takeaway)$/.test(name));
-  return isWholeItem && unit !== "paragraphs" ? "item" : null;
+function partNamed(noun = "", unit: LengthUnit): Scope["per"] | null {
+  const name = singular(noun.toLowerCase());
+  return `${name}s` === unit ? null : (scopes.find((scope) => scope === name && scope !== "text") ?? null);
+}
+
+/** "Each tip" is each item when the task counts tips, and so is a bare "each" when it counts nothing else. */
+function itemNamed(task: TaskText, noun: string | undefined, unit: LengthUnit): Scope["per"] | null {
+  const counts = readCounts(task).map(({ options }) => options);
+  const name = noun && singular(noun.toLowerCase());
+  const isCounted = counts.some(({ noun: counted, unit: shape, embedded }) => {
+    const word = singular(counted ?? shape);
+    return (
+      !embedded && (shape === "bullets" || isEntryNoun(word)) && (name ? name === word : counts.length === 1)
+    );
+  });
+  return (isCounted || name === "point") && unit !== "paragraphs" ? "item" : null;
 }

@@ -2,9 +2,11 @@ import type { TaskText } from "../../plan/task-text";
 import type { LengthUnit } from "../../text/measure-length";
 import { distinctDemands } from "../../wording/distinct-demands";
 import { findRequests, type Mention, widen } from "../../wording/find-mentions";
+import { number, parseNumber } from "../../wording/number";
 import { lazyPattern } from "../../wording/pattern";
 import { readStatedCount } from "../../wording/read-frequency";
-import { boundsOf, number, parseNumber, type Quantity, readQuantity } from "../../wording/read-quantity";
+import { boundsOf, type Quantity, readQuantity } from "../../wording/read-quantity";
+import { readCounts } from "../item-count/read-counts";
 import { readSeparator } from "../parts/read-separator";
 import type { Demand } from "../verifier";
 import type { LengthOptions } from "./length-options";
@@ -23,19 +25,24 @@ const unitFirst = lazyPattern(
     String.raw`(?<link>:?(?: [a-z]{1,12}){0,9}? ${number}(?:(?:-| to | and )${number})?)\b(?!,\d|-| (?:word|sentence|char|para))`,
   "gi",
 );
-// "at least 100 and at most 200 words"
-const earlierLimit = lazyPattern(",? (?:and|but) (?:no |not )?$");
-
 const rangeOpening = lazyPattern(`between (${number}) [a-z]{4,10} and $`);
 
 export function readLength(task: TaskText): Demand<LengthOptions>[] {
   if (!/word|sentence|paragraph|char/i.test(task.instructions)) return [];
-  const demands = distinctDemands([
-    ...findRequests(task, unitWord).map((mention) => readLabel(mention) ?? readNumberFirst(mention)),
+  const stated = distinctDemands([
+    ...findRequests(task, unitWord).map((mention) => readLabel(mention) ?? readNumberFirst(task, mention)),
     ...(/number|count|limit|max/i.test(task.instructions) ? findRequests(task, unitFirst()) : []).map(
       readUnitFirst,
     ),
   ]);
+  // Beside a limit, one number is an example or a wish: "under 5 sentences, 2 sentences if you can".
+  const isExact = ({ min, max }: LengthOptions): boolean => min !== undefined && min === max;
+  const limited = new Set(
+    stated.flatMap(({ options }) => (isExact(options) || options.about ? [] : options.unit + options.per)),
+  );
+  const demands = stated.filter(
+    ({ options }) => !isExact(options) || !limited.has(options.unit + options.per),
+  );
   // Where a separator is asked for, it decides what a paragraph is, and `parts` counts them.
   const separated =
     demands.some(({ options }) => options.unit === "paragraphs") && readSeparator(task) !== null;
@@ -53,7 +60,7 @@ function unitOf(word: string): LengthUnit {
 /** "in a sentence or two", "keep it to a paragraph" */
 function readArticle({ before, text, after }: Mention): Quantity | null {
   if (!/^(?:sentence|paragraph)$/i.test(text)) return null;
-  const limit = { kind: "bounded", before: 2, after: 0 } as const;
+  const limit = { kind: "bounded", before: 2, reach: 2, after: 0 } as const;
   if (/\b(?:in|to|just) a $/i.test(before) && after.startsWith(" or two"))
     return { ...limit, max: 2, after: 7 };
   return /\b(?:keep|limit) (?:it|this|your \w+) to a $/i.test(before) ? { ...limit, max: 1 } : null;
@@ -67,21 +74,10 @@ function readLabel(mention: Mention): Demand<LengthOptions> | null {
   return { options: optionsOf(unitOf(text), quantity, "text"), range: widen(mention, 0, quantity.after) };
 }
 
-function readNumberFirst(mention: Mention): Demand<LengthOptions> | null {
+function readNumberFirst(task: TaskText, mention: Mention): Demand<LengthOptions> | null {
   let quantity = readQuantity(mention.before, mention.after) ?? readArticle(mention);
-  // "under 3 sentences (1 sentence or 2)" only restates the limit.
-  if (
-    !quantity ||
-    (/(?:word|sentence|paragraph)s? \([^)]*$/i.test(mention.before) && quantity.kind === "bare")
-  )
-    return null;
+  if (!quantity || isCountedAsItems(task, mention)) return null;
   let lead = mention.before.slice(0, -quantity.before);
-  const joint = earlierLimit().exec(lead);
-  const earlier = joint && readQuantity(lead.slice(0, joint.index));
-  if (earlier?.min !== undefined && quantity.min === undefined && earlier.min <= (quantity.max ?? 0)) {
-    lead = lead.slice(0, lead.length - (joint?.[0].length ?? 0) - earlier.before);
-    quantity = { ...quantity, min: earlier.min, before: mention.before.length - lead.length };
-  }
   const unit = unitOf(mention.text);
   // "between 100 words and 150 words" is read at its second number.
   if (/\bbetween \S+ $/i.test(mention.before)) return null;
@@ -92,19 +88,27 @@ function readNumberFirst(mention: Mention): Demand<LengthOptions> | null {
       ...quantity,
       kind: "bounded",
       min: parseNumber(opening[1] ?? ""),
-      before: mention.before.length - lead.length,
+      reach: mention.before.length - lead.length,
     };
   }
   // "using only 10 words" sets a ceiling.
   if (unit === "words" && quantity.kind === "bare" && /\b(?:only|just) \S+ $/i.test(mention.before))
     quantity = { ...quantity, kind: "bounded", min: undefined };
-  const per = scopeOf(unit, quantity, lead, mention.after.slice(quantity.after));
-  if (!per) return null;
-  const negation = /\b(?:no|not) $/i.exec(lead)?.[0].length ?? 0;
+  const scope = scopeOf(task, unit, quantity, lead, mention.after.slice(quantity.after));
+  if (!scope) return null;
+  const reach = Math.max(quantity.reach, mention.before.length - lead.length + (scope.before ?? 0));
   return {
-    options: optionsOf(unit, quantity, per),
-    range: widen(mention, quantity.before + negation, quantity.after),
+    options: optionsOf(unit, quantity, scope.per),
+    range: widen(mention, reach, quantity.after + (scope.after ?? 0)),
   };
+}
+
+/** "A list of 5 words" is five items, however long each is. */
+function isCountedAsItems(task: TaskText, { text, range: [, end] }: Mention): boolean {
+  const noun = text.toLowerCase();
+  return readCounts(task).some(
+    ({ options, range }) => options.noun === noun && range[0] < end && end <= range[1],
+  );
 }
 
 function readUnitFirst(mention: Mention): Demand<LengthOptions> | null {
@@ -118,7 +122,10 @@ function readUnitFirst(mention: Mention): Demand<LengthOptions> | null {
     isLimit ? { ...quantity, kind: "bounded", min: undefined } : quantity,
     "text",
   );
-  return { options, range: widen(mention, 0, quantity.after) };
+  return {
+    options,
+    range: widen(mention, /\bmax\w* $/i.exec(mention.before)?.[0].length ?? 0, quantity.after),
+  };
 }
 
 function optionsOf(unit: LengthUnit, quantity: Quantity, per: LengthOptions["per"]): LengthOptions {

@@ -12,7 +12,7 @@ const caseWord = lazyPattern(
   String.raw`\b(?<all>(?:all|only|fully)(?:-| ))?${anyOf(
     String.raw`(?<lower>lower(?:-|\s)?cased?(?: letters?)?|small letters)`,
     String.raw`upper(?:-|\s)?cased?(?: letters?)?|capital(?:i[sz]ed)? letters?|capitali[sz]ations?`,
-    "(?<=(?:all|in|no|block|only|without|use)(?:-| ))(?:caps|capitals)(?! (?:of|and lids))",
+    "(?<=(?:all|in|no|block|only|without|use)(?:-| ))(?:caps|capitals)(?! of)",
     "capitals(?<=(?:with|avoid) capitals)(?= (?:only|altogether|entirely))",
     "capital(?:i[sz]ed)?(?= words)",
     "capitali[sz]e any(?:thing| letters?| words?)",
@@ -121,7 +121,7 @@ function countCapitalWords(
   if (!quantity) return null;
   const range =
     quantity === amount
-      ? widen(mention, before.length - lead.length + quantity.before)
+      ? widen(mention, before.length - lead.length + quantity.reach)
       : widen(mention, words?.[0].length ?? 0, quantity.after || limit?.[0].length);
   const bounds = boundsOf(quantity);
   // "Use some words in capitals, but at most 5" is not met by none.

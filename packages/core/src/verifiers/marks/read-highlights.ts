@@ -1,6 +1,7 @@
 import type { TaskText } from "../../plan/task-text";
+import type { Range } from "../../text/range";
 import { isNegated } from "../../wording/clauses";
-import { findMentions, findRequests, type Mention, sentenceOf } from "../../wording/find-mentions";
+import { findMentions, findRequests, type Mention, sentenceOf, widen } from "../../wording/find-mentions";
 import { lazyPattern } from "../../wording/pattern";
 import { readAfterthought, readFrequency } from "../../wording/read-frequency";
 import { readQuantity } from "../../wording/read-quantity";
@@ -44,38 +45,38 @@ function readMention(task: TaskText, mention: Mention, passages: Mention[]): Dem
   )
     return null;
   if (before.endsWith("*")) return null;
-  const counted = (from: number, to: number, nouns = /./) =>
+  const counted = (from: number, to: number) =>
     passages.flatMap((noun) => {
-      const quantity =
-        noun.range[0] >= from && noun.range[1] <= to && nouns.test(noun.text) && quantityOf(noun);
-      return quantity ? [{ min: quantity, end: noun.range[1] }] : [];
+      const quantity = noun.range[0] >= from && noun.range[1] <= to && quantityOf(noun);
+      return quantity || [];
     });
   const isPassive =
     /\b(?:be|are|is|in|them)\s+$/i.test(before) ||
     /^(?:highlighted|bolded|italic|bold|highlights)$/i.test(mention.text);
-  const each = /^\W*(?:each|every|all)(?: of)?(?: the)? (\w{4})/i.exec(after)?.[1];
+
   const count =
     counted(range[0], Math.min(end, range[1] + 50))[0] ??
-    (isPassive ? counted(Math.max(start, range[0] - 50), range[0]).at(-1) : undefined) ??
-    (each ? counted(0, start, new RegExp(`^${each}`, "i"))[0] : undefined);
+    (isPassive ? counted(Math.max(start, range[0] - 50), range[0]).at(-1) : undefined);
   const isBold = /bold/i.test(mention.text) && !/highlight|italic/i.test(sentence);
+  const later = count ? null : (readFrequency(before, after) ?? readAfterthought(after));
+  const [from, to] = count?.range ?? widen(mention, 0, later?.min ? later.after : 0);
   return {
-    options: {
-      mark: isBold ? "bold" : "highlight",
-      min: count?.min ?? (readFrequency(before, after) ?? readAfterthought(after))?.min ?? 1,
-    },
-    range: [range[0], Math.max(range[1], count?.end ?? 0)],
+    options: { mark: isBold ? "bold" : "highlight", min: count?.min ?? later?.min ?? 1 },
+    range: [Math.min(range[0], from), Math.max(range[1], to)],
   };
 }
 
-function quantityOf({ before, after, text }: Mention): number | undefined {
-  const min = readQuantity(
-    before.replace(
-      /\b(?:(?:highlighted|bolded|bold|italici[sz]ed|italic|of the) (?:text )?|(?<=\d )[a-z]+ )$/i,
-      "",
-    ),
-    after,
-  )?.min;
+function quantityOf(mention: Mention): { min: number; range: Range } | null {
+  const { before, after, text } = mention;
+  const lead = before.replace(
+    /\b(?:(?:highlighted|bolded|bold|italici[sz]ed|italic|of the) (?:text )?|(?<=\d )[a-z]+ )$/i,
+    "",
+  );
+  const quantity = readQuantity(lead, after);
   // "at least 300 words" beside a highlight is the length of the text.
-  return /^word/i.test(text) && (min ?? 0) > 30 ? undefined : min;
+  if (!quantity?.min || (/^word/i.test(text) && quantity.min > 30)) return null;
+  return {
+    min: quantity.min,
+    range: widen(mention, before.length - lead.length + quantity.reach, quantity.after),
+  };
 }

@@ -3,7 +3,7 @@ import { findRequests, type Mention, sentenceOf, widen } from "../../wording/fin
 import { anyOf, lazyPattern } from "../../wording/pattern";
 import { readBan } from "../../wording/read-ban";
 import { readAfterthought, readStatedCount } from "../../wording/read-frequency";
-import { boundsOf, type Quantity, readQuantity } from "../../wording/read-quantity";
+import { boundsOf, readQuantity } from "../../wording/read-quantity";
 import type { Demand } from "../verifier";
 import type { MarkName } from "./mark-kinds";
 import type { MarksOptions } from "./marks-options";
@@ -54,14 +54,6 @@ export function readNamedMarks(task: TaskText): (Demand<MarksOptions> | null)[] 
   ];
 }
 
-/** "Use hashtags. Include at least 3 of them." */
-function countInNextSentence(task: TaskText, { range, after }: Mention): Quantity | null {
-  const start = range[1] + after.length + 1;
-  const words = /^[^.!?\n]{1,50}(?= of them\b)/.exec(task.instructions.slice(start, start + 60))?.[0];
-  const quantity = words ? readQuantity(words) : null;
-  return words && quantity ? { ...quantity, before: 0, after: after.length + 1 + words.length } : null;
-}
-
 function readMention(task: TaskText, mention: Mention): Demand<MarksOptions> | null {
   const { before, after, range } = mention;
   const { mark, counted } = nouns.find((_, index) => mention.groups[`n${index}`]) ?? {};
@@ -70,7 +62,9 @@ function readMention(task: TaskText, mention: Mention): Demand<MarksOptions> | n
   // Unfinished work is the `placeholder` verifier's concern.
   if (ban !== null)
     return mark === "placeholder" ? null : { options: { mark, max: 0 }, range: widen(mention, ban) };
-  if (/\b(?:not|n't|no|without|if|can|may)\b(?! you)/i.test(before.slice(-24))) return null;
+  const amount = counted ? readQuantity(before, after) : null;
+  const lead = before.slice(0, before.length - (amount?.reach ?? 0));
+  if (/\b(?:not|n't|no|without|if|can|may)\b(?! you)/i.test(lead.slice(-24))) return null;
   if (mark === "table") {
     const isAsked = /^markdown/i.test(mention.text)
       ? /\ban? (?:(?:small|short|simple|compact|single) )?$/i.test(before)
@@ -82,11 +76,7 @@ function readMention(task: TaskText, mention: Mention): Demand<MarksOptions> | n
   if (!counted) return null;
   if (mark === "placeholder" && !inBrackets.test(task.text.slice(range[0] - before.length, range[1] + 140)))
     return null;
-  const quantity =
-    readQuantity(before, after) ??
-    readAfterthought(after) ??
-    readStatedCount(before, after) ??
-    countInNextSentence(task, mention);
+  const quantity = amount ?? readAfterthought(after) ?? readStatedCount(before, after);
   if (!quantity) {
     const isAsked = included().test(before) && !/\b(?:if|where|when|sparingly|needed)\b/i.test(after);
     return isAsked && mark !== "placeholder" ? { options: { mark, min: 1 }, range } : null;
@@ -97,5 +87,5 @@ function readMention(task: TaskText, mention: Mention): Demand<MarksOptions> | n
     isPerItem || quantity.kind === "about" || (mark === "placeholder" && quantity.kind === "bare");
   if (isMinimum && !quantity.min) return null;
   const bounds = isMinimum ? { min: quantity.kind === "about" ? 1 : quantity.min } : boundsOf(quantity);
-  return { options: { mark, ...bounds }, range: widen(mention, quantity.before, quantity.after) };
+  return { options: { mark, ...bounds }, range: widen(mention, quantity.reach, quantity.after) };
 }

@@ -2,8 +2,8 @@ import type { TaskText } from "../../plan/task-text";
 import type { Range } from "../../text/range";
 import { isNegated } from "../../wording/clauses";
 import { findRequests, type Mention, sentenceOf } from "../../wording/find-mentions";
+import { number, parseNumber } from "../../wording/number";
 import { lazyPattern } from "../../wording/pattern";
-import { number, parseNumber } from "../../wording/read-quantity";
 
 export interface Separator {
   separator: string;

@@ -29,6 +29,8 @@ export function readRepetition(task: TaskText): Demand<StartEndOptions> | null {
     const sentence = sentenceOf(found);
     if (/\bown words\b|\b(?:times|twice|back to)\b/i.test(sentence) || isNegated(found.before.slice(-16)))
       return false;
+    // Only a whole request is known for certain, and not "the second sentence" of it.
+    if (/\b(?:first|second|third|last|final)\b/i.test(found.text)) return false;
     return (
       unchanged().test(sentence) &&
       comesFirst().test(task.instructions.slice(found.range[0] - found.before.length, found.range[1] + 120))
@@ -44,9 +46,7 @@ function repeatedText(task: TaskText, mention: Mention): string {
   const start = mention.range[0] - mention.before.length;
   const lineStart = task.text.lastIndexOf("\n", start) + 1;
   const above = task.text.slice(0, task.text.slice(0, lineStart).trim() ? lineStart : start).trim();
-  if (above && !pointsDown().test(sentenceOf(mention))) {
-    return /\bfirst line\b/i.test(mention.text) ? (above.split(/[\r\n]/, 1)[0] ?? "") : above;
-  }
+  if (above && !pointsDown().test(sentenceOf(mention))) return above;
   const rest = taskWording(task).text.slice(mention.range[1]);
   const gap = /\n[ \t\r]*\n/.exec(rest) ?? /\n|(?<=[.:]) /.exec(rest);
   return gap ? task.text.slice(mention.range[1] + gap.index) : "";
