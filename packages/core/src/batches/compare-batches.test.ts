@@ -2,8 +2,9 @@ import { expect, test } from "vitest";
 import { compareBatches, pairCases } from "./compare-batches";
 import { formatRate, formatShare } from "./format-estimate";
 import { costPerVerified, summarizeBatch } from "./summarize-batch";
+import { summarizeDrafts } from "./summarize-drafts";
 
-const verdicts = { p: "passed", f: "failed", i: "inconclusive", ".": null };
+const verdicts = { p: "passed", f: "failed", i: "inconclusive", u: "inconclusive", ".": null };
 
 /** One word a case, one letter a repeat. */
 const rows = (text, score = () => null, scale = null) =>
@@ -15,6 +16,7 @@ const rows = (text, score = () => null, scale = null) =>
         caseId: `c${index}`,
         producer: "m",
         verdict: verdicts[letter],
+        cause: letter === "u" ? "unchecked" : null,
         score: score(index),
         scale,
       })),
@@ -29,9 +31,30 @@ test("a pass rate comes with Wilson's interval", () => {
 
 test("an inconclusive run is no pass, and one without a verdict is not counted", () => {
   const { counts, passRate } = summarizeBatch([...rows("p f i i ."), { ...rows(".")[0], cancelled: true }]);
-  expect(counts).toEqual({ passed: 1, failed: 1, inconclusive: 2, pending: 1, cancelled: 1 });
+  expect(counts).toEqual({ passed: 1, failed: 1, inconclusive: 2, unchecked: 0, pending: 1, cancelled: 1 });
   expect(passRate.value).toBe(0.25);
   expect(summarizeBatch(rows(". .")).passRate).toBeNull();
+});
+
+test("an unchecked run is counted apart, is no pass, and changes no case", () => {
+  const { counts, passRate } = summarizeBatch(rows("p u u i"));
+  expect([counts.unchecked, counts.inconclusive, passRate.value]).toEqual([2, 1, 0.25]);
+  const comparison = compareBatches(rows("p f p u"), rows("p u u p"));
+  expect(comparison).toMatchObject({
+    cases: { fixed: 0, broken: 0, unchanged: 1, unpaired: 3 },
+    unchecked: { baseline: 1, candidate: 2 },
+  });
+  expect(comparison.sentence).toContain("the candidate has 2 unchecked runs and the baseline 1.");
+  expect(compareBatches(rows("p"), rows("u")).sentence).toContain("1 unchecked run");
+});
+
+test("the first draft of a run that was repaired and then unchecked had failed", () => {
+  const drafts = rows("u u").map((row, index) => ({ ...row, draft: index + 1, scores: [] }));
+  const { first, final } = summarizeDrafts(drafts);
+  expect([first.counts, final.counts]).toMatchObject([
+    { failed: 1, unchecked: 1 },
+    { failed: 0, unchecked: 2 },
+  ]);
 });
 
 test("scores on different scales are never averaged together", () => {

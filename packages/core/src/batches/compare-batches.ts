@@ -1,3 +1,4 @@
+import { resultOf, unchecked } from "../runs/result";
 import type { Cluster } from "../statistics/clustered-rate";
 import { mean, meanInterval } from "../statistics/mean-interval";
 import { pairedRates } from "../statistics/paired-rates";
@@ -30,6 +31,7 @@ export function compareBatches(baseline: Rows, candidate: Rows): Comparison {
   const scales = new Map(baseline.map(({ caseId, scale }) => [caseId, scale]));
   const figures = {
     cases,
+    unchecked: { baseline: countUnchecked(baseline), candidate: countUnchecked(candidate) },
     passRate: compareRates(pairs),
     score: compareScores(baseline, candidate),
     sameJudging: candidate.every(({ caseId, scale }) => !scales.has(caseId) || scales.get(caseId) === scale),
@@ -37,7 +39,11 @@ export function compareBatches(baseline: Rows, candidate: Rows): Comparison {
   return { sentence: describeComparison(figures), ...figures };
 }
 
-/** In the candidate's order. An inconclusive run is broken machinery, so it neither fixes nor breaks a case. */
+function countUnchecked(rows: Rows): number {
+  return rows.filter((row) => resultOf(row) === unchecked).length;
+}
+
+/** In the candidate's order. An inconclusive or unchecked run says nothing of the work, so it changes no case. */
 export function pairCases(baseline: Rows, candidate: Rows): PairedCase[] {
   const decided = (rows: Rows): Map<string, ResultRow[]> =>
     byCase(rows.filter(({ verdict }) => verdict === "passed" || verdict === "failed"));

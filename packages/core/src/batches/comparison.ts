@@ -13,6 +13,9 @@ export const comparisonSchema = z.object({
     unchanged: z.int(),
     unpaired: z.int().describe("Left out, for want of a passed or failed run on both sides."),
   }),
+  unchecked: z
+    .object({ baseline: z.int(), candidate: z.int() })
+    .describe("Each side's unchecked runs, which neither fix nor break a case."),
   passRate: z
     .object({
       baseline: estimateSchema,
@@ -22,7 +25,7 @@ export const comparisonSchema = z.object({
       direction: directionSchema,
     })
     .nullable()
-    .describe("Over the paired cases, without inconclusive runs. Null when no case is paired."),
+    .describe("Over the paired cases, without inconclusive and unchecked runs. Null when no case is paired."),
   score: z
     .object({
       cases: z.int(),

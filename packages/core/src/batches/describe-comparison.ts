@@ -5,11 +5,16 @@ import { formatShare } from "./format-estimate";
 /** A comparison in one plain sentence. */
 export function describeComparison({
   cases,
+  unchecked,
   passRate,
   score,
   sameJudging,
 }: Omit<Comparison, "sentence">): string {
-  if (!passRate) return "There is nothing to compare: no case has passed or failed on both sides.";
+  const open =
+    unchecked.baseline + unchecked.candidate > 0
+      ? `; the candidate has ${plural(unchecked.candidate, "unchecked run")} and the baseline ${formatNumber(unchecked.baseline)}`
+      : "";
+  if (!passRate) return `There is nothing to compare: no case has passed or failed on both sides${open}.`;
   const paired = plural(cases.fixed + cases.broken + cases.unchanged, "case");
   const rates = `the candidate passes ${formatShare(passRate.candidate.value)} against ${formatShare(passRate.baseline.value)}`;
   const changes = `with ${formatNumber(cases.fixed)} fixed and ${formatNumber(cases.broken)} broken of ${paired}`;
@@ -27,7 +32,7 @@ export function describeComparison({
       ? `; this leaves out ${plural(cases.unpaired, "case")} without a pass or a fail on both sides`
       : "";
   const caveat = sameJudging ? "" : ", though the two were not judged alike";
-  return `${opening}: ${rates}, ${changes}${scores}${caveat}${leftOut}.`;
+  return `${opening}: ${rates}, ${changes}${scores}${caveat}${leftOut}${open}.`;
 }
 
 /** What a referee's scores of both sides come to. */

@@ -7,6 +7,8 @@ export interface ResultRow {
   producer: string | null;
   /** Null for a run that has none: one that is waiting, running or cancelled. */
   verdict: Verdict | null;
+  /** Tells an unchecked run from other inconclusive ones. */
+  cause: string | null;
   cancelled?: boolean;
   score: number | null;
   /** Names the judge and the rubric's version. Scores compare only within one. Null when not judged. */

@@ -1,6 +1,7 @@
 import Big from "big.js";
 import { z } from "zod";
 import type { Totals } from "../ledger/totals";
+import { resultOf } from "../runs/result";
 import { type Cluster, clusteredRate } from "../statistics/clustered-rate";
 import { mean, meanInterval } from "../statistics/mean-interval";
 import { groupBy, type ResultRow } from "./result-row";
@@ -13,14 +14,15 @@ export const batchSummarySchema = z.object({
   counts: z.object({
     passed: z.int(),
     failed: z.int(),
-    inconclusive: z.int(),
+    inconclusive: z.int().describe("Without the unchecked."),
+    unchecked: z.int().describe("Nothing was found wrong, and the pass was not earned."),
     pending: z.int(),
     cancelled: z.int(),
   }),
   passRate: estimateSchema
     .nullable()
     .describe(
-      "Passed runs among those with a verdict, inconclusive ones included, from 0 to 1. The 95% interval is Wilson's, clustered by case.",
+      "Passed runs among those with a verdict, inconclusive and unchecked ones included, from 0 to 1. The 95% interval is Wilson's, clustered by case.",
     ),
   scores: z
     .array(
@@ -37,8 +39,8 @@ export const batchSummarySchema = z.object({
 export type BatchSummary = z.infer<typeof batchSummarySchema>;
 
 export function summarizeBatch(rows: readonly ResultRow[]): BatchSummary {
-  const counts = { passed: 0, failed: 0, inconclusive: 0, pending: 0, cancelled: 0 };
-  for (const { verdict, cancelled } of rows) counts[verdict ?? (cancelled ? "cancelled" : "pending")]++;
+  const counts = { passed: 0, failed: 0, inconclusive: 0, unchecked: 0, pending: 0, cancelled: 0 };
+  for (const row of rows) counts[resultOf(row) ?? (row.cancelled ? "cancelled" : "pending")]++;
   const scored = rows.filter(({ score }) => score !== null);
   const scores = [...groupBy(scored, ({ scale }) => scale)].flatMap(([scale, own]) => {
     const cases = [...byCase(own).values()].map(meanScore);

@@ -1,3 +1,4 @@
+import { resultOf, unchecked } from "../runs/result";
 import { mean } from "../statistics/mean-interval";
 import { groupBy, type ResultRow } from "./result-row";
 import { type BatchSummary, summarizeBatch } from "./summarize-batch";
@@ -27,11 +28,12 @@ export interface DraftsSummary {
 /** What repair and revision added: the first drafts beside the delivered ones. */
 export function summarizeDrafts(rows: readonly DraftsRow[]): DraftsSummary {
   const firsts = rows.map(
-    ({ caseId, producer, cancelled, scale, verdict, draft, score, scores }): ResultRow => {
-      // A first draft that passes ends its run, so a later one is delivered only when it did not.
-      const first = verdict === "passed" && draft !== 1 ? "failed" : verdict;
+    ({ caseId, producer, cancelled, scale, verdict, cause, draft, score, scores }): ResultRow => {
+      // A first draft with nothing wrong ends its run, so a later one is delivered only when it failed.
+      const isSound = verdict === "passed" || resultOf({ verdict, cause }) === unchecked;
+      const first = isSound && draft !== 1 ? "failed" : verdict;
       const firstScore = score === null ? null : (scores[0]?.composite ?? null);
-      return { caseId, producer, cancelled, scale, verdict: first, score: firstScore };
+      return { caseId, producer, cancelled, scale, verdict: first, cause, score: firstScore };
     },
   );
   const grades = rows.flatMap(({ scale, draft, scores }) => {

@@ -1,0 +1,82 @@
+import { expect, it } from "vitest";
+import { makePlan } from "../plan/make-plan";
+import { replan } from "./replan";
+
+const open = "Every line must rhyme.";
+const task = `List 5 fruits. ${open}`;
+const rhyme = {
+  verifier: "length",
+  options: makePlan({ task: "Use at most 9 words." }).checks.find(({ origin }) => origin === "task").options,
+};
+
+const stored = (input) => ({ task: input.task, system: input.system, plan: makePlan(input) });
+const covers = ({ demands }) => demands.map(({ checkedBy }) => checkedBy);
+const own = ({ checks }) =>
+  checks.flatMap(({ verifier, origin }) => (origin === "standing" ? [] : `${verifier} ${origin}`)).sort();
+
+/** As a planner leaves it that has proposed a check for the open demand. */
+function planned() {
+  const run = stored({ task });
+  const [counted, { checkedBy: _, ...source }] = run.plan.demands;
+  const check = { ...rhyme, asked: "at most 9 words", origin: "planner", source, planner: "ollama/p" };
+  const demands = [counted, { ...source, checkedBy: "code" }];
+  return { ...run, plan: { ...run.plan, checks: [...run.plan.checks, check], demands } };
+}
+
+it("keeps an open demand open, and a waived one waived, under other checks", () => {
+  expect(covers(replan(stored({ task }), undefined, [rhyme]))).toEqual(["code", null]);
+  expect(covers(replan(stored({ task, waive: [open] }), undefined, [rhyme]))).toEqual(["code", "waived"]);
+});
+
+it("covers the demand that a new check quotes, and passes over a quote that the task lacks", () => {
+  const run = stored({ task });
+  expect(covers(replan(run, undefined, [{ ...rhyme, demand: open }]))).toEqual(["code", "code"]);
+  expect(replan(run, undefined, [{ ...rhyme, demand: "other words" }])).toEqual(run.plan);
+});
+
+it("calls a demand waived when its verifier is turned off", () => {
+  const plan = replan(stored({ task }), undefined, [{ verifier: "item-count", enabled: false }]);
+  expect([covers(plan), own(plan)]).toEqual([["waived", null], []]);
+});
+
+it("keeps the planner's check, and opens its demand again when that check is replaced", () => {
+  const run = planned();
+  expect(replan(run, undefined, [])).toEqual(run.plan);
+  const underSuite = replan(run, { task }, []);
+  expect([covers(underSuite), own(underSuite)]).toEqual([
+    ["code", "code"],
+    ["item-count task", "length planner"],
+  ]);
+  expect(covers(replan(run, undefined, [rhyme]))).toEqual(["code", null]);
+  const waived = replan(run, { task, waive: [open] }, []);
+  expect([covers(waived), own(waived)]).toEqual([["code", "waived"], ["item-count task"]]);
+});
+
+it("holds a draft to the words that it was given, whatever the suite says now", () => {
+  const run = stored({ task: "List 5 fruits.", system: open });
+  const newer = {
+    task: "List 6 fruits. Be kind.",
+    waive: ["Be kind."],
+    checks: [{ ...rhyme, demand: "Be kind." }],
+  };
+  expect(replan(run, newer, [])).toEqual(run.plan);
+  expect(replan(run, { ...newer, readDemands: false }, [])).toMatchObject({
+    demands: [],
+    readDemands: false,
+  });
+});
+
+it("reads no demand in what a variable brought in", () => {
+  const ticket = "Label this ticket:\nGive me 3 options.";
+  const run = stored({ task: ticket, material: { task: [[19, ticket.length]], system: [] } });
+  const counted = { verifier: "item-count", enabled: false };
+  for (const plan of [replan(run, { task: "Reworded" }, []), replan(run, undefined, [counted])])
+    expect(plan).toEqual(run.plan);
+});
+
+it("gives a plan from before there were demands those that its checks leave", () => {
+  const run = stored({ task });
+  const { demands: _, ...plan } = run.plan;
+  for (const checks of [[], [rhyme]])
+    expect(covers(replan({ ...run, plan }, undefined, checks))).toEqual(["code", null]);
+});

@@ -1,0 +1,102 @@
+import type { RunSpec } from "../pipeline/run-spec";
+import { placesOf } from "../plan/find-quote";
+import { makePlan, type PlanInput, withDemands } from "../plan/make-plan";
+import {
+  type Check,
+  isSamePassage,
+  overlaps,
+  type Passage,
+  type Plan,
+  type PlannedDemand,
+} from "../plan/plan";
+import type { GivenCheck } from "../suites/fill-check";
+import { builtInVerifiers } from "../verifiers/built-in-verifiers";
+
+type Asked = Pick<RunSpec, "task" | "system">;
+
+/**
+ * The plan for checking a stored draft again: its attempt's, or that of the `newer` case of a suite, with `checks`
+ * over it. The task and the system prompt stay those that the draft answered, even where the suite has reworded them.
+ */
+export function replan(
+  run: Pick<RunSpec, "task" | "system" | "plan">,
+  newer: PlanInput | undefined,
+  checks: GivenCheck[],
+): Plan {
+  const asked = { task: run.task, system: run.system };
+  const base = newer ? underCase(asked, run.plan, newer) : withDemands(run);
+  const own = applying(asked, checks);
+  return own.length > 0 ? underChecks(asked, base, own) : base;
+}
+
+function underCase(asked: Asked, earlier: Plan, newer: PlanInput): Plan {
+  const isWordedAlike = newer.task === asked.task && (newer.system || undefined) === asked.system;
+  const fresh = makePlan({
+    ...asked,
+    material: isWordedAlike ? newer.material : earlier.material,
+    checks: applying(asked, newer.checks ?? []),
+    waive: newer.waive?.filter((quote) => placesOf(asked, quote).length > 0),
+    readDemands: newer.readDemands,
+    type: newer.type,
+  });
+  // No suite can name a check that only the client has, such as a command. Dropping it would turn a fail into a pass.
+  const foreign = earlier.checks.filter(
+    ({ verifier }) => !builtInVerifiers.some(({ id }) => id === verifier),
+  );
+  // What the planner read holds for as long as the suite leaves those words open.
+  const open = fresh.demands?.filter(({ checkedBy }) => checkedBy === null) ?? [];
+  const proposed = earlier.checks.filter(
+    (check) => check.origin === "planner" && open.some((demand) => standsFor([check], demand)),
+  );
+  const demands = fresh.demands?.map((demand) =>
+    open.includes(demand) && standsFor(proposed, demand) && coverIn(earlier, demand) === "code"
+      ? { ...demand, checkedBy: "code" as const }
+      : demand,
+  );
+  return { ...fresh, checks: [...fresh.checks, ...proposed, ...foreign], demands };
+}
+
+/** Replaces the checks of each named verifier. A demand that loses its check is open, unless the edit waives it. */
+function underChecks(asked: Asked, base: Plan, given: GivenCheck[]): Plan {
+  const { material, readDemands, demands = [] } = base;
+  const waive = demands.flatMap(({ checkedBy, text }) => (checkedBy === "waived" ? text : []));
+  const edited = makePlan({ ...asked, material, readDemands, waive, checks: given });
+  const isNamed = ({ verifier }: Check): boolean => given.some((own) => own.verifier === verifier);
+  const [kept, dropped] = [base.checks.filter((check) => !isNamed(check)), base.checks.filter(isNamed)];
+  const added = edited.checks.filter(isNamed);
+  const quoted = given.flatMap(({ demand, enabled }) =>
+    demand === undefined || enabled === false ? [] : placesOf(asked, demand),
+  );
+
+  const coverOf = (demand: PlannedDemand): PlannedDemand["checkedBy"] => {
+    const now = coverIn(edited, demand);
+    if (now === "code" && (standsFor(added, demand) || quoted.some((place) => overlaps(place, demand))))
+      return "code";
+    // A check names only the first demand that it covers, so one that none names may be a dropped check's.
+    const isHeld =
+      !standsFor(dropped, demand) && (standsFor(kept, demand) || dropped.every(({ source }) => !source));
+    if (demand.checkedBy !== "code" || isHeld) return demand.checkedBy;
+    return now === "waived" ? now : null;
+  };
+  const further = (edited.demands ?? []).filter(
+    (demand) => standsFor(added, demand) && !demands.some((known) => isSamePassage(known, demand)),
+  );
+  return {
+    ...base,
+    checks: [...kept, ...added],
+    demands: [...demands.map((demand) => ({ ...demand, checkedBy: coverOf(demand) })), ...further],
+  };
+}
+
+/** A check on words that this draft was never given does not apply to it. */
+function applying(asked: Asked, checks: GivenCheck[]): GivenCheck[] {
+  return checks.filter(({ demand }) => demand === undefined || placesOf(asked, demand).length > 0);
+}
+
+function standsFor(checks: Check[], demand: Passage): boolean {
+  return checks.some(({ source }) => source && overlaps(source, demand));
+}
+
+function coverIn({ demands }: Plan, demand: Passage): PlannedDemand["checkedBy"] {
+  return demands?.find((other) => isSamePassage(other, demand))?.checkedBy ?? null;
+}
