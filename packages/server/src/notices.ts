@@ -20,6 +20,8 @@ export type Notice =
   | { type: "access"; userId: string }
   | { type: "changed" | "cancelled" | "watched"; runId: string }
   | ({ type: "text"; runId: string } & LiveText)
+  /** A turn to ask the planner this question has ended. */
+  | { type: "read"; question: string }
   /** An endpoint has been added, changed or removed. */
   | { type: "endpoints" }
   /** A worker has started. */

@@ -72,7 +72,7 @@ export const batchRoutes: Route[] = [
   {
     method: "POST",
     path: "/api/v1/batches/:id/retry",
-    summary: "Try the inconclusive runs again. 409 when there is none",
+    summary: "Try the inconclusive runs again, but not the unchecked. 409 when there is none",
     body: continueSchema,
     response: continuedSchema,
     status: 202,

@@ -16,6 +16,9 @@ export function isSettled(batch: BatchRecord, rows: { status: RunStatus }[]): bo
   );
 }
 
+/** Rises when a figure changes its shape or its meaning, which makes the rows of earlier releases stale. */
+const edition = 2;
+
 /** The rows that were read last, by the length of their JSON. Callers share them, and so must not change them. */
 const parsed = new LRUCache<string, Computed<unknown>>({ maxSize: 4_000_000 });
 
@@ -35,7 +38,7 @@ export async function cachedFor<Value>(
     SELECT id::text, (SELECT coalesce(sum(attempt), 0)::int FROM run WHERE "batchId" = b.id AND attempt > 1) AS attempts
     FROM unnest(${ids}::uuid[]) AS b(id)`;
   const stampOf = ({ id, placed }: BatchRecord): string =>
-    `${placed}/${later.find((row) => row.id === id)?.attempts}`;
+    `${edition}/${placed}/${later.find((row) => row.id === id)?.attempts}`;
   const keyOf = (batch: BatchRecord): string => `${batch.id} ${kind} ${stampOf(batch)}`;
   const held = new Map(batches.map((batch) => [batch.id, parsed.get(keyOf(batch))]));
   const lacking = ids.filter((id) => !held.get(id));

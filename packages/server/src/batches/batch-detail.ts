@@ -3,6 +3,7 @@ import { type Totals, totalsOf } from "@crosscheck/core/ledger/totals";
 import { Prisma } from "@crosscheck/db/database";
 import { draftSummaries, type ProducerDrafts } from "../history/draft-summaries";
 import { readBudget } from "../ledger/budgets";
+import { hasResult } from "../runs/has-result";
 import type { Services } from "../services";
 import { findBatch } from "./batch-record";
 import { type Batch, getBatch } from "./get-batch";
@@ -50,7 +51,7 @@ export async function getBatchDetail(services: Services, id: string): Promise<Ba
       db,
       Prisma.sql`
         SELECT r.verdict, r.cause, count(*) AS runs FROM ${results} r
-        WHERE ${slice} AND r.verdict <> 'passed' AND r.cause IS NOT NULL GROUP BY 1, 2`,
+        WHERE ${slice} AND (${hasResult("failed")} OR ${hasResult("inconclusive")}) AND r.cause IS NOT NULL GROUP BY 1, 2`,
     ),
   );
   for (const part of parts) {

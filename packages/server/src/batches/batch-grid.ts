@@ -4,22 +4,23 @@ import { Prisma } from "@crosscheck/db/database";
 import { storable } from "@crosscheck/db/storable";
 import { z } from "zod";
 import { modelIdSchema } from "../models/model-id-schema";
+import { hasResult, resultFilterSchema } from "../runs/has-result";
 import type { Services } from "../services";
 import { findBatch } from "./batch-record";
 import { findResults, type Result } from "./list-results";
 import { queryJson, results } from "./load-results";
 
-/** Each keeps the cases of which it holds. */
-const filters = {
-  passed: Prisma.sql`bool_or(r.verdict = 'passed')`,
-  failed: Prisma.sql`bool_or(r.verdict = 'failed')`,
-  inconclusive: Prisma.sql`bool_or(r.verdict = 'inconclusive')`,
-  unfinished: Prisma.sql`bool_or(r.verdict IS NULL)`,
-  mixed: Prisma.sql`bool_or(r.verdict = 'passed') AND bool_or(r.verdict = 'failed')`,
-};
+const showSchema = z.enum([...resultFilterSchema.options, "unfinished", "mixed"]);
+
+/** The condition on the runs of a case. */
+function filterOf(show: z.infer<typeof showSchema>): Prisma.Sql {
+  if (show === "unfinished") return Prisma.sql`bool_or(r.verdict IS NULL)`;
+  if (show === "mixed") return Prisma.sql`${filterOf("passed")} AND ${filterOf("failed")}`;
+  return Prisma.sql`bool_or(${hasResult(show)})`;
+}
 
 const querySchema = z.object({
-  show: z.enum(["passed", "failed", "inconclusive", "unfinished", "mixed"]).optional(),
+  show: showSchema.optional(),
   model: modelIdSchema.optional(),
   cause: z.string().max(200).overwrite(storable).optional(),
   cursor: z.coerce.number().int().min(0).max(1e9).default(0),
@@ -43,7 +44,7 @@ export async function getGrid({ database: { prisma } }: Services, id: string, in
       SELECT r.position FROM ${results} r WHERE r."batchId" = ${id}::uuid AND r.position >= ${cursor}
         ${model ? Prisma.sql`AND r.producer = ${model}` : Prisma.empty}
         ${cause ? Prisma.sql`AND r.cause = ${cause}` : Prisma.empty}
-      GROUP BY r.position ${show ? Prisma.sql`HAVING ${filters[show]}` : Prisma.empty}
+      GROUP BY r.position ${show ? Prisma.sql`HAVING ${filterOf(show)}` : Prisma.empty}
       ORDER BY r.position LIMIT ${size + 1}`,
   );
   const shown = found.slice(0, size).map(({ position }) => position);

@@ -4,7 +4,7 @@ import { spendingSchema } from "@crosscheck/core/ledger/spending";
 import { settingsSchema } from "@crosscheck/core/pipeline/run-spec";
 import { formatNumber } from "@crosscheck/core/text/format";
 import { z } from "zod";
-import { judgingSchema } from "../judges/resolve-judging";
+import { judgingSchema, plannerSchema } from "../judges/resolve-judging";
 import { modelIdSchema } from "../models/model-id-schema";
 import { batchLimits } from "./store-batch";
 
@@ -45,6 +45,7 @@ const fields = z.object({
     .default(1)
     .describe("How often each producer runs each case. A case that brings its `output` is verified once."),
   ...judgingSchema.shape,
+  planner: plannerSchema,
   project: z
     .string()
     .max(200)

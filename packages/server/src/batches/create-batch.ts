@@ -54,7 +54,8 @@ async function orderOf(services: Services, request: BatchRequest, named: string[
     ...request,
     rubric: request.rubric ?? saved?.settings.rubric,
   });
-  const choices = { ...judging, spending: { budget: runBudget, askTokenEstimate } };
+  const planner = request.planner ?? judging.judge ?? undefined;
+  const choices = { ...judging, planner, spending: { budget: runBudget, askTokenEstimate } };
   const settings = settingsSchema.parse(request);
   const batch = {
     projectId,

@@ -1,13 +1,11 @@
-import type { Case } from "@crosscheck/core/cases/case";
+import { replan } from "@crosscheck/core/batches/replan";
 import { InputError } from "@crosscheck/core/input-error";
 import { shippedRubrics } from "@crosscheck/core/judge/shipped-rubrics";
 import { alreadyBooked } from "@crosscheck/core/ledger/spending";
 import type { GivenOutput, RunSpec } from "@crosscheck/core/pipeline/run-spec";
 import { makePlan } from "@crosscheck/core/plan/make-plan";
-import type { Plan } from "@crosscheck/core/plan/plan";
 import { expandSuite } from "@crosscheck/core/suites/expand-suite";
 import { plural } from "@crosscheck/core/text/format";
-import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
 import { Prisma, type Transaction } from "@crosscheck/db/database";
 import { storable } from "@crosscheck/db/storable";
 import { Refusal } from "../refusal";
@@ -52,7 +50,7 @@ export async function deliveredDrafts(
 export async function draftRuns(services: Services, recipe: DraftsRecipe): Promise<RunSource> {
   const { suite, checks, choices, drafts, producers } = recipe;
   // Refuses a faulty check now, before any run is stored.
-  makePlan({ task: "", checks });
+  makePlan({ task: "", checks: checks.map(({ demand: _, ...check }) => check) });
   const cases = suite ? expandSuite((await loadSuite(services, suite.id, suite.version)).suite) : [];
   const byId = new Map(cases.map((each) => [storable(each.id), each]));
   if (suite) await requireSharedCase(services.database.prisma, recipe.sourceId, [...byId.keys()]);
@@ -64,6 +62,7 @@ export async function draftRuns(services: Services, recipe: DraftsRecipe): Promi
         ...spec,
         ...choices,
         plan,
+        planner: choices.planner,
         given: asGiven(each),
         rubric: choices.rubric ?? (recipe.shippedRubric ? shippedRubrics[plan.type] : spec.rubric),
         settings: { ...spec.settings, ...recipe.settings },
@@ -89,19 +88,6 @@ async function requireSharedCase(db: Transaction, batchId: string, caseIds: stri
     throw new InputError(
       "No case of the suite has the id of a case of the batch, so none of its checks would apply.",
     );
-}
-
-/** The task stays the one that the draft answered, even where the suite has reworded it since. */
-function replan({ task, plan }: RunSpec, newer: Case | undefined, checks: DraftsRecipe["checks"]): Plan {
-  // No suite can name a check that only the client has, such as a command. Dropping it would turn a fail into a pass.
-  const foreign = plan.checks.filter(({ verifier }) => !builtInVerifiers.some(({ id }) => id === verifier));
-  const fresh = newer && makePlan({ task, checks: newer.checks, type: newer.type });
-  const base = fresh ? { ...fresh, checks: [...fresh.checks, ...foreign] } : plan;
-  if (checks.length === 0) return base;
-  const named = ({ verifier }: { verifier: string }): boolean =>
-    checks.some((own) => own.verifier === verifier);
-  const replacements = makePlan({ task, checks }).checks.filter(named);
-  return { type: base.type, checks: [...base.checks.filter((check) => !named(check)), ...replacements] };
 }
 
 /** A stored draft as the output of another run. */

@@ -1,14 +1,15 @@
 import { parseInput } from "@crosscheck/core/cases/parse-input";
-import { runHeadSchema, verdictSchema } from "@crosscheck/core/runs/run";
+import { runHeadSchema } from "@crosscheck/core/runs/run";
 import { Prisma, type Transaction } from "@crosscheck/db/database";
 import { z } from "zod";
+import { hasResult, resultFilterSchema } from "../runs/has-result";
 import type { Services } from "../services";
 import { findBatch } from "./batch-record";
 import { cursorSchema } from "./list-batches";
 import { queryJson, results } from "./load-results";
 
 export const resultsQuerySchema = z.object({
-  verdict: verdictSchema.optional(),
+  verdict: resultFilterSchema.optional(),
   cursor: cursorSchema,
   limit: z.coerce.number().int().min(1).max(5000).default(1000),
 });
@@ -19,7 +20,14 @@ const resultSchema = z.object({
   caseId: z.string(),
   title: z.string().describe("The start of the task."),
   repeat: z.int().describe("From 1."),
-  ...runHeadSchema.pick({ producer: true, status: true, verdict: true, reason: true, score: true }).shape,
+  ...runHeadSchema.pick({
+    producer: true,
+    status: true,
+    verdict: true,
+    reason: true,
+    cause: true,
+    score: true,
+  }).shape,
   scale: z.string().nullable().describe("The rubric's version and the judge. Null when it is not judged."),
 });
 
@@ -35,7 +43,7 @@ export function findResults(db: Transaction, batchId: string, rest: Prisma.Sql):
   return queryJson(
     db,
     Prisma.sql`
-      SELECT r.id AS "runId", r.attempt, r."caseId", r.title, r.repeat, r.producer, r.status, r.verdict, r.reason, r.score, r.scale
+      SELECT r.id AS "runId", r.attempt, r."caseId", r.title, r.repeat, r.producer, r.status, r.verdict, r.reason, r.cause, r.score, r.scale
       FROM ${results} r WHERE r."batchId" = ${batchId}::uuid ${rest}`,
   );
 }
@@ -51,7 +59,7 @@ export async function listResults(
     prisma,
     id,
     Prisma.sql`
-      ${verdict ? Prisma.sql`AND r.verdict = ${verdict}::"Verdict"` : Prisma.empty}
+      ${verdict ? Prisma.sql`AND ${hasResult(verdict)}` : Prisma.empty}
       ${cursor ? Prisma.sql`AND r.id > ${cursor}::uuid` : Prisma.empty}
       ORDER BY r.id LIMIT ${limit + 1}`,
   );

@@ -1,11 +1,13 @@
 import type { Draft } from "@crosscheck/core/pipeline/run-event";
 import type { RunSpec } from "@crosscheck/core/pipeline/run-spec";
+import { planOf } from "@crosscheck/core/pipeline/run-state";
 import type { Transaction } from "@crosscheck/db/database";
 import { storedText } from "../operations/pruned";
 import type { StoredEvent } from "../runs/event-rows";
 import { draftFile } from "../runs/load-events";
 import type { DraftKey, PlannedRun } from "./recipe";
 
+/** Its `spec` has the plan of the draft's attempt. */
 export interface StoredDraft extends PlannedRun {
   draft: Omit<Draft, "thinking">;
 }
@@ -17,7 +19,7 @@ export async function loadDrafts(db: Transaction, keys: DraftKey[]): Promise<Sto
     where: { id: runId },
     select: { id: true, spec: true, caseId: true, position: true, repeat: true },
   });
-  const events = await db.event.findMany({ where: { runId, type: "drafted" } });
+  const events = await db.event.findMany({ where: { runId, type: { in: ["drafted", "planned"] } } });
   const drafts = await db.draft.findMany({ where: { runId }, omit: { thinking: true } });
   const files = await db.file.findMany({ where: { runId }, orderBy: { position: "asc" } });
   return keys.map(([id, attempt, number]) => {
@@ -25,8 +27,8 @@ export async function loadDrafts(db: Transaction, keys: DraftKey[]): Promise<Sto
       rows.filter((row) => row.runId === id && row.attempt === attempt);
     const run = runs.find((row) => row.id === id);
     const stored = own(drafts).find((row) => row.number === number);
-    const head = own(events)
-      .map(({ data }): StoredEvent => JSON.parse(data))
+    const history = own(events).map(({ data }): StoredEvent => JSON.parse(data));
+    const head = history
       .flatMap((event) => (event.type === "drafted" ? event.draft : []))
       .find((draft) => draft.number === number);
     if (!run || !stored || !head)
@@ -36,8 +38,9 @@ export async function loadDrafts(db: Transaction, keys: DraftKey[]): Promise<Sto
       .map(draftFile);
     const spec: RunSpec = JSON.parse(run.spec);
     const { caseId, position, repeat } = run;
+    const planning = history.find((event) => event.type === "planned") ?? null;
     return {
-      spec,
+      spec: { ...spec, plan: planOf(spec, { planning }) },
       caseId,
       position,
       repeat,

@@ -57,7 +57,7 @@ export async function queryJson<Row>(db: Transaction, query: Prisma.Sql): Promis
 }
 
 export const resultColumns: Prisma.Sql = Prisma.sql`
-  r."caseId", r.position, r.producer, r.status, r.status = 'cancelled' AS cancelled, r.verdict, r.score, r.scale`;
+  r."caseId", r.position, r.producer, r.status, r.status = 'cancelled' AS cancelled, r.verdict, r.cause, r.score, r.scale`;
 
 /** In the order of the cases. */
 export function loadResults(db: Transaction, batch: { id: string; placed: number }): Promise<StoredResult[]> {

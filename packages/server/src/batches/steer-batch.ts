@@ -8,6 +8,7 @@ import { setBudget } from "../ledger/budgets";
 import { checkSpending } from "../ledger/check-spending";
 import { Refusal } from "../refusal";
 import { cancelRuns } from "../runs/cancel-runs";
+import { hasResult } from "../runs/has-result";
 import { cutShort, resumeRuns } from "../runs/resume-runs";
 import type { Services } from "../services";
 import { type Actor, requireRole } from "../team/actor";
@@ -40,9 +41,9 @@ const continuations = {
     none: "The batch has nothing to resume. Runs that are inconclusive for another cause than a budget can be retried.",
   },
   retry: {
-    runs: Prisma.sql`r.verdict = 'inconclusive'`,
+    runs: hasResult("inconclusive"),
     done: "Retried a batch's inconclusive runs",
-    none: "No run of the batch is inconclusive, so there is nothing to retry.",
+    none: "No run of the batch is inconclusive, so there is nothing to retry. An unchecked run needs a check, not another try.",
   },
 };
 
@@ -73,7 +74,7 @@ export async function cancelBatch(services: Services, actor: Actor, id: string):
   return getBatch(services, id);
 }
 
-/** Gives some runs their next attempt. One that reached a pass or a fail by itself is never among them. */
+/** Gives some runs their next attempt. One that passed, failed or ended unchecked by itself is never among them. */
 export async function continueBatch(
   services: Services,
   actor: Actor,

@@ -1,4 +1,5 @@
 import { type CaseMark, type CaseOutcome, markCase } from "@crosscheck/core/batches/mark-case";
+import type { Result } from "@crosscheck/core/runs/result";
 import type { Transaction } from "@crosscheck/db/database";
 import type { BatchRecord } from "../batches/batch-record";
 import type { ProducerTallies } from "./case-tallies";
@@ -8,7 +9,7 @@ export interface CaseLine {
   producer: string | null;
   mark: CaseMark | null;
   /** One for each batch. Null where it did not have this case and producer. */
-  cells: ((CaseOutcome & { inconclusive: number }) | null)[];
+  cells: ((CaseOutcome & Record<Result, number>) | null)[];
 }
 
 const order = { regressed: 0, flaky: 1, none: 2 };
@@ -22,14 +23,14 @@ export function caseHistory(batches: BatchRecord[], tallies: ProducerTallies[][]
     for (const { producer, judging, cases } of tallies[column] ?? []) {
       const own = producers.get(producer) ?? new Map<string, CaseLine>();
       producers.set(producer, own);
-      for (const [caseId, passed, failed, inconclusive] of cases) {
+      for (const [caseId, passed, failed, inconclusive, unchecked] of cases) {
         let line = own.get(caseId);
         if (!line) {
           line = { caseId, producer, mark: null, cells: batches.map(() => null) };
           own.set(caseId, line);
           lines.push(line);
         }
-        line.cells[column] = { passed, failed, inconclusive, suiteVersion, judging };
+        line.cells[column] = { passed, failed, inconclusive, unchecked, suiteVersion, judging };
       }
     }
   }

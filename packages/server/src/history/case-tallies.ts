@@ -2,12 +2,13 @@ import { changeOf, compareRates } from "@crosscheck/core/batches/compare-batches
 import { groupBy } from "@crosscheck/core/batches/result-row";
 import { byCase } from "@crosscheck/core/batches/summarize-batch";
 import { judgingOf } from "@crosscheck/core/batches/summarize-drafts";
+import { type Result, resultOf } from "@crosscheck/core/runs/result";
 import type { Transaction } from "@crosscheck/db/database";
 import { cachedFor, isSettled } from "../batches/batch-cache";
 import type { BatchRecord } from "../batches/batch-record";
 import { loadResults } from "../batches/load-results";
 
-export type Tally = [caseId: string, passed: number, failed: number, inconclusive: number];
+export type Tally = [caseId: string, passed: number, failed: number, inconclusive: number, unchecked: number];
 
 export interface ProducerTallies {
   producer: string | null;
@@ -23,8 +24,8 @@ export async function caseTallies(db: Transaction, batches: BatchRecord[]): Prom
       producer,
       judging: judgingOf(own),
       cases: [...byCase(own)].map(([caseId, runs]): Tally => {
-        const count = (wanted: string): number => runs.filter(({ verdict }) => verdict === wanted).length;
-        return [caseId, count("passed"), count("failed"), count("inconclusive")];
+        const count = (wanted: Result): number => runs.filter((run) => resultOf(run) === wanted).length;
+        return [caseId, count("passed"), count("failed"), count("inconclusive"), count("unchecked")];
       }),
     }));
     return { value, settled: isSettled(batch, rows) };

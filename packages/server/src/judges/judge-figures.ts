@@ -41,7 +41,7 @@ export async function getJudgeFigures(
       JOIN score s ON (s."runId", s.attempt, s.draft) = (a."runId", a.number, a.draft)
       LEFT JOIN review_item i ON (i."runId", i.attempt) = (a."runId", a.number)
     WHERE r.purpose = 'work' AND r."createdAt" >= ${new Date(Date.now() - days * 86_400_000)}
-      AND (a.verdict IN ('passed', 'failed') OR a.cause = 'panel-split')
+      AND (a.verdict IN ('passed', 'failed') OR a.cause IN ('panel-split', 'unchecked'))
       AND ${projectId ? Prisma.sql`r."projectId" = ${projectId}::uuid` : Prisma.sql`true`}
     GROUP BY 1, 2, 3, 4, 5, 6 ORDER BY 1, 2, 3 DESC`;
   const total = (some: Cell[], where: (cell: Cell) => boolean = () => true): number =>

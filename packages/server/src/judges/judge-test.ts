@@ -81,6 +81,7 @@ export async function findTest<About, Part>(
 export interface TestRun extends Reading {
   pending: boolean;
   verdict: Verdict | null;
+  cause: string | null;
   reason: string | null;
 }
 
@@ -109,12 +110,13 @@ export async function readTest<Part extends { runId: string }>(
   const rows = parts.flatMap((part) => {
     const run = runs.get(part.runId);
     if (!run) return [];
-    const { status, verdict, reason, score } = run;
+    const { status, verdict, cause, reason, score } = run;
     const pending = status === "queued" || status === "running";
     return {
       ...part,
       pending,
       verdict,
+      cause,
       reason,
       outcome: outcomeOf(run),
       score: score ?? refused.get(part.runId) ?? null,

@@ -1,5 +1,5 @@
 import type { RunSpec } from "@crosscheck/core/pipeline/run-spec";
-import { type DraftState, foldEvents } from "@crosscheck/core/pipeline/run-state";
+import { type DraftState, foldEvents, planOf } from "@crosscheck/core/pipeline/run-state";
 import { plural } from "@crosscheck/core/text/format";
 import type { Prisma } from "@crosscheck/db/database";
 import { findRun } from "../runs/get-run";
@@ -12,6 +12,7 @@ const select = {
   title: true,
   attempt: true,
   verdict: true,
+  cause: true,
   score: true,
   scale: true,
   outcome: true,
@@ -19,6 +20,7 @@ const select = {
 
 export interface PastDraft {
   run: Prisma.RunGetPayload<{ select: typeof select }>;
+  /** With the plan of the draft's attempt. */
   spec: RunSpec;
   draft: DraftState;
 }
@@ -50,13 +52,11 @@ export async function* pastDrafts(
         yield "pruned";
         continue;
       }
-      const { drafts, ending } = foldEvents(
-        await loadEvents(prisma, { runId: run.id, attempt: run.attempt }),
-      );
-      const draft = drafts.find(({ number }) => number === ending?.draft);
+      const state = foldEvents(await loadEvents(prisma, { runId: run.id, attempt: run.attempt }));
+      const draft = state.drafts.find(({ number }) => number === state.ending?.draft);
       if (!draft) continue;
       tasks.add(spec.task);
-      yield { run, spec, draft };
+      yield { run, spec: { ...spec, plan: planOf(spec, state) }, draft };
     }
   }
 }

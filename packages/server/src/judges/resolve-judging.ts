@@ -21,6 +21,10 @@ export const judgingSchema = z.object({
     .describe("A rubric's `id` or `id@version`, or a whole rubric. By default, that of the task's type."),
 });
 
+export const plannerSchema = modelIdSchema
+  .nullish()
+  .describe("The model that proposes checks for the demands that the rules leave. By default, the judge.");
+
 /** Call it outside any transaction: a rubric that comes whole is stored, to give it a version. */
 export async function resolveJudging(
   services: Services,

@@ -45,7 +45,7 @@ export async function startTrial(services: Services, actor: Actor, input: unknow
   // What a verifier failed stays failed under any rubric.
   const upToJudge = {
     projectId,
-    OR: [{ cause: null }, { cause: { in: ["score", "panel-split", "judge-evidence"] } }],
+    OR: [{ cause: null }, { cause: { in: ["score", "panel-split", "judge-evidence", "unchecked"] } }],
   };
   const filters = [
     { ...upToJudge, outcome: { not: null } },
@@ -62,6 +62,9 @@ export async function startTrial(services: Services, actor: Actor, input: unknow
     if (producer !== null && sameness({ id: producer }, { id: judge })) continue;
     const spec = {
       ...past.spec,
+      // Only the rubric and the judge differ from the past run: no planner adds checks, and no demand is new.
+      plan: { demands: [], ...past.spec.plan },
+      planner: undefined,
       given: asGiven(past),
       spending: { usageBooked: true as const },
       judge,

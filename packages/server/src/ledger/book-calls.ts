@@ -52,7 +52,7 @@ function settlement(call: CallEnd): Omit<CallChange, keyof AttemptKey> {
 
 /**
  * What became of the drafts that the calls of ending runs bought. It covers earlier attempts too, since
- * resuming or sending back changes what a run delivers.
+ * resuming or sending back changes what a run delivers. A plan serves every draft, so it is never thrown away.
  */
 export async function outcomesOf(tx: Statements, batches: EventBatch[]): Promise<CallChange[]> {
   const ended = fromEvents(
@@ -65,7 +65,7 @@ export async function outcomesOf(tx: Statements, batches: EventBatch[]): Promise
     SELECT e."runId"::text, c.attempt, c.number, c.discarded, c.passed
     FROM jsonb_to_recordset($1::jsonb) AS e("runId" uuid, verdict text, draft int), LATERAL (
       SELECT attempt, number, discarded AS "wasDiscarded", passed AS "wasPassed",
-        superseded OR draft IS DISTINCT FROM e.draft AS discarded,
+        role <> 'planner' AND (superseded OR draft IS DISTINCT FROM e.draft) AS discarded,
         e.verdict IS NOT DISTINCT FROM 'passed' AND row_number() OVER (ORDER BY attempt DESC, number DESC) = 1 AS passed
       FROM call WHERE "runId" = e."runId" AND purpose = 'work') c
     WHERE (c.discarded, c.passed) <> (c."wasDiscarded", c."wasPassed")`,

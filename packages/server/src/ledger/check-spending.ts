@@ -15,8 +15,10 @@ export async function checkSpending(
   projectId: string,
   batchBudget?: Budget | null,
 ): Promise<void> {
-  const called = [...(spec.given || spec.producer === null ? [] : [spec.producer]), ...judgesOf(spec)];
-  if (called.length === 0) return;
+  const called = new Set(
+    [spec.given ? null : spec.producer, ...judgesOf(spec), spec.planner].flatMap((id) => id ?? []),
+  );
+  if (called.size === 0) return;
   const budgets = {
     run: spec.spending?.budget,
     batch: batchBudget,

@@ -1,3 +1,4 @@
+import { resultOf } from "@crosscheck/core/runs/result";
 import { Counter, Gauge, Histogram, Registry } from "prom-client";
 import type { Services } from "../services";
 import { countLiveWorkers } from "../worker/presence";
@@ -28,7 +29,7 @@ export async function getMetrics({ database }: Services): Promise<Response> {
   const { prisma } = database;
   const [workers, runs, open, usage] = await Promise.all([
     countLiveWorkers(database),
-    prisma.run.groupBy({ by: ["status", "verdict"], where: { purpose: "work" }, _count: true }),
+    prisma.run.groupBy({ by: ["status", "verdict", "cause"], where: { purpose: "work" }, _count: true }),
     prisma.reviewItem.count({ where: { outcome: null } }),
     prisma.$queryRaw<ModelUsage[]>`
       SELECT model, sum(calls)::float8 AS calls, coalesce(sum(calls) FILTER (WHERE NOT reported), 0)::float8 AS unknown,
@@ -45,9 +46,9 @@ export async function getMetrics({ database }: Services): Promise<Response> {
   const byState = gauge("crosscheck_runs", "Runs by their latest verdict, or status if they have none.", [
     "state",
   ]);
-  for (const state of ["queued", "running", "cancelled", "passed", "failed", "inconclusive"])
+  for (const state of ["queued", "running", "cancelled", "passed", "failed", "inconclusive", "unchecked"])
     byState.set({ state }, 0);
-  for (const { status, verdict, _count } of runs) byState.inc({ state: verdict ?? status }, _count);
+  for (const group of runs) byState.inc({ state: resultOf(group) ?? group.status }, group._count);
 
   const counters = [
     ["calls", "calls", "Settled calls."],

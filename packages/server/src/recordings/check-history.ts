@@ -1,29 +1,41 @@
+import { isDeepStrictEqual } from "node:util";
 import { InputError } from "@crosscheck/core/input-error";
 import { cancelled, decide } from "@crosscheck/core/pipeline/decide";
 import type { RunEvent } from "@crosscheck/core/pipeline/run-event";
 import type { RunSpec } from "@crosscheck/core/pipeline/run-spec";
 import { applyEvent, foldEvents, type RunState } from "@crosscheck/core/pipeline/run-state";
+import {
+  type Check,
+  isSamePassage,
+  overlaps,
+  ownChecks,
+  type Plan,
+  type PlannedDemand,
+} from "@crosscheck/core/plan/plan";
+import { resultOf } from "@crosscheck/core/runs/result";
 
 /** Refuses a history that no pipeline could have made, or whose verdict does not follow from its findings and scores. */
 export function checkHistory(spec: RunSpec, events: RunEvent[]): void {
   let state = foldEvents([]);
   for (const [index, event] of events.entries()) {
-    if (state.ending || !mayFollow(state, event))
+    if (state.ending || !mayFollow(spec, state, event))
       throw new InputError(`Event ${index + 1} of the run, "${event.type}", cannot follow those before it.`);
     state = applyEvent(state, event);
   }
   if (!state.ending) throw new InputError("The run has not ended.");
   const due = state.ending.verdict === null ? cancelled(spec, state) : decide(spec, state);
-  if (due.verdict !== state.ending.verdict || due.draft !== state.ending.draft) {
+  if (resultOf(due) !== resultOf(state.ending) || due.draft !== state.ending.draft) {
     throw new InputError(
       "The run's verdict does not follow from its findings and scores. Use the same version of Crosscheck as the server.",
     );
   }
 }
 
-function mayFollow({ calls, drafts }: RunState, event: RunEvent): boolean {
+function mayFollow(spec: RunSpec, { calls, drafts, planning }: RunState, event: RunEvent): boolean {
   const draft = drafts.at(-1);
   switch (event.type) {
+    case "planned":
+      return !planning && !draft && onlyAdds(spec.plan, event.plan);
     case "call-started":
       return event.call.number === calls.length + 1;
     case "call-ended":
@@ -39,4 +51,16 @@ function mayFollow({ calls, drafts }: RunState, event: RunEvent): boolean {
     default:
       return true;
   }
+}
+
+/** A planner adds checks. It drops none and waives nothing, and a demand that it covers has a check to show for it. */
+function onlyAdds(before: Plan, after: Plan): boolean {
+  const hasCheck = ({ verifier, options }: Check): boolean =>
+    after.checks.some((check) => check.verifier === verifier && isDeepStrictEqual(check.options, options));
+  const hasDemand = (demand: PlannedDemand): boolean => {
+    const now = after.demands?.find((other) => isSamePassage(other, demand));
+    if (now?.checkedBy === demand.checkedBy) return true;
+    return now?.checkedBy === "code" && after.checks.some(({ source }) => source && overlaps(source, demand));
+  };
+  return ownChecks(before).every(hasCheck) && (before.demands ?? []).every(hasDemand);
 }

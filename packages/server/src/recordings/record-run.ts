@@ -11,6 +11,7 @@ import type { Services } from "../services";
 import { type Actor, requireRole } from "../team/actor";
 import { findProject } from "../team/projects";
 import { checkHistory } from "./check-history";
+import { earnOlderPass } from "./earn-older-pass";
 import { recordedRunSchema } from "./recorded-run";
 
 /** Stores a run that the command line finished, as a worker would have: it joins the ledger and the review queue. */
@@ -24,13 +25,14 @@ export async function recordRun(
   const { prisma } = services.database;
   const request = parseInput(recordedRunSchema, input);
   const { spec, caseId, batchId, place } = request;
-  checkHistory(spec, request.events);
+  const history = earnOlderPass(spec, request.events);
+  checkHistory(spec, history);
   const idempotency = idempotencyOf(key, request);
   const earlier = await findRepeat(prisma, "run", actor, idempotency);
   if (earlier) return { id: earlier };
   const { id: projectId } = await findProject(prisma, request.projectId);
   const priceOf = await loadPriceBook(services.database);
-  const events = await withGivenCall(spec, await asClientReported(request.events, priceOf), priceOf);
+  const events = await withGivenCall(spec, await asClientReported(history, priceOf), priceOf);
 
   const storing = prisma.$transaction(async (tx) => {
     if (batchId && !(place && caseId !== null))

@@ -4,10 +4,12 @@ import { callSchema } from "@crosscheck/core/ledger/call";
 import { priceSchema } from "@crosscheck/core/ledger/price";
 import { limits } from "@crosscheck/core/limits";
 import type { Fault, RunEvent } from "@crosscheck/core/pipeline/run-event";
+import { planningSchema } from "@crosscheck/core/planner/planning";
 import { runFileSchema, verdictSchema } from "@crosscheck/core/runs/run";
 import { findingSchema } from "@crosscheck/core/verifiers/finding";
 import { z } from "zod";
 import { modelIdSchema } from "../models/model-id-schema";
+import { recordedPlanSchema } from "./recorded-plan";
 
 const count = z.int().min(0).max(2_000_000_000);
 const unknownOrCount = count.nullable();
@@ -93,6 +95,7 @@ export const recordedEventSchema: z.ZodType<RunEvent> = z.discriminatedUnion("ty
     judges: z.array(modelInfo),
     warnings: z.array(z.string()),
   }),
+  event("planned", { ...planningSchema.shape, plan: recordedPlanSchema, planner: modelIdSchema.nullable() }),
   event("call-started", { call: callStart }),
   event("call-ended", { call: callEnd }),
   event("answered-as", { model: z.string(), name: z.string() }),

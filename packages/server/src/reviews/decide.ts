@@ -80,10 +80,10 @@ async function decide(
       );
     await checkModels({ ...run.spec, given: null }, services.providers.open, new AbortController().signal);
   }
-  if (decision.wrong) requireBlamable(run.spec, decision.wrong);
 
   const { itemId, review } = await services.database.prisma.$transaction(async (tx) => {
     const item = await lock(tx);
+    if (decision.wrong) await requireBlamable(tx, run.spec, item, decision.wrong);
     if (item.outcome) throw await alreadyDecided(tx, item);
     const wrong = overturns(outcome, item.verdict) ? (decision.wrong ?? null) : null;
     const decided = { outcome, note, wrong, sendBack, blind: item.blind };

@@ -1,4 +1,5 @@
 import type { Verdict } from "@crosscheck/core/pipeline/run-event";
+import { resultOf, unchecked } from "@crosscheck/core/runs/result";
 import type { Statements } from "@crosscheck/db/statements";
 import { v7 as uuid } from "uuid";
 import type { AttemptKey } from "../worker/queue";
@@ -14,7 +15,7 @@ export interface EndedAttempt extends AttemptKey {
 const columns = 'id, "runId", attempt, "projectId", producer, verdict, cause, blind, "sampledAt"';
 
 /**
- * Queues every attempt that did not pass, and a random share of those that did. Failures are drawn at the
+ * Queues every failed or inconclusive attempt, and a random share of the passes. Failures are drawn at the
  * same share and hidden alike, so that being blind says nothing of the verdict. Gives how many entered.
  */
 export async function enterQueue(
@@ -25,6 +26,8 @@ export async function enterQueue(
 ): Promise<number> {
   const share = percent / 100;
   const data = ended.flatMap(({ verdict, ...attempt }) => {
+    // What an unchecked run lacks is a check, which no review supplies.
+    if (resultOf({ verdict, cause: attempt.cause }) === unchecked) return [];
     const blind = verdict !== "inconclusive" && random() < share;
     if (verdict === null || (verdict === "passed" && !blind)) return [];
     return [{ ...attempt, id: uuid(), verdict, blind, sampledAt: blind ? share : null }];

@@ -19,7 +19,8 @@ export async function explain(services: Services, actor: Actor, id: string, inpu
   requireRole(actor, "member", "decide reviews");
   const { note, wrong } = parseInput(explanationSchema, input);
   const { prisma } = services.database;
-  requireBlamable((await findRun(services, (await findItem(prisma, id)).runId)).spec, wrong);
+  const attempt = await findItem(prisma, id);
+  await requireBlamable(prisma, (await findRun(services, attempt.runId)).spec, attempt, wrong);
   await prisma.$transaction(async (tx) => {
     const item = await lockItem(tx, id);
     if (!item.outcome || !overturns(item.outcome, item.verdict))

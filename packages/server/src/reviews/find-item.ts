@@ -29,7 +29,7 @@ export async function keepDrafts(tx: Transaction, runId: string): Promise<void> 
   if (run?.prunedAt) throw pruned("there is no work left to review");
 }
 
-/** The id of an attempt's item. A pass that was not drawn gets one now, since anything may be reviewed. */
+/** The id of an attempt's item. An unchecked one, or a pass that was not drawn, gets one now, since anything may be reviewed. */
 export async function itemOfAttempt(tx: Transaction, { runId, attempt }: AttemptKey): Promise<string> {
   const found = await tx.attempt.findUnique({
     where: { runId_number: { runId, number: attempt } },

@@ -1,7 +1,7 @@
 import { caveatOf } from "@crosscheck/core/pipeline/decide";
 import type { Draft, Verdict } from "@crosscheck/core/pipeline/run-event";
 import type { RunSpec } from "@crosscheck/core/pipeline/run-spec";
-import { type DraftState, foldEvents } from "@crosscheck/core/pipeline/run-state";
+import { type DraftState, foldEvents, planOf } from "@crosscheck/core/pipeline/run-state";
 import { hasDemands } from "@crosscheck/core/plan/plan";
 import { findRun } from "../runs/get-run";
 import { loadEventsToShow } from "../runs/load-events";
@@ -60,8 +60,10 @@ export async function getItem(services: Services, actor: Actor, id: string): Pro
       ? prisma.user.findUnique({ where: { id: item.claimerId ?? "" }, select: { id: true, name: true } })
       : null,
   ]);
-  const { task, context, plan, producer, judge, settings } = run.spec;
-  const { drafts, ending, sentBack } = foldEvents(events);
+  const { task, context, producer, judge, settings } = run.spec;
+  const state = foldEvents(events);
+  const { drafts, ending, sentBack } = state;
+  const plan = planOf(run.spec, state);
   const caveat = caveatOf({ judge, hasDemands: hasDemands(plan) });
   const machine = {
     runId: run.id,

@@ -1,7 +1,10 @@
 import { Prisma } from "@crosscheck/db/database";
+import { hasResult } from "../runs/has-result";
 import type { Services } from "../services";
 
 export interface Insights {
+  /** The start of the period. */
+  since: string;
   backlog: {
     open: number;
     oldest: string | null;
@@ -24,6 +27,8 @@ export interface Insights {
   claims: { model: string | null; kind: string; measured: number; untrue: number }[];
   /** Randomly drawn passes that have been decided, and how many of them were bad. */
   audit: { reviewed: number; bad: number };
+  /** Unchecked runs, which are in the queue only where somebody opened a review, and what people made of those. */
+  unchecked: { runs: number; reviewed: number; bad: number };
 }
 
 export async function getInsights(
@@ -39,7 +44,7 @@ export async function getInsights(
     SELECT i.*, a.draft FROM review_item i JOIN attempt a ON (a."runId", a.number) = (i."runId", i.attempt)
     WHERE i."decidedAt" >= ${since} AND ${ours}`;
   const waited = Prisma.sql`extract(epoch FROM i."decidedAt" - i."createdAt")::float8`;
-  const [[backlog], verifiers, judges, claims, [audit]] = await Promise.all([
+  const [[backlog], verifiers, judges, claims, [audit], [unchecked]] = await Promise.all([
     prisma.$queryRaw<(Omit<Insights["backlog"], "oldest"> & { oldest: Date | null })[]>`
       SELECT count(*) FILTER (WHERE outcome IS NULL)::int AS open, min(i."createdAt") FILTER (WHERE outcome IS NULL) AS oldest,
         count(*) FILTER (WHERE i."createdAt" >= ${since})::int AS entered, count(*) FILTER (WHERE i."decidedAt" >= ${since})::int AS decided,
@@ -68,13 +73,19 @@ export async function getInsights(
     prisma.$queryRaw<Insights["audit"][]>`
       SELECT count(*)::int AS reviewed, count(*) FILTER (WHERE outcome = 'bad')::int AS bad
       FROM (${reviewed}) d WHERE d.verdict = 'passed' AND d."sampledAt" IS NOT NULL`,
+    prisma.$queryRaw<Insights["unchecked"][]>`
+      SELECT count(*)::int AS runs, count(outcome)::int AS reviewed, count(*) FILTER (WHERE outcome = 'bad')::int AS bad
+      FROM run r WHERE ${hasResult("unchecked")} AND purpose = 'work' AND "createdAt" >= ${since}
+        AND ${inProject(Prisma.sql`r."projectId"`)}`,
   ]);
-  if (!backlog || !audit) throw new Error("An aggregate gave no row");
+  if (!backlog || !audit || !unchecked) throw new Error("An aggregate gave no row");
   return {
+    since: since.toISOString(),
     backlog: { ...backlog, oldest: backlog.oldest?.toISOString() ?? null },
     verifiers,
     judges,
     claims,
     audit,
+    unchecked,
   };
 }

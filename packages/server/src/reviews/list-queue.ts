@@ -11,8 +11,9 @@ import { filterSql, groupOfItem, queueFilterSchema } from "./queue-filter";
 export interface QueueEntry {
   id: string;
   title: string;
-  /** Null, like `reason`, while the item is blind. */
+  /** Null, like `cause` and `reason`, while the item is blind. */
   verdict: Verdict | null;
+  cause: string | null;
   reason: string | null;
   caveat: string | null;
   outcome: Outcome | null;
@@ -74,7 +75,7 @@ export async function listQueue(
   const rows = await prisma.$queryRaw<(Omit<QueueEntry, "caveat"> & Parameters<typeof caveatOf>[0])[]>`
     SELECT i.id::text, r.title, r.judge, r."hasDemands", i.outcome::text, assignee.name AS assignee,
       CASE WHEN NOT i.blind THEN i.verdict::text END AS verdict, CASE WHEN NOT i.blind THEN a.reason END AS reason,
-      CASE WHEN i."claimedUntil" > now() THEN claimer.name END AS claimer,
+      CASE WHEN NOT i.blind THEN i.cause END AS cause, CASE WHEN i."claimedUntil" > now() THEN claimer.name END AS claimer,
       (SELECT count(*)::int FROM comment c WHERE c."itemId" = i.id) AS comments
     FROM review_item i JOIN run r ON r.id = i."runId" JOIN attempt a ON (a."runId", a.number) = (i."runId", i.attempt)
       LEFT JOIN "user" assignee ON assignee.id = i."assigneeId" LEFT JOIN "user" claimer ON claimer.id = i."claimerId"

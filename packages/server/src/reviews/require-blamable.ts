@@ -1,12 +1,22 @@
 import { InputError } from "@crosscheck/core/input-error";
 import type { RunSpec } from "@crosscheck/core/pipeline/run-spec";
+import type { Transaction } from "@crosscheck/db/database";
+import { loadPlan } from "../runs/load-plan";
+import type { AttemptKey } from "../worker/queue";
 
-/** Refuses to blame a verifier or a criterion that the run did not have. */
-export function requireBlamable({ plan, rubric, judge }: RunSpec, wrong: string): void {
+/** Refuses to blame a verifier or a criterion that the attempt did not have. */
+export async function requireBlamable(
+  db: Transaction,
+  spec: RunSpec,
+  attempt: AttemptKey,
+  wrong: string,
+): Promise<void> {
+  const { rubric, judge } = spec;
+  const { checks } = await loadPlan(db, spec, attempt);
   const criteria =
     judge === null ? [] : [...rubric.criteria, ...rubric.required].map(({ id }) => `criterion:${id}`);
   const choices = [
-    ...new Set(plan.checks.map(({ verifier }) => `verifier:${verifier}`)),
+    ...new Set(checks.map(({ verifier }) => `verifier:${verifier}`)),
     ...criteria,
     "unchecked",
   ];

@@ -8,7 +8,7 @@ import { loadEvents } from "../runs/load-events";
 import type { Services } from "../services";
 import type { AttemptKey } from "../worker/queue";
 
-/** Queues the attempt after this one, which begins with its delivered draft and the note. */
+/** Queues the attempt after this one, which begins with its delivered draft, its plan and the note. */
 export async function startNextAttempt(
   services: Services,
   tx: Transaction,
@@ -28,7 +28,7 @@ export async function startNextAttempt(
   if ((await tx.run.updateMany({ where: { id: runId, attempt }, data: waiting })).count === 0) {
     throw new Refusal(409, "The run has a later attempt already, so this one cannot be sent back.");
   }
-  const { drafts, ending, sentBack } = foldEvents(await loadEvents(tx, { runId, attempt }));
+  const { drafts, ending, sentBack, planning } = foldEvents(await loadEvents(tx, { runId, attempt }));
   const delivered = drafts.find(({ number }) => number === ending?.draft) ?? sentBack?.previous;
   const notes = [...(sentBack?.notes ?? []), note].filter(Boolean);
   await tx.attempt.create({ data: { runId, number: next.attempt } });
@@ -36,7 +36,10 @@ export async function startNextAttempt(
     {
       ...next,
       sequence: 0,
-      events: [{ type: "sent-back", notes, previous: delivered ? startingPoint(delivered) : null }],
+      events: [
+        { type: "sent-back", notes, previous: delivered ? startingPoint(delivered) : null },
+        ...(planning ? [{ type: "planned" as const, ...planning }] : []),
+      ],
     },
   ]);
   await supersedeCalls(tx, [runId]);

@@ -1,3 +1,4 @@
+import { resultOf } from "@crosscheck/core/runs/result";
 import { type Statements, together } from "@crosscheck/db/statements";
 import { openCalls, outcomesOf, settlementsOf } from "../ledger/book-calls";
 import { changeCalls } from "../ledger/change-calls";
@@ -28,10 +29,11 @@ export async function appendEvents(
     async () => (someEnd ? auditPercent(tx) : 0),
   ]);
   const { entering, dropped } = await queueEndings(tx, ended);
-  const failures = ended.filter(
-    ({ verdict, cause, inBatch }) =>
-      verdict !== null && verdict !== "passed" && !(inBatch && cause === "budget"),
-  );
+  const failures = ended.filter((attempt) => {
+    const result = resultOf(attempt);
+    const isOverBudget = attempt.inBatch && attempt.cause === "budget";
+    return (result === "failed" || result === "inconclusive") && !isOverBudget;
+  });
   if (failures.length > 0 && (await findWebhook(tx))) await queues.webhooks.add(tx, failures);
   const [entered] = await together(tx, [
     () => enterQueue(tx, entering, percent),

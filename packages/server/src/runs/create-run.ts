@@ -6,7 +6,7 @@ import { makeRunSpec, settingsSchema } from "@crosscheck/core/pipeline/run-spec"
 import { foldEvents } from "@crosscheck/core/pipeline/run-state";
 import { presentRun } from "@crosscheck/core/runs/present-run";
 import { z } from "zod";
-import { judgingSchema, resolveJudging } from "../judges/resolve-judging";
+import { judgingSchema, plannerSchema, resolveJudging } from "../judges/resolve-judging";
 import { checkSpending } from "../ledger/check-spending";
 import { modelIdSchema } from "../models/model-id-schema";
 import { pruned } from "../operations/pruned";
@@ -22,6 +22,7 @@ export const runRequestSchema = caseSchema.extend({
     .nullish()
     .describe("The model that does the task. With `output`, the one that made it."),
   ...judgingSchema.shape,
+  planner: plannerSchema,
   project: z.string().max(200).nullish().describe("A project's name or id. By default, the default project."),
   ...settingsSchema.shape,
   ...spendingSchema.shape,
@@ -43,6 +44,7 @@ export async function createRun(
   const choices = {
     producer: request.producer ?? null,
     ...(await resolveJudging(services, request)),
+    planner: request.planner ?? undefined,
     settings: settingsSchema.parse(request),
     spending: spendingSchema.parse(request),
   };
@@ -84,7 +86,9 @@ async function queueRun(
     project,
     attempt: 1,
     outcome: null,
-    attempts: [{ number: 1, status: "queued", verdict: null, reason: null, score: null, review: null }],
+    attempts: [
+      { number: 1, status: "queued", verdict: null, reason: null, cause: null, score: null, review: null },
+    ],
     createdAt: row.createdAt.toISOString(),
     prunedAt: null,
   };

@@ -1,4 +1,5 @@
 import { Prisma, type Transaction } from "@crosscheck/db/database";
+import { hasResult } from "./has-result";
 import type { RunsQuery } from "./list-runs";
 
 const { sql } = Prisma;
@@ -20,17 +21,17 @@ export async function findRunIds(
     return rows.map(({ id }) => id);
   };
   const filter = filterOf(query, projectId);
-  if (!query.q) return newest(sql`SELECT id FROM run WHERE ${filter}`);
+  if (!query.q) return newest(sql`SELECT id FROM run r WHERE ${filter}`);
 
   const match = matchOf(query.q);
   const recent = await newest(sql`
-    SELECT id FROM (SELECT id, task, "caseId", reason FROM run WHERE ${filter} ORDER BY id DESC LIMIT ${recentRuns}) r
+    SELECT id FROM (SELECT id, task, "caseId", reason FROM run r WHERE ${filter} ORDER BY id DESC LIMIT ${recentRuns}) r
     WHERE ${match}`);
   if (recent.length === count) return recent;
   // Each half has its index. The offsets keep the planner from reading all runs in order instead.
   return newest(sql`
-    (SELECT id FROM run WHERE reason IS NOT NULL AND ${match} AND ${filter} OFFSET 0)
-    UNION ALL (SELECT id FROM run WHERE reason IS NULL AND ${match} AND ${filter} OFFSET 0)`);
+    (SELECT id FROM run r WHERE reason IS NOT NULL AND ${match} AND ${filter} OFFSET 0)
+    UNION ALL (SELECT id FROM run r WHERE reason IS NULL AND ${match} AND ${filter} OFFSET 0)`);
 }
 
 function matchOf(text: string): Prisma.Sql {
@@ -64,13 +65,13 @@ function filterOf(query: RunsQuery, projectId: string | undefined): Prisma.Sql {
     projectId && sql`"projectId" = ${projectId}::uuid`,
     query.case !== undefined && sql`"caseId" = ${query.case}`,
     rubric && sql`starts_with(scale, ${`${rubric} by `})`,
-    verdict && sql`verdict = ${verdict}::"Verdict"`,
+    verdict && hasResult(verdict, cause),
     status && sql`status = ${status}::"RunStatus"`,
     outcome && sql`outcome = ${outcome}::"Outcome"`,
     cause && sql`cause = ${cause}`,
     cursor && sql`id < ${cursor}::uuid`,
     since && sql`"createdAt" >= ${new Date(Math.max(0, Date.parse(since)))}`,
-    model && sql`(producer = ${model} OR judge = ${model} OR scale LIKE ${`% by ${literally(model)}`})`,
+    model && sql`(${model} IN (producer, judge, planner) OR scale LIKE ${`% by ${literally(model)}`})`,
   ];
   return Prisma.join(conditions.filter(Boolean), " AND ");
 }

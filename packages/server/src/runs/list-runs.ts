@@ -2,7 +2,7 @@ import { parseInput } from "@crosscheck/core/cases/parse-input";
 import { totalsOf } from "@crosscheck/core/ledger/totals";
 import { limits } from "@crosscheck/core/limits";
 import { caveatOf } from "@crosscheck/core/pipeline/decide";
-import { runHeadSchema, runStatusSchema, verdictSchema } from "@crosscheck/core/runs/run";
+import { runHeadSchema, runStatusSchema } from "@crosscheck/core/runs/run";
 import { storable } from "@crosscheck/db/storable";
 import { canonicalModelId } from "@crosscheck/providers/model-id";
 import { z } from "zod";
@@ -11,16 +11,17 @@ import type { Services } from "../services";
 import { findProject, projectFields } from "../team/projects";
 import { findRunIds } from "./find-run-ids";
 import { storedFields } from "./get-run";
+import { resultFilterSchema } from "./has-result";
 
 const words = z.string().trim().max(200).overwrite(storable);
 
 export const runsQuerySchema = z.object({
-  verdict: verdictSchema.optional(),
+  verdict: resultFilterSchema.optional(),
   status: runStatusSchema.optional(),
   outcome: outcomeSchema.optional().describe("What a person made of the run."),
   project: words.optional().describe("A project's name or id."),
-  model: words.overwrite(canonicalModelId).optional().describe("The producer or the judge."),
-  cause: words.optional().describe("A verifier's id, `score`, or the kind of a fault."),
+  model: words.overwrite(canonicalModelId).optional().describe("The producer, the judge or the planner."),
+  cause: words.optional().describe("A verifier's id, `score`, `unchecked`, or the kind of a fault."),
   q: words.optional().describe("Text in the task, the reason or the case id, in any letter case."),
   batch: z.uuid("The batch must be a batch's id.").optional().describe("A batch's id."),
   case: z.string().max(limits.caseId).overwrite(storable).optional().describe("A case's id, exactly."),
@@ -51,6 +52,7 @@ const select = {
   status: true,
   verdict: true,
   reason: true,
+  cause: true,
   score: true,
   producer: true,
   judge: true,

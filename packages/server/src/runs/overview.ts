@@ -1,4 +1,5 @@
 import type { Verdict } from "@crosscheck/core/pipeline/run-event";
+import { type Result, resultOf, unchecked } from "@crosscheck/core/runs/result";
 import { day } from "../ledger/calendar";
 import { onPeriod } from "../ledger/spans";
 import { allTime, sumUsage, wholeOf } from "../ledger/sum-usage";
@@ -8,10 +9,10 @@ import type { Services } from "../services";
 export interface Overview {
   /** The start of the period. */
   since: string;
-  verdicts: Record<Verdict, number>;
+  verdicts: Record<Result, number>;
   /** Passes that no judge looked at. */
   unjudgedPasses: number;
-  /** What kept runs from passing, commonest first. */
+  /** Why runs failed or were inconclusive, commonest first. */
   causes: { cause: string; verdict: Verdict; runs: number }[];
   usage: Usage;
   models: { model: string; usage: Usage }[];
@@ -32,12 +33,13 @@ export async function getOverview(
     }),
     sumUsage(prisma, [{ from: since.getTime(), to: allTime.to }], { projectId }, ["all", "model"]),
   ]);
-  const verdicts = { passed: 0, failed: 0, inconclusive: 0 };
+  const verdicts = { passed: 0, failed: 0, inconclusive: 0, unchecked: 0 };
   const causes: Overview["causes"] = [];
   let unjudgedPasses = 0;
   for (const { verdict, cause, judge, _count: runs } of groups) {
-    if (verdict === null) continue;
-    verdicts[verdict] += runs;
+    const result = resultOf({ verdict, cause });
+    if (result !== null) verdicts[result] += runs;
+    if (verdict === null || result === unchecked) continue;
     if (verdict === "passed" && judge === null) unjudgedPasses += runs;
     const known = causes.find((entry) => entry.cause === cause && entry.verdict === verdict);
     if (known) known.runs += runs;

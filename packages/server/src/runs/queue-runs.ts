@@ -1,5 +1,6 @@
 import { scaleOf } from "@crosscheck/core/batches/scale-of";
 import type { RunSpec } from "@crosscheck/core/pipeline/run-spec";
+import { openDemands } from "@crosscheck/core/plan/coverage";
 import { hasDemands } from "@crosscheck/core/plan/plan";
 import { excerpt } from "@crosscheck/core/text/format";
 import type { Prisma, Transaction } from "@crosscheck/db/database";
@@ -18,7 +19,16 @@ export interface NewRun
 }
 
 type Derived =
-  "id" | "title" | "task" | "spec" | "producer" | "judge" | "scale" | "hasDemands" | "createdById";
+  | "id"
+  | "title"
+  | "task"
+  | "spec"
+  | "producer"
+  | "judge"
+  | "planner"
+  | "scale"
+  | "hasDemands"
+  | "createdById";
 
 export type RunRow = Omit<NewRun, "spec"> & Pick<Prisma.RunCreateManyInput, Derived> & { createdAt: Date };
 
@@ -31,6 +41,7 @@ export function runRow(actor: Pick<Actor, "id">, { spec, caseId, ...rest }: NewR
     spec: JSON.stringify(spec),
     producer: spec.producer,
     judge: spec.judge,
+    planner: openDemands(spec.plan).length > 0 ? spec.planner : null,
     scale: storable(scaleOf(spec)),
     hasDemands: hasDemands(spec.plan),
     createdById: actor.id,
@@ -54,9 +65,9 @@ export async function queueRuns(
   const stored = await tx.$executeRaw`
     WITH runs AS (
       INSERT INTO run (id, "projectId", purpose, "batchId", "caseId", position, repeat, title, task, spec, producer, judge,
-        scale, "hasDemands", "createdById", "createdAt", "idempotencyKey", "requestHash")
+        planner, scale, "hasDemands", "createdById", "createdAt", "idempotencyKey", "requestHash")
       SELECT id, "projectId", coalesce(purpose, 'work'), "batchId", "caseId", position, repeat, title, task, spec, producer, judge,
-        scale, "hasDemands", "createdById", "createdAt", "idempotencyKey", "requestHash"
+        planner, scale, "hasDemands", "createdById", "createdAt", "idempotencyKey", "requestHash"
       FROM json_populate_recordset(NULL::run, ${JSON.stringify(rows)}::json)
       ON CONFLICT DO NOTHING RETURNING id
     )

@@ -34,7 +34,7 @@ export async function resumeRun(
     if ((await resumeRuns(services, tx, [id])).length === 0)
       throw new Refusal(
         409,
-        "Only a run that is inconclusive, cancelled or stopped by a fault can be resumed.",
+        "Only a run that is inconclusive, cancelled or stopped by a fault can be resumed. An unchecked one needs a check, not another try.",
       );
     if (budget !== undefined) await setBudget(tx, { scope: "run", id }, budget);
     const change =

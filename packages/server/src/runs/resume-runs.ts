@@ -5,6 +5,7 @@ import type { Services } from "../services";
 import type { AttemptKey } from "../worker/queue";
 import { appendEvents } from "./append-events";
 import type { EventBatch } from "./event-rows";
+import { hasResult } from "./has-result";
 import { loadEvents } from "./load-events";
 
 /** What a resumed attempt does not take over: the calls stay booked where they are, and failures are tried afresh. */
@@ -25,8 +26,8 @@ export const cutShort: Prisma.Sql = Prisma.sql`(r.status = 'cancelled' OR r.stat
 
 /**
  * Queues the next attempt of each run that was cut short, with the drafts, findings and scores that it has paid
- * for. An inconclusive run that was not cut short would only end alike, so it starts anew. A pruned one is left
- * out. Gives the runs that were queued, and the caller publishes `queued` once it has committed. `bulk` is as
+ * for. An inconclusive run that was not cut short would only end alike, so it starts anew. A pruned or unchecked
+ * one is left out. Gives the runs that were queued, and the caller publishes `queued` once it has committed. `bulk` is as
  * for the queue.
  */
 export async function resumeRuns(
@@ -35,22 +36,28 @@ export async function resumeRuns(
   runIds: string[],
   bulk?: number,
 ): Promise<string[]> {
-  const stopped = await tx.$queryRaw<(AttemptKey & { anew: boolean; hasWork: boolean })[]>`
+  const stopped = await tx.$queryRaw<
+    (AttemptKey & { anew: boolean; hasWork: boolean; hasPlanner: boolean })[]
+  >`
     WITH stopped AS (
       SELECT r.id, r.attempt, NOT ${cutShort} AS anew,
         EXISTS (SELECT FROM event e WHERE (e."runId", e.attempt) = (r.id, r.attempt) AND e.type <> ALL(${leftBehind}::text[])) AS "hasWork"
-      FROM run r WHERE r.id = ANY(${runIds}::uuid[]) AND r."prunedAt" IS NULL AND (r.verdict = 'inconclusive' OR ${cutShort})
+      FROM run r WHERE r.id = ANY(${runIds}::uuid[]) AND r."prunedAt" IS NULL AND (${hasResult("inconclusive")} OR ${cutShort})
       ORDER BY r.id FOR NO KEY UPDATE OF r
     )
     UPDATE run r SET attempt = s.attempt + 1, status = 'queued', verdict = NULL, reason = NULL, cause = NULL, score = NULL, outcome = NULL
     FROM stopped s WHERE r.id = s.id
-    RETURNING r.id::text AS "runId", s.attempt, s.anew, s."hasWork"`;
+    RETURNING r.id::text AS "runId", s.attempt, s.anew, s."hasWork", r.planner IS NOT NULL AS "hasPlanner"`;
   if (stopped.length === 0) return [];
 
   const next: EventBatch[] = [];
-  for (const { runId, attempt, anew, hasWork } of stopped) {
+  for (const { runId, attempt, anew, hasWork, hasPlanner } of stopped) {
     const history = hasWork ? await loadEvents(tx, { runId, attempt }) : [];
-    const events = history.filter((event) => (anew ? isGiven(event) : !leftBehind.includes(event.type)));
+    // A given output is verified even when its planner fails. Those findings would lack the checks to come.
+    const awaitsPlan = hasPlanner && !history.some(({ type }) => type === "planned");
+    const events = history.filter((event) =>
+      anew || awaitsPlan ? isGiven(event) : !leftBehind.includes(event.type),
+    );
     next.push({ runId, attempt: attempt + 1, sequence: 0, events });
   }
   const resumed = stopped.map(({ runId }) => runId);
@@ -66,7 +73,8 @@ export async function resumeRuns(
   return resumed;
 }
 
-/** What an attempt was handed, as opposed to what it made. */
+/** What an attempt was handed and held to, as opposed to what it made. */
 function isGiven(event: RunEvent): boolean {
-  return event.type === "sent-back" || (event.type === "drafted" && event.draft.stage === "given");
+  if (event.type === "drafted") return event.draft.stage === "given";
+  return event.type === "sent-back" || event.type === "planned";
 }

@@ -7,6 +7,8 @@ export const settingNames: Record<keyof SuiteSettings, string> = {
   template: "template",
   system: "system prompt",
   checks: "checks",
+  waive: "waived demands",
+  readDemands: "reading of demands",
   rubric: "rubric",
 };
 

@@ -15,6 +15,7 @@ import type { ActiveAttempt } from "./active-attempt";
 import { AttemptLog } from "./attempt-log";
 import type { Claim, Commit } from "./leases";
 import { storedGuard } from "./stored-guard";
+import { storedReadings } from "./stored-readings";
 
 export interface Assignment extends Claim {
   priceOf: PriceBook;
@@ -47,6 +48,7 @@ export async function executeAttempt(services: Services, assignment: Assignment)
       attempt.onPlace(!waiting),
     ),
     schemaRefusers,
+    readings: batchId === null ? undefined : storedReadings(services, batchId),
     clock: systemClock,
     signal: attempt.signal,
   };
@@ -66,11 +68,12 @@ export async function executeAttempt(services: Services, assignment: Assignment)
 }
 
 /**
- * A draft that was paid for must outlive a crash. Other events wait for the next of these or the next call,
+ * A plan or a draft that was paid for must outlive a crash. Other events wait for the next of these or the next call,
  * which also puts a completed call in one commit with what it bought.
  */
 function mustBeSaved(event: RunEvent): boolean {
   if (event.type === "call-ended") return event.call.status !== "completed";
+  if (event.type === "planned") return event.planner !== null;
   return event.type === "drafted" && event.draft.stage !== "given";
 }
 

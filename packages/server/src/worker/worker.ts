@@ -67,6 +67,7 @@ export class Worker {
     if (database.mode === "embedded") {
       await queues.attempts.reclaim();
       await database.prisma.worker.deleteMany();
+      await database.prisma.reading.deleteMany({ where: { reply: null } });
     }
     await requeueRestored(this.#services);
     this.#unsubscribe = notices.subscribe((notice) => this.#hear(notice));
