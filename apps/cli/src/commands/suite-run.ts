@@ -48,7 +48,7 @@ export async function suiteRun(file: string, options: SuiteOptions): Promise<voi
   });
 
   const turns = await modelTurns(
-    { producers, judges: judgesOf(choices) },
+    { producers, judges: judgesOf(choices), planner: choices.planner },
     options,
     local.surroundings.signal,
   );
@@ -77,7 +77,7 @@ export async function suiteRun(file: string, options: SuiteOptions): Promise<voi
     finished,
     baseline,
   );
-  const decision = gate(report, options.minPassRate);
+  const decision = gate(report, options.minPassRate, options.allowUnchecked);
   (options.json ? console.error : console.log)(terminalReport(report, decision));
   await finishLocal(local, decision.exitCode);
   await writeReports(report, decision);

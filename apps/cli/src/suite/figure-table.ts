@@ -6,10 +6,22 @@ import { type ProducerReport, producerName, type SuiteReport } from "./suite-rep
 /** A header and a row for each producer, as plain text. */
 export function figureTable({ producers }: SuiteReport): string[][] {
   return [
-    ["Producer", "Passed", "Failed", "Inconclusive", "Pass rate (95%)", "Score", "Tokens", "Cost"],
+    [
+      "Producer",
+      "Passed",
+      "Failed",
+      "Unchecked",
+      "Inconclusive",
+      "Pass rate (95%)",
+      "Score",
+      "Tokens",
+      "Cost",
+    ],
     ...producers.map((own) => [
       producerName(own),
-      ...[own.counts.passed, own.counts.failed, own.counts.inconclusive].map(formatNumber),
+      ...[own.counts.passed, own.counts.failed, own.counts.unchecked, own.counts.inconclusive].map(
+        formatNumber,
+      ),
       own.passRate ? formatRate(own.passRate) : "none",
       scoreOf(own),
       formatTokenTotals(own.usage),

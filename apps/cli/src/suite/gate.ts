@@ -1,5 +1,6 @@
 import { formatShare } from "@crosscheck/core/batches/format-estimate";
-import { plural } from "@crosscheck/core/text/format";
+import { resultOf } from "@crosscheck/core/runs/result";
+import { formatNumber, plural } from "@crosscheck/core/text/format";
 import { exitCodeOf, exitCodes } from "../exit-codes";
 import { type ProducerReport, producerName, type SuiteReport } from "./suite-report";
 
@@ -11,15 +12,18 @@ export interface Gate {
 
 type Ruling = [outcome: "passed" | "failed" | "inconclusive", reason: string];
 
-/** Without a minimum every run must pass. With one, each producer must reach it and be no worse than the baseline. */
-export function gate(report: SuiteReport, minimum: number | undefined): Gate {
+/**
+ * Without a minimum every run must pass. With one, each producer must reach it and be no worse than the baseline.
+ * `allowUnchecked` excuses runs and never a ruling, so a gate that hangs on unchecked runs stays unmet.
+ */
+export function gate(report: SuiteReport, minimum: number | undefined, allowUnchecked = false): Gate {
   const rulings = report.producers.flatMap((own) => [
     ...(minimum === undefined ? [] : [againstMinimum(own, minimum)]),
     ...againstBaseline(own),
   ]);
   const outcomes = rulings.map(([outcome]) => outcome);
-  const verdicts = minimum === undefined ? report.results.map(({ verdict }) => verdict) : [];
-  const exitCode = exitCodeOf([...outcomes, ...verdicts]);
+  const results = minimum === undefined ? report.results.map(resultOf) : [];
+  const exitCode = exitCodeOf([...outcomes, ...results], allowUnchecked);
   const cutShort = exitCode === exitCodes.passed && report.counts.cancelled > 0;
   return {
     exitCode: cutShort ? exitCodes.inconclusive : exitCode,
@@ -28,14 +32,14 @@ export function gate(report: SuiteReport, minimum: number | undefined): Gate {
 }
 
 function againstMinimum(own: ProducerReport, minimum: number): Ruling {
-  const { passed, failed, inconclusive, cancelled } = own.counts;
-  const open = inconclusive + cancelled;
+  const { passed, failed, inconclusive, unchecked, cancelled } = own.counts;
+  const open = inconclusive + unchecked + cancelled;
   // Counts are compared with a margin, since 0.07 times 100 is a little over 7.
   const reaches = (passes: number): boolean => passes >= minimum * (passed + failed + open) - 1e-9;
   const [name, mark] = [producerName(own), `the minimum pass rate of ${formatShare(minimum)}`];
   if (reaches(passed)) return ["passed", `${name}: reaches ${mark}.`];
   if (!reaches(passed + open)) return ["failed", `${name}: misses ${mark}.`];
-  return ["inconclusive", `${name}: ${mark} hangs on ${plural(open, "run")} with no pass or fail.`];
+  return ["inconclusive", `${name}: ${mark} hangs on ${openRuns(own.counts)}.`];
 }
 
 function againstBaseline({ comparison, ...own }: ProducerReport): Ruling[] {
@@ -44,13 +48,18 @@ function againstBaseline({ comparison, ...own }: ProducerReport): Ruling[] {
     return [["inconclusive", `${producerName(own)}: no case pairs with the baseline.`]];
   const worse = comparison.passRate.direction === "worse" || comparison.score?.direction === "worse";
   if (worse) return [["failed", `${producerName(own)}: clearly worse than the baseline.`]];
-  const open = plural(own.counts.inconclusive + own.counts.cancelled, "run");
   return comparison.mayBeWorse
     ? [
         [
           "inconclusive",
-          `${producerName(own)}: the comparison with the baseline hangs on ${open} with no pass or fail.`,
+          `${producerName(own)}: the comparison with the baseline hangs on ${openRuns(own.counts)}.`,
         ],
       ]
     : [];
+}
+
+function openRuns({ inconclusive, unchecked, cancelled }: ProducerReport["counts"]): string {
+  if (inconclusive + cancelled === 0) return plural(unchecked, "unchecked run");
+  const runs = `${plural(inconclusive + unchecked + cancelled, "run")} with no pass or fail`;
+  return unchecked > 0 ? `${runs}, ${formatNumber(unchecked)} of them unchecked` : runs;
 }

@@ -1,7 +1,11 @@
 import { groupBy } from "@crosscheck/core/batches/result-row";
+import { type Result, resultOf, unchecked } from "@crosscheck/core/runs/result";
 import { producerName, type RunResult, type SuiteReport } from "./suite-report";
 
-/** A test suite for each producer. An inconclusive run is an error, since the work is not known to be bad. */
+/**
+ * A test suite for each producer. An inconclusive run is an error, since the work is not known to be bad. An
+ * unchecked one is skipped, since nothing broke and its test is missing.
+ */
 export function junitReport({ suite, results }: SuiteReport): string {
   const repeated = results.some(({ repeat }) => repeat > 1);
   const suites = [...groupBy(results, producerName)].map(([producer, own]) => {
@@ -20,19 +24,21 @@ function outcome({ verdict, reason, cause, problems, url }: RunResult): string {
   if (verdict === "passed")
     return `<system-out>${escaped([reason, url].filter(Boolean).join("\n"))}</system-out>`;
   if (verdict === null) return `<skipped${attributes({ message: reason ?? "" })}/>`;
+  if (resultOf({ verdict, cause }) === unchecked)
+    return `<skipped${attributes({ message: `Unchecked: ${reason}`, type: unchecked })}>${escaped(url ?? "")}</skipped>`;
   const tag = verdict === "failed" ? "failure" : "error";
   const details = [...new Set([reason, ...problems, url])].filter(Boolean).join("\n");
   return `<${tag}${attributes({ message: reason ?? "", type: cause ?? verdict })}>${escaped(details)}</${tag}>`;
 }
 
 function tally(results: RunResult[]): Record<string, string | number> {
-  const count = (wanted: RunResult["verdict"]): number =>
-    results.filter(({ verdict }) => verdict === wanted).length;
+  const count = (wanted: Result | null): number =>
+    results.filter((result) => resultOf(result) === wanted).length;
   return {
     tests: results.length,
     failures: count("failed"),
     errors: count("inconclusive"),
-    skipped: count(null),
+    skipped: count(null) + count(unchecked),
     time: seconds(results),
   };
 }

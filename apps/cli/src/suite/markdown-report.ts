@@ -1,3 +1,4 @@
+import { resultOf, unchecked } from "@crosscheck/core/runs/result";
 import { excerpt, formatNumber } from "@crosscheck/core/text/format";
 import { printable } from "../terminal/printable";
 import { figureTable } from "./figure-table";
@@ -8,13 +9,16 @@ import { producerName, type SuiteReport } from "./suite-report";
 const mostListed = 100;
 
 export function markdownReport(report: SuiteReport, { reasons }: Gate): string {
-  const others = report.results.filter(({ verdict }) => verdict !== "passed");
+  // The unchecked come last, so that many of them cannot push a failure off the list.
+  const others = report.results
+    .filter(({ verdict }) => verdict !== "passed")
+    .sort((a, b) => Number(resultOf(a) === unchecked) - Number(resultOf(b) === unchecked));
   const rows = others.slice(0, mostListed).map((result) => {
     const name = text(excerpt(result.caseId, 60));
     return [
       result.url ? `[${name}](${result.url})` : name,
       text(producerName(result)),
-      result.verdict ?? "cancelled",
+      resultOf(result) ?? "cancelled",
       text(excerpt(result.reason ?? "", 200)),
     ];
   });

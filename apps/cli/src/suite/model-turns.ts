@@ -12,7 +12,7 @@ export interface ModelTurns {
 
 /** Where a run would make a local server change models, more runs are begun and their calls go model by model. */
 export async function modelTurns(
-  { producers, judges }: { producers: string[]; judges: string[] },
+  { producers, judges, planner }: { producers: string[]; judges: string[]; planner?: string },
   { concurrency, command, budgetUsd, budgetTokens }: LocalOptions & { concurrency: number },
   signal: AbortSignal,
 ): Promise<ModelTurns> {
@@ -21,7 +21,8 @@ export async function modelTurns(
     const models = await Promise.all(ids.map((id) => openModel(id, signal).catch(() => null)));
     return models.filter((model) => model?.info.local).length;
   };
-  const localModelsOfRun = (await countLocal(judges)) + Math.min(1, await countLocal(producers));
+  const others = [...new Set([...judges, ...(planner === undefined ? [] : [planner])])];
+  const localModelsOfRun = (await countLocal(others)) + Math.min(1, await countLocal(producers));
   // The user's command may not bear more copies of itself than the concurrency, and a budget could go on drafts alone.
   if (localModelsOfRun < 2 || (command ?? budgetUsd ?? budgetTokens) !== undefined)
     return { width: concurrency, opener: () => openModel };

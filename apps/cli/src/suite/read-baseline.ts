@@ -13,6 +13,7 @@ const rowsSchema = z.array(
     caseId: z.string(),
     producer: z.string().nullable(),
     verdict: verdictSchema.nullable(),
+    cause: z.string().nullable().default(null),
     score: z.number().nullable(),
     scale: z.string().nullable(),
   }),

@@ -5,6 +5,7 @@ import { gate } from "./gate";
 import { junitReport } from "./junit-report";
 import { markdownReport } from "./markdown-report";
 import { suiteReport } from "./suite-report";
+import { terminalReport } from "./terminal-report";
 
 function reportOf(verdicts, { text = "", baseline = null } = {}) {
   const runs = verdicts.map((verdict, index) => ({
@@ -14,14 +15,14 @@ function reportOf(verdicts, { text = "", baseline = null } = {}) {
         caseId: `c${index}${text}`,
         producer: "ollama/a",
         repeat: 1,
-        verdict,
+        verdict: verdict === "unchecked" ? "inconclusive" : verdict,
         cancelled: verdict === null,
       },
       ...{
         score: null,
         scale: null,
         reason: `Why${text}`,
-        cause: null,
+        cause: verdict === "unchecked" ? verdict : null,
         problems: [text],
         durationMs: 1500,
         url: null,
@@ -56,6 +57,44 @@ it("does not pass an outage for no difference", () => {
   const baseline = reportOf(many({ passed: 20 })).results;
   expect(gate(reportOf(many({ passed: 1, inconclusive: 19 }), { baseline }), 0).exitCode).toBe(3);
   expect(gate(reportOf(many({ passed: 19, inconclusive: 1 }), { baseline }), 0).exitCode).toBe(0);
+});
+
+it.each([
+  [{ passed: 9, unchecked: 1 }, undefined, null, [3, 0]],
+  [{ passed: 8, unchecked: 1, failed: 1 }, undefined, null, [1, 1]],
+  [{ passed: 8, unchecked: 1, inconclusive: 1 }, undefined, null, [3, 3]],
+  [{ passed: 9, unchecked: 1 }, 0.9, null, [0, 0]],
+  [{ passed: 8, unchecked: 2 }, 0.9, null, [3, 3]],
+  [{ passed: 7, failed: 2, unchecked: 1 }, 0.9, null, [1, 1]],
+  [{ unchecked: 20 }, undefined, { passed: 20 }, [3, 3]],
+  [{ passed: 1, unchecked: 19 }, undefined, { passed: 20 }, [3, 3]],
+  [{ passed: 1, unchecked: 19 }, 0, { passed: 20 }, [3, 3]],
+  [{ passed: 19, unchecked: 1 }, undefined, { passed: 20 }, [3, 0]],
+])(
+  "gates %j at %s against %j with %j, without and with --allow-unchecked",
+  (counts, minimum, before, codes) => {
+    const report = reportOf(many(counts), { baseline: before && reportOf(many(before)).results });
+    expect([false, true].map((allowed) => gate(report, minimum, allowed).exitCode)).toEqual(codes);
+  },
+);
+
+it("shows unchecked runs apart in every report", () => {
+  const report = reportOf(many({ unchecked: 120, passed: 1, inconclusive: 2, failed: 1 }));
+  const decision = gate(report, 0.9);
+  expect(report.counts).toMatchObject({ unchecked: 120, inconclusive: 2 });
+  expect(decision.reasons[0]).toContain("122 runs with no pass or fail, 120 of them unchecked");
+  expect(terminalReport(report, decision)).toMatch(
+    /1 passed, 1 failed, 120 unchecked, 2 inconclusive\n +Pass rate \(95%\) +0.8%/,
+  );
+  const markdown = markdownReport(report, decision);
+  expect(markdown).toContain("| ollama/a | 1 | 1 | 120 | 2 |");
+  expect([/\| failed \|/g, /\| unchecked \|/g].map((row) => markdown.match(row).length)).toEqual([1, 97]);
+  const { root } = parseXml(junitReport(report));
+  expect(root.attributes).toMatchObject({ failures: "1", errors: "2", skipped: "120" });
+  expect(root.children[1].children[1].children[0]).toMatchObject({
+    name: "skipped",
+    attributes: { type: "unchecked", message: "Unchecked: Why" },
+  });
 });
 
 it("writes JUnit that parses, whatever the text", () => {

@@ -47,11 +47,11 @@ export async function runJob(job: Job, setting: Setting): Promise<Finished & { r
   const state = foldEvents(await withGivenCall(spec, events, surroundings.priceOf));
   const shown = presentRun({ id: caseId, caseId }, spec, state);
   const files = shown.files.map((file) => (folder ? { ...file, realPath: join(folder, file.path) } : file));
-  const { producer, verdict, score, reason, caveat, findings, calls } = shown;
+  const { producer, verdict, score, reason, cause, caveat, findings, calls } = shown;
   const problems = findings.flatMap(({ status, message }) => (status === "passed" ? [] : [message]));
   const result = {
     ...{ caseId, producer, repeat, verdict, cancelled: verdict === null, score, scale: scaleOf(spec) },
-    ...{ reason, cause: state.ending?.cause ?? null, caveat, problems, durationMs, url: url ?? null },
+    ...{ reason, cause, caveat, problems, durationMs, url: url ?? null },
   };
   const run = { ...shown, files, repeat, url };
   return { result, calls, run };

@@ -1,5 +1,6 @@
 import { formatDollars } from "@crosscheck/core/ledger/format-usage";
 import { totalsOf } from "@crosscheck/core/ledger/totals";
+import { resultOf, unchecked } from "@crosscheck/core/runs/result";
 import { formatNumber, plural } from "@crosscheck/core/text/format";
 import { colours } from "../terminal/colours";
 import { liveArea } from "../terminal/live-area";
@@ -18,7 +19,7 @@ const barWidth = 24;
 export async function showSuiteProgress(total: number): Promise<SuiteProgress> {
   const live = await liveArea(process.stderr);
   const began = Date.now();
-  const sums = { done: 0, passed: 0 };
+  const sums = { done: 0, passed: 0, unchecked: 0 };
   let spent = totalsOf([]);
   let secondsLeft: number | null = null;
 
@@ -26,6 +27,7 @@ export async function showSuiteProgress(total: number): Promise<SuiteProgress> {
     [
       `${formatNumber(sums.done)} of ${formatNumber(total)}`,
       `${formatNumber(sums.passed)} passed`,
+      sums.unchecked > 0 && `${formatNumber(sums.unchecked)} unchecked`,
       plural(spent.inputTokens + spent.outputTokens, "token"),
       spent.costUsd !== null && formatDollars(spent.costUsd),
       secondsLeft !== null && sums.done < total && `about ${duration(secondsLeft)} left`,
@@ -44,6 +46,7 @@ export async function showSuiteProgress(total: number): Promise<SuiteProgress> {
       spent = totalsOf([spent, ...calls]);
       sums.done++;
       if (result.verdict === "passed") sums.passed++;
+      if (resultOf(result) === unchecked) sums.unchecked++;
       secondsLeft = (((Date.now() - began) / sums.done) * (total - sums.done)) / 1000;
       if (!live && tenths(sums.done) > tenths(sums.done - 1)) console.error(figures());
     },

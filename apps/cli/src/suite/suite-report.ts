@@ -8,7 +8,6 @@ import { type Totals, totalsOf } from "@crosscheck/core/ledger/totals";
 export interface RunResult extends ResultRow {
   repeat: number;
   reason: string | null;
-  cause: string | null;
   caveat: string | null;
   /** The messages of the findings that did not pass. */
   problems: string[];
@@ -24,7 +23,7 @@ export interface Figures extends BatchSummary {
 
 interface BaselineFacts {
   brokenCases: string[];
-  /** Whether it would be clearly worse had its inconclusive and cancelled runs failed. */
+  /** Whether it would be clearly worse had its inconclusive, unchecked and cancelled runs failed. */
   mayBeWorse: boolean;
 }
 

@@ -9,12 +9,15 @@ import type { SuiteReport } from "./suite-report";
 /** What `suite run` prints at the end: a block for each producer, then what the gates decided. */
 export function terminalReport(report: SuiteReport, { exitCode, reasons }: Gate): string {
   const [labels = [], ...rows] = figureTable(report);
-  const blocks = rows.map(([name = "", passed, failed, inconclusive, ...rest], index) => {
+  const blocks = rows.map(([name = "", passed, failed, unchecked, inconclusive, ...rest], index) => {
     const { comparison, counts } = report.producers[index] ?? {};
     const cancelled = counts?.cancelled ? `, ${counts.cancelled} cancelled` : "";
     const facts = [
-      ["Runs", `${passed} passed, ${failed} failed, ${inconclusive} inconclusive${cancelled}`],
-      ...rest.map((value, column) => [labels[column + 4], value]),
+      [
+        "Runs",
+        `${passed} passed, ${failed} failed, ${unchecked} unchecked, ${inconclusive} inconclusive${cancelled}`,
+      ],
+      ...rest.map((value, column) => [labels[column + 5], value]),
       ["Baseline", comparison?.sentence],
       ["Broken", excerpt(comparison?.brokenCases.join(", ") ?? "", 400)],
     ];
