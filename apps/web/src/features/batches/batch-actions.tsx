@@ -1,5 +1,6 @@
 "use client";
 
+import { finishedRuns } from "@crosscheck/core/batches/finished-runs";
 import { formatBudget } from "@crosscheck/core/ledger/budget";
 import { formatNumber, plural } from "@crosscheck/core/text/format";
 import type { BatchDetail } from "@crosscheck/server/batches/batch-detail";
@@ -34,7 +35,7 @@ export function BatchActions({ detail }: { detail: BatchDetail }): ReactNode {
     },
   });
   const overBudget = causes.find(({ cause }) => cause === "budget")?.runs ?? 0;
-  const { passed, failed, inconclusive } = batch.counts;
+  const { inconclusive } = batch.counts;
   const live = isLive(batch);
   return (
     <>
@@ -57,7 +58,7 @@ export function BatchActions({ detail }: { detail: BatchDetail }): ReactNode {
           <RotateCw /> Retry {formatNumber(inconclusive)} inconclusive
         </Button>
       )}
-      {!live && !referee && passed + failed + inconclusive > 0 && (
+      {!live && !referee && finishedRuns(batch.counts) > 0 && (
         <ButtonLink href={`/batches/new?source=${batch.id}`}>
           <ListChecks /> Check again
         </ButtonLink>

@@ -1,11 +1,12 @@
+import { finishedRuns } from "@crosscheck/core/batches/finished-runs";
 import { formatShare, formatShareInterval } from "@crosscheck/core/batches/format-estimate";
 import { formatDollars } from "@crosscheck/core/ledger/format-usage";
 import { formatNumber, plural } from "@crosscheck/core/text/format";
 import type { Batch } from "@crosscheck/server/batches/get-batch";
 import type { ReactNode } from "react";
 import { totalSpendFigure } from "@/features/costs/usage-figures";
+import { SixTiles } from "@/features/overview/six-tiles";
 import { verdictFigures } from "@/features/overview/verdict-figures";
-import { FigureTiles } from "@/ui/figure-tiles";
 import { isLive } from "./batch-status";
 
 export function BatchFigures({ batch }: { batch: Batch }): ReactNode {
@@ -20,7 +21,8 @@ export function BatchFigures({ batch }: { batch: Batch }): ReactNode {
       notes: passRate
         ? [
             `95% interval ${formatShareInterval(passRate)}`,
-            `${formatNumber(counts.passed)}\u00a0of\u00a0${formatNumber(counts.passed + counts.failed + counts.inconclusive)}`,
+            `${formatNumber(counts.passed)}\u00a0of\u00a0${formatNumber(finishedRuns(counts))}`,
+            counts.unchecked > 0 && `${formatNumber(counts.unchecked)}\u00a0unchecked`,
           ]
         : ["no verdict yet"],
       href: cases("passed"),
@@ -38,5 +40,5 @@ export function BatchFigures({ batch }: { batch: Batch }): ReactNode {
       href: calls,
     },
   ];
-  return <FigureTiles figures={figures} />;
+  return <SixTiles figures={figures} />;
 }

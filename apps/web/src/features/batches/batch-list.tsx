@@ -1,3 +1,4 @@
+import { finishedRuns } from "@crosscheck/core/batches/finished-runs";
 import { formatNumber, plural } from "@crosscheck/core/text/format";
 import type { Batch } from "@crosscheck/server/batches/get-batch";
 import type { ReactNode } from "react";
@@ -26,7 +27,7 @@ export function BatchList({ batches }: { batches: Batch[] }): ReactNode {
 
 function BatchRow({ batch }: { batch: Batch }): ReactNode {
   const { counts, size, producers } = batch;
-  const done = counts.passed + counts.failed + counts.inconclusive;
+  const done = finishedRuns(counts);
   return (
     <LinkRow
       href={`/batches/${batch.id}`}
@@ -57,7 +58,7 @@ function BatchRow({ batch }: { batch: Batch }): ReactNode {
       </span>
       <span className="@max-3xl:order-4">
         <span className="flex items-baseline justify-between gap-2">
-          <PassRate rate={batch.passRate} />
+          <PassRate rate={batch.passRate} unchecked={counts.unchecked} />
           <span className="text-right text-xs text-muted tabular-nums">
             {done < size && `${formatNumber(done)} of `}
             {plural(size, "run")}

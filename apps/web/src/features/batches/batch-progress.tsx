@@ -16,6 +16,7 @@ export function BatchProgress({ detail }: { detail: BatchDetail }): ReactNode {
           <p className="flex flex-wrap justify-between gap-x-4 text-sm tabular-nums">
             <span className="font-medium">
               {formatNumber(done)} of {plural(size, "run")} done
+              {counts.unchecked > 0 && `, ${formatNumber(counts.unchecked)} unchecked`}
             </span>
             <span className="text-muted">
               {isLive(batch)

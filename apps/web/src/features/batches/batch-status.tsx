@@ -23,6 +23,7 @@ export function BatchStatus({ status, large }: { status: Batch["status"]; large?
 const fills = {
   passed: "bg-good",
   failed: "bg-bad",
+  unchecked: "bg-open",
   inconclusive: "bg-unsure",
   cancelled: "bg-edge",
 } as const;

@@ -20,7 +20,7 @@ interface ComparisonCardProps {
 }
 
 export function ComparisonCard({ view, query, versions }: ComparisonCardProps): ReactNode {
-  const { sentence, passRate, score, referee, spend, pending } = view;
+  const { sentence, passRate, unchecked, score, referee, spend, pending } = view;
   const notes = [
     pending > 0 && `Provisional: ${plural(pending, "run")} still to come.`,
     versions &&
@@ -57,10 +57,10 @@ export function ComparisonCard({ view, query, versions }: ComparisonCardProps): 
           <tr>
             <td>Pass rate</td>
             <td>
-              <PassRate rate={passRate.baseline} />
+              <PassRate rate={passRate.baseline} unchecked={unchecked.baseline} />
             </td>
             <td>
-              <PassRate rate={passRate.candidate} />
+              <PassRate rate={passRate.candidate} unchecked={unchecked.candidate} />
             </td>
             <td>
               <span className={clsx("font-medium", tones[passRate.direction])}>

@@ -1,10 +1,17 @@
 import { formatShare, formatShareInterval } from "@crosscheck/core/batches/format-estimate";
 import type { BatchSummary } from "@crosscheck/core/batches/summarize-batch";
+import { formatNumber } from "@crosscheck/core/text/format";
 import type { ReactNode } from "react";
 
 export const none: ReactNode = <span className="text-muted">–</span>;
 
-export function PassRate({ rate }: { rate: BatchSummary["passRate"] }): ReactNode {
+interface PassRateProps {
+  rate: BatchSummary["passRate"];
+  /** How many runs were unchecked. No rate is shown without it. */
+  unchecked: number;
+}
+
+export function PassRate({ rate, unchecked }: PassRateProps): ReactNode {
   if (!rate) return none;
   return (
     <span className="whitespace-nowrap tabular-nums">
@@ -12,6 +19,7 @@ export function PassRate({ rate }: { rate: BatchSummary["passRate"] }): ReactNod
       <span className="text-xs text-muted" title="95% interval">
         {formatShareInterval(rate)}
       </span>
+      {unchecked > 0 && <span className="block text-xs text-open">{formatNumber(unchecked)} unchecked</span>}
     </span>
   );
 }

@@ -25,6 +25,7 @@ export function GridCard({ detail: { batch, causes }, grid, query }: GridCardPro
     { label: "All" },
     { label: "Passed", show: "passed" },
     { label: "Failed", show: "failed" },
+    { label: "Unchecked", show: "unchecked" },
     { label: "Inconclusive", show: "inconclusive" },
     ...(batch.repeats > 1 || batch.producers.length > 1 ? [{ label: "Mixed", show: "mixed" }] : []),
     ...(batch.status === "finished" ? [] : [{ label: "No verdict", show: "unfinished" }]),

@@ -55,11 +55,14 @@ export function ProducersCard({ detail }: { detail: BatchDetail }): ReactNode {
                 </Link>
               </td>
               <td>
-                <PassRate rate={passRate} />
+                <PassRate rate={passRate} unchecked={counts.unchecked} />
               </td>
               {drafted && (
                 <td>
-                  <PassRate rate={drafts?.first.passRate ?? null} />
+                  <PassRate
+                    rate={drafts?.first.passRate ?? null}
+                    unchecked={drafts?.first.counts.unchecked ?? 0}
+                  />
                 </td>
               )}
               {judge && (

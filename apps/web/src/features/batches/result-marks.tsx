@@ -12,7 +12,9 @@ export function runLink({ runId, attempt }: Result): string {
 export function ResultMarks({ results }: { results: Result[] }): ReactNode {
   if (results.length === 0) return none;
   const scores = results.flatMap(({ score }) => score ?? []);
-  const trouble = results.find(({ verdict }) => verdict === "failed" || verdict === "inconclusive");
+  const trouble =
+    results.find((result) => ["failed", "inconclusive"].includes(runStatus(result))) ??
+    results.find((result) => runStatus(result) === "unchecked");
   return (
     <>
       <span className="-m-1 flex flex-wrap items-center">

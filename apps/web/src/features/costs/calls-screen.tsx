@@ -88,7 +88,7 @@ function CallRow({ call, clock }: { call: LedgerCall; clock: Intl.DateTimeFormat
       </td>
       <td className="whitespace-nowrap">
         <span className="capitalize">{call.stage}</span>{" "}
-        <span className="text-muted">draft {call.draft}</span>
+        {call.role !== "planner" && <span className="text-muted">draft {call.draft}</span>}
         <p className="text-xs text-muted">
           {call.purpose === "work" ? call.discarded && "Thrown away" : purposeLabels[call.purpose]}
         </p>

@@ -1,4 +1,5 @@
 export const stageLabels: Record<string, string> = {
+  plan: "Planning",
   produce: "First drafts",
   repair: "Repairs",
   revise: "Revisions",

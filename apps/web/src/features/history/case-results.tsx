@@ -1,3 +1,4 @@
+import { finishedRuns } from "@crosscheck/core/batches/finished-runs";
 import type { CaseLine } from "@crosscheck/server/history/case-history";
 import type { ReactNode } from "react";
 
@@ -20,15 +21,16 @@ export function CaseResults({ cells, batches, link }: CaseResultsProps): ReactNo
               ·
             </span>
           );
-        const runs = cell.passed + cell.failed + cell.inconclusive;
-        const uniform = (["passed", "failed", "inconclusive"] as const).find(
+        const runs = finishedRuns(cell);
+        const uniform = (["passed", "failed", "unchecked", "inconclusive"] as const).find(
           (verdict) => cell[verdict] === runs,
         );
+        const open = cell.unchecked > 0 ? `, ${cell.unchecked} unchecked` : "";
         return (
           <a
             key={id}
             href={link(id)}
-            title={`${name}: ${uniform ?? `${cell.passed} of ${runs} passed`}`}
+            title={`${name}: ${uniform ?? `${cell.passed} of ${runs} passed${open}`}`}
             data-glyph={uniform}
           >
             {!uniform && `${cell.passed}/${runs}`}

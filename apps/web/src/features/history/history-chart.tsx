@@ -1,6 +1,7 @@
 "use client";
 
 import { formatShare } from "@crosscheck/core/batches/format-estimate";
+import { formatNumber, plural } from "@crosscheck/core/text/format";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import {
@@ -50,11 +51,12 @@ export function HistoryChart({ batches, lines, unit }: HistoryChartProps): React
       rows={named.flatMap(({ label, colour, readings }) => {
         const reading = readings[index];
         const first = reading && reading.first !== null ? `${format(reading.first)} → ` : "";
+        const open = reading?.unchecked ? `, ${formatNumber(reading.unchecked)} unchecked` : "";
         return reading
           ? {
               label,
               colour,
-              value: <span className="whitespace-nowrap">{first + format(reading.final)}</span>,
+              value: <span className="whitespace-nowrap">{first + format(reading.final) + open}</span>,
             }
           : [];
       })}
@@ -122,10 +124,11 @@ export function HistoryChart({ batches, lines, unit }: HistoryChartProps): React
         </ResponsiveContainer>
       </div>
       <figcaption className="space-y-1 text-xs text-muted">
-        {named.map(({ label, colour }) => (
+        {named.map(({ label, colour, readings }) => (
           <p key={label} className="flex items-baseline gap-1.5">
             <span className="size-2 shrink-0 rounded-xs" style={{ background: colour }} />
             {label}
+            {uncheckedIn(readings)}
           </p>
         ))}
         <p>
@@ -136,6 +139,11 @@ export function HistoryChart({ batches, lines, unit }: HistoryChartProps): React
       </figcaption>
     </figure>
   );
+}
+
+function uncheckedIn(readings: Line["readings"]): string {
+  const runs = readings.reduce((sum, reading) => sum + (reading?.unchecked ?? 0), 0);
+  return runs > 0 ? `, with ${plural(runs, "unchecked run")}` : "";
 }
 
 function Dot({

@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import { judgingLabel, passRateLines, scoreLines } from "./history-lines";
 
-function point(scale, value) {
+function point(scale, value, unchecked = 0) {
   const summary = {
+    counts: { unchecked },
     passRate: { value: value / 10, low: 0, high: 1 },
     scores: [{ scale, value, interval: null }],
   };
@@ -26,6 +27,11 @@ test("no line joins two judges or two versions of a rubric", () => {
   expect(finals(passRateLines(points))).toEqual(
     expected.map((line) => line.map((value) => value && value / 10)),
   );
+});
+
+test("a pass rate carries its unchecked runs", () => {
+  const [{ readings }] = passRateLines([point("", 5, 3), point("", 6)]);
+  expect(readings.map(({ unchecked }) => unchecked)).toEqual([3, undefined]);
 });
 
 test("a line is named by its rubrics and its judge", () => {

@@ -5,6 +5,8 @@ interface Reading {
   first: number | null;
   /** Clearly below the batch before it on this line. */
   worse: boolean;
+  /** The unchecked runs behind a pass rate, where there are any. */
+  unchecked?: number;
 }
 
 /** One producer under one way of judging. Readings under any other are on another line. */
@@ -40,10 +42,19 @@ function linesOf(points: HistoryPoint[], read: (series: Series) => [judging: str
 }
 
 export function passRateLines(points: HistoryPoint[]): Line[] {
-  return linesOf(points, ({ judging, final: { passRate }, first, worseThan }) => {
+  return linesOf(points, ({ judging, final: { passRate, counts }, first, worseThan }) => {
     if (!passRate) return [];
     const reading = { final: passRate.value, first: first.passRate?.value ?? null };
-    return [[judging, { ...reading, worse: worseThan !== null }]];
+    return [
+      [
+        judging,
+        {
+          ...reading,
+          worse: worseThan !== null,
+          ...(counts.unchecked > 0 && { unchecked: counts.unchecked }),
+        },
+      ],
+    ];
   });
 }
 

@@ -68,7 +68,7 @@ export function PointsCard({ points, query, aside }: PointsCardProps): ReactNode
                 </span>
               </td>
               <td>
-                <PassRate rate={final.passRate} />
+                <PassRate rate={final.passRate} unchecked={final.counts.unchecked} />
                 {worseThan && (
                   <Link
                     href={withQuery("/batches/compare", {
@@ -84,7 +84,7 @@ export function PointsCard({ points, query, aside }: PointsCardProps): ReactNode
                 )}
               </td>
               <td>
-                <PassRate rate={first.passRate} />
+                <PassRate rate={first.passRate} unchecked={first.counts.unchecked} />
               </td>
               {judged && (
                 <td>

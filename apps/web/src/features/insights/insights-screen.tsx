@@ -1,11 +1,11 @@
 import { formatNumber, plural } from "@crosscheck/core/text/format";
 import type { ReactNode } from "react";
 import { readScope } from "@/features/overview/period";
+import { SixTiles } from "@/features/overview/six-tiles";
 import { ReviewHeader } from "@/features/review/review-header";
 import { causeLabel } from "@/features/runs/cause-label";
 import { type Query, readQuery, type ScreenProps, withQuery } from "@/host/query";
 import { requireVisit } from "@/host/visit";
-import { FigureTiles } from "@/ui/figure-tiles";
 import { formatDuration, percent } from "@/ui/format";
 import { ModelName } from "@/ui/model-name";
 import { Rate, RateTable } from "./rate-table";
@@ -23,7 +23,7 @@ export async function InsightsScreen(props: ScreenProps): Promise<ReactNode> {
     await readQuery(props),
     await visit.projects(),
   );
-  const { backlog, verifiers, judges, claims, audit } = await visit.insights(days, project);
+  const { since, backlog, verifiers, judges, claims, audit, unchecked } = await visit.insights(days, project);
   const decided = (filter: Query = {}): string =>
     withQuery("/review", { status: "decided", project, ...filter });
   const queue = withQuery("/review", { project });
@@ -31,7 +31,7 @@ export async function InsightsScreen(props: ScreenProps): Promise<ReactNode> {
   return (
     <div data-wide className="space-y-4">
       <ReviewHeader current="insights">{controls}</ReviewHeader>
-      <FigureTiles
+      <SixTiles
         figures={[
           {
             label: "Backlog",
@@ -65,6 +65,15 @@ export async function InsightsScreen(props: ScreenProps): Promise<ReactNode> {
             value: percent(audit.bad, audit.reviewed),
             notes: [`${audit.bad} of ${audit.reviewed} drawn at random`],
             href: decided({ cause: "passed" }),
+          },
+          {
+            label: "Unchecked",
+            value: formatNumber(unchecked.runs),
+            notes: [
+              "not queued",
+              unchecked.reviewed > 0 && `${unchecked.bad} bad of ${unchecked.reviewed} reviewed`,
+            ],
+            href: withQuery("/runs", { verdict: "unchecked", project, since }),
           },
         ]}
       />

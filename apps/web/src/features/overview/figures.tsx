@@ -1,10 +1,12 @@
+import { finishedRuns } from "@crosscheck/core/batches/finished-runs";
 import { formatNumber, plural } from "@crosscheck/core/text/format";
 import type { Overview } from "@crosscheck/server/runs/overview";
 import type { ReactNode } from "react";
 import { spendFigure, tokensFigure } from "@/features/costs/usage-figures";
 import type { Query } from "@/host/query";
-import { type Figure, FigureTiles } from "@/ui/figure-tiles";
+import type { Figure } from "@/ui/figure-tiles";
 import { percent } from "@/ui/format";
+import { SixTiles } from "./six-tiles";
 import { verdictFigures } from "./verdict-figures";
 
 interface FiguresProps {
@@ -16,13 +18,14 @@ interface FiguresProps {
 
 export function Figures({ overview, runsLink, callsLink, costsLink }: FiguresProps): ReactNode {
   const { verdicts, unjudgedPasses, usage } = overview;
-  const finished = verdicts.passed + verdicts.failed + verdicts.inconclusive;
+  const finished = finishedRuns(verdicts);
   const figures: Figure[] = [
     {
       label: "Pass rate",
       value: percent(verdicts.passed, finished),
       notes: [
         `${formatNumber(verdicts.passed)} of ${plural(finished, "run")}`,
+        verdicts.unchecked > 0 && `${formatNumber(verdicts.unchecked)} unchecked`,
         unjudgedPasses > 0 && `${formatNumber(unjudgedPasses)} not judged`,
       ],
       href: runsLink({ verdict: "passed" }),
@@ -31,5 +34,5 @@ export function Figures({ overview, runsLink, callsLink, costsLink }: FiguresPro
     tokensFigure(usage, callsLink),
     spendFigure(usage, costsLink),
   ];
-  return <FigureTiles figures={figures} />;
+  return <SixTiles figures={figures} />;
 }

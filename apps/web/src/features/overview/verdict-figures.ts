@@ -3,6 +3,7 @@ import type { Figure } from "@/ui/figure-tiles";
 
 const troubles = [
   { verdict: "failed", label: "Failed", note: "by a check or the judge" },
+  { verdict: "unchecked", label: "Unchecked", note: "nothing wrong, but no pass earned" },
   { verdict: "inconclusive", label: "Inconclusive", note: "neither passed nor failed" },
 ] as const;
 

@@ -15,6 +15,7 @@ const outcomes: { label: string; verdict?: string; status?: string }[] = [
   { label: "All" },
   { label: "Passed", verdict: "passed" },
   { label: "Failed", verdict: "failed" },
+  { label: "Unchecked", verdict: "unchecked" },
   { label: "Inconclusive", verdict: "inconclusive" },
   { label: "Running", status: "running" },
   { label: "Queued", status: "queued" },
