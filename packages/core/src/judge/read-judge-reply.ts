@@ -1,8 +1,7 @@
 import { z } from "zod";
 import type { ChatReply } from "../models/model";
+import { findReplyObject, objectOf } from "../models/reply-object";
 import type { OpenDemand } from "../plan/coverage";
-import { unfence } from "../text/fence";
-import { splitThinking } from "../text/split-thinking";
 import { longestQuote } from "./quote-finder";
 import type { Criterion, Rubric } from "./rubric";
 import { demandKey } from "./score";
@@ -19,9 +18,6 @@ export interface Grades {
   demands: (Words & { demand: number; text: string; met: boolean })[];
 }
 
-export const cutOff = "it was cut off at the token limit";
-export const onlyThought = "its thinking used up the token limit";
-
 const words = z.object({ quote: z.string().catch(""), reason: z.string().catch("") });
 const gradeSchema = words.extend({ score: z.int().min(0).max(10) });
 const answerSchema = words.extend({
@@ -35,10 +31,6 @@ const askedWords = {
 };
 const askedGrade = objectOf({ ...askedWords, score: { type: "integer", minimum: 0, maximum: 10 } });
 const askedAnswer = objectOf({ ...askedWords, answer: { type: "string", enum: ["yes", "no"] } });
-
-function objectOf(properties: Record<string, unknown>): Record<string, unknown> {
-  return { type: "object", properties, required: Object.keys(properties), additionalProperties: false };
-}
 
 /**
  * The shape asked of the judge. The evidence comes before the score so that it can inform it, and the
@@ -61,16 +53,9 @@ export function readJudgeReply(
   rubric: Rubric,
   demands: OpenDemand[] = [],
 ): { grades: Grades } | { problem: string } {
-  const spoken = splitThinking(reply.text).answer;
-  // A tag inside a bare object is part of a quote.
-  const bare = parseObject(spoken);
-  const answer = bare || parseObject(unfence(spoken)) ? spoken : afterThinking(spoken);
-  const object = bare ?? findObject(answer, reply.stop === "length");
-  if (!object) {
-    const empty = answer.trim() === "";
-    if (reply.stop === "length") return { problem: empty ? onlyThought : cutOff };
-    return { problem: empty ? "it was empty" : "it was not one JSON object" };
-  }
+  const found = findReplyObject(reply);
+  if ("problem" in found) return found;
+  const { object } = found;
   const missing = [...rubric.criteria, ...rubric.required].find(({ id }) => !Object.hasOwn(object, id));
   if (missing) return { problem: `it left out ${missing.id}` };
 
@@ -90,38 +75,4 @@ export function readJudgeReply(
     if (data) grades.demands.push({ demand, text, met: data.answer, quote: data.quote, reason: data.reason });
   }
   return { grades };
-}
-
-const thinkingEnd = /<\/(?:think|thinking|reasoning)>|\[\/THINK\]/i;
-const thinkingStart = /<(?:think|thinking|reasoning)>|\[THINK\]/i;
-
-/** What follows the last thought, wherever its tags stand. A thought that never ends leaves no answer. */
-function afterThinking(text: string): string {
-  const rest = text.split(thinkingEnd).at(-1) ?? "";
-  return thinkingStart.test(rest) ? "" : rest;
-}
-
-/**
- * Words or a code fence around the object are allowed. A second object is not, even half of one, and
- * nor are words that were cut off: either could have taken the first object back.
- */
-function findObject(text: string, wasCutOff: boolean): Record<string, unknown> | null {
-  const start = text.search(/\{\s*["'}]/);
-  let end = text.lastIndexOf("}") + 1;
-  // The words after it may hold braces of their own.
-  for (let tries = 0; start >= 0 && end > start && tries < 5; tries++) {
-    const object = parseObject(text.slice(start, end));
-    const after = text.slice(end);
-    if (object) return /\{\s*(?:["']|$)/.test(after) || (wasCutOff && /[^\s`]/.test(after)) ? null : object;
-    end = text.lastIndexOf("}", end - 2) + 1;
-  }
-  return null;
-}
-
-function parseObject(text: string): Record<string, unknown> | null {
-  try {
-    return text.trimStart().startsWith("{") ? JSON.parse(text) : null;
-  } catch {
-    return null;
-  }
 }

@@ -31,7 +31,7 @@ export async function* planAttempt(
   } finally {
     if (turn && "settle" in turn) await turn.settle(reply);
   }
-  yield { type: "planned", ...applyProposals({ ...spec, plan }, spec.planner, reply, verifiers) };
+  yield { type: "planned", ...applyProposals(plan, spec.planner, reply, verifiers) };
 }
 
 /** The reply's text. Empty where the clauses are too long for the planner. */

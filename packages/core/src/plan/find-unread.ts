@@ -2,8 +2,8 @@ import { trimRange } from "../text/match-ranges";
 import type { Range } from "../text/range";
 import { taskWording } from "../wording/task-wording";
 import { isEnglish } from "./is-english";
-import { isRequest } from "./is-request";
-import { openCues, type Setting } from "./open-cues";
+import { isCourtesy, isOrder, isRequest, speaksOfAnswer } from "./is-request";
+import { type Clause, measuredBy, openCues } from "./open-cues";
 import type { Check, Passage } from "./plan";
 import { clausesOf, taskSentences } from "./task-clauses";
 import type { TaskText } from "./task-text";
@@ -18,41 +18,63 @@ export function findUnread(task: TaskText, system: TaskText | null, checks: Chec
   });
 }
 
+const showsExample =
+  /[,(]? ?\b(?:such as|e\.g\b|i\.e\b|for (?:example|instance)|examples?(?: is)?:|like(?=:| below| this| [*<[]))/i;
+const leadsToSample = /\b(?:such as|examples?|e\.g|format|like|as follows)\b[^.]*:$/i;
+
 function unreadIn(task: TaskText, checks: Check[]): Range[] {
   const { text, aboutProgram } = taskWording(task);
   const sentences = taskSentences(text).map((range) => ({ range, english: isEnglish(text.slice(...range)) }));
   const size = (wanted: boolean): number =>
     sentences.reduce((sum, { range, english }) => sum + (english === wanted ? range[1] - range[0] : 0), 0);
-  const [inEnglish, inOthers] = [size(true), size(false)];
-  if (inOthers > inEnglish) return sentences.map(({ range }) => tidy(text, range));
+  if (size(false) > size(true))
+    return sentences.flatMap(({ range }) => (isCourtesy(text.slice(...range)) ? [] : [tidy(text, range)]));
 
-  let isFirst = true;
-  return sentences.flatMap(({ range, english }) => {
+  const all = measuredBy(checks);
+  const unread: Range[] = [];
+  let [isFirst, inSample] = [true, false];
+  for (const { range, english } of sentences) {
     const sentence = text.slice(...range);
-    if (english === false && sentence.split(" ", 4).length > 3) return [tidy(text, range)];
-    const near = checks.filter((check) => touches(check, range));
-    if (near.length === 0 && !isRequest(sentence)) return [];
-    return clausesOf(text, range).flatMap((clause) => {
-      const setting: Setting = { text, checks, near, aboutProgram, isFirst };
-      isFirst = false;
-      const cues = openCues(clause, setting);
-      return cues.length === 0 ? [] : [tidy(text, narrow(text, clause, cues, near))];
-    });
-  });
+    const near = checks.filter((check) => readIn(range, [check]).length > 0);
+    inSample &&= near.length === 0 && !isOrder(sentence) && !speaksOfAnswer(sentence);
+    if (inSample || /^\W*\[[^\]]*\]\W*$/.test(sentence)) continue;
+    inSample = leadsToSample.test(sentence.slice(-200));
+    if (english === false && sentence.split(" ", 4).length > 3) unread.push(tidy(text, range));
+    else if (near.length > 0 || isRequest(sentence)) {
+      // What follows "such as" only shows the demand before it.
+      const example = checks.length > 0 ? sentence.search(showsExample) : -1;
+      const measured = measuredBy(near);
+      for (const [start, end] of clausesOf(text, example < 0 ? range : [range[0], range[0] + example])) {
+        const [words, written] = [text.slice(start, end), task.text.slice(start, end)];
+        const clause = {
+          words,
+          written,
+          read: readIn([start, end], near),
+          isFirst,
+          namesProgram: isFirst && aboutProgram,
+        };
+        const cues = openCues(clause, measured, all);
+        if (cues.length > 0) unread.push(tidy(text, [start + startOf(clause, cues), end]));
+        isFirst = false;
+      }
+    }
+  }
+  return unread;
 }
 
-function touches({ source }: Check, [start, end]: Range): boolean {
-  return source !== null && source.range[0] < end && start < source.range[1];
+/** Where checks were read in a stretch, from its start. */
+function readIn([start, end]: Range, checks: Check[]): Range[] {
+  return checks.flatMap(({ source }): Range[] =>
+    source && source.range[0] < end && start < source.range[1]
+      ? [[source.range[0] - start, source.range[1] - start]]
+      : [],
+  );
 }
 
 /** "List 5 herbs in alphabetical order" leaves "in alphabetical order", where those words can stand alone. */
-function narrow(text: string, clause: Range, cues: Range[], checks: Check[]): Range {
-  const read = checks.flatMap((check) =>
-    check.source && touches(check, clause) ? check.source.range[1] : [],
-  );
-  const from = Math.max(...read);
-  const isApart = read.length > 0 && cues.every(([start]) => start >= from);
-  return isApart && /^,? (?:\S+ ){2}/.test(text.slice(from, clause[1])) ? [from, clause[1]] : clause;
+function startOf({ words, read }: Clause, cues: Range[]): number {
+  const from = Math.max(0, ...read.map(([, end]) => end));
+  return cues.every(([start]) => start >= from) && /^,? (?:\S+ ){2}/.test(words.slice(from)) ? from : 0;
 }
 
 /** Without a list's marker and the sentence's closing mark. */

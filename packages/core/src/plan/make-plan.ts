@@ -2,6 +2,7 @@ import type { Case } from "../cases/case";
 import { InputError } from "../input-error";
 import { limits } from "../limits";
 import { builtInVerifiers } from "../verifiers/built-in-verifiers";
+import { restateFiles } from "../verifiers/file/describe-file";
 import type { Verifier } from "../verifiers/verifier";
 import { applyEdits } from "./apply-edits";
 import { assignFiles } from "./assign-files";
@@ -38,7 +39,7 @@ export function makePlan(input: PlanInput, verifiers: readonly Verifier[] = buil
   }
   return {
     type: input.type ?? readTaskType(task.instructions, checks),
-    checks: assignFiles(task.text, checks),
+    checks: restateFiles(assignFiles(task.text, checks)),
     demands,
     ...(!reads && { readDemands: false }),
     ...(material && { material }),

@@ -1,145 +1,191 @@
+import { cardinal, cardinalValue } from "../text/cardinal";
+import { matchRanges, rangesBetween } from "../text/match-ranges";
 import type { Range } from "../text/range";
 import { oneOf, phrase, wordSet } from "../text/word-list";
-import { type Cue, findCues, type Subject } from "./cues";
+import { type Cue, findCues, type Subject, unmistakable } from "./cues";
 import type { Check } from "./plan";
+import { withoutPremises } from "./premises";
 
-export interface Setting {
-  /** The instructions, with quotations masked. */
-  text: string;
-  /** All that were read from `text`. */
-  checks: Check[];
-  /** Those of the clause's sentence. */
-  near: Check[];
-  aboutProgram: boolean;
-  /** The clause is the first that asks for anything, and so names the work. */
-  isFirst: boolean;
+/** What some checks are known to measure. */
+export interface Measured {
+  subjects: Set<Subject>;
+  numbers: Set<number>;
+  /** Their descriptions and the words that they came from, in lower case. */
+  words: string;
 }
 
-/** These are as common in a topic as in a demand: "a poem about 2 cats who never sleep". */
-const everyday = new Set<Subject>([
-  "quantity",
-  "ban",
-  "limit",
-  "duty",
-  "only",
-  "each",
-  "comparison",
-  "content",
-  "file",
-  "language",
-  "figure",
-  "order",
-  "repetition",
-]);
-/** These only frame a demand, so a check in the same clause accounts for them. */
-const framing = new Set<Subject>(["duty", "limit", "content", "format", "choice"]);
+export interface Clause {
+  /** With quotations masked. */
+  words: string;
+  written: string;
+  /** Where checks were read from it. */
+  read: Range[];
+  /** It is the first that asks for anything, and so names the work. */
+  isFirst: boolean;
+  /** The work is a program, and the clause that names it says what that does. */
+  namesProgram: boolean;
+}
 
-/** A check of the first subject also accounts for the others: "no capital letters". */
+/** These only frame a demand, so the check that they lead to accounts for them. */
+const framing = new Set<Subject>(["duty", "limit", "content", "format", "choice"]);
+/** These demand nothing without a subject. */
+const operators = new Set<Subject>([...framing, "ban", "only", "each", "all", "quantity"]);
+
+const units = new Set<Subject>(["word", "letter", "sentence", "paragraph", "list"]);
+/** Alone, in the clause that names the work or beside a check, these are seldom meant as a form: "a new line of toys". */
+const ambiguous = new Set<Subject>([...units, "section", "file", "all", "content", "duty", "limit"]);
+
+/** A check of the first subject is often asked for in words of the others: "no capital letters". */
 const related: Partial<Record<Subject, Subject[]>> = {
-  case: ["letter", "word", "ban", "only", "each", "language"],
-  data: ["markup", "enclosure", "format", "only", "each"],
-  section: ["markup", "paragraph", "edge"],
+  case: ["letter", "word", "ban", "only", "language"],
+  data: ["markup", "enclosure", "only"],
+  section: ["markup", "paragraph", "each"],
+  paragraph: ["section"],
   list: ["markup"],
-  markup: ["section", "enclosure"],
+  markup: ["section", "enclosure", "word"],
   mark: ["enclosure", "edge", "markup"],
-  paragraph: ["section", "markup"],
-  edge: ["word", "position", "enclosure", "repetition", "sentence"],
-  enclosure: ["edge"],
+  edge: ["word", "letter", "position", "enclosure", "repetition", "sentence"],
+  enclosure: ["edge", "sentence"],
   table: ["markup"],
   language: ["only"],
 };
 
 /** Words that add nothing to a clause that says a demand again. */
 const plain =
-  wordSet(`a an the this that these those it its is are be been being was will would can may do does to of in on at by for
-  from with as and or if so then also too very any all such like there here you your i me my we please note other others
-  response responses answer answers reply output text whole entire use used uses using write written make sure keep put have has
-  give add say e g ie eg example examples following follow follows below above just else anything after before within between
-  accepted acceptable ok okay fine need want remember important words word`);
+  wordSet(`a an the this that these those it its them is are be been will would can may should do does to of in on at by for
+  from with as and or if so then also too very any such like there here you your i me my we please note other others
+  additional extra response responses answer answers reply output text whole entire use used uses using write written make sure
+  keep put have has give add say follow follows following below above just else anything after before within between around
+  first itself request prompt change changes changing placed indicate mark marked noted explicitly respectively x point points block
+  beginning end example new`);
 
-const topic = phrase`\b${oneOf("about, regarding, concerning, why, how, whether, who, whom, explaining, describing, titled, called, named, on(?! (?:each|every|its|their|a new|separate|one))")}\b`;
-/** A number that names something and counts nothing in the answer. */
-const premiseBefore = phrase`(?:\b${oneOf("for, about, aged?, my, our, his, her, their, this, these, those, version, chapter, grade, year, the")} (?:an? |the |my )?|[$€£#.:/]|[a-z]-)$`;
-const premiseAfter = phrase`^(?:[- ]${oneOf("years?, months?, weeks?, days?, hours?, minutes?, people, dollars?, [ap]m, kids?, children, friends?")}\b|[.:/]\d)`;
-const shaping = phrase`^\W{0,8}(?:(?:also|please|and|then|now),? )*${oneOf(`use, put, add, make (?:them|each|every), replace, mark, label, show, present, express, state, leave, stick, place, insert, write (?:it|them|all|in),
-  give (?:it|them|the), structure, organi[sz]e, group, tag, append, prepend, swap, refer`)}\b`;
+const shaping = phrase`^\W{0,8}(?:(?:also|please|and|then|now),? )*${oneOf(`use(?! (?:an?|the) (?:[\\w-]+ ){0,3}(?:tone|style|voice)), put, make (?:them|each|every), replace, mark, label,
+  show, present, express, leave, stick, place, insert, write (?:them|all), give them, group, tag, append, prepend, swap, refer`)}\b`;
 
-/** Where a clause demands something that no check accounts for. Empty when it does not. */
-export function openCues(clause: Range, setting: Setting): Range[] {
-  const [start, end] = clause;
-  const words = setting.text.slice(start, end);
-  const inside = (check: Check): Range | [] => {
-    const [from = 0, to = 0] = check.source?.range ?? [];
-    return from < end && start < to ? [from - start, to - start] : [];
+export function measuredBy(checks: Check[]): Measured {
+  const subjects = checks
+    .flatMap(({ verifier, asked, source }) => [
+      ...findCues(`${verifier}, ${plainly(asked)}`),
+      ...findCues(source?.text.slice(0, 300) ?? "").filter(({ subject }) => !unmistakable.has(subject)),
+    ])
+    .flatMap(({ subject }) => [subject, ...(related[subject] ?? [])]);
+  const values = checks.flatMap(({ options }) => Object.values(options));
+  return {
+    subjects: new Set(subjects),
+    numbers: new Set(values.filter((value) => typeof value === "number")),
+    words: checks.map(({ asked, source }) => `${asked} ${source?.text}`.toLowerCase()).join(" "),
   };
-  const read = setting.near.map(inside).filter((range) => range.length === 2);
-  const isRead = ([from, to]: Range): boolean => read.some(([a, b]) => from < b && a < to);
-  const topicFrom = words.search(topic);
-  const topicTo =
-    topicFrom < 0
-      ? -1
-      : topicFrom +
-        words.slice(topicFrom).search(/[,:(]| (?:with(?:out)?|using|in (?:only|exactly)|where)\b|$/);
-  const isQuestion =
-    /^\W{0,8}(?:what|which|who|why|how|when|where|is|are|do|does|did|if|should|can (?:i|we))\b/i.test(words);
-
-  const cues = findCues(words).filter(({ subject, range }) => {
-    if (isRead(range) || (subject === "quantity" && isPremise(words, range))) return false;
-    const inTopic =
-      (range[0] > topicFrom && range[0] < topicTo) || (isQuestion && !/,/.test(words.slice(0, range[0])));
-    return !(inTopic && everyday.has(subject));
-  });
-  const shift = (open: Cue[]): Range[] => open.map(({ range }) => [start + range[0], start + range[1]]);
-
-  if (read.length > 0) {
-    const known = subjectsOf(setting.near);
-    return shift(cues.filter((cue) => !isAccounted(cue, known, read)));
-  }
-  if (cues.length === 0) return !setting.isFirst && shaping.test(words) ? [clause] : [];
-  return restates(words, cues, setting.checks) ? [] : shift(cues);
 }
 
-function isPremise(words: string, [from, to]: Range): boolean {
-  const number = words.slice(from, to);
-  const isMarker = from === 0 && /^[.)]/.test(words.slice(to, to + 1));
+/** A check's description without the user's terms, in the words that tasks use for the same. */
+function plainly(asked: string): string {
+  return asked
+    .replace(/".*"/, "")
+    .replace(/\bitems?\b/, "bullets")
+    .replace(/\bmarked\b/, "starting with");
+}
+
+/**
+ * Where a clause demands something that no check accounts for. `near` is what the checks of its sentence
+ * measure, and `all` what any does.
+ */
+export function openCues(clause: Clause, near: Measured, all: Measured): Range[] {
+  const { words } = clause;
+  if (clause.namesProgram && !/\blines?\b/i.test(words)) return [];
+  const found = findCues(words);
+  const repeated = repeatedCounts(words, found, all);
+  const read = [...clause.read, ...repeated];
+  const isRead = ([from, to]: Range): boolean => read.some(([start, end]) => from < end && start < to);
+  const cues = withoutPremises(
+    words,
+    found.filter((cue) => !isRead(cue.range) || isOverlooked(cue, words, near)),
+  );
+
+  /** How many words of a stretch say something else than what is measured. */
+  const newsIn = ([from, to]: Range): number =>
+    matchRanges(words.slice(from, to), /[a-z\d']+|"{3,}/gi).reduce((news, [start, end]) => {
+      const range: Range = [from + start, from + end];
+      const word = clause.written.slice(...range).toLowerCase();
+      if (isRead(range) || plain.has(word)) return news;
+      if (words[range[0]] === '"')
+        return all.words.includes(word.slice(1, -1).replace(/ x$/, "")) ? news : Infinity;
+      const own = cues.filter((cue) => cue.range[0] <= range[0] && range[0] < cue.range[1]);
+      if (own.length > 0) return own.every((cue) => isSaid(cue, all)) ? news : Infinity;
+      const isCue = found.some((cue) => cue.range[0] <= range[0] && range[0] < cue.range[1]);
+      return news + Number(!isCue && !(word.length > 2 && all.words.includes(word.replace(/s$/, ""))));
+    }, 0);
+
+  const isAccounted = (cue: Cue): boolean => {
+    const { subject, range } = cue;
+    if (subject === "quantity") return false;
+    if (!operators.has(subject)) return isKnown(cue, clause.read.length > 0 ? near : all);
+    if (read.length === 0) return false;
+    const next = Math.min(...read.map(([start]) => (start >= range[1] ? start : words.length)));
+    // "must be written in 3 lines", "do not use any commas"
+    if (next < words.length && (framing.has(subject) || (subject !== "each" && isKnown(cue, near))))
+      return true;
+    return newsIn([range[0], next]) === 0;
+  };
+
+  // "In other words, no capital letters are allowed." Talk of mere words or lines may be of anything.
+  const isPointed = found.some(
+    (cue) => isKnown(cue, all) && !operators.has(cue.subject) && !units.has(cue.subject),
+  );
+  const parts = rangesBetween(words, matchRanges(words, /, /g)).filter(([from, to]) =>
+    cues.some(({ range }) => from <= range[0] && range[0] < to),
+  );
+  const news =
+    parts.length > 0 ? newsIn([parts[0]?.[0] ?? 0, parts.at(-1)?.[1] ?? 0]) : newsIn([0, words.length]);
+  if (read.length === 0 && all.subjects.size > 0 && news <= (isPointed ? 2 : 0)) return [];
+
+  const open = cues.filter((cue) => !isAccounted(cue));
+  const isShaping = !clause.isFirst && read.length === 0 && shaping.test(words);
+  if (isShaping) return [[0, words.length]];
+  const isAside = ({ subject }: Cue): boolean => ambiguous.has(subject);
+  return new Set(open.map(({ subject }) => subject)).size < 2 &&
+    open.every(isAside) &&
+    (clause.isFirst || read.length > 0)
+    ? []
+    : open.map(({ range }) => range);
+}
+
+/** A rule may take in words that it does not measure: "5 palindromic words", "5 two-digit numbers". */
+function isOverlooked(cue: Cue, words: string, near: Measured): boolean {
+  if (cue.subject !== "quantity") return unmistakable.has(cue.subject) && !isKnown(cue, near);
   return (
-    isMarker ||
-    /^(?:1[5-9]|20)\d\ds?$|^\d+(?:st|nd|rd|th|d|s)$/i.test(number) ||
-    premiseBefore.test(words.slice(Math.max(0, from - 20), from)) ||
-    premiseAfter.test(words.slice(to, to + 12))
+    /^-[a-z]/i.test(words.slice(cue.range[1])) && !near.numbers.has(cardinalValue(words.slice(...cue.range)))
   );
 }
 
-function isAccounted({ subject, range }: Cue, known: Set<Subject>, read: Range[]): boolean {
-  if (subject === "quantity") return false;
-  if (framing.has(subject))
-    return read.some(([from]) => range[0] < from) || subject === "limit" || known.has(subject);
-  const isBeside = read.some(
-    ([from, to]) => Math.min(Math.abs(from - range[1]), Math.abs(range[0] - to)) < 12,
-  );
-  return known.has(subject) || (subject === "only" && isBeside);
+function isSaid(cue: Cue, all: Measured): boolean {
+  if (cue.subject === "quantity") return false;
+  return isKnown(cue, all) || (operators.has(cue.subject) && cue.subject !== "each");
 }
 
-/** "In other words, no capital letters are allowed." */
-function restates(words: string, cues: Cue[], checks: Check[]): boolean {
-  const known = subjectsOf(checks);
-  const specific = cues.filter(({ subject }) => !everyday.has(subject) && !framing.has(subject));
-  if (specific.length === 0 || !specific.every(({ subject }) => known.has(subject))) return false;
-  if (cues.some(({ subject }) => !framing.has(subject) && !known.has(subject))) return false;
-  const asked = checks.map((check) => `${check.asked} ${check.source?.text}`.toLowerCase()).join(" ");
-  return [...words.matchAll(/[a-z\d']+/gi)].every(({ 0: word, index }) => {
-    const cue = cues.find(({ range }) => range[0] <= index && index < range[1]);
-    return (
-      (cue && cue.subject !== "quantity") ||
-      plain.has(word.toLowerCase()) ||
-      asked.includes(word.toLowerCase())
-    );
+/** A check for a title says nothing of emoji, nor one for JSON of its keys. */
+const kinds = new Set<Subject>(["mark", "data", "punctuation", "table"]);
+
+function isKnown({ subject, words }: Cue, measured: Measured): boolean {
+  const isNamed = !kinds.has(subject) || measured.words.includes(words.slice(0, 3).toLowerCase());
+  return isNamed && measured.subjects.has(subject);
+}
+
+const wholeNumber = phrase`^${cardinal}$`;
+
+/** "3 paragraphs" is no news beside a check for 3 parts, unless it is said of each. */
+function repeatedCounts(words: string, cues: Cue[], all: Measured): Range[] {
+  return cues.flatMap(({ subject, range: [start, end] }): Range[] => {
+    const number = words.slice(start, end);
+    if (subject !== "quantity" || !wholeNumber.test(number) || !all.numbers.has(cardinalValue(number)))
+      return [];
+    const unit = cues.find((cue) => cue.range[0] === end + 1 && !operators.has(cue.subject));
+    const isOfEach = (last: number): boolean =>
+      /\b(?:each|every)\b/i.test(words.slice(0, start)) ||
+      /^,? (?:per|each\W*$|(?:in|for|to) (?:a|each|every)\b)/i.test(words.slice(last));
+    const last = unit?.range[1] ?? end;
+    const counted = unit
+      ? isKnown(unit, all)
+      : all.subjects.has("list") && /^ [a-z]+s\b/i.test(words.slice(end));
+    return counted && !isOfEach(last) ? [[start, last]] : [];
   });
-}
-
-function subjectsOf(checks: Check[]): Set<Subject> {
-  const own = checks.flatMap(({ verifier, asked, source }) =>
-    findCues(`${verifier}, ${asked.replace(/".*"/, "")}, ${source?.text.slice(0, 300)}`),
-  );
-  return new Set(own.flatMap(({ subject }) => [subject, ...(related[subject] ?? [])]));
 }

@@ -1,5 +1,6 @@
 import { shippedRubrics } from "../judge/shipped-rubrics";
 import { type ChatReply, type ChatRequest, type Model, type ModelInfo, unknownUsage } from "../models/model";
+import type { Proposal } from "../planner/proposal";
 
 export type ScriptedTurn = string | Error | Partial<ChatReply> | "hang";
 
@@ -58,6 +59,11 @@ export function gradesOf(score: number, others: Record<string, number> = {}, quo
     score: others[id] ?? score,
   });
   return JSON.stringify(Object.fromEntries(shippedRubrics.general.criteria.map(({ id }) => [id, grade(id)])));
+}
+
+/** A planner's reply, with the proposals for each open demand in turn: `proposalsOf([{ check: "items", number: 5 }])`. */
+export function proposalsOf(...clauses: Partial<Proposal>[][]): string {
+  return JSON.stringify(Object.fromEntries(clauses.map((proposals, index) => [index + 1, proposals])));
 }
 
 /** Words that are really in the draft that a judge's request shows, to pass to `gradesOf`. */
