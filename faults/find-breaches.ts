@@ -43,7 +43,7 @@ async function unbookedRequests({ pool }: Database, seen: Seen[]): Promise<strin
     error: string | null;
     outputTokens: number | null;
   }>(
-    `SELECT substring(r.task FROM 'shop number (\\d+)') || ' ' || c.role AS key, c.status, c.error, c."outputTokens"
+    `SELECT substring(r.task FROM 'shop S(\\d+)') || ' ' || c.role AS key, c.status, c.error, c."outputTokens"
      FROM call c JOIN run r ON r.id = c."runId"`,
   );
   const keyOf = ({ shop, role }: Seen): string => `${shop} ${role}`;

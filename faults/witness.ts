@@ -37,7 +37,7 @@ export async function startWitness(): Promise<Witness> {
   let faulted = 0;
   const model = (role: Seen["role"]) => ({
     async reply({ messages }: { messages: { content: string }[] }): Promise<ScriptedReply> {
-      const shop = Number(/shop number (\d+)/.exec(JSON.stringify(messages))?.[1]);
+      const shop = Number(/shop S(\d+)/.exec(JSON.stringify(messages))?.[1]);
       const fault = random() < witness.faultShare ? (names[faulted++ % names.length] ?? null) : null;
       const serial = witness.seen.length + 1;
       witness.seen.push({ shop, role, serial, fault });

@@ -16,7 +16,8 @@ export const replies: Record<keyof typeof pair, ScriptedReply> = {
   judge: { text: gradesOf(9), inputTokens: 900, outputTokens: 150 },
 };
 
-export const taskOf = (number: number): string => `List 5 fruits that shop number ${number} should stock.`;
+/** The rules read all of it, so no planner is asked. */
+export const taskOf = (number: number): string => `List 5 fruits for shop S${number}.`;
 
 /** The body of `POST /api/v1/batches`. No two tasks are the same, so nothing can be answered from a cache. */
 export function batchOf(size: number, first = 0): object {

@@ -1,0 +1,10 @@
+import { makePlan } from "@crosscheck/core/plan/make-plan";
+import { expect, it } from "vitest";
+import { taskOf } from "./workload";
+
+it.each([0, 1, 12, 9999])(
+  "leaves a planner nothing to read in task %i, so a run makes two calls",
+  (number) => {
+    expect(makePlan({ task: taskOf(number) }).demands.map(({ checkedBy }) => checkedBy)).toEqual(["code"]);
+  },
+);
