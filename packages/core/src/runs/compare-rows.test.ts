@@ -39,3 +39,36 @@ it("gives a row of its own to another claim, and to a standing check that failed
     "failed",
   ]);
 });
+
+it("gives a row to each demand that code does not check", () => {
+  const demands = [
+    ["5 tips", "code"],
+    ["in rhyme", "judge"],
+    ["in order", "judge"],
+    ["in verse", "judge"],
+    ["for a child", "waived"],
+    ["without jargon", null],
+  ].map(([text, checkedBy]) => ({ text, range: [0, 1], checkedBy }));
+  const quoted = { quote: "cat, hat", evidence: "found", file: null, range: [0, 8] };
+  const judgement = {
+    demands: [
+      { ...quoted, demand: 1, met: true, reason: "It rhymes." },
+      { ...quoted, demand: 2, met: false, reason: "" },
+    ],
+  };
+  expect(compareRows({ checks: [] }, { findings: [], claims: [], demands, judgement }).rows).toMatchObject([
+    { asked: "in rhyme", measured: "the judge says yes", status: "passed", notes: ["It rhymes."], quoted },
+    { asked: "in order", measured: "the judge says no", status: "failed", notes: [] },
+    { asked: "in verse", measured: "left to the judge", status: "noted" },
+    { asked: "for a child", measured: "waived", status: "noted" },
+    { asked: "without jargon", measured: "not checked", status: "unchecked" },
+  ]);
+});
+
+it("names the planner beside a check that it made", async () => {
+  const { plan, ...verification } = await checkOutput({ task: "List 5 fruits.", output: listOf(5) });
+  const checks = plan.checks.map((check) =>
+    check.origin === "task" ? { ...check, origin: "planner", planner: "ollama/reader" } : check,
+  );
+  expect(compareRows({ checks }, verification).rows).toMatchObject([{ planner: "ollama/reader" }]);
+});

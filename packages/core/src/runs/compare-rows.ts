@@ -1,5 +1,6 @@
 import type { Claim } from "../claims/claim";
-import type { Check, Plan } from "../plan/plan";
+import type { QuoteEvidence, Score } from "../judge/score";
+import type { Check, Plan, PlannedDemand } from "../plan/plan";
 import type { Finding, FindingStatus } from "../verifiers/finding";
 import type { Verification } from "../verifiers/run-checks";
 
@@ -10,14 +11,24 @@ export interface CompareRow {
   source: string | null;
   said: Claim[];
   measured: string;
-  /** `noted`: a claim that nothing measures, which counts for nothing. */
-  status: FindingStatus | "noted";
+  /** `noted` counts for nothing: a claim that nothing measures, a waived demand, or one yet to be judged. */
+  status: FindingStatus | "noted" | "unchecked";
   /** The findings' messages, where they say more than the columns do. */
   notes: string[];
+  /** The model that proposed the row's check. */
+  planner?: string;
+  /** What the judge quoted for its answer on the row's demand. */
+  quoted?: QuoteEvidence;
+}
+
+/** What was found in one draft. A run is one. */
+export interface Compared extends Verification {
+  demands?: PlannedDemand[];
+  judgement?: Score | null;
 }
 
 export interface Comparison {
-  /** The task's demands with the claims about them, then other claims, then standing checks that found something. */
+  /** The checks with the claims about them, the demands without a check, other claims, and standing checks that found something. */
   rows: CompareRow[];
   /** The standing checks that passed, which need no row. */
   alsoPassed: string[];
@@ -28,27 +39,38 @@ const gravity: FindingStatus[] = ["failed", "inconclusive", "warning", "passed"]
 const worstFirst = (findings: Finding[]): Finding[] =>
   findings.toSorted((a, b) => gravity.indexOf(a.status) - gravity.indexOf(b.status));
 
-export function compareRows(plan: Plan, { findings, claims }: Verification): Comparison {
+export function compareRows(
+  plan: Pick<Plan, "checks">,
+  { findings, claims, demands = [], judgement }: Compared,
+): Comparison {
   // A finding about a claim is shown in the claim's row.
   const isAbout = (finding: Finding, claim: Claim): boolean =>
     finding.verifier === "claims" && String(finding.range) === String(claim.range);
   const about = (said: Claim[]): Finding[] =>
     findings.filter((finding) => said.some((claim) => isAbout(finding, claim)));
-  const demands: CompareRow[] = [];
+  const checked: CompareRow[] = [];
   const standing: CompareRow[] = [];
   const alsoPassed: string[] = [];
   for (const [index, check] of plan.checks.entries()) {
     const all = findings.filter((finding) => finding.check === index);
     const own = worstFirst(all.filter((finding) => !claims.some((claim) => isAbout(finding, claim))));
     const said = claims.filter((claim) => claim.check === index);
-    if (check.origin !== "standing") demands.push(checkRow(check, own, said, about(said)));
+    if (check.origin !== "standing") checked.push(checkRow(check, own, said, about(said)));
     else if (all.every(({ status }) => status === "passed")) alsoPassed.push(check.asked);
     else if (own.some(({ status }) => status !== "passed")) standing.push(checkRow(check, own, said, []));
   }
   const others = claims
     .filter((claim) => claim.check === null)
     .map((claim) => claimRow(claim, about([claim])));
-  return { rows: [...demands, ...others, ...standing], alsoPassed };
+  const unmeasured = demands.flatMap((demand, index) =>
+    demand.checkedBy === "code"
+      ? []
+      : demandRow(
+          demand,
+          judgement?.demands?.find((answer) => answer.demand === index),
+        ),
+  );
+  return { rows: [...checked, ...unmeasured, ...others, ...standing], alsoPassed };
 }
 
 function checkRow(check: Check, own: Finding[], said: Claim[], onClaims: Finding[]): CompareRow {
@@ -63,7 +85,27 @@ function checkRow(check: Check, own: Finding[], said: Claim[], onClaims: Finding
     measured: own[0]?.measured ?? "not measured",
     status,
     notes: [...unexplained, ...telling].map(({ message }) => message),
+    ...(check.planner !== undefined && { planner: check.planner }),
   };
+}
+
+function demandRow(
+  { text, checkedBy }: PlannedDemand,
+  answer?: NonNullable<Score["demands"]>[number],
+): CompareRow {
+  const row = { asked: text, source: text, said: [], notes: [] };
+  if (answer) {
+    const { met, reason, quote, evidence, file, range } = answer;
+    return {
+      ...row,
+      measured: `the judge says ${met ? "yes" : "no"}`,
+      status: met ? "passed" : "failed",
+      notes: reason ? [reason] : [],
+      quoted: { quote, evidence, file, range },
+    };
+  }
+  if (checkedBy === null) return { ...row, measured: "not checked", status: "unchecked" };
+  return { ...row, measured: checkedBy === "waived" ? "waived" : "left to the judge", status: "noted" };
 }
 
 function claimRow(claim: Claim, found: Finding[]): CompareRow {
