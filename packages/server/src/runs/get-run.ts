@@ -2,9 +2,13 @@ import { callSchema } from "@crosscheck/core/ledger/call";
 import { totalsOf } from "@crosscheck/core/ledger/totals";
 import type { SentBack } from "@crosscheck/core/pipeline/run-event";
 import type { RunSpec } from "@crosscheck/core/pipeline/run-spec";
-import { type DraftState, foldEvents } from "@crosscheck/core/pipeline/run-state";
+import { type DraftState, foldEvents, planOf } from "@crosscheck/core/pipeline/run-state";
+import type { Plan } from "@crosscheck/core/plan/plan";
+import type { Planning } from "@crosscheck/core/planner/planning";
 import { presentRun } from "@crosscheck/core/runs/present-run";
 import { type RunFile, runHeadSchema, runSchema } from "@crosscheck/core/runs/run";
+import { caseOfRun } from "@crosscheck/core/suites/case-of-run";
+import type { SuiteCase } from "@crosscheck/core/suites/suite";
 import type { Transaction } from "@crosscheck/db/database";
 import { validate as isUuid } from "uuid";
 import { z } from "zod";
@@ -33,7 +37,7 @@ export const storedRunSchema = runSchema.extend({
   calls: z.array(callSchema.extend({ attempt: z.int() })).describe("The calls of every attempt."),
   attempts: z.array(
     runHeadSchema
-      .pick({ status: true, verdict: true, reason: true, score: true })
+      .pick({ status: true, verdict: true, reason: true, cause: true, score: true })
       .extend({ number: z.int(), review: reviewSchema.nullable() }),
   ),
 });
@@ -61,11 +65,17 @@ export interface RunDetail extends Pick<RunRecord, "batchId" | "purpose" | "reco
   drafts: DraftState[];
   sentBack: SentBack | null;
   given: boolean;
+  /** The attempt's, with its demands as they were before any judge answered. */
+  plan: Plan;
+  planning: Planning | null;
+  system: string | null;
   context: RunSpec["context"];
   settings: RunSpec["settings"];
   createdBy: string;
   /** The attempt's place in the review queue. */
   itemId: string | null;
+  /** What the run was asked, to start another from. A function, since it reads the task again. */
+  asCase(): SuiteCase;
 }
 
 const select = {
@@ -129,11 +139,12 @@ export async function getRunDetail(services: Services, id: string, wanted?: numb
       project: record.project,
       attempt: shown.number,
       outcome: shown.review?.outcome ?? null,
-      attempts: attempts.map(({ number, review, run: { status, verdict, reason, score } }) => ({
+      attempts: attempts.map(({ number, review, run: { status, verdict, reason, cause, score } }) => ({
         number,
         status,
         verdict,
         reason,
+        cause,
         score,
         review,
       })),
@@ -146,10 +157,17 @@ export async function getRunDetail(services: Services, id: string, wanted?: numb
     drafts: shown.state.drafts,
     sentBack: shown.state.sentBack,
     given: record.spec.given !== null && !shown.state.sentBack,
+    plan: planOf(record.spec, shown.state),
+    planning: shown.state.planning,
+    system: record.spec.system ?? null,
     context: record.spec.context,
     settings: record.spec.settings,
     createdBy: record.createdBy.name,
     itemId: shown.itemId,
+    asCase: () => {
+      const { output, files, usage } = record.spec.given ?? {};
+      return { ...caseOfRun(record.spec), output, files, usage };
+    },
   };
 }
 

@@ -1,9 +1,8 @@
 import { caseSchema } from "@crosscheck/core/cases/case";
 import { parseInput } from "@crosscheck/core/cases/parse-input";
-import { makePlan } from "@crosscheck/core/plan/make-plan";
-import type { Plan } from "@crosscheck/core/plan/plan";
 import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
 import { z } from "zod";
+import { type PlanPreview, previewEdits } from "./preview-edits";
 
 /** What the plan editor needs to offer a verifier. */
 export interface VerifierEntry {
@@ -14,10 +13,19 @@ export interface VerifierEntry {
   options: z.core.JSONSchema.JSONSchema;
 }
 
-const previewSchema = caseSchema.pick({ task: true, checks: true, type: true });
+const previewSchema = caseSchema.pick({
+  task: true,
+  system: true,
+  checks: true,
+  waive: true,
+  readDemands: true,
+  type: true,
+});
 
-export function previewPlan(input: unknown): Plan {
-  return makePlan(parseInput(previewSchema, input));
+export function previewPlan(input: unknown): PlanPreview {
+  const edited = parseInput(previewSchema, input);
+  const unedited = { ...edited, checks: null, waive: null };
+  return previewEdits({ written: edited, edited, unedited, inherited: [] });
 }
 
 export function listVerifiers(): VerifierEntry[] {

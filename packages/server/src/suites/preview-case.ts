@@ -1,23 +1,20 @@
 import { parseInput } from "@crosscheck/core/cases/parse-input";
-import { makePlan } from "@crosscheck/core/plan/make-plan";
-import type { Plan } from "@crosscheck/core/plan/plan";
 import { caseFiller } from "@crosscheck/core/suites/case-filler";
 import { suiteCaseSchema, suiteSettingsSchema } from "@crosscheck/core/suites/suite";
 import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
 import { z } from "zod";
-
-export interface CasePreview {
-  task: string;
-  system: string | null;
-  plan: Plan;
-}
+import { type PlanPreview, previewEdits } from "../runs/preview-edits";
 
 /** How a case would run under settings, neither of which need be saved. */
-export function previewCase(input: unknown): CasePreview {
+export function previewCase(input: unknown): PlanPreview {
   const given = parseInput(z.object({ settings: z.unknown(), case: z.unknown() }), input);
-  const filled = caseFiller(
-    parseInput(suiteSettingsSchema, given.settings),
-    builtInVerifiers,
-  )(parseInput(suiteCaseSchema, given.case));
-  return { task: filled.task, system: filled.system ?? null, plan: makePlan(filled) };
+  const settings = parseInput(suiteSettingsSchema, given.settings);
+  const written = parseInput(suiteCaseSchema, given.case);
+  const bare = { ...written, checks: null, waive: null };
+  const fill = caseFiller(settings, builtInVerifiers);
+  const inherited = (settings.checks ?? []).flatMap((check) => {
+    const filled = caseFiller({ ...settings, checks: [check] }, builtInVerifiers)(bare).checks?.[0];
+    return filled ? { written: check, filled } : [];
+  });
+  return previewEdits({ written, edited: fill(written), unedited: fill(bare), inherited });
 }
