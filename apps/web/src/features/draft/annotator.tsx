@@ -1,11 +1,12 @@
 import type { Range } from "@crosscheck/core/text/range";
 import { createElement, Fragment, type ReactNode } from "react";
-import type { Mark } from "./draft-texts";
+import type { CountedItem, Mark } from "./draft-texts";
 
 /** Lays marks and item numbers over the pieces of a text, which must be handed to it in reading order. */
 export class Annotator {
   readonly #source: string;
   readonly #marks: Mark[];
+  readonly #items: CountedItem[];
   readonly #itemStarts: number[];
   readonly #cuts: number[];
   #nextCut = 0;
@@ -13,10 +14,11 @@ export class Annotator {
   #cursor = 0;
   #end = 0;
 
-  constructor(source: string, marks: Mark[], items: Range[]) {
+  constructor(source: string, marks: Mark[], items: CountedItem[]) {
     this.#source = source;
     this.#marks = marks;
-    this.#itemStarts = items.map(([start]) => start).sort((a, b) => a - b);
+    this.#items = items.toSorted((a, b) => a.start - b.start);
+    this.#itemStarts = this.#items.map(({ start }) => start);
     this.#cuts = [...new Set([...marks.flatMap(({ range }) => range), ...this.#itemStarts])].sort(
       (a, b) => a - b,
     );
@@ -60,22 +62,23 @@ export class Annotator {
   #numbersUpTo(offset: number): ReactNode[] {
     const numbers: ReactNode[] = [];
     for (
-      let start = this.#itemStarts[this.#numbered];
-      start !== undefined && start <= offset;
-      start = this.#itemStarts[this.#numbered]
+      let item = this.#items[this.#numbered];
+      item && item.start <= offset;
+      item = this.#items[++this.#numbered]
     ) {
-      const number = ++this.#numbered;
+      const { start, number, failed } = item;
       // Items that share a line cannot all have the margin.
       const neighbours = [
-        this.#source.slice(this.#itemStarts[number - 2] ?? start, start),
-        this.#source.slice(start, this.#itemStarts[number] ?? start),
+        this.#source.slice(this.#itemStarts[this.#numbered - 1] ?? start, start),
+        this.#source.slice(start, this.#itemStarts[this.#numbered + 1] ?? start),
       ];
       const margin = neighbours.every((between) => between === "" || /[\r\n]/.test(between));
       numbers.push(
         <span
           className="item-number"
           role="img"
-          aria-label={`Counted item ${number}`}
+          aria-label={`Counted item ${number}${failed ? ", of a count that failed" : ""}`}
+          data-failed={failed || undefined}
           data-number={number}
           data-margin={margin || undefined}
         />,

@@ -1,12 +1,21 @@
 import type { DraftState } from "@crosscheck/core/pipeline/run-state";
 import { type Plan, requestedPath } from "@crosscheck/core/plan/plan";
+import { excerpt } from "@crosscheck/core/text/format";
 import type { Range } from "@crosscheck/core/text/range";
+import type { Finding } from "@crosscheck/core/verifiers/finding";
 import { workspacePath } from "@crosscheck/core/workspace/workspace-path";
 
 export interface Mark {
   range: Range;
   kind: "failed" | "warning" | "inconclusive" | "quote" | "comment";
   title: string;
+}
+
+export interface CountedItem {
+  start: number;
+  /** Its place in its own count. */
+  number: number;
+  failed: boolean;
 }
 
 export interface DraftText {
@@ -16,8 +25,7 @@ export interface DraftText {
   markdown: boolean;
   /** Findings come before quotes, and win where they overlap. */
   marks: Mark[];
-  /** The items that were counted. */
-  items: Range[];
+  items: CountedItem[];
 }
 
 const shownFiles = 5;
@@ -40,11 +48,14 @@ export function draftTexts(plan: Plan, draft: DraftState): DraftText[] {
     );
     const quotes = draft.hearings.flatMap(({ judge, vote }) => {
       const by = draft.hearings.length > 1 ? judge : "the judge";
-      return [...(vote?.criteria ?? []), ...(vote?.required ?? [])].flatMap((grade): Mark[] => {
-        if (!grade.range || (grade.file === null ? null : workspacePath(grade.file)) !== path) return [];
-        const given = "met" in grade ? (grade.met ? "met" : "not met") : `${grade.score} of 10`;
-        return [{ range: grade.range, kind: "quote", title: `Quoted by ${by} for ${grade.id}: ${given}` }];
-      });
+      return [...(vote?.demands ?? []), ...(vote?.criteria ?? []), ...(vote?.required ?? [])].flatMap(
+        (grade): Mark[] => {
+          if (!grade.range || (grade.file === null ? null : workspacePath(grade.file)) !== path) return [];
+          const given = "met" in grade ? (grade.met ? "met" : "not met") : `${grade.score} of 10`;
+          const subject = "id" in grade ? grade.id : `“${excerpt(grade.text, 80)}”`;
+          return [{ range: grade.range, kind: "quote", title: `Quoted by ${by} for ${subject}: ${given}` }];
+        },
+      );
     });
     const markdown = path === null || /(?:\.(?:md|markdown|mdx|txt)|(?:^|\/)[^./]+)$/i.test(path);
     return {
@@ -52,10 +63,24 @@ export function draftTexts(plan: Plan, draft: DraftState): DraftText[] {
       text,
       markdown,
       marks: [...marks, ...quotes],
-      items: findings.find(({ items }) => items?.length)?.items ?? [],
+      items: countedItems(findings),
     };
   };
   const shown = files.map(({ path, content }) => describe(path, content));
   const reply = copy || (shown.length > 0 && draft.reply.trim() === "") ? [] : [describe(null, draft.reply)];
   return deliverable === null ? [...reply, ...shown] : [...shown, ...reply];
+}
+
+/** The items of every count. Of two counts over the same text only one is numbered, a failed one if it can be. */
+function countedItems(findings: Finding[]): CountedItem[] {
+  const spans: Range[] = [];
+  return findings
+    .toSorted((a, b) => Number(b.status === "failed") - Number(a.status === "failed"))
+    .flatMap(({ items = [], status }) => {
+      const ordered = items.toSorted((a, b) => a[0] - b[0]);
+      const [start, end] = [ordered[0]?.[0] ?? 0, ordered.at(-1)?.[1] ?? 0];
+      if (spans.some((span) => span[0] < end && start < span[1])) return [];
+      spans.push([start, end]);
+      return ordered.map(([start], index) => ({ start, number: index + 1, failed: status === "failed" }));
+    });
 }

@@ -30,7 +30,7 @@ it("marks the very words, across Markdown's own marks", () => {
   const text = "one two\n\n- one **two** three";
   const html = render(text, {
     marks: [{ range: [11, 20], kind: "failed", title: "" }],
-    items: [[9, text.length]],
+    items: [{ start: 9, number: 1, failed: false }],
   });
   expect([...html.matchAll(/<mark data-at="(\d+)"[^>]*>([^<]*)/g)].map((match) => match.slice(1))).toEqual([
     ["11", "one "],

@@ -1,7 +1,9 @@
 import type { QuoteEvidence, Score } from "@crosscheck/core/judge/score";
+import { excerpt } from "@crosscheck/core/text/format";
 import type { ReactNode } from "react";
 import { Meter } from "@/ui/meter";
 import { StatusIcon } from "@/ui/status";
+import { JudgeQuote } from "./judge-quote";
 
 const spaced = (id: string): string => id.replace(/[-_]/g, " ");
 
@@ -9,17 +11,11 @@ const spaced = (id: string): string => id.replace(/[-_]/g, " ");
 export function GradeList({ score, floor }: { score: Score; floor: number }): ReactNode {
   return (
     <div className="space-y-3 text-sm">
+      {score.demands?.map((answer) => (
+        <Answer key={answer.demand} {...answer} kind="demand" name={excerpt(answer.text, 100)} />
+      ))}
       {score.required.map((answer) => (
-        <div key={answer.id} className="space-y-1">
-          <div className="flex items-center gap-2">
-            <h3 className="font-medium first-letter:uppercase">{spaced(answer.id)}</h3>
-            <span className="text-xs text-muted">required</span>
-            <span className="ml-auto flex items-center gap-1 font-semibold">
-              <StatusIcon status={answer.met ? "passed" : "failed"} /> {answer.met ? "Yes" : "No"}
-            </span>
-          </div>
-          <Grounds {...answer} />
-        </div>
+        <Answer key={answer.id} {...answer} kind="required" name={spaced(answer.id)} />
       ))}
       {score.criteria.map((grade) => (
         <div key={grade.id} className="space-y-1">
@@ -41,22 +37,28 @@ export function GradeList({ score, floor }: { score: Score; floor: number }): Re
   );
 }
 
-function Grounds({ reason, quote, evidence }: QuoteEvidence & { reason: string }): ReactNode {
+type AnswerProps = QuoteEvidence & { name: string; kind: string; met: boolean; reason: string };
+
+function Answer({ name, kind, met, ...grounds }: AnswerProps): ReactNode {
+  return (
+    <div className="space-y-1">
+      <div className="flex items-baseline gap-2">
+        <h3 className="min-w-0 font-medium first-letter:uppercase">{name}</h3>
+        <span className="text-xs text-muted">{kind}</span>
+        <span className="ml-auto flex shrink-0 items-center gap-1 self-start font-semibold">
+          <StatusIcon status={met ? "passed" : "failed"} /> {met ? "Yes" : "No"}
+        </span>
+      </div>
+      <Grounds {...grounds} />
+    </div>
+  );
+}
+
+function Grounds({ reason, ...quoted }: QuoteEvidence & { reason: string }): ReactNode {
   return (
     <>
       {reason && <p className="text-xs text-muted">{reason}</p>}
-      <p className="border-l-2 border-edge pl-2 text-xs text-muted">
-        {evidence === "none" ? (
-          "Nothing quoted."
-        ) : (
-          <q className="line-clamp-2" title={quote}>
-            {quote}
-          </q>
-        )}
-        {evidence === "invented" && (
-          <span className="block text-unsure">This quote is not in the draft.</span>
-        )}
-      </p>
+      <JudgeQuote {...quoted} />
     </>
   );
 }

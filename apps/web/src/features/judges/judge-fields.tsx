@@ -7,12 +7,15 @@ import { Button } from "@/ui/button";
 import { Field, SelectField } from "@/ui/field";
 import { JudgeWarnings } from "./judge-warnings";
 import { ModelOptions } from "./model-options";
+import { PlannerField } from "./planner-field";
 import type { JudgingState } from "./use-judging";
 
 interface JudgeFieldsProps {
   judging: JudgingState;
   /** Leaves out the panel and the rubric. */
   single?: boolean;
+  /** Offers a planner too, for runs that are yet to be planned. */
+  withPlanner?: boolean;
   label?: string;
   /** What picking no judge is called, and what it means. */
   none?: { label: string; hint?: string };
@@ -55,6 +58,7 @@ export function JudgeFields(props: JudgeFieldsProps): ReactNode {
         >
           {(control) => select(0, control, none.label)}
         </Field>
+        {props.withPlanner && <PlannerField judging={judging} />}
         {!single && ids.length > 0 && <RubricField judging={judging} byDefault={defaultRubric} />}
         {seats.map((_, index) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: a seat keeps its place, and so its focus, when its judge changes

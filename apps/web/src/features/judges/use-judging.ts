@@ -10,6 +10,8 @@ export interface JudgingState {
   producers: ModelInfo[];
   /** One judge, a panel, or none. */
   judges: ModelInfo[];
+  /** Empty where the judge plans too. */
+  planner: string;
   /** Empty for the default. */
   rubric: string;
   rubrics: JudgingChoices["rubrics"];
@@ -17,14 +19,20 @@ export interface JudgingState {
   problem: string | null;
   auditOf(id: string): AuditHead | undefined;
   setJudges(ids: string[]): void;
+  setPlanner(id: string): void;
   setRubric(name: string): void;
   /** The fields of a run's or a batch's request. */
-  request: { judge: string | null; panel: string[]; rubric: string | null };
+  request: { judge: string | null; panel: string[]; rubric: string | null; planner?: string };
 }
 
 /** Who judges and by what. Until someone picks, it is the best judge that is independent of every producer. */
-export function useJudging(models: ModelInfo[], producers: ModelInfo[]): JudgingState {
-  const [picked, setJudges] = useState<string[] | null>(null);
+export function useJudging(
+  models: ModelInfo[],
+  producers: ModelInfo[],
+  start?: { judges: string[]; planner: string },
+): JudgingState {
+  const [picked, setJudges] = useState(start?.judges ?? null);
+  const [pickedPlanner, setPlanner] = useState(start?.planner);
   const [rubric, setRubric] = useState("");
   const [choices, setChoices] = useState<JudgingChoices>({ audits: [], rubrics: [] });
   const [problem, setProblem] = useState<string | null>(null);
@@ -46,16 +54,19 @@ export function useJudging(models: ModelInfo[], producers: ModelInfo[]): Judging
     producers.length > 0 && suggestJudge(producers, offered, (id) => auditOf(id)?.result ?? undefined);
   const judges = allowed.length > 0 || picked?.length === 0 || !suggested ? allowed : [suggested];
   const [judge = null, ...panel] = judges.map(({ id }) => id);
-  const request = { judge, panel, rubric: (judge && rubric) || null };
+  const planner = models.find(({ id }) => id === pickedPlanner)?.id;
+  const request = { judge, panel, rubric: (judge && rubric) || null, planner };
   return {
     models,
     producers,
     judges,
+    planner: planner ?? "",
     rubric,
     rubrics: choices.rubrics,
     problem,
     auditOf,
     setJudges,
+    setPlanner,
     setRubric,
     request,
   };

@@ -40,7 +40,7 @@ export const examples: Example[] = [
     title: "A wrong token estimate",
     case: {
       id: "example-tokens",
-      task: "Explain what a context window is, and say how many tokens your answer used.",
+      task: "Explain what a context window is in at most 60 words, and say how many tokens your answer used.",
       output:
         "A context window is the amount of text that a model can attend to at once, prompt and reply together. Whatever falls outside it has no effect on the answer.\n\nThis answer used about 400 tokens.",
       usage: { inputTokens: 24, outputTokens: 43 },

@@ -7,6 +7,7 @@ import { modelFacts } from "@/features/settings/model-facts";
 import { SelectField } from "@/ui/field";
 import { Link } from "@/ui/link";
 import { Notice } from "@/ui/notice";
+import type { EarlierRun } from "./earlier-run";
 
 export interface Choice {
   /** Undefined when only verifying. */
@@ -18,16 +19,20 @@ export interface Choice {
 const lastProducer = "crosscheck-producer";
 
 /** Starts with the last producer used, else the largest local one that has tools, and a judge independent of it. */
-export function useModelChoice(models: ModelChoice[], verifying: boolean): Choice {
-  const [picked, setPicked] = useState<string | null>(null);
-  useEffect(() => setPicked(localStorage.getItem(lastProducer)), []);
+export function useModelChoice(
+  models: ModelChoice[],
+  verifying: boolean,
+  earlier: EarlierRun | null,
+): Choice {
+  const [picked, setPicked] = useState(earlier?.producer ?? null);
+  useEffect(() => setPicked((first) => first ?? localStorage.getItem(lastProducer)), []);
 
   const merit = ({ local, tools }: ModelChoice): number => 2 * Number(local !== false) + Number(tools);
   const ranked = models.toSorted((a, b) => merit(b) - merit(a) || (b.parameters ?? 0) - (a.parameters ?? 0));
   const producer = verifying ? undefined : (models.find(({ id }) => id === picked) ?? ranked[0]);
   return {
     producer,
-    judging: useJudging(models, producer ? [producer] : []),
+    judging: useJudging(models, producer ? [producer] : [], earlier ?? undefined),
     setProducer(id) {
       localStorage.setItem(lastProducer, id);
       setPicked(id);
@@ -75,7 +80,7 @@ export function ModelPickers({
           <ModelOptions models={models} />
         </SelectField>
       )}
-      <JudgeFields judging={choice.judging} />
+      <JudgeFields judging={choice.judging} withPlanner />
     </div>
   );
 }

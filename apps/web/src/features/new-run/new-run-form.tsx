@@ -8,18 +8,21 @@ import type { ReactNode, SubmitEvent } from "react";
 import { budgetLabels } from "@/features/costs/budget-fields";
 import { SpendingFields } from "@/features/costs/spending-fields";
 import { PlanEditor } from "@/features/plan/plan-editor";
+import { usePreview } from "@/features/plan/use-preview";
 import { callApi } from "@/host/call-api";
 import { useAction } from "@/host/use-action";
 import { Button } from "@/ui/button";
-import { Field, SelectField } from "@/ui/field";
+import { SelectField } from "@/ui/field";
 import { submitByKey } from "@/ui/key";
 import { labelFields } from "@/ui/label-fields";
 import { Notice } from "@/ui/notice";
 import { Attachments } from "./attachments";
+import type { EarlierRun } from "./earlier-run";
 import { ModelPickers, useModelChoice } from "./model-pickers";
 import { ExampleButtons, OutputFields } from "./output-fields";
-import { runRequest } from "./run-form";
+import { planRequest, runRequest } from "./run-form";
 import { SettingFields } from "./setting-fields";
+import { TaskFields } from "./task-fields";
 import { useRunForm } from "./use-run-form";
 
 interface NewRunFormProps {
@@ -27,14 +30,21 @@ interface NewRunFormProps {
   modelList: ModelList;
   verifiers: VerifierEntry[];
   projects: Project[];
+  earlier: EarlierRun | null;
 }
 
-const sampleTask = "List the top 5 context engineering techniques and save them to ~/Desktop/output.md";
-
-export function NewRunForm({ verifying, modelList, verifiers, projects }: NewRunFormProps): ReactNode {
+export function NewRunForm({
+  verifying,
+  modelList,
+  verifiers,
+  projects,
+  earlier,
+}: NewRunFormProps): ReactNode {
   const router = useRouter();
-  const { form, change, forget } = useRunForm();
-  const choice = useModelChoice(modelList.models, verifying);
+  const { form, ended, change, reword, forget } = useRunForm(earlier?.form);
+  const choice = useModelChoice(modelList.models, verifying, earlier);
+  const previewing = usePreview("plan", form.task.trim() === "" ? null : planRequest(form));
+  const { judge, planner } = choice.judging.request;
   const { busy, error, perform } = useAction();
 
   const submit = (event: SubmitEvent): void => {
@@ -49,7 +59,7 @@ export function NewRunForm({ verifying, modelList, verifiers, projects }: NewRun
   };
 
   return (
-    <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_22rem] lg:grid-rows-[auto_1fr] lg:gap-y-0">
+    <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_24rem] lg:grid-rows-[auto_1fr] lg:gap-y-0">
       <form
         id="new-run"
         onSubmit={submit}
@@ -57,26 +67,7 @@ export function NewRunForm({ verifying, modelList, verifiers, projects }: NewRun
         className="space-y-4 rounded-lg border bg-surface p-4 lg:rounded-b-none lg:border-b-0"
       >
         {verifying && <ExampleButtons change={change} />}
-        <Field
-          label="Task"
-          hint={
-            verifying
-              ? "What the model was asked."
-              : "In plain words. The checks are read from it as you type."
-          }
-        >
-          {(control) => (
-            <textarea
-              {...control}
-              // biome-ignore lint/a11y/noAutofocus: typing the task is all that this page is opened for
-              autoFocus
-              rows={verifying ? 3 : 6}
-              placeholder={sampleTask}
-              value={form.task}
-              onChange={(event) => change({ task: event.target.value })}
-            />
-          )}
-        </Field>
+        <TaskFields form={form} reword={reword} verifying={verifying} />
         {verifying && <OutputFields form={form} change={change} />}
         <Attachments
           title="Context documents"
@@ -111,7 +102,15 @@ export function NewRunForm({ verifying, modelList, verifiers, projects }: NewRun
           onChange={(spending) => change({ spending })}
         />
       </form>
-      <PlanEditor form={form} change={change} verifiers={verifiers} />
+      <PlanEditor
+        {...previewing}
+        className="lg:sticky lg:top-6 lg:row-span-2"
+        edits={form.plan}
+        ended={ended}
+        verifiers={verifiers}
+        readers={{ judge: judge !== null, planner: Boolean(planner ?? judge) }}
+        onChange={(changes) => change({ plan: { ...form.plan, ...changes } })}
+      />
       {/* In one column the plan is read before the button. In two, this is the foot of the form's card. */}
       <div className="space-y-4 lg:rounded-b-lg lg:border lg:border-t-0 lg:bg-surface lg:px-4 lg:pb-4">
         <Notice>{labelFields(error, budgetLabels)}</Notice>

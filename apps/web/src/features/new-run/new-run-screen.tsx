@@ -4,19 +4,23 @@ import { WorkerWarning } from "@/features/shell/worker-warning";
 import { readQuery, type ScreenProps } from "@/host/query";
 import { requireVisit } from "@/host/visit";
 import { EmptyState } from "@/ui/empty-state";
+import { Notice } from "@/ui/notice";
 import { Page } from "@/ui/page";
 import { Segments } from "@/ui/segments";
+import { earlierRun } from "./earlier-run";
 import { NewRunForm } from "./new-run-form";
 
 export async function NewRunScreen(props: ScreenProps): Promise<ReactNode> {
   const visit = await requireVisit();
-  const verifying = (await readQuery(props)).mode === "verify";
+  const { mode, from } = await readQuery(props);
+  const verifying = mode === "verify";
   if (visit.actor.role === "viewer")
     return (
       <Page title="New run">
         <EmptyState title="Viewers cannot start runs" text="Ask an admin for the member role." />
       </Page>
     );
+  const [detail, projects] = await Promise.all([from ? visit.run(from) : null, visit.projects()]);
   const segments = [
     { href: "/new", label: "Run a task", current: !verifying },
     { href: "/new?mode=verify", label: "Verify an output", current: verifying },
@@ -25,11 +29,13 @@ export async function NewRunScreen(props: ScreenProps): Promise<ReactNode> {
     <Page title="New run" tabs={<Segments label="Kind of run" segments={segments} />}>
       <WorkerWarning />
       <BudgetWarnings />
+      <Notice tone="warning">{from && !detail && "The run to start from was not found."}</Notice>
       <NewRunForm
         verifying={verifying}
         modelList={await visit.models()}
         verifiers={visit.verifiers()}
-        projects={await visit.projects()}
+        projects={projects}
+        earlier={detail && earlierRun(detail, projects)}
       />
     </Page>
   );

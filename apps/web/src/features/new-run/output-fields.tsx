@@ -3,27 +3,16 @@ import { Button } from "@/ui/button";
 import { Checkbox } from "@/ui/checkbox";
 import { Field, InputField } from "@/ui/field";
 import { Attachments } from "./attachments";
-import { type Example, examples } from "./examples";
-import { emptyForm, type RunForm } from "./run-form";
+import { examples } from "./examples";
+import { formOfCase } from "./form-of-case";
 import type { RunFormState } from "./use-run-form";
-
-function formOf({ case: { task, output, files, usage } }: Example): RunForm {
-  return {
-    ...emptyForm,
-    task,
-    output,
-    files: files ? Object.entries(files).map(([name, content], key) => ({ key, name, content })) : null,
-    inputTokens: String(usage?.inputTokens ?? ""),
-    outputTokens: String(usage?.outputTokens ?? ""),
-  };
-}
 
 export function ExampleButtons({ change }: Pick<RunFormState, "change">): ReactNode {
   return (
     <div className="flex flex-wrap items-center gap-2 text-sm text-muted">
       Fill in an example:
       {examples.map((example) => (
-        <Button key={example.title} className="text-ink" onClick={() => change(formOf(example))}>
+        <Button key={example.title} className="text-ink" onClick={() => change(formOfCase(example.case))}>
           {example.title}
         </Button>
       ))}

@@ -1,5 +1,5 @@
-import type { TaskType } from "@crosscheck/core/plan/plan";
 import { emptySpending, type SpendingForm, spendingOf } from "@/features/costs/spending-fields";
+import type { PlanEdits } from "@/features/plan/plan-edits";
 import type { Choice } from "./model-pickers";
 
 export interface Attachment {
@@ -8,17 +8,14 @@ export interface Attachment {
   content: string;
 }
 
-/** The checks that the user has set, by verifier. An empty list turns that verifier off. */
-type CheckEdits = Record<string, Record<string, unknown>[]>;
-
 /** What has been typed into the form. Numbers stay text until they are sent. */
 export interface RunForm {
   task: string;
+  system: string;
   /** Empty for the default project. */
   project: string;
   context: Attachment[];
-  edits: CheckEdits;
-  type: TaskType | null;
+  plan: PlanEdits;
   output: string;
   /** Null when the output's files are not known, which differs from there being none. */
   files: Attachment[] | null;
@@ -30,10 +27,10 @@ export interface RunForm {
 
 export const emptyForm: RunForm = {
   task: "",
+  system: "",
   project: "",
   context: [],
-  edits: {},
-  type: null,
+  plan: {},
   output: "",
   files: null,
   inputTokens: "",
@@ -42,15 +39,8 @@ export const emptyForm: RunForm = {
   spending: emptySpending,
 };
 
-export function planRequest({
-  task,
-  edits,
-  type,
-}: Pick<RunForm, "task" | "edits" | "type">): Record<string, unknown> {
-  const checks = Object.entries(edits).flatMap(([verifier, list]): unknown[] =>
-    list.length === 0 ? [{ verifier, enabled: false }] : list.map((options) => ({ verifier, options })),
-  );
-  return { task, checks, type };
+export function planRequest({ task, system, plan }: RunForm): Record<string, unknown> {
+  return { task, system: system.trim() === "" ? null : system, ...plan };
 }
 
 const numberIn = (text: string): number | undefined => (text.trim() === "" ? undefined : Number(text));

@@ -4,24 +4,32 @@ import { DropdownMenu } from "radix-ui";
 import { type ReactNode, useRef } from "react";
 import { Button } from "@/ui/button";
 
-export function AddCheck({
-  verifiers,
-  onPick,
-}: {
+interface AddCheckProps {
+  label?: string;
+  variant?: "quiet" | "plain";
   verifiers: VerifierEntry[];
   onPick(verifier: VerifierEntry): void;
-}): ReactNode {
+}
+
+export function AddCheck({
+  label = "Add a check",
+  variant = "quiet",
+  verifiers,
+  onPick,
+}: AddCheckProps): ReactNode {
   const picked = useRef<VerifierEntry>(null);
   // The menu holds the focus until it has closed, and the check's form needs it.
-  const handOver = (): void => {
-    if (picked.current) onPick(picked.current);
+  const handOver = (event: Event): void => {
+    if (!picked.current) return;
+    event.preventDefault();
+    onPick(picked.current);
     picked.current = null;
   };
   return (
     <DropdownMenu.Root>
       <DropdownMenu.Trigger asChild>
-        <Button variant="quiet">
-          <Plus /> Add a check
+        <Button variant={variant}>
+          <Plus /> {label}
         </Button>
       </DropdownMenu.Trigger>
       <DropdownMenu.Portal>

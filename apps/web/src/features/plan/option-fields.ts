@@ -2,6 +2,8 @@ import type { VerifierEntry } from "@crosscheck/server/runs/preview-plan";
 
 type Schema = VerifierEntry["options"];
 
+export type Options = Record<string, unknown>;
+
 export interface OptionField {
   name: string;
   label: string;
@@ -43,19 +45,40 @@ export function optionFields(schema: Schema): OptionField[] {
 export function showOption({ kind }: OptionField, value: unknown): string {
   if (value === undefined || value === null) return "";
   if (kind === "lines" && Array.isArray(value)) return value.join("\n");
-  return kind === "json" ? JSON.stringify(value, null, 2) : String(value);
+  return kind === "json" && typeof value !== "string" ? JSON.stringify(value, null, 2) : String(value);
 }
 
-/** An empty field gives undefined, which leaves the option at its default. */
-export function readOption({ kind, label, fallback }: OptionField, text: string | null): unknown {
-  if (kind === "flag") return text !== null || (fallback === true ? false : undefined);
-  if (text === null || text.trim() === "") return undefined;
-  if (kind === "number") return Number.isNaN(Number(text)) ? text.trim() : Number(text);
+/**
+ * An empty field gives undefined, which leaves the option at its default. What cannot be read stays text, so
+ * that the server refuses it and nothing is dropped.
+ */
+export function readOption({ kind }: OptionField, text: string): unknown {
+  if (text.trim() === "") return undefined;
+  if (kind === "number") return Number.isFinite(Number(text)) ? Number(text) : text.trim();
   if (kind === "lines") return text.split(/\r?\n/).filter((line) => line.trim() !== "");
   if (kind !== "json") return text;
   try {
     return JSON.parse(text);
-  } catch (error) {
-    throw new Error(`${label} is not valid JSON: ${(error as Error).message}`);
+  } catch {
+    return text;
   }
+}
+
+/** `count` is short for equal limits, so the three fields show one state. */
+export function optionValue(options: Options, name: string): unknown {
+  if (name === "count") return options.count ?? (options.min === options.max ? options.min : undefined);
+  return options[name] ?? (name === "min" || name === "max" ? options.count : undefined);
+}
+
+/** The options after one has changed, without those that it rules out. */
+export function changeOption(options: Options, name: string, value: unknown): Options {
+  const [min, max] = ["min", "max"].map((limit) => optionValue(options, limit));
+  const ruledOut: Record<string, Options> = {
+    count: { min: value, max: value, count: undefined },
+    about: { min: undefined, max: undefined },
+    min: { max, count: undefined, about: undefined },
+    max: { min, count: undefined, about: undefined },
+  };
+  const changed = { ...options, [name]: value, ...ruledOut[name] };
+  return Object.fromEntries(Object.entries(changed).filter(([, kept]) => kept !== undefined));
 }

@@ -1,117 +1,62 @@
 import type { VerifierEntry } from "@crosscheck/server/runs/preview-plan";
-import type { ReactNode, SubmitEvent } from "react";
-import { useAction } from "@/host/use-action";
-import { Button } from "@/ui/button";
-import { Field } from "@/ui/field";
-import { labelFields } from "@/ui/label-fields";
-import { Notice } from "@/ui/notice";
-import { type OptionField, optionFields, readOption, showOption } from "./option-fields";
+import { type ReactNode, useState } from "react";
+import { OptionControl } from "./option-control";
+import { changeOption, type OptionField, type Options, optionFields, optionValue } from "./option-fields";
 
 interface OptionsFormProps {
   verifier: VerifierEntry;
-  options: Record<string, unknown>;
-  /** Lets a `{{variable}}` stand for a number. */
-  templated?: boolean;
-  onApply(options: Record<string, unknown>): Promise<void>;
-  onClose(): void;
+  options: Options;
+  /** On every keystroke, valid or not: what is on screen is what will be sent. */
+  onChange(options: Options): void;
+  /** Further fields. */
+  children?: ReactNode;
 }
 
-function focusFirst(form: HTMLFormElement | null): void {
-  // The form also mounts anew when typing in the task removes its check.
+const alwaysShown = 5;
+
+/** Starts at the number that is most likely to change. */
+function focusFirst(form: HTMLElement | null): void {
+  // The form also mounts anew when typing in the task moves its check.
   if (document.activeElement instanceof HTMLTextAreaElement) return;
-  form?.querySelector<HTMLElement>("input, select, textarea, button")?.focus();
+  const fields = [...(form?.querySelectorAll<HTMLInputElement>("input, select, textarea") ?? [])];
+  const numbers = fields.filter(({ inputMode, value }) => inputMode === "decimal" && value !== "");
+  const field = numbers.find(({ name }) => name === "count") ?? numbers[0];
+  (field ?? fields[0])?.focus();
+  field?.select();
 }
 
-export function OptionsForm({
-  verifier,
-  options,
-  templated = false,
-  onApply,
-  onClose,
-}: OptionsFormProps): ReactNode {
-  const { busy, error, perform } = useAction();
+export function OptionsForm({ verifier, options, onChange, children }: OptionsFormProps): ReactNode {
   const fields = optionFields(verifier.options);
-  const apply = (event: SubmitEvent<HTMLFormElement>): void => {
-    event.preventDefault();
-    const typed = new FormData(event.currentTarget);
-    const read = (field: OptionField): [string, unknown] => [
-      field.name,
-      readOption(field, typed.get(field.name)?.toString() ?? null),
-    ];
-    perform(async () => onApply(Object.fromEntries(fields.map(read))), onClose);
-  };
+  const [folded] = useState(() =>
+    fields.length <= alwaysShown + 1
+      ? []
+      : fields.slice(alwaysShown).flatMap(({ name }) => (options[name] === undefined ? name : [])),
+  );
+  const control = (field: OptionField): ReactNode => (
+    <OptionControl
+      key={field.name}
+      field={field}
+      value={optionValue(options, field.name)}
+      onChange={(value) => onChange(changeOption(options, field.name, value))}
+    />
+  );
+  const grid = "grid grid-cols-3 gap-2.5";
   return (
-    <form
+    <fieldset
       ref={focusFirst}
       aria-label={`Options for ${verifier.title}`}
-      onSubmit={apply}
-      className="mt-2 grid grid-cols-2 gap-2.5 text-sm"
+      className={`my-2 min-w-0 text-sm ${grid}`}
     >
-      {fields.map((field) => (
-        <OptionControl
-          key={field.name}
-          field={field}
-          templated={templated}
-          value={options[field.name] ?? field.fallback}
-        />
-      ))}
-      <div className="col-span-2 space-y-2">
-        <Notice>
-          {labelFields(
-            error,
-            fields.map(({ name, label }) => [name, label]),
-          )}
-        </Notice>
-        <div className="flex gap-2">
-          <Button type="submit" variant="primary" busy={busy}>
-            Apply
-          </Button>
-          <Button onClick={onClose}>Cancel</Button>
-        </div>
-      </div>
-    </form>
-  );
-}
-
-function OptionControl({
-  field,
-  value,
-  templated,
-}: {
-  field: OptionField;
-  value: unknown;
-  templated: boolean;
-}): ReactNode {
-  const { name, label, hint, kind, choices, fallback } = field;
-  if (kind === "flag") {
-    return (
-      <label className="col-span-2 flex items-center gap-2" title={hint}>
-        <input type="checkbox" name={name} defaultChecked={value === true} className="accent-accent" />{" "}
-        {label}
-      </label>
-    );
-  }
-  const filled = { name, defaultValue: showOption(field, value) };
-  return (
-    <Field
-      label={label}
-      hint={kind === "lines" ? `${hint ?? ""} One on each line.` : hint}
-      className={kind === "number" ? "" : "col-span-2"}
-    >
-      {(control) => {
-        if (kind === "number" && !templated)
-          return <input {...control} {...filled} type="number" step="any" />;
-        if (kind === "text" || kind === "number") return <input {...control} {...filled} />;
-        if (kind !== "choice") return <textarea {...control} {...filled} rows={3} />;
-        return (
-          <select {...control} {...filled}>
-            {fallback === undefined && <option value="">Not set</option>}
-            {[...new Set([...choices, filled.defaultValue])].filter(Boolean).map((choice) => (
-              <option key={choice}>{choice}</option>
-            ))}
-          </select>
-        );
-      }}
-    </Field>
+      {fields.filter(({ name }) => !folded.includes(name)).map(control)}
+      {children}
+      {folded.length > 0 && (
+        <details className="col-span-full">
+          <summary className="w-fit rounded-sm text-muted hover:text-ink">More options</summary>
+          <div className={`mt-2 ${grid}`}>
+            {fields.filter(({ name }) => folded.includes(name)).map(control)}
+          </div>
+        </details>
+      )}
+    </fieldset>
   );
 }

@@ -1,68 +1,53 @@
-import type { Check, TaskType } from "@crosscheck/core/plan/plan";
+import type { TaskType } from "@crosscheck/core/plan/plan";
+import { plural } from "@crosscheck/core/text/format";
+import type { PlanPreview } from "@crosscheck/server/runs/preview-edits";
 import type { VerifierEntry } from "@crosscheck/server/runs/preview-plan";
-import { Pencil, RotateCcw, X } from "lucide-react";
-import { type ReactNode, useState } from "react";
-import type { RunFormState } from "@/features/new-run/use-run-form";
+import { RotateCcw } from "lucide-react";
+import type { ReactNode } from "react";
 import { Button } from "@/ui/button";
 import { Card, CardNote } from "@/ui/card";
+import { Checkbox } from "@/ui/checkbox";
 import { Notice } from "@/ui/notice";
 import { AddCheck } from "./add-check";
-import { OptionsForm } from "./options-form";
-import { origins, taskTypes } from "./plan-labels";
-import { fetchPlan, usePlan } from "./use-plan";
+import type { Readers } from "./forecast";
+import { countEdits, noEdits, type PlanEdits } from "./plan-edits";
+import { taskTypes } from "./plan-labels";
+import { PlanLists } from "./plan-lists";
+import { PlanSummary } from "./plan-summary";
+import { keepFocus, useCheckActions } from "./use-check-actions";
+import type { Previewing } from "./use-preview";
 
-/** A check by its verifier and its place among that verifier's checks. One past the end is a new check. */
-interface Slot {
-  verifier: VerifierEntry;
-  index: number;
+interface PlanEditorProps extends Previewing {
+  edits: PlanEdits;
+  /** How many edits went when their words left the task. */
+  ended: number;
+  verifiers: VerifierEntry[];
+  readers: Readers;
+  /** Whether the case's suite holds it to its own checks, unless it says otherwise. */
+  ownChecksByDefault?: boolean;
+  className?: string;
+  onChange(changes: PlanEdits): void;
 }
 
-export function PlanEditor({
-  form,
-  change,
-  verifiers,
-}: Pick<RunFormState, "form" | "change"> & { verifiers: VerifierEntry[] }): ReactNode {
-  const { plan, error } = usePlan(form);
-  const [open, setOpen] = useState<Slot | null>(null);
-  const checksOf = ({ id }: VerifierEntry): Check[] =>
-    plan?.checks.filter(({ verifier }) => verifier === id) ?? [];
-  const editsWith = ({ verifier, index }: Slot, ...options: Check["options"][]): typeof form.edits => ({
-    ...form.edits,
-    [verifier.id]: checksOf(verifier)
-      .map((check) => check.options)
-      .toSpliced(index, 1, ...options),
-  });
-  const editor = (slot: Slot): ReactNode => (
-    <OptionsForm
-      key={`${slot.verifier.id} ${slot.index}`}
-      verifier={slot.verifier}
-      options={checksOf(slot.verifier)[slot.index]?.options ?? {}}
-      onClose={() => setOpen(null)}
-      onApply={async (options) => {
-        const edits = editsWith(slot, options);
-        // Throws what is wrong with the options, while they are still open for correction.
-        await fetchPlan({ ...form, edits });
-        change({ edits });
-      }}
-    />
-  );
-  const rows = verifiers
-    .toSorted((a, b) => Number(a.standing) - Number(b.standing))
-    .flatMap((verifier) => checksOf(verifier).map((check, index) => ({ verifier, index, check })));
-  const edited = Object.keys(form.edits).length > 0 || form.type !== null;
-
+/** A task's demands and what checks them. Every change is handed over at once. */
+export function PlanEditor(props: PlanEditorProps): ReactNode {
+  const { preview, error, edits, ended, ownChecksByDefault = false, className, onChange } = props;
   return (
     <Card
       title="Plan"
-      className="lg:sticky lg:top-6 lg:row-span-2"
+      className={className}
       aside={
-        plan && (
+        preview && (
           <select
             aria-label="Task type"
+            title="The task's type picks the judge's rubric"
             className="control h-7! w-auto text-sm"
-            value={form.type ?? plan.type}
-            onChange={(event) => change({ type: event.target.value as TaskType })}
+            value={edits.type ?? ""}
+            onChange={({ target }) => onChange({ type: (target.value as TaskType) || null })}
           >
+            <option value="">
+              {edits.type ? "Read from the task" : `${taskTypes[preview.plan.type]}, as read`}
+            </option>
             {Object.entries(taskTypes).map(([value, label]) => (
               <option key={value} value={value}>
                 {label}
@@ -72,89 +57,65 @@ export function PlanEditor({
         )
       }
     >
-      {!plan && !error && (
-        <CardNote>
-          Type a task, and what will be checked appears here: counts, files and other demands.
-        </CardNote>
+      {!preview && !error && (
+        <CardNote>Type a task, and each of its demands appears here with what will check it.</CardNote>
       )}
-      {error && (
-        <div className="p-3">
+      {(error || (preview && ended > 0)) && (
+        <div className="space-y-2 px-4 pt-3 last:pb-3">
           <Notice>{error}</Notice>
+          <Notice tone="info">{ended > 0 && `${plural(ended, "edit")} ended when the task changed.`}</Notice>
         </div>
       )}
-      {plan && rows.every(({ verifier }) => verifier.standing) && (
-        <p className="border-b px-4 py-2.5 text-sm text-muted">
-          The task makes no demand that code can check. Add a check, or leave it to the judge.
-        </p>
-      )}
-      <ul className="divide-y">
-        {rows.map(({ check, ...slot }) => (
-          <li key={`${slot.verifier.id} ${slot.index}`} className="px-4 py-2.5">
-            <div className="flex items-start gap-0.5">
-              <div className="min-w-0 flex-1 text-sm">
-                <p className="font-medium first-letter:uppercase">{check.asked}</p>
-                <p className="line-clamp-2 text-xs text-muted">
-                  {slot.verifier.title} · {check.source ? <q>{check.source.text}</q> : origins[check.origin]}
-                </p>
-              </div>
-              {Object.keys(slot.verifier.options.properties ?? {}).length > 0 && (
-                <Button variant="quiet" label={`Edit: ${check.asked}`} onClick={() => setOpen(slot)}>
-                  <Pencil />
-                </Button>
-              )}
-              <Button
-                variant="quiet"
-                label={`Remove: ${check.asked}`}
-                onClick={() => change({ edits: editsWith(slot) })}
-              >
-                <X />
-              </Button>
-            </div>
-            {open?.verifier === slot.verifier && open.index === slot.index && editor(slot)}
-          </li>
-        ))}
-        {verifiers
-          .filter(({ id }) => form.edits[id]?.length === 0)
-          .map(({ id, title }) => (
-            <li key={id} className="flex items-center justify-between gap-2 px-4 py-1.5 text-sm text-muted">
-              {title}: turned off
-              <Button
-                variant="quiet"
-                label={`Turn on: ${title}`}
-                onClick={() =>
-                  change({
-                    edits: Object.fromEntries(Object.entries(form.edits).filter(([other]) => other !== id)),
-                  })
-                }
-              >
-                <RotateCcw />
-              </Button>
-            </li>
-          ))}
-        {plan && open && open.index >= checksOf(open.verifier).length && (
-          <li className="px-4 py-2.5">
-            <p className="text-sm font-medium">{open.verifier.title}</p>
-            {editor(open)}
-          </li>
-        )}
-      </ul>
-      {(plan || edited) && (
-        <footer className="flex justify-between border-t p-1.5">
-          {plan && (
-            <AddCheck
-              verifiers={verifiers.filter(
-                (verifier) => !verifier.standing || checksOf(verifier).length === 0,
-              )}
-              onPick={(verifier) => setOpen({ verifier, index: checksOf(verifier).length })}
-            />
-          )}
-          {edited && (
-            <Button variant="quiet" onClick={() => change({ edits: {}, type: null })}>
-              <RotateCcw /> Undo my edits
+      {preview && <Planned {...props} preview={preview} />}
+      {(preview || error) && (
+        <footer className="mt-auto flex items-start justify-between gap-2 border-t py-2.5 pr-1.5 pl-4">
+          <Checkbox
+            checked={edits.readDemands === false || (ownChecksByDefault && !edits.readDemands)}
+            hint="No demand is read from the task."
+            onChange={(only) => onChange({ readDemands: only === ownChecksByDefault ? null : !only })}
+          >
+            Own checks only
+          </Checkbox>
+          {countEdits(edits) > 0 && (
+            <Button variant="quiet" onClick={() => onChange(noEdits)}>
+              <RotateCcw /> Clear the edits
             </Button>
           )}
         </footer>
       )}
     </Card>
+  );
+}
+
+function Planned({
+  preview,
+  error,
+  edits,
+  verifiers,
+  readers,
+  onChange,
+}: PlanEditorProps & { preview: PlanPreview }): ReactNode {
+  const actions = useCheckActions(preview, edits, verifiers, (checks) => onChange({ checks }));
+  return (
+    <div data-keeps-focus tabIndex={-1} className="outline-none">
+      {!error && <PlanSummary preview={preview} readers={readers} />}
+      <PlanLists
+        preview={preview}
+        edits={edits}
+        hasJudge={readers?.judge ?? false}
+        actions={actions}
+        onWaive={(waive) => {
+          keepFocus();
+          onChange({ waive });
+        }}
+      />
+      <div className="px-1 pb-1.5">
+        <AddCheck
+          label="Add a check of your own"
+          verifiers={verifiers.filter(({ standing }) => !standing)}
+          onPick={({ id }) => actions.add({ verifier: id, options: {} })}
+        />
+      </div>
+    </div>
   );
 }

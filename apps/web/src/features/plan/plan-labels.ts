@@ -1,4 +1,4 @@
-import type { Check, TaskType } from "@crosscheck/core/plan/plan";
+import type { PlannedDemand, TaskType } from "@crosscheck/core/plan/plan";
 
 export const taskTypes: Record<TaskType, string> = {
   enumerated: "Enumerated",
@@ -7,8 +7,16 @@ export const taskTypes: Record<TaskType, string> = {
   general: "General",
 };
 
-export const origins: Record<Check["origin"], string> = {
-  task: "from the task",
-  user: "set by you",
-  standing: "always checked",
+/** Each has a sign in glyphs.css and a mark in demands.css. */
+export const coverages = {
+  code: "Checked by code",
+  judge: "Left to the judge",
+  waived: "Waived",
+  unchecked: "Unchecked",
 };
+
+export type Coverage = keyof typeof coverages;
+
+export function coverageOf({ checkedBy }: Pick<PlannedDemand, "checkedBy">): Coverage {
+  return checkedBy ?? "unchecked";
+}

@@ -50,13 +50,7 @@ export function EvidencePane({
           </CardNote>
         </Card>
       )}
-      {machine && draft?.verification && (
-        <CompareCard
-          plan={item.plan}
-          verification={draft.verification}
-          draft={drafts.length > 1 ? draft.number : null}
-        />
-      )}
+      {machine && draft && <CompareCard plan={item.plan} draft={draft} numbered={drafts.length > 1} />}
       {machine && draft && (
         <ScoresCard draft={draft} drafts={drafts} judge={item.judge} mark={item.settings} running={false} />
       )}

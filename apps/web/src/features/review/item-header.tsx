@@ -1,3 +1,4 @@
+import { resultOf } from "@crosscheck/core/runs/result";
 import type { ItemDetail } from "@crosscheck/server/reviews/get-item";
 import type { Actor } from "@crosscheck/server/team/actor";
 import { EyeOff } from "lucide-react";
@@ -21,7 +22,7 @@ export function ItemHeader({ item, actor, members, onAssign }: ItemHeaderProps):
     <>
       <div className="flex flex-wrap items-center gap-2">
         {machine ? (
-          <StatusBadge status={machine.verdict} />
+          <StatusBadge status={resultOf(machine) ?? machine.verdict} />
         ) : (
           <span className="badge bg-accent-soft text-accent">
             <EyeOff className="size-3.5" /> Blind
@@ -29,6 +30,7 @@ export function ItemHeader({ item, actor, members, onAssign }: ItemHeaderProps):
         )}
         {machine && review && <OutcomeTag outcome={review.outcome} verdict={machine.verdict} />}
         {machine?.caveat && <Tag>{machine.caveat}</Tag>}
+        {machine && item.plan.readDemands === false && <Tag>held to its own checks</Tag>}
         {attempt > 1 && <Tag>attempt {attempt}</Tag>}
         {claimer && <Tag>{claimer.id === actor.id ? "taken by you" : `${claimer.name} is on it`}</Tag>}
         {members.length > 1 && (

@@ -1,3 +1,4 @@
+import { demandsOf } from "@crosscheck/core/plan/coverage";
 import type { Place } from "@crosscheck/server/reviews/comments";
 import type { ItemDetail } from "@crosscheck/server/reviews/get-item";
 import type { Actor } from "@crosscheck/server/team/actor";
@@ -40,6 +41,8 @@ export function ItemPanes({ item, actor, members, decisions, reload }: ItemPanes
   const canDecide = actor.role !== "viewer";
 
   const draft = drafts.find(({ number }) => number === (pickedDraft ?? item.delivered)) ?? drafts.at(-1);
+  // What the judge answered for would give a blind item away.
+  const demands = machine ? demandsOf(item.plan, draft?.score ?? false) : [];
   const previous = (draft && drafts[draft.number - 2]) ?? item.sentBackDraft;
   const { views, view } = draftViews(previous, pickedView);
   const ownNumber = draft?.number === item.delivered ? null : (draft?.number ?? null);
@@ -91,7 +94,7 @@ export function ItemPanes({ item, actor, members, decisions, reload }: ItemPanes
           <div className="space-y-2 border-b p-4">
             <ItemHeader item={item} actor={actor} members={members} onAssign={canDecide ? assign : null} />
             <Notice>{assigning.error}</Notice>
-            <TaskText task={item.task} context={item.context} notes={item.notes} />
+            <TaskText task={item.task} demands={demands} context={item.context} notes={item.notes} />
           </div>
           {item.prunedAt ? (
             <div className="border-b">

@@ -1,3 +1,4 @@
+import { resultOf } from "@crosscheck/core/runs/result";
 import { formatNumber } from "@crosscheck/core/text/format";
 import type { QueueEntry, QueueGroup } from "@crosscheck/server/reviews/list-queue";
 import clsx from "clsx";
@@ -22,11 +23,11 @@ export function QueueList({
       {queue.view.groups.map((group) => (
         <div key={`${group.verdict} ${group.cause}`}>
           <div className="sticky top-0 z-10 flex h-8 items-center gap-1.5 border-b bg-sunken px-3 text-xs">
-            {group.verdict && <StatusIcon status={group.verdict} />}
+            {group.verdict && <StatusIcon status={resultOf(group) ?? group.verdict} />}
             {group.cause === "blind" && <EyeOff className="size-3.5 text-muted" />}
             <h2 className="truncate font-semibold">
               {causeLabel(group.cause)}
-              {group.verdict === "inconclusive" && (
+              {resultOf(group) === "inconclusive" && (
                 <span className="font-normal text-muted">, inconclusive</span>
               )}
             </h2>
@@ -103,7 +104,7 @@ function Entry({
           <span className="mt-1 flex items-center gap-2 text-xs text-muted">
             {outcome && verdict && (
               <>
-                <StatusIcon status={verdict} />
+                <StatusIcon status={resultOf(entry) ?? verdict} />
                 <OutcomeTag outcome={outcome} verdict={verdict} />
               </>
             )}

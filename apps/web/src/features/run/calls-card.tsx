@@ -26,7 +26,9 @@ function CallRow({ call, attempt }: { call: Call; attempt: number | null }): Rea
       <td className="whitespace-nowrap">
         <span className="capitalize">{call.stage}</span>{" "}
         <span className="text-muted">
-          {attempt && `attempt ${attempt}, `}draft {call.draft}
+          {[attempt && `attempt ${attempt}`, call.stage !== "plan" && `draft ${call.draft}`]
+            .filter(Boolean)
+            .join(", ")}
         </span>
       </td>
       <CallCells call={call} />

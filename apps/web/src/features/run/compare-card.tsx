@@ -1,29 +1,35 @@
+import type { DraftState } from "@crosscheck/core/pipeline/run-state";
+import { demandsOf } from "@crosscheck/core/plan/coverage";
 import type { Plan } from "@crosscheck/core/plan/plan";
 import { type CompareRow, compareRows } from "@crosscheck/core/runs/compare-rows";
 import { excerpt } from "@crosscheck/core/text/format";
-import type { Verification } from "@crosscheck/core/verifiers/run-checks";
 import clsx from "clsx";
 import type { ReactNode } from "react";
+import { JudgeQuote } from "@/features/judges/judge-quote";
 import { Card } from "@/ui/card";
+import { ModelName } from "@/ui/model-name";
 import { StatusBadge, StatusIcon } from "@/ui/status";
 
 /** In a narrow place each row stacks, and each cell is led by its column's name. */
 const cell =
   "@max-xl:relative @max-xl:block @max-xl:border-0! @max-xl:py-1! @max-xl:pl-23! @max-xl:before:absolute @max-xl:before:left-4 @max-xl:before:text-xs @max-xl:before:leading-5 @max-xl:before:text-muted @max-xl:before:content-[attr(data-label)]";
 
-export function CompareCard({
-  plan,
-  verification,
-  draft,
-}: {
+interface CompareCardProps {
   plan: Plan;
-  verification: Verification;
-  draft: number | null;
-}): ReactNode {
-  if (plan.checks.length === 0) return null;
-  const { rows, alsoPassed } = compareRows(plan, verification);
+  draft: DraftState;
+  /** Whether the run has other drafts. */
+  numbered: boolean;
+  /** Whether a judge may yet answer. */
+  judging?: boolean;
+}
+
+export function CompareCard({ plan, draft, numbered, judging = false }: CompareCardProps): ReactNode {
+  const { verification, score, number } = draft;
+  if (!verification || plan.checks.length === 0) return null;
+  const demands = demandsOf(plan, score ?? judging);
+  const { rows, alsoPassed } = compareRows(plan, { ...verification, demands, judgement: score });
   return (
-    <Card title="Checks" className="@container" aside={draft !== null && `on draft ${draft}`}>
+    <Card title="Checks" className="@container" aside={numbered && `on draft ${number}`}>
       <table hidden={rows.length === 0} className="data-table border-b last:border-0 @xl:table-fixed">
         <thead className="@max-xl:sr-only">
           <tr>
@@ -49,14 +55,22 @@ export function CompareCard({
   );
 }
 
-function Row({ row: { asked, source, said, measured, status, notes } }: { row: CompareRow }): ReactNode {
+function Row({ row }: { row: CompareRow }): ReactNode {
+  const { asked, source, said, measured, status, notes, planner, quoted } = row;
   const nothing = <span className="text-muted">–</span>;
   return (
     <tr className="@max-xl:block @max-xl:py-2 @max-xl:not-first:border-t">
       <td data-label="Asked" className={clsx(cell, !asked && "@max-xl:hidden")}>
-        <div className="font-medium first-letter:uppercase">{asked ?? nothing}</div>
+        <div className="font-medium first-letter:uppercase">
+          {asked === null ? nothing : excerpt(asked, 300)}
+        </div>
         {source && !asked?.includes(source) && (
           <q className="block text-xs text-muted">{excerpt(source, 100)}</q>
+        )}
+        {planner && (
+          <p className="text-xs text-muted">
+            Planned by <ModelName id={planner} />
+          </p>
         )}
       </td>
       <td data-label="Model said" className={clsx(cell, said.length === 0 && "@max-xl:hidden")}>
@@ -81,6 +95,7 @@ function Row({ row: { asked, source, said, measured, status, notes } }: { row: C
               </p>
             ),
         )}
+        {quoted && <JudgeQuote {...quoted} />}
       </td>
       <td data-label="Result" className={cell}>
         <StatusBadge status={status} />

@@ -35,6 +35,7 @@ export function RunHeader({
   showProject: boolean;
 }): ReactNode {
   const { run, context, given, createdBy, sentBack, purpose, batchId } = detail;
+  const status = runStatus(run);
   const warnings = run.findings.filter(({ status }) => status === "warning");
   const review = run.attempts.find(({ number }) => number === run.attempt)?.review;
   const attempts = run.attempts.map((attempt) => ({
@@ -49,10 +50,11 @@ export function RunHeader({
   return (
     <header className="space-y-2">
       <div className="flex flex-wrap items-center gap-2">
-        <StatusBadge status={runStatus(run)} large />
+        <StatusBadge status={status} large />
         {run.outcome && <OutcomeTag outcome={run.outcome} verdict={run.verdict} />}
         {run.score !== null && <Tag>scored {run.score} of 10</Tag>}
         {run.caveat && <Tag>{run.caveat}</Tag>}
+        {run.plan.readDemands === false && <Tag>held to its own checks</Tag>}
         {warnings.length > 0 && <Tag>{plural(warnings.length, "warning")}</Tag>}
         {canAct && (
           <RunActions
@@ -60,17 +62,25 @@ export function RunHeader({
             attempt={run.attempt}
             status={run.status}
             canReview={!run.prunedAt || Boolean(review)}
-            canRunAgain={!(run.prunedAt && given)}
+            canRunAgain={status !== "unchecked" && !(run.prunedAt && given)}
           />
         )}
       </div>
       <h1 aria-live="polite" className="text-lg sm:text-xl font-semibold tracking-tight">
         {headline(detail)}
       </h1>
-      {run.verdict === "passed" && warnings[0] && (
-        <p className="font-medium text-unsure">{warnings[0].message}</p>
-      )}
-      <TaskText task={run.task} context={context} notes={sentBack?.notes ?? []} />
+      {(status === "passed" || status === "unchecked") &&
+        warnings[0] &&
+        !run.reason?.includes(warnings[0].message) && (
+          <p className="font-medium text-unsure">{warnings[0].message}</p>
+        )}
+      <TaskText
+        task={run.task}
+        system={detail.system}
+        demands={run.demands}
+        context={context}
+        notes={sentBack?.notes ?? []}
+      />
       <p className="flex flex-wrap items-baseline gap-x-4 gap-y-1 text-sm text-muted">
         {purpose === "work" ? given && <span>Output made elsewhere</span> : <span>{purposes[purpose]}</span>}
         {detail.recorded && <span>Recorded from the command line</span>}
@@ -84,6 +94,11 @@ export function RunHeader({
             Judge <ModelName id={judge} />
           </span>
         ))}
+        {run.planner && (
+          <span>
+            Planner <ModelName id={run.planner} />
+          </span>
+        )}
         {showProject && <span>Project {run.project.name}</span>}
         {run.caseId && <span>Case {run.caseId}</span>}
         {batchId && (

@@ -1,3 +1,4 @@
+import { resultOf } from "@crosscheck/core/runs/result";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { ResumeRun } from "@/features/costs/resume-run";
@@ -11,9 +12,11 @@ import { CallsCard } from "./calls-card";
 import { CompareCard } from "./compare-card";
 import { FilesCard } from "./files-card";
 import { LiveReply } from "./live-reply";
+import { PlanningCard } from "./planning-card";
 import { RunHeader } from "./run-header";
 import { ScoresCard } from "./scores-card";
 import { Stages } from "./stages";
+import { WayForward } from "./way-forward";
 
 export async function RunScreen(props: ScreenProps): Promise<ReactNode> {
   const visit = await requireVisit();
@@ -25,14 +28,12 @@ export async function RunScreen(props: ScreenProps): Promise<ReactNode> {
   const numbered = (number: unknown): (typeof drafts)[number] | undefined =>
     drafts.find((draft) => draft.number === Number(number));
   const draft = numbered(query.draft) ?? numbered(run.draft) ?? drafts.at(-1);
+  const canAct = visit.actor.role !== "viewer" && detail.purpose === "work";
+  const planner = <PlanningCard planning={detail.planning} />;
   const calls = run.calls.length > 0 && <CallsCard calls={run.calls} />;
   return (
     <div className="space-y-4">
-      <RunHeader
-        detail={detail}
-        canAct={visit.actor.role !== "viewer" && detail.purpose === "work"}
-        showProject={projects.length > 1}
-      />
+      <RunHeader detail={detail} canAct={canAct} showProject={projects.length > 1} />
       {live && <WorkerWarning />}
       {live && <AutoRefresh seconds={10} />}
       {run.warnings.length > 0 && (
@@ -44,16 +45,18 @@ export async function RunScreen(props: ScreenProps): Promise<ReactNode> {
           ))}
         </Notice>
       )}
+      {canAct && resultOf(run) === "unchecked" && <WayForward run={run} given={detail.given} />}
       <ResumeRun run={run} />
       <Stages detail={detail} />
       {live && (
         <LiveReply runId={run.id} call={run.calls.find(({ status }) => status === "pending") ?? null} />
       )}
-      {draft?.verification && (
+      {draft && (
         <CompareCard
-          plan={run.plan}
-          verification={draft.verification}
-          draft={drafts.length > 1 ? draft.number : null}
+          plan={detail.plan}
+          draft={draft}
+          numbered={drafts.length > 1}
+          judging={live && run.judge !== null}
         />
       )}
       {draft ? (
@@ -63,10 +66,22 @@ export async function RunScreen(props: ScreenProps): Promise<ReactNode> {
             {draft.files.length > 0 && <FilesCard run={run} draft={draft} />}
             {calls}
           </div>
-          <ScoresCard draft={draft} drafts={drafts} judge={run.judge} mark={detail.settings} running={live} />
+          <div className="min-w-0 space-y-4">
+            <ScoresCard
+              draft={draft}
+              drafts={drafts}
+              judge={run.judge}
+              mark={detail.settings}
+              running={live}
+            />
+            {planner}
+          </div>
         </div>
       ) : (
-        calls
+        <>
+          {planner}
+          {calls}
+        </>
       )}
     </div>
   );

@@ -12,6 +12,7 @@ interface Stage {
 }
 
 const making = {
+  plan: "Plan",
   produce: "Produce",
   repair: "Repair",
   revise: "Revise",
@@ -19,7 +20,7 @@ const making = {
   estimate: "Produce",
 };
 
-function stagesOf({ run, drafts, settings }: RunDetail): Stage[] {
+function stagesOf({ run, drafts, settings, planning }: RunDetail): Stage[] {
   const calls = run.calls.filter(({ attempt }) => attempt === run.attempt);
   const stopped: Status = run.status === "cancelled" ? "cancelled" : "inconclusive";
   const unfinished = run.status === "running" ? "running" : stopped;
@@ -44,8 +45,12 @@ function stagesOf({ run, drafts, settings }: RunDetail): Stage[] {
     return stages;
   };
   const unmade = calls.find((call) => call.draft > drafts.length);
+  const planStatus = (): Status => {
+    if (planning) return planning.problem ? "warning" : "passed";
+    return calls.some(({ stage }) => stage === "plan") ? unfinished : "passed";
+  };
   return [
-    { key: "plan", label: "Plan", status: "passed" },
+    { key: "plan", label: "Plan", status: planStatus() },
     ...drafts.flatMap(ofDraft),
     ...(unmade
       ? [{ key: `make ${unmade.draft}`, label: making[unmade.stage], status: unfinished } as const]

@@ -1,25 +1,24 @@
 "use client";
 
-import type { TaskType } from "@crosscheck/core/plan/plan";
 import type { IdentifiedCase } from "@crosscheck/core/suites/suite";
 import { plural } from "@crosscheck/core/text/format";
 import type { VerifierEntry } from "@crosscheck/server/runs/preview-plan";
 import type { SuiteHead } from "@crosscheck/server/suites/find-suite";
 import { useRouter } from "next/navigation";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { Attachments } from "@/features/new-run/attachments";
-import { taskTypes } from "@/features/plan/plan-labels";
+import { PlanEditor } from "@/features/plan/plan-editor";
+import { countEdits, editsLeft } from "@/features/plan/plan-edits";
 import { callApi } from "@/host/call-api";
 import { Button, ButtonLink } from "@/ui/button";
 import { Card } from "@/ui/card";
-import { InputField, SelectField } from "@/ui/field";
-import { caseForm, formCase, variableNames } from "./case-form";
-import { CasePreview } from "./case-preview";
-import { ChecksEditor } from "./checks-editor";
+import { InputField } from "@/ui/field";
+import { type CaseForm, caseForm, formCase, variableNames } from "./case-form";
 import { Columns } from "./columns";
 import { SaveBar } from "./save-bar";
 import { suiteLink } from "./suite-link";
 import { TextField } from "./text-field";
+import { useCasePreview } from "./use-case-preview";
 import { useDraft } from "./use-draft";
 import { VariableFields } from "./variable-fields";
 
@@ -50,9 +49,40 @@ export function CaseEditor({ head, entry, verifiers }: CaseEditorProps): ReactNo
       overwrite,
     );
   const files = Object.keys(form.files ?? {}).length;
+  const previewing = useCasePreview(settings, draft.changed || entry ? edited : null);
+  const [ended, setEnded] = useState(0);
+  const reword = (texts: Pick<CaseForm, "task" | "system">): void => {
+    const textsOf = ({ task, system }: CaseForm): { task: string; system: string } => ({
+      task: task ?? "",
+      system: system ?? "",
+    });
+    const { checks, waive } = editsLeft(form, textsOf(form), textsOf({ ...form, ...texts }));
+    setEnded(ended + countEdits(form) - countEdits({ ...form, checks, waive }));
+    change({ ...texts, checks, waive });
+  };
 
   return (
-    <Columns aside={<CasePreview settings={settings} entry={draft.changed || entry ? edited : null} />}>
+    <Columns
+      aside={
+        <PlanEditor
+          {...previewing}
+          edits={form}
+          ended={draft.changed ? ended : 0}
+          verifiers={verifiers}
+          readers={null}
+          ownChecksByDefault={settings.readDemands === false}
+          onChange={(changes) => {
+            setEnded(0);
+            change(changes);
+          }}
+        />
+      }
+      foot={
+        <SaveBar draft={draft} onSave={save}>
+          {!draft.changed && <ButtonLink href={suiteLink(head)}>Back to the cases</ButtonLink>}
+        </SaveBar>
+      }
+    >
       <Card title={entry ? `Case ${entry.id}` : "New case"}>
         <div className="space-y-4 p-4">
           <TextField
@@ -65,7 +95,7 @@ export function CaseEditor({ head, entry, verifiers }: CaseEditorProps): ReactNo
                 ? "Leave it empty to use the suite's template."
                 : "Write {{name}} to make a variable."
             }
-            onChange={(task) => change({ task })}
+            onChange={(task) => reword({ task })}
           />
           <VariableFields
             names={variableNames(form, settings)}
@@ -77,7 +107,7 @@ export function CaseEditor({ head, entry, verifiers }: CaseEditorProps): ReactNo
             value={form.system}
             placeholder={settings.system ?? undefined}
             hint={settings.system ? "Leave it empty to use the suite's." : undefined}
-            onChange={(system) => change({ system })}
+            onChange={(system) => reword({ system })}
           />
           <Attachments
             title="Context"
@@ -100,44 +130,19 @@ export function CaseEditor({ head, entry, verifiers }: CaseEditorProps): ReactNo
               </Button>
             </div>
           )}
-          <div className="grid gap-4 sm:grid-cols-2">
-            <InputField
-              label="Id"
-              hint={
-                entry
-                  ? "Results are paired by it. Another id starts a new history."
-                  : "Made from the task if left empty."
-              }
-              maxLength={200}
-              value={form.id ?? ""}
-              onChange={({ target }) => change({ id: target.value })}
-            />
-            <SelectField
-              label="Task type"
-              hint="It picks the rubric, unless the suite names one."
-              value={form.type ?? ""}
-              onChange={({ target }) => change({ type: (target.value as TaskType) || null })}
-            >
-              <option value="">Read from the task</option>
-              {Object.entries(taskTypes).map(([value, label]) => (
-                <option key={value} value={value}>
-                  {label}
-                </option>
-              ))}
-            </SelectField>
-          </div>
+          <InputField
+            label="Id"
+            hint={
+              entry
+                ? "Results are paired by it. Another id starts a new history."
+                : "Made from the task if left empty."
+            }
+            maxLength={200}
+            value={form.id ?? ""}
+            onChange={({ target }) => change({ id: target.value })}
+          />
         </div>
       </Card>
-      <ChecksEditor
-        title="Checks of this case"
-        none="The task's own demands are checked without any. A check here replaces what its verifier reads from the task or gets from the suite."
-        checks={form.checks ?? []}
-        verifiers={verifiers}
-        onChange={(checks) => change({ checks })}
-      />
-      <SaveBar draft={draft} onSave={save}>
-        {!draft.changed && <ButtonLink href={suiteLink(head)}>Back to the cases</ButtonLink>}
-      </SaveBar>
     </Columns>
   );
 }

@@ -11,6 +11,7 @@ import { Card } from "@/ui/card";
 import { CasePreview } from "./case-preview";
 import { ChecksEditor } from "./checks-editor";
 import { Columns } from "./columns";
+import { DemandSettings } from "./demand-settings";
 import { RubricField, type RubricForm } from "./rubric-field";
 import { SaveBar } from "./save-bar";
 import { TextField } from "./text-field";
@@ -91,7 +92,7 @@ export function SettingsEditor({ head, sample, verifiers, rubrics }: SettingsEdi
             label="System prompt"
             rows={3}
             value={form.system}
-            hint="For each case that has none of its own. It may use variables, and no demands are read from it."
+            hint="For each case that has none of its own. It may use variables, and its demands count as the task's do."
             onChange={(system) => change({ system })}
           />
           <RubricField value={form.rubric} rubrics={rubrics} onChange={(rubric) => change({ rubric })} />
@@ -104,6 +105,7 @@ export function SettingsEditor({ head, sample, verifiers, rubrics }: SettingsEdi
         verifiers={verifiers}
         onChange={(checks) => change({ checks })}
       />
+      <DemandSettings settings={form} onChange={change} />
       <SaveBar draft={draft} onSave={save} />
     </Columns>
   );

@@ -19,6 +19,8 @@ const targets: Record<Target, string> = {
   outputTokens: "Output tokens",
   type: "Task type",
   checks: "Checks, as JSON",
+  waive: "Waived demands",
+  readDemands: "Read demands, yes or no",
   files: "Files, as JSON",
   variables: "Variables, as JSON",
   usage: "Usage, as JSON",

@@ -1,0 +1,29 @@
+import { settingsSchema } from "@crosscheck/core/pipeline/run-spec";
+import type { RunDetail } from "@crosscheck/server/runs/get-run";
+import type { Project } from "@crosscheck/server/team/projects";
+import { formOfCase } from "./form-of-case";
+import type { RunForm } from "./run-form";
+
+/** A run that the form starts from. */
+export interface EarlierRun {
+  form: Partial<RunForm>;
+  producer: string | null;
+  judges: string[];
+  /** Empty where it was the judge. */
+  planner: string;
+}
+
+export function earlierRun({ run, settings, asCase }: RunDetail, projects: Project[]): EarlierRun {
+  const defaults: Record<string, number> = settingsSchema.parse({});
+  const changed = Object.entries(settings).filter(([name, value]) => value !== defaults[name]);
+  return {
+    form: {
+      ...formOfCase(asCase()),
+      project: projects.slice(1).find(({ id }) => id === run.project.id)?.id ?? "",
+      settings: Object.fromEntries(changed.map(([name, value]) => [name, String(value)])),
+    },
+    producer: run.producer,
+    judges: run.judge ? [run.judge, ...run.panel] : [],
+    planner: run.planner === run.judge ? "" : (run.planner ?? ""),
+  };
+}

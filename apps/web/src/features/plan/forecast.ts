@@ -1,0 +1,52 @@
+import { demandsOf } from "@crosscheck/core/plan/coverage";
+import { ownChecks, type Plan } from "@crosscheck/core/plan/plan";
+import { plural } from "@crosscheck/core/text/format";
+import type { Coverage } from "./plan-labels";
+
+/** The models that a run will have. Null for a saved case, whose batches choose theirs. */
+export type Readers = { judge: boolean; planner: boolean } | null;
+
+export interface Forecast {
+  sign: Coverage;
+  text: string;
+}
+
+/** What will come of a plan, in a sentence or two. */
+export function forecast(plan: Plan, readers: Readers): Forecast {
+  const demands = demandsOf(plan, readers?.judge ?? false);
+  const count = (by: Coverage | null): number => demands.filter(({ checkedBy }) => checkedBy === by).length;
+  const unchecked = (text: string): Forecast => ({ sign: "unchecked", text });
+
+  const open = count(null);
+  if (open > 0) {
+    const [those, it] = [plural(open, "demand"), open === 1 ? "it" : "them"];
+    if (!readers)
+      return unchecked(
+        `Nothing checks ${those}, so this case needs a judge or a planner to pass. Or add a check, or waive ${it}.`,
+      );
+    if (readers.planner && !readers.judge)
+      return unchecked(
+        `The planner will try to make checks for ${those}. If it leaves one, this run cannot pass.`,
+      );
+    const remedy = readers.judge
+      ? `Add a check or waive ${it}: the judge takes no more`
+      : `Add a check, waive ${it} or pick a judge`;
+    return unchecked(`This run cannot pass as it stands: nothing checks ${those}. ${remedy}.`);
+  }
+
+  const checks = ownChecks(plan).length;
+  if (checks === 0 && !readers?.judge)
+    return unchecked(
+      `Nothing particular to this task is checked, so it cannot pass unless the answer makes a claim that can be measured. Add a check or ${readers ? "pick" : "run it with"} a judge.`,
+    );
+  const judged = count("judge");
+  const sentences = [
+    plan.readDemands === false && "The task's demands are not read.",
+    checks > 0 && `Code will run ${plural(checks, "check")}.`,
+    judged > 0 &&
+      `The judge will answer for ${plural(judged, "demand")}, unless the planner can make ${judged === 1 ? "it a check" : "them checks"}.`,
+    checks + judged === 0 && "A pass will rest on the judge's score alone.",
+    count("waived") > 0 && `${plural(count("waived"), "demand")} will not be checked.`,
+  ];
+  return { sign: judged > 0 || checks === 0 ? "judge" : "code", text: sentences.filter(Boolean).join(" ") };
+}

@@ -1,0 +1,39 @@
+import type { PlanPreview } from "@crosscheck/server/runs/preview-edits";
+import { useEffect, useState } from "react";
+import { callApi } from "@/host/call-api";
+
+export interface Previewing {
+  /** The last one stays until the next is there, and through an error. */
+  preview: PlanPreview | null;
+  error: string | null;
+}
+
+const typingPauseMilliseconds = 150;
+const nothing: Previewing = { preview: null, error: null };
+
+/** The server's plan for what is typed. Without a request there is none. */
+export function usePreview(route: "plan" | "suite-preview", request: object | null): Previewing {
+  const [result, setResult] = useState(nothing);
+  const json = request && JSON.stringify(request);
+  useEffect(() => {
+    if (json === null) return setResult(nothing);
+    const outdated = new AbortController();
+    const { signal } = outdated;
+    const timer = setTimeout(async () => {
+      try {
+        const preview = await callApi<PlanPreview>(`/api/internal/${route}`, {
+          body: JSON.parse(json),
+          signal,
+        });
+        if (!signal.aborted) setResult({ preview, error: null });
+      } catch (error) {
+        if (!signal.aborted) setResult(({ preview }) => ({ preview, error: (error as Error).message }));
+      }
+    }, typingPauseMilliseconds);
+    return () => {
+      clearTimeout(timer);
+      outdated.abort();
+    };
+  }, [route, json]);
+  return result;
+}
