@@ -26,15 +26,15 @@ async function listPages(site: Site): Promise<Page[]> {
   const oldest = items.at(-1)?.id;
   const { nextCursor } = await site.json<RunPage>(`/api/v1/runs?batch=${oldest}`);
   return [
-    ["Runs", "/runs", "should stock"],
-    ["Runs, a page 98,000 deep", `/runs?cursor=${nextCursor}`, "should stock"],
-    ["Runs, by verdict and model", "/runs?verdict=failed&model=ollama/qwen3:8b", "should stock"],
-    ["Runs, search for a rare phrase", "/runs?q=number+737+should", "should stock"],
+    ["Runs", "/runs", "fruits for shop"],
+    ["Runs, a page 98,000 deep", `/runs?cursor=${nextCursor}`, "fruits for shop"],
+    ["Runs, by verdict and model", "/runs?verdict=failed&model=ollama/qwen3:8b", "fruits for shop"],
+    ["Runs, search for a rare phrase", "/runs?q=for+shop+S737.", "fruits for shop"],
     ["Runs, search that finds nothing", "/runs?q=quinces", "No run matches"],
     ["Search for two letters that are nowhere", "/runs?q=zq", "No run matches"],
-    ["Review", "/review", "should stock"],
-    ["Review, by cause", "/review?cause=file", "should stock"],
-    ["Review, decided", "/review?status=decided", "should stock"],
+    ["Review", "/review", "fruits for shop"],
+    ["Review, by cause", "/review?cause=file", "fruits for shop"],
+    ["Review, decided", "/review?status=decided", "fruits for shop"],
     ["Costs, 30 days", `/costs?${zone}`, "By person"],
     ["Costs, a year of one project", `/costs?days=365&project=Default&${zone}`, "By person"],
     [
@@ -42,12 +42,12 @@ async function listPages(site: Site): Promise<Page[]> {
       `/costs/calls?model=openai/gpt-4.1&discarded=true&${zone}`,
       "settled calls",
     ],
-    ["History", "/history", "should stock"],
-    ["History, a deep page", "/history?cursor=3900", "should stock"],
-    ["History, one case", "/history?case=case-7", "should stock"],
+    ["History", "/history", "fruits for shop"],
+    ["History, a deep page", "/history?cursor=3900", "fruits for shop"],
+    ["History, one case", "/history?case=case-7", "fruits for shop"],
     ["Overview", "/", "item-count"],
     ["Batches", "/batches", "Seeded"],
-    ["A batch", `/batches/${oldest}`, "should stock"],
+    ["A batch", `/batches/${oldest}`, "fruits for shop"],
   ];
 }
 

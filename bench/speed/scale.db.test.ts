@@ -71,11 +71,11 @@ it("reads no more runs for a deep page than for the first", async () => {
 
 it("finds words in old runs and in unfinished ones, page by page", async () => {
   const { id } = await createRun(server.services, admin.actor, {
-    task: "Is shop NUMBER 7 open?",
+    task: "Is SHOP s7 open?",
     output: "Yes.",
   });
-  const first = await listRuns(server.services, { q: "Number 7 ", limit: 90 });
-  const second = await listRuns(server.services, { q: "Number 7 ", limit: 90, cursor: first.nextCursor });
+  const first = await listRuns(server.services, { q: "Shop S7", limit: 90 });
+  const second = await listRuns(server.services, { q: "Shop S7", limit: 90, cursor: first.nextCursor });
   const ids = [...first.items, ...second.items].map((run) => run.id);
   expect([ids[0], new Set(ids).size, second.nextCursor]).toEqual([id, 101, null]);
 });
