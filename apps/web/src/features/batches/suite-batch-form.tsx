@@ -98,7 +98,7 @@ export function SuiteBatchForm({
       ) : (
         <>
           <ProducerPicker models={models} chosen={producers} onChange={setProducers} />
-          <JudgeFields judging={judging} defaultRubric="The suite's, or by the task's type" />
+          <JudgeFields judging={judging} withPlanner defaultRubric="The suite's, or by the task's type" />
         </>
       )}
       {projects.length > 1 && (
