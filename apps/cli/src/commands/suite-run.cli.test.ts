@@ -1,6 +1,6 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { gradesOf, listOf } from "@crosscheck/core/testing/scripted-model";
+import { gradesOf, listOf, proposalsOf } from "@crosscheck/core/testing/scripted-model";
 import { startScriptedOllama } from "@crosscheck/providers/testing/scripted-ollama";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { launch } from "../testing/crosscheck";
@@ -13,13 +13,15 @@ beforeAll(async () => {
     models: {
       good: { reply: () => ({ text: listOf(3) }) },
       judge: { reply: () => ({ text: gradesOf(9) }) },
+      planner: { reply: () => ({ text: proposalsOf([{ check: "items", number: 3 }]) }) },
       bad: { reply: () => ({ text: listOf(2) }) },
       fussy: {
-        reply: (body) => (asked(body).includes("set 2") ? { status: 400, error: "no" } : { text: listOf(3) }),
+        reply: (body) =>
+          asked(body).includes("set S2") ? { status: 400, error: "no" } : { text: listOf(3) },
       },
       slow: {
         reply: (body) =>
-          asked(body).includes("set 1") ? { text: listOf(2) } : { text: "Well", ending: "hang" },
+          asked(body).includes("set S1") ? { text: listOf(2) } : { text: "Well", ending: "hang" },
       },
     },
   });
@@ -28,7 +30,7 @@ afterAll(() => ollama.close());
 
 async function suiteOf(count, demand = "") {
   const cwd = await scratchFolder();
-  const rows = Array.from({ length: count }, (_, n) => `c${n + 1};List 3 fruits for set ${n + 1}${demand}`);
+  const rows = Array.from({ length: count }, (_, n) => `c${n + 1};List 3 fruits for set S${n + 1}${demand}`);
   await writeFile(join(cwd, "fruit.csv"), `\uFEFFID;Prompt\r\n${rows.join("\r\n")}\r\n`);
   const start = (line, ...more) =>
     launch(["suite", "run", "fruit.csv", ...line.split(" "), ...more], {
@@ -125,6 +127,33 @@ it("keeps each run's files apart, and runs --command among them", async () => {
   expect((await run("--producer ollama/good --command", "test -s other.md")).code).toBe(1);
 });
 
+it("counts unchecked runs apart, and lets --allow-unchecked change the exit code but meet no gate", async () => {
+  const { run, read } = await suiteOf(2, ". Every line must rhyme.");
+  const strict = await run("--producer ollama/good");
+  expect([strict.code, strict.stdout]).toEqual([3, expect.stringContaining("2 unchecked, 0 inconclusive")]);
+  expect((await run("--producer ollama/good --allow-unchecked --json-report r.json")).code).toBe(0);
+  const { counts, results } = JSON.parse(await read("r.json"));
+  expect([counts, results[0]]).toMatchObject([
+    { unchecked: 2, inconclusive: 0, passed: 0 },
+    { verdict: "inconclusive", cause: "unchecked" },
+  ]);
+  expect((await run("--producer ollama/good --allow-unchecked --min-pass-rate 50%")).code).toBe(3);
+});
+
+it("asks the planner once for a task, whatever repeats it", async () => {
+  const { cwd, run } = await suiteOf(1);
+  await writeFile(join(cwd, "fruit.csv"), "task\nNenne 3 Früchte\n");
+  const before = ollama.requests.length;
+  const { stdout } = await run(
+    "--producer ollama/good --producer ollama/bad --repeats 3 --planner ollama/planner --json",
+  );
+  expect(lines(stdout).map(({ verdict }) => verdict)).toEqual([
+    ...Array(3).fill("passed"),
+    ...Array(3).fill("failed"),
+  ]);
+  expect(ollama.requests.slice(before).filter(({ model }) => model === "planner")).toHaveLength(1);
+});
+
 it("still reports after Ctrl-C, with the rest cancelled", async () => {
   const { start, read } = await suiteOf(4);
   const started = start("--producer ollama/slow --concurrency 1 --min-pass-rate 0 --json-report r.json");
@@ -135,7 +164,7 @@ it("still reports after Ctrl-C, with the rest cancelled", async () => {
 
 it("does not take a column of reference answers for the producer's work", async () => {
   const { cwd, run } = await suiteOf(1);
-  await writeFile(join(cwd, "fruit.csv"), "question,answer\nName a fruit.,Apple\n");
+  await writeFile(join(cwd, "fruit.csv"), "question,answer\nName a fruit. Use no commas.,Apple\n");
   expect(await run("--producer ollama/good")).toMatchObject({
     code: 2,
     stderr: expect.stringContaining("nothing to do"),
@@ -146,6 +175,7 @@ it("does not take a column of reference answers for the producer's work", async 
 it.each([
   ["--repeats 1", "name a model with --producer"],
   ["--producer ollama/absent", "absent"],
+  ["--producer ollama/good --planner ollama/absent", "absent"],
   ["--producer ollama/good --judge ollama/good", "judge"],
   ["--producer ollama/good --min-pass-rate 101", "a share from 0 to 1"],
   ["--producer ollama/good --baseline fruit.csv", "The baseline fruit.csv"],

@@ -74,7 +74,8 @@ function underChecks(asked: Asked, base: Plan, given: GivenCheck[]): Plan {
       return "code";
     // A check names only the first demand that it covers, so one that none names may be a dropped check's.
     const isHeld =
-      !standsFor(dropped, demand) && (standsFor(kept, demand) || dropped.every(({ source }) => !source));
+      !standsFor(dropped, demand) &&
+      (standsFor(kept, demand) || dropped.every(({ origin }) => origin === "standing"));
     if (demand.checkedBy !== "code" || isHeld) return demand.checkedBy;
     return now === "waived" ? now : null;
   };

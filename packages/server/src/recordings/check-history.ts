@@ -7,7 +7,6 @@ import { applyEvent, foldEvents, type RunState } from "@crosscheck/core/pipeline
 import {
   type Check,
   isSamePassage,
-  overlaps,
   ownChecks,
   type Plan,
   type PlannedDemand,
@@ -53,14 +52,13 @@ function mayFollow(spec: RunSpec, { calls, drafts, planning }: RunState, event: 
   }
 }
 
-/** A planner adds checks. It drops none and waives nothing, and a demand that it covers has a check to show for it. */
+/** A planner adds checks. It drops no check and no demand, and waives nothing. */
 function onlyAdds(before: Plan, after: Plan): boolean {
   const hasCheck = ({ verifier, options }: Check): boolean =>
     after.checks.some((check) => check.verifier === verifier && isDeepStrictEqual(check.options, options));
   const hasDemand = (demand: PlannedDemand): boolean => {
     const now = after.demands?.find((other) => isSamePassage(other, demand));
-    if (now?.checkedBy === demand.checkedBy) return true;
-    return now?.checkedBy === "code" && after.checks.some(({ source }) => source && overlaps(source, demand));
+    return now?.checkedBy === demand.checkedBy || now?.checkedBy === "code";
   };
   return ownChecks(before).every(hasCheck) && (before.demands ?? []).every(hasDemand);
 }
