@@ -1,3 +1,4 @@
+import { arithmetic } from "./arithmetic/arithmetic";
 import { characters } from "./characters/characters";
 import { citations } from "./citations/citations";
 import { claims } from "./claims/claims";
@@ -39,5 +40,6 @@ export const builtInVerifiers: readonly Verifier[] = [
   regex,
   code,
   citations,
+  arithmetic,
   claims,
 ];
