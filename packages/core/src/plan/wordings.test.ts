@@ -89,8 +89,6 @@ test.each([
   ["Write on rain in 3 paragraphs. Put *** between them.", "exactly 3 parts"],
   ["Write on rain in 3 paragraphs. Use the markdown divider *** to separate them.", "exactly 3 parts"],
   ["Write on rain in 3 paragraphs with *** as a divider.", "exactly 3 parts"],
-  ["Write on rain. Follow the format below:\n\nPara 1\n***\nPara 2\n***\nPara 3", "exactly 3 parts"],
-  ["Write on rain. It should look like this:\nPara 1\n***\nPara 2\n***\nPara 3", "exactly 3 parts"],
   [
     "Give two different takes on rain. Separate them with 6 asterisks, like below:\n[take 1]\n******\n[take 2]",
     "exactly 2 parts",
@@ -226,7 +224,6 @@ test.each([
   ["Plan a trip of 3 days. Label each day as Day 1, Day 2 and so on.", '"Day N"'],
   ["Describe rain. Your answer must contain exactly 3 bullet points, such as:\n* one\n* two", "3 bullets"],
   ["Describe rain in three bullets.", "3 bullets"],
-  ["Describe rain. The number of bullet points should be exactly 3.", "3 bullets"],
   ["Describe rain as a 3-bullet list.", "3 bullets"],
   ["Describe rain using exactly 3 markdown bullet points.", "3 bullets"],
   ["Describe rain. Your whole response should be one JSON code block.", "JSON"],

@@ -25,5 +25,5 @@ export function parseNumber(text: string): number {
 export const amountPattern = (numeral: string): string =>
   [
     String.raw`(?<low>${numeral})(?: \((?:\d{1,3}|[a-z]{3,9})\))?`,
-    String.raw`(?:(?<joint>\s?[-–—~]\s?| (?:to|or|and) |\s?(?:±|\+/-)\s?)(?<high>${numeral}))?`,
+    String.raw`(?:(?<joint>\s?[-–—~]\s?| (?:to|or|and) |(?<=between \S{1,12}) [a-z]{3,12} and |\s?(?:±|\+/-)\s?)(?<high>${numeral}))?`,
   ].join("");

@@ -97,6 +97,13 @@ describe("count claims", () => {
   });
 });
 
+it("takes an announced count to be true of each group", async () => {
+  const output =
+    "Here are two tips for both cities:\n\n## Oslo\n- a\n- b\n## Rome\n- c\n- d\n## Bern\n- e\n- f";
+  const { claims } = await check({ task: "Give two tips for each city.", output });
+  expect(claims).toMatchObject([{ kind: "count", claimed: 2, holds: true }]);
+});
+
 describe("estimates", () => {
   it("warn with the gap when tokens are misjudged", async () => {
     const result = await check({

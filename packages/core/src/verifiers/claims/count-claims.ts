@@ -1,7 +1,7 @@
 import { formatNumber } from "../../text/format";
 import { type AnnouncedCount, announcedCounts, announcementFor } from "../item-count/announced-counts";
 import { withoutAsides } from "../item-count/framing";
-import { amountOf, type ItemCountOptions } from "../item-count/options";
+import { amountOf, fits, type ItemCountOptions } from "../item-count/options";
 import { type Entry, outline } from "../item-count/outline";
 import type { Reading } from "../item-count/reading";
 import { structuredReadings } from "../item-count/structured-readings";
@@ -20,6 +20,15 @@ export function testCountClaims(evidence: Evidence): TestedClaim[] {
     );
     const counted = earlier.find((finding) => finding.check === check)?.observed;
     const following = (): number | null => countFollowing(evidence, announced, all[index + 1]);
+    // "Here are 3 tips" may stand over groups of three.
+    const each = checks.findIndex(
+      ({ verifier, options }) =>
+        verifier === "item-count" && options.each && fits(announced.count, options as ItemCountOptions),
+    );
+    if (check < 0 && each >= 0) {
+      const inGroup = earlier.find((finding) => finding.check === each)?.observed;
+      return judge(announced, inGroup === announced.count ? announced.count : null, each);
+    }
     if (check < 0) return judge(announced, following(), null);
     if (typeof counted !== "number") return judge(announced, null, check);
     // "Here are 3 tips" is true of the list under it, even when the check counted a second list too.

@@ -70,6 +70,18 @@ describe("a count for each group", () => {
 
   it.each<[string, object, string, string]>([
     ["a flat list", three, list(3), "inconclusive"],
+    [
+      "items with commas in them",
+      three,
+      "- Walk: lanes, parks, quays\n- Eat: bread, fish, figs\n- Rest: sit, nap, read",
+      "inconclusive",
+    ],
+    [
+      "options under questions",
+      { count: 2, each: true },
+      "1. Why?\nA) a\nB) b\n\n2. How?\nA) c\nB) d",
+      "passed",
+    ],
     ["one titled list", three, `## Tips\n${list(3)}`, "inconclusive"],
     ["running text", three, "Paris is big. Walk. Eat.\n\nRome is old. Walk. Eat.", "inconclusive"],
     [

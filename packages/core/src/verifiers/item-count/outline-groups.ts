@@ -4,7 +4,7 @@ import { type Group, gathered, itemsInLine, itemsWithin } from "./group";
 import { type Entry, ranks } from "./outline";
 import { separated, withoutFraming } from "./passages";
 import type { Answer } from "./reading";
-import { fieldName, findSeries, type Item, type Member } from "./series";
+import { fieldName, findSeries, type Item, type Member, type Series } from "./series";
 import { isRefrain, verseBlocks } from "./shaped-readings";
 
 const deepest = 3;
@@ -35,7 +35,7 @@ export function outlineGroups(answer: Answer): Group[][] {
 /** The longest series in each of `bodies` as one level of groups, then the levels under it. */
 function levels(bodies: Entry[][], answer: Answer, depth: number): Group[][] {
   const members = bodies.flatMap((body) => {
-    const series = findSeries(body).filter(({ first }) => first.kind !== "row");
+    const series = withLastOptions(findSeries(body).filter(({ first }) => first.kind !== "row"));
     // One list after another is divided by what stands between them, and not by its own items.
     const titled = series.filter(({ first }) => first.rank <= ranks.leadIn);
     return (titled.length > 0 || series.length > 1 ? titled : series).flatMap(({ members }) => members);
@@ -45,11 +45,33 @@ function levels(bodies: Entry[][], answer: Answer, depth: number): Group[][] {
   return [groupsOf(members, answer), ...(depth < deepest ? levels(inner, answer, depth + 1) : [])];
 }
 
+/** Options "A)" to "D)" that are not indented belong to their question, which only a next question shows. */
+function withLastOptions(series: Series[]): Series[] {
+  const [questions, options, other] = series;
+  const last = questions?.members.at(-1);
+  const end = options?.members.at(-1)?.range[1];
+  if (!questions || !last || !end || other || questions.members[0]?.body[0]?.style !== options.first.style)
+    return series;
+  const whole: Member = { ...last, range: [last.range[0], end], body: [options.first] };
+  return [{ ...questions, members: [...questions.members.slice(0, -1), whole] }];
+}
+
 function groupsOf(members: Member[], { document: { text }, options }: Answer): Group[] {
   const named = members.map((item) => ({ name: fieldName(item.text) ?? "", item }));
   const isFlat = named.every(({ name, item }) => name !== "" && item.body.length === 0);
+  const byName = isFlat ? gathered(named) : null;
+  // Three lines of "Name: a, b, c" may as well be the three items.
+  if (
+    isFlat &&
+    !byName &&
+    !options.groupNames &&
+    !options.groupCount &&
+    options.min === options.max &&
+    members.length === options.max
+  )
+    return [];
   return (
-    (isFlat ? gathered(named) : null) ??
+    byName ??
     members.map(({ text: title, range, body }) => {
       const lineEnd = range[0] + text.slice(...range).search(/[\r\n]|$/);
       const isInline = lineEnd === range[1] && /[:：]./.test(title);

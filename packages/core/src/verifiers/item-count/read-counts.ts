@@ -74,12 +74,10 @@ function siteOf(text: string, [start, end]: Range): Site | null {
   if (/(?:^|\D)(?:1[5-9]|20)\d\d$/.test(amount) || isQuoted(text, start)) return null;
   const lead = sentenceBefore(text, start);
   const after = sentenceAfter(text, end);
-  // "The number of bullet points should be exactly 3"
-  const stated =
-    /^[.!]?$/.test(after) && /\bnumber of(.{3,30}) (?:should|must|has to) be [a-z ]{0,16}$/i.exec(lead);
-  const statedNoun = stated ? readCountedNoun(stated[1] ?? "") : null;
   const named = /\b(?:name|list) (?:the )?$/i.test(lead);
   const noun = readCountedNoun(after, named);
+  // Tables of figures hold thousands of numbers, and none has a word after it.
+  if (!noun?.plural && /^\W{0,3}\d/.test(after)) return null;
   const window =
     text
       .slice(Math.max(0, start - 120), start)
@@ -95,15 +93,15 @@ function siteOf(text: string, [start, end]: Range): Site | null {
   const range: Range = [end - quantity.reach, end + nounEnd + quantity.after];
   const site = { before, rest: "", bounds: boundsOf(quantity), opensTask: false, range };
   // "Suggest some names (at least 5)" is read as "suggest at least 5".
-  if (isAfterthought(text, [end - quantity.before, end], before, after))
+  if (
+    isAfterthought(
+      text,
+      [end - quantity.before, range[1]],
+      before,
+      nounEnd > 0 ? after : after.slice(quantity.after),
+    )
+  )
     return { ...site, before: "list ", noun: unnamed };
-  if (stated && statedNoun && statedNoun.unit !== "items")
-    return {
-      ...site,
-      before: "list ",
-      noun: statedNoun,
-      range: [Math.max(0, start - stated[0].length), end],
-    };
   const counted = noun ?? (isBare(before, after) ? unnamed : null);
   // "Do not give more than 5" is "give at most 5". Any other denial asks for nothing.
   if (!counted || (negated.test(before) && quantity.reach === quantity.before)) return null;

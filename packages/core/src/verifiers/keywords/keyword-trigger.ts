@@ -28,7 +28,6 @@ export const keywordTrigger: () => RegExp = lazyPattern(
     String.raw`\b${using}(?=:? ${quotation})`, // `never say "sorry"`
     String.raw`\b(?:(?<=(?:do|write|say) it )without|no(?= ${quotation} (?:anywhere|at all|allowed))|(?:forbidden|banned|blacklist):)(?= ${quotation})`, // `no "sorry" anywhere`
     String.raw`\b(?:write|call it|describe it as|(?<=from )writing)(?<=(?:not|n't|never|from) [a-z\s]{5,14})(?= ${quotation})`, // `don't call it "cheap"`
-    String.raw`\b(?:write(?= ${quotation} (?:at least|at most|exactly) )|(?:need|want)(?= ${quotation} to appear)|have(?= ${quotation} in there))`,
     String.raw`\b(?:mention|occurrence)s of(?= ${quotation})`,
     String.raw`\b(?:these|the following)(?<=(?:(?:not|n't|never) (?:use|say)|avoid) (?:any of )?[a-z\s]{5,13})(?=: ${quotation})`, // `avoid these: "a", "b"`
     String.raw`\bwith(?= ${quotation}(?:,?(?: and)? ${quotation}){0,5} in it\b)`, // `with "tide" in it`

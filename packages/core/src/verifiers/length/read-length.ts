@@ -2,7 +2,7 @@ import type { TaskText } from "../../plan/task-text";
 import type { LengthUnit } from "../../text/measure-length";
 import { distinctDemands } from "../../wording/distinct-demands";
 import { findRequests, type Mention, widen } from "../../wording/find-mentions";
-import { number, parseNumber } from "../../wording/number";
+import { number } from "../../wording/number";
 import { lazyPattern } from "../../wording/pattern";
 import { readStatedCount } from "../../wording/read-frequency";
 import { boundsOf, type Quantity, readQuantity } from "../../wording/read-quantity";
@@ -25,8 +25,6 @@ const unitFirst = lazyPattern(
     String.raw`(?<link>:?(?: [a-z]{1,12}){0,9}? ${number}(?:(?:-| to | and )${number})?)\b(?!,\d|-| (?:word|sentence|char|para))`,
   "gi",
 );
-const rangeOpening = lazyPattern(`between (${number}) [a-z]{4,10} and $`);
-
 export function readLength(task: TaskText): Demand<LengthOptions>[] {
   if (!/word|sentence|paragraph|char/i.test(task.instructions)) return [];
   const stated = distinctDemands([
@@ -77,20 +75,10 @@ function readLabel(mention: Mention): Demand<LengthOptions> | null {
 function readNumberFirst(task: TaskText, mention: Mention): Demand<LengthOptions> | null {
   let quantity = readQuantity(mention.before, mention.after) ?? readArticle(mention);
   if (!quantity || isCountedAsItems(task, mention)) return null;
-  let lead = mention.before.slice(0, -quantity.before);
+  const lead = mention.before.slice(0, -quantity.before);
   const unit = unitOf(mention.text);
   // "between 100 words and 150 words" is read at its second number.
   if (/\bbetween \S+ $/i.test(mention.before)) return null;
-  const opening = lead.includes("etween") ? rangeOpening().exec(lead) : null;
-  if (opening && quantity.kind === "bare" && parseNumber(opening[1] ?? "") < (quantity.max ?? 0)) {
-    lead = lead.slice(0, opening.index);
-    quantity = {
-      ...quantity,
-      kind: "bounded",
-      min: parseNumber(opening[1] ?? ""),
-      reach: mention.before.length - lead.length,
-    };
-  }
   // "using only 10 words" sets a ceiling.
   if (unit === "words" && quantity.kind === "bare" && /\b(?:only|just) \S+ $/i.test(mention.before))
     quantity = { ...quantity, kind: "bounded", min: undefined };

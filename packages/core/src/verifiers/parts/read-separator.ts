@@ -51,18 +51,5 @@ export function readSeparator(task: TaskText): Separator | null {
     ];
     return { separator, mention, range };
   }
-  return readTemplate(task);
-}
-
-const layout = "(?:format|template|layout|structure)";
-const templateWords = lazyPattern(
-  String.raw`\b(?:(?:following|this) (?:exact )?${layout}|${layout} below|(?:look|formatted) like this)\b`,
-  "gi",
-);
-
-/** "Use this format:", followed by parts with the same rule between them. */
-function readTemplate(task: TaskText): Separator | null {
-  const [mention] = findRequests(task, templateWords());
-  const rules = mention && task.text.slice(mention.range[1]).match(/^\*{3,20}$/gm);
-  return mention && rules?.[1] ? { separator: rules[1], mention, range: mention.range } : null;
+  return null;
 }
