@@ -35,6 +35,7 @@ function hubModel(repository: string, family: string, recipe: ModelRecipe): HubM
 /** The fallback for a network that blocks Ollama's registry, most capable first. */
 export const hubModels: HubModel[] = [
   hubModel("Qwen/Qwen2.5-1.5B-Instruct", "Qwen", qwen),
+  hubModel("HuggingFaceTB/SmolLM2-1.7B-Instruct", "SmolLM", smolLm),
   hubModel("Qwen/Qwen2.5-0.5B-Instruct", "Qwen", qwen),
   hubModel("HuggingFaceTB/SmolLM2-360M-Instruct", "SmolLM", smolLm),
   hubModel("HuggingFaceTB/SmolLM2-135M-Instruct", "SmolLM", smolLm),

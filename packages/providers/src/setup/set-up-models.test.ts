@@ -67,10 +67,10 @@ describe("setUpModels", () => {
   });
 
   it.each([
-    [/./, [], "qwen2.5-1.5b-instruct", "smollm2-360m-instruct", /less than the starter pair\. Do not rely/],
-    [/SmolLM2/, [], "smollm2-360m-instruct", "smollm2-135m-instruct", /one family/],
+    [/./, [], "qwen2.5-1.5b-instruct", "smollm2-1.7b-instruct", /less than the starter pair\. Do not rely/],
+    [/SmolLM2/, [], "smollm2-1.7b-instruct", "smollm2-360m-instruct", /one family/],
     [/135M/, [], "smollm2-135m-instruct", null, /will not be judged/],
-    [/./, ["qwen3:4b-instruct"], "qwen3:4b-instruct", "smollm2-360m-instruct", /Settled/],
+    [/./, ["qwen3:4b-instruct"], "qwen3:4b-instruct", "smollm2-1.7b-instruct", /Settled/],
     [/./, ["gemma3:4b"], "qwen2.5-1.5b-instruct", "gemma3:4b", /Settled/],
   ])(
     "with the hub's %s and %j installed, settles for %s and %s",
