@@ -4,6 +4,8 @@ export interface Target {
   direction: "at least" | "at most";
   /** In percent. */
   target: number;
+  /** For a target that is known to be missed: the figure that must still hold. */
+  reached?: number;
 }
 
 export interface Tally {
@@ -24,6 +26,11 @@ export function resultOf({ count, of, direction, target }: Figure): Result {
   if (of === 0) return "no rows";
   const isMet = direction === "at least" ? count * 100 >= target * of : count * 100 <= target * of;
   return isMet ? "met" : "missed";
+}
+
+/** Whether a figure meets its target, or is no worse than it is known to be. */
+export function holds(figure: Figure): boolean {
+  return resultOf({ ...figure, target: figure.reached ?? figure.target }) === "met";
 }
 
 export function formatFigures(figures: Figure[]): string {

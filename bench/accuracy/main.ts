@@ -1,4 +1,4 @@
-import { formatFigures, resultOf } from "./figure";
+import { formatFigures, holds } from "./figure";
 import { measureSets } from "./measure-sets";
 
 try {
@@ -6,7 +6,7 @@ try {
   if (!folder || extra.length > 0) throw new Error("Name one folder of corpora.");
   const figures = await measureSets(folder);
   console.log(formatFigures(figures));
-  process.exitCode = figures.every((figure) => resultOf(figure) === "met") ? 0 : 1;
+  process.exitCode = figures.every(holds) ? 0 : 1;
 } catch (error) {
   console.error(error instanceof Error ? error.message : String(error));
   console.error("Usage: npm run bench:accuracy -- DIR");

@@ -1,15 +1,15 @@
+import { type Run, verifyCase } from "@crosscheck/core";
 import { makePlan } from "@crosscheck/core/plan/make-plan";
-import { checkOutput } from "@crosscheck/core/testing/check-output";
 import { z } from "zod";
 import { readRows } from "./corpus";
-import { type Figure, tally } from "./figure";
+import { type Figure, type Tally, tally } from "./figure";
 import { targets } from "./targets";
 
 const prompted = z.object({ prompt: z.string() });
 const answered = prompted.extend({ response: z.string() });
 const bounds = z.object({ min: z.number().nullish(), max: z.number().nullish() });
 
-type Checked<Row> = Awaited<ReturnType<typeof checkOutput>> & { row: Row };
+type Checked<Row> = Run & { row: Row };
 
 /** The product is given each prompt and response, and never a label. */
 async function checkRows<Row extends z.infer<typeof answered>>(
@@ -19,39 +19,40 @@ async function checkRows<Row extends z.infer<typeof answered>>(
 ): Promise<Checked<Row>[]> {
   const checked: Checked<Row>[] = [];
   for (const row of await readRows(folder, set, schema)) {
-    checked.push({ row, ...(await checkOutput({ task: row.prompt, output: row.response })) });
+    checked.push({ row, ...(await verifyCase({ task: row.prompt, output: row.response })) });
   }
   return checked;
 }
 
+/** How the verdicts fall on the answers that the labels call wrong, and on the others. */
+function verdictsOf<Row>(
+  runs: Checked<Row>[],
+  isRight: (row: Row) => boolean,
+): Record<"wrongPassed" | "rightPassed" | "rightFailed", Tally> {
+  const among = (right: boolean, wanted: Run["verdict"]): Tally =>
+    tally(runs.filter(({ row }) => isRight(row) === right).map(({ verdict }) => verdict === wanted));
+  return {
+    wrongPassed: among(false, "passed"),
+    rightPassed: among(true, "passed"),
+    rightFailed: among(true, "failed"),
+  };
+}
+
 async function itemCounts(folder: string): Promise<Figure[]> {
-  const rows = await checkRows(folder, "item-counts", answered.extend({ asked: bounds, actual: z.number() }));
-  const outcomes = rows.map(({ row: { asked, actual }, findings }) => {
-    const counts = findings.filter(({ verifier }) => verifier === "item-count");
-    const isRight = actual >= (asked.min ?? 0) && actual <= (asked.max ?? Infinity);
-    const hasDemand = counts.some(({ expected }) => {
-      const read = bounds.safeParse(expected).data;
-      // "Up to five" may be written with a minimum of 0 or of 1.
-      return read && (read.min || 1) === (asked.min || 1) && (read.max ?? null) === (asked.max ?? null);
-    });
-    const failed = counts.some(({ status }) => status === "failed");
-    // A count that nobody checked gets through as surely as one that passed.
-    const passed = !failed && counts.every(({ status }) => status !== "inconclusive");
-    return { isRight, hasDemand, failed, passed };
-  });
+  const runs = await checkRows(folder, "item-counts", answered.extend({ asked: bounds, actual: z.number() }));
+  const isRight = ({ asked, actual }: (typeof runs)[number]["row"]): boolean =>
+    actual >= (asked.min ?? 0) && actual <= (asked.max ?? Infinity);
+  const fails = ({ findings }: Run, isCount: boolean): boolean =>
+    findings.some(({ verifier, status }) => status === "failed" && (verifier === "item-count") === isCount);
+  const right = runs.filter(({ row }) => isRight(row));
+  const { wrongPassed, rightPassed } = verdictsOf(runs, isRight);
+  // The labels are of the count alone, and many of these answers break another demand of their task.
+  const sound = right.filter((run) => !fails(run, false));
   return [
-    {
-      ...targets.countsRight,
-      ...tally(outcomes.map((one) => one.hasDemand && (one.isRight ? one.passed : one.failed))),
-    },
-    {
-      ...targets.wrongCountsPassed,
-      ...tally(outcomes.filter(({ isRight }) => !isRight).map(({ passed }) => passed)),
-    },
-    {
-      ...targets.rightCountsFailed,
-      ...tally(outcomes.filter(({ isRight }) => isRight).map(({ failed }) => failed)),
-    },
+    { ...targets.wrongCountsPassed, ...wrongPassed },
+    { ...targets.rightCountsPassed, ...rightPassed },
+    { ...targets.soundCountsPassed, ...verdictsOf(sound, isRight).rightPassed },
+    { ...targets.rightCountsFailed, ...tally(right.map((run) => fails(run, true))) },
   ];
 }
 
@@ -64,16 +65,31 @@ async function noCountPrompts(folder: string): Promise<Figure[]> {
 }
 
 async function ifeval(folder: string): Promise<Figure[]> {
-  const rows = await checkRows(folder, "ifeval", answered.extend({ strict: z.array(z.boolean()) }));
-  const failedAmong = (compliant: boolean) =>
-    tally(
-      rows
-        .filter(({ row }) => row.strict.every(Boolean) === compliant)
-        .map(({ findings }) => findings.some(({ status }) => status === "failed")),
-    );
+  const runs = await checkRows(folder, "ifeval", answered.extend({ strict: z.array(z.boolean()) }));
+  const { wrongPassed, rightPassed, rightFailed } = verdictsOf(runs, ({ strict }) => strict.every(Boolean));
   return [
-    { ...targets.breachesFailed, ...failedAmong(false) },
-    { ...targets.compliantFailed, ...failedAmong(true) },
+    { ...targets.breachesPassed, ...wrongPassed },
+    { ...targets.compliantPassed, ...rightPassed },
+    { ...targets.compliantFailed, ...rightFailed },
+  ];
+}
+
+async function otherLanguages(folder: string): Promise<Figure[]> {
+  const runs = await checkRows(folder, "other-languages", answered.extend({ strict: z.boolean() }));
+  const { wrongPassed, rightFailed } = verdictsOf(runs, ({ strict }) => strict);
+  return [
+    { ...targets.foreignWrongPassed, ...wrongPassed },
+    { ...targets.foreignRightFailed, ...rightFailed },
+  ];
+}
+
+/** The project's own set, which a model wrote and labelled without sight of the rules. */
+export async function unfamiliar(): Promise<Figure[]> {
+  const runs = await checkRows(import.meta.dirname, "unfamiliar", answered.extend({ correct: z.boolean() }));
+  const { wrongPassed, rightFailed } = verdictsOf(runs, ({ correct }) => correct);
+  return [
+    { ...targets.unfamiliarWrongPassed, ...wrongPassed },
+    { ...targets.unfamiliarRightFailed, ...rightFailed },
   ];
 }
 
@@ -114,7 +130,7 @@ async function placeholders(folder: string): Promise<Figure[]> {
 }
 
 export async function measureSets(folder: string): Promise<Figure[]> {
-  const sets = [itemCounts, noCountPrompts, ifeval, fileClaims, placeholders];
+  const sets = [itemCounts, noCountPrompts, ifeval, otherLanguages, unfamiliar, fileClaims, placeholders];
   const figures = await Promise.all(sets.map((measure) => measure(folder)));
   return figures.flat();
 }

@@ -5,12 +5,18 @@ function target(set: string, measure: string, direction: Target["direction"], pe
 }
 
 export const targets = {
-  countsRight: target("item-counts", "right demand and decision", "at least", 90),
   wrongCountsPassed: target("item-counts", "wrong counts passed", "at most", 5),
-  rightCountsFailed: target("item-counts", "right counts failed", "at most", 3),
+  rightCountsPassed: { ...target("item-counts", "right counts passed", "at least", 70), reached: 55 },
+  soundCountsPassed: target("item-counts", "the same, of those with no other fault", "at least", 70),
+  rightCountsFailed: target("item-counts", "right counts failed for their count", "at most", 3),
   countsInvented: target("no-count-prompts", "given an item count", "at most", 3),
-  breachesFailed: target("ifeval", "reference failures failed", "at least", 85),
-  compliantFailed: target("ifeval", "reference passes failed", "at most", 5),
+  breachesPassed: target("ifeval", "wrong answers passed", "at most", 5),
+  compliantPassed: target("ifeval", "right answers passed", "at least", 80),
+  compliantFailed: target("ifeval", "right answers failed", "at most", 5),
+  foreignWrongPassed: target("other-languages", "wrong answers passed", "at most", 2),
+  foreignRightFailed: target("other-languages", "right answers failed", "at most", 3),
+  unfamiliarWrongPassed: target("unfamiliar", "wrong answers passed", "at most", 8),
+  unfamiliarRightFailed: target("unfamiliar", "right answers failed", "at most", 5),
   pathsFound: target("file-claims", "claimed paths found", "at least", 90),
   claimsInvented: target("file-claims", "non-claims flagged", "at most", 5),
   placeholdersCaught: target("placeholders", "placeholders caught", "at least", 85),

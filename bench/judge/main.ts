@@ -8,7 +8,7 @@ import { formatShare } from "@crosscheck/core/judge/share";
 import type { Model } from "@crosscheck/core/models/model";
 import { createProviders } from "@crosscheck/providers/providers";
 import { readModelEnvironment } from "@crosscheck/server/environment";
-import { type Keep, keptRows } from "./kept-rows";
+import { type Keep, keptRows } from "../rig/kept-rows";
 import { type Pair, samplePairs, summarisePairs } from "./llmbar";
 import { type Scored, type Scorer, scorers } from "./scorers";
 
@@ -17,7 +17,7 @@ const usage = "Usage: npm run bench:judge -- [DIR] [--judge MODEL]... [--drafts 
 interface Workload {
   drafts: GoodDraft[];
   pairs: Pair[];
-  keep: Keep;
+  keep: Keep<Scored>;
 }
 
 /** What a kept row depends on, so that a change of prompt or weights is measured afresh. */
@@ -89,7 +89,7 @@ try {
   const work = {
     drafts: sampleDrafts.slice(0, Number(values.drafts)),
     pairs: folder ? await samplePairs(folder, Number(values.pairs)) : [],
-    keep: await keptRows(values.rows),
+    keep: await keptRows<Scored>(values.rows),
   };
   const { signal } = new AbortController();
   const providers = createProviders(readModelEnvironment(process.env));

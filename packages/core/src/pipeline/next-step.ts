@@ -1,6 +1,6 @@
 import { judgedAs } from "../judge/score";
-import { openDemands } from "../plan/coverage";
 import { requestedPath } from "../plan/plan";
+import { plannableDemands } from "../planner/open-clauses";
 import { compareDrafts } from "./best-draft";
 import type { ProducerStage } from "./run-event";
 import type { RunSpec } from "./run-spec";
@@ -38,7 +38,7 @@ export function nextStep(spec: RunSpec, state: RunState): Step {
 }
 
 function needsPlanning({ plan, planner }: RunSpec): boolean {
-  return plan.demands === undefined || (planner !== undefined && openDemands(plan).length > 0);
+  return plan.demands === undefined || (planner !== undefined && plannableDemands(plan).length > 0);
 }
 
 /** What the judge would see of a draft, and how it was found: new words around the same file are no news. */

@@ -1,8 +1,8 @@
 import type { Model } from "../models/model";
 import { ModelError } from "../models/model-error";
-import { openDemands } from "../plan/coverage";
 import { withDemands } from "../plan/make-plan";
 import { applyProposals } from "../planner/apply-proposals";
+import { plannableDemands } from "../planner/open-clauses";
 import { plannerRequest } from "../planner/planner-request";
 import { callModel } from "./call-model";
 import type { PipelineEvent } from "./run-event";
@@ -15,7 +15,7 @@ export async function* planAttempt(
 ): AsyncGenerator<PipelineEvent, void> {
   const { spec, signal, verifiers } = context;
   const plan = withDemands(spec, verifiers);
-  const open = openDemands(plan);
+  const open = plannableDemands(plan);
   if (spec.planner === undefined || open.length === 0) {
     yield { type: "planned", plan, planner: null, problem: null, refused: [] };
     return;

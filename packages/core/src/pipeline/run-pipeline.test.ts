@@ -60,7 +60,11 @@ describe("verifying and repairing", () => {
 
   it("says when the task made no demand", async () => {
     const { run } = await go({ task: "Tell me about tea.", produce: ["Tea is a drink made from leaves."] });
-    expect(run.reason).toBe("There was nothing specific to check; not judged");
+    expect(run).toMatchObject({
+      verdict: "inconclusive",
+      cause: "unchecked",
+      reason: "Nothing particular to this task was checked: add a check, a command or a judge",
+    });
   });
 
   it("repairs once, quoting the measurement, before the judge is asked", async () => {

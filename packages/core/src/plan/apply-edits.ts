@@ -58,11 +58,15 @@ export function applyEdits(
 
   const sources = [...covered, ...checks.flatMap(({ source }) => source ?? [])];
   const demands = new Map<string, PlannedDemand>();
-  for (const passage of [...all, ...covered]) {
-    const isOpen = reading.unread.includes(passage) && !isAmong(passage, waived);
-    const checkedBy = isAmong(passage, sources) ? "code" : isOpen ? null : "waived";
-    demands.set(`${passage.system}${passage.range}`, { ...passage, checkedBy });
-  }
+  const mark = (passages: Passage[], checkedBy: PlannedDemand["checkedBy"]): void => {
+    for (const passage of passages)
+      demands.set(`${passage.system}${passage.range}`, { ...passage, checkedBy });
+  };
+  // Each overrides those before it.
+  mark(all, "waived");
+  mark(reading.unread, null);
+  mark(waived, "waived");
+  mark(sources, "code");
   return { checks, demands: [...demands.values()].sort(inReadingOrder) };
 }
 

@@ -2,6 +2,7 @@ import { allMatches } from "../text/all-matches";
 import { cardinal } from "../text/cardinal";
 import type { Range } from "../text/range";
 import { oneOf } from "../text/word-list";
+import { languageNames } from "../verifiers/language/languages";
 
 /**
  * Words that show a clause to demand something measurable, by subject. They tell that there is a demand and
@@ -16,11 +17,11 @@ const subjects = {
   limit: `at (?:least|most), (?:more|less|fewer|longer|shorter) than, (?:max|min)(?:imum)?, limit\\w*, exceed\\w*, up to,
     exactly, precisely, exact, length, total\\w*`,
   duty: `must, shall, (?:has|have|needs|ought) to, required?, mandatory, always,
-    strictly, rules?, constraints?, allowed, permitted`,
+    strictly, rules?, constraints?, (?<=(?:is|are|not|be) )(?:allowed|permitted)`,
   only: "only, solely, purely, exclusively, nothing (?:but|else), entirely, throughout, just(?= (?:the|an?|yes|one)\\b)",
   each: "each(?! (?:\\w+ ){0,3}separated| other), every, per, apiece",
   all: "all(?! (?:about|over|right)), everything, everywhere",
-  order: `(?<!in )order(?:ed|ing)?, in order(?! to), sort(?:ed|ing)?(?! of), rank(?:ed|ing)?, arranged?, alphabeti\\w+, chronolog\\w+,
+  order: `(?<!(?:in|an|their|your|my|our|his|her) )order(?:ed|ing)?(?! (?:number|status|id)), in order(?! to), sort(?:ed|ing)?(?! of), rank(?:ed|ing)?, arranged?, alphabeti\\w+, chronolog\\w+,
     (?:a|de)scending, (?:in|de)creasing(?:ly)?, revers\\w+, backwards?, sequen\\w+, alternat(?:e|es|ing|ely), taking turns,
     \\w+est (?:\\w+ )?(?:first|last|to \\w+est), (?:most|least) \\w+ (?:first|last|to), a to z, a-z, count(?:ing)? ?down`,
   position: `(?:first|second|third|fourth|fifth|\\w{3,9}th|last|final|opening|closing|middle|penultimate|previous|next|odd|even|other)
@@ -59,12 +60,14 @@ const subjects = {
   mark: "emojis?, emoticons?, hashtags?, titled?, post ?scripts?, placeholders?, footnotes?, links?, urls?, cit(?:e|ations?), timestamps?",
   data: "json\\w*, yaml, xml, html, csv, tsv, toml, schema, keys?(?= |$)(?! (?:point|takeaway|idea|fact|feature|to|event|difference)), fields?(?! of), arrays?, regex",
   format: "format\\w*, pattern, notation, layout, [xy]{2,4}[-/]\\w+, [md]{2}[-/:]\\w+, hh:\\w+, iso",
-  figure: `decimals?, round(?:ed)? (?:to|up|down), significant figures, fractions?, integers?, (?:whole|prime|even|odd|all|the) numbers, numbers (?:as|in|written),
+  sample:
+    "(?:following|this|exact) (?:format|template|structure), (?:format|template|structure) (?:below|above)",
+  figure: `prime(?! minister| time), decimals?, round(?:ed)? (?:to|up|down), significant figures, fractions?, integers?, (?:whole|prime|even|odd|all|the) numbers, numbers (?:as|in|written),
     units?, metric, imperial, celsius, fahrenheit, kelvin, roman, binary, hex\\w*, \\d+.hour, currency`,
   choice:
     "yes or no, yes/no, true or false, true/false, one of (?:the|these), (?:choose|pick|select) (?:from|between), (?:answer|reply|respond) with",
-  language:
-    "(?<!\\b(?:formal|informal|simple|plain|professional|casual) )languages?, (?:in|into) english, bilingual, translat\\w+",
+  language: `(?<!\\b(?:formal|informal|simple|plain|professional|casual) )languages?, bilingual, translat\\w+,
+    in(?:to)? (?:${languageNames.join("|").toLowerCase()})(?=$|\\W\\W|\\W$| (?:only|and|about|for|on|with|using|please)\\b)`,
   content:
     "include[sd]?(?! an? | (?:\\w+ ){0,2}\\w+s\\b), mention\\w*, contain\\w*, appear\\w*, occur\\w*, incorporat\\w+",
   file: "(?:save|store|export)\\w{0,3} (?:\\S+ ){0,3}?(?:to|as|in|into), files?",
@@ -92,10 +95,12 @@ let patterns: [Subject, RegExp][] | undefined;
 export function findCues(text: string): Cue[] {
   patterns ??= Object.entries(subjects).map(([subject, words]) => [
     subject as Subject,
-    new RegExp(`(?<![a-z\\d])${oneOf(words.replace(/(?<!,)\n\s+/g, " "))}(?![a-z])`, "gi"),
+    new RegExp(`\\b${oneOf(words.replace(/(?<!,)\n\s+/g, " "))}(?![a-z])`, "g"),
   ]);
+  // Patterns that ignore case take several times as long to compile.
+  const lower = text.replace(/[A-Z]+/g, (capitals) => capitals.toLowerCase());
   return patterns.flatMap(([subject, pattern]) =>
-    allMatches(text, pattern).map(
+    allMatches(lower, pattern).map(
       ({ 0: words, index }): Cue => ({ subject, words, range: [index, index + words.length] }),
     ),
   );

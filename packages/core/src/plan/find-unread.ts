@@ -1,9 +1,11 @@
 import { trimRange } from "../text/match-ranges";
 import type { Range } from "../text/range";
+import { oneOf } from "../text/word-list";
 import { taskWording } from "../wording/task-wording";
 import { isEnglish } from "./is-english";
 import { isCourtesy, isOrder, isRequest, speaksOfAnswer } from "./is-request";
-import { type Clause, measuredBy, openCues } from "./open-cues";
+import { measuredBy } from "./measured";
+import { type Clause, openCues } from "./open-cues";
 import type { Check, Passage } from "./plan";
 import { clausesOf, taskSentences } from "./task-clauses";
 import type { TaskText } from "./task-text";
@@ -18,9 +20,14 @@ export function findUnread(task: TaskText, system: TaskText | null, checks: Chec
   });
 }
 
-const showsExample =
-  /[,(]? ?\b(?:such as|e\.g\b|i\.e\b|for (?:example|instance)|examples?(?: is)?:|like(?=:| below| this| [*<[]))/i;
-const leadsToSample = /\b(?:such as|examples?|e\.g|format|like|as follows)\b[^.]*:$/i;
+/** An example only shows the demand before it. It runs to its bracket's end, or until the sentence goes on. */
+const example = new RegExp(
+  String.raw`\b${oneOf("such as, e\\.g\\b, i\\.e\\b, for (?:example|instance), examples?(?: is)?:, like(?=:| below| this| [*<[])")}.{0,300}?(?=$|[;)]|, (?:in|and|but|with|without|each|all|no|\w+ed)\b)`,
+  "gim",
+);
+/** "One example bullet:" */
+const labelsSample = /^(?:\S+ ){0,3}(?:ex|s)amples?(?: \S+){0,3}:$/i;
+const leadsToSample = /\b(?:such as|(?:ex|s)amples?|e\.g|format|like(?= this| so|:| below))\b[^.]{0,60}:$/i;
 
 function unreadIn(task: TaskText, checks: Check[]): Range[] {
   const { text, aboutProgram } = taskWording(task);
@@ -37,15 +44,15 @@ function unreadIn(task: TaskText, checks: Check[]): Range[] {
     const sentence = text.slice(...range);
     const near = checks.filter((check) => readIn(range, [check]).length > 0);
     inSample &&= near.length === 0 && !isOrder(sentence) && !speaksOfAnswer(sentence);
-    if (inSample || /^\W*\[[^\]]*\]\W*$/.test(sentence)) continue;
+    if (inSample) continue;
     inSample = leadsToSample.test(sentence.slice(-200));
+    if (inSample && labelsSample.test(sentence) && !isOrder(sentence)) continue;
     if (english === false && sentence.split(" ", 4).length > 3) unread.push(tidy(text, range));
     else if (near.length > 0 || isRequest(sentence)) {
-      // What follows "such as" only shows the demand before it.
-      const example = checks.length > 0 ? sentence.search(showsExample) : -1;
+      const own = sentence.replace(example, (words) => " ".repeat(words.length));
       const measured = measuredBy(near);
-      for (const [start, end] of clausesOf(text, example < 0 ? range : [range[0], range[0] + example])) {
-        const [words, written] = [text.slice(start, end), task.text.slice(start, end)];
+      for (const [start, end] of clausesOf(own, range[0])) {
+        const [words, written] = [own.slice(start - range[0], end - range[0]), task.text.slice(start, end)];
         const clause = {
           words,
           written,

@@ -5,7 +5,7 @@ const english =
   wordSet(`the of and to is are be it that this these for with from by at or not you your my we our what which who
   why how when where can could would should must please about into than each every any some only more most least write
   give list name make use tell explain describe summarize summarise answer reply suggest create need want top best ways
-  tips ideas words lines items points say show find put keep save add under there have i steps things reasons facts
+  tips words lines say show find put keep save add under there have i steps things reasons facts
   translate rewrite compare generate provide draft short three four five two one ten sentence sentences bullet bullets`);
 
 /** Common in other languages of the Latin script, and no word of English. */

@@ -21,7 +21,7 @@ it("replaces only the verifier that a check names", () => {
   const plan = makePlan({ task, checks: [{ verifier: "item-count", options: { min: 2, max: 3 } }] });
   expect(demands(plan)).toMatchObject([
     { origin: "task" },
-    { origin: "user", options: { min: 2, max: 3 }, source: null },
+    { origin: "user", options: { min: 2, max: 3 }, source: { text: expect.stringMatching(/^5 /) } },
   ]);
 });
 

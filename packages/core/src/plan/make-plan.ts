@@ -27,16 +27,14 @@ export function makePlan(input: PlanInput, verifiers: readonly Verifier[] = buil
   const system = input.system ? readTaskText(input.system, material?.system) : null;
   const reads = input.readDemands !== false;
   const read = reads ? readChecks(task, system, verifiers) : { checks: [], restated: [] };
+  // Finding what is left takes time with each check, so a hopeless number is refused first.
+  if (read.checks.length > 10 * limits.checks) refuseMany(read.checks.length);
   const unread = reads ? findUnread(task, system, [...read.checks, ...read.restated]) : [];
   const { checks, demands } = applyEdits(input, { checks: read.checks, unread }, verifiers);
 
   if (checks.length === 0)
     throw new InputError("Every check is turned off, so nothing could be verified. Keep at least one.");
-  if (checks.length > limits.checks) {
-    throw new InputError(
-      `The task makes ${checks.length} demands and the limit is ${limits.checks}. Split it, or give its checks yourself.`,
-    );
-  }
+  refuseMany(checks.length);
   return {
     type: input.type ?? readTaskType(task.instructions, checks),
     checks: restateFiles(assignFiles(task.text, checks)),
@@ -44,6 +42,13 @@ export function makePlan(input: PlanInput, verifiers: readonly Verifier[] = buil
     ...(!reads && { readDemands: false }),
     ...(material && { material }),
   };
+}
+
+function refuseMany(checks: number): void {
+  if (checks <= limits.checks) return;
+  throw new InputError(
+    `The task makes ${checks} demands and the limit is ${limits.checks}. Split it, or give its own checks with "readDemands": false.`,
+  );
 }
 
 /** The plan of a stored run. One of format version 1 is given the demands that its checks leave. */

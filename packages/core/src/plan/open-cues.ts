@@ -3,16 +3,8 @@ import { matchRanges, rangesBetween } from "../text/match-ranges";
 import type { Range } from "../text/range";
 import { oneOf, phrase, wordSet } from "../text/word-list";
 import { type Cue, findCues, type Subject, unmistakable } from "./cues";
-import type { Check } from "./plan";
+import { isMeasured, type Measured } from "./measured";
 import { withoutPremises } from "./premises";
-
-/** What some checks are known to measure. */
-export interface Measured {
-  subjects: Set<Subject>;
-  numbers: Set<number>;
-  /** Their descriptions and the words that they came from, in lower case. */
-  words: string;
-}
 
 export interface Clause {
   /** With quotations masked. */
@@ -33,22 +25,7 @@ const operators = new Set<Subject>([...framing, "ban", "only", "each", "all", "q
 
 const units = new Set<Subject>(["word", "letter", "sentence", "paragraph", "list"]);
 /** Alone, in the clause that names the work or beside a check, these are seldom meant as a form: "a new line of toys". */
-const ambiguous = new Set<Subject>([...units, "section", "file", "all", "content", "duty", "limit"]);
-
-/** A check of the first subject is often asked for in words of the others: "no capital letters". */
-const related: Partial<Record<Subject, Subject[]>> = {
-  case: ["letter", "word", "ban", "only", "language"],
-  data: ["markup", "enclosure", "only"],
-  section: ["markup", "paragraph", "each"],
-  paragraph: ["section"],
-  list: ["markup"],
-  markup: ["section", "enclosure", "word"],
-  mark: ["enclosure", "edge", "markup"],
-  edge: ["word", "letter", "position", "enclosure", "repetition", "sentence"],
-  enclosure: ["edge", "sentence"],
-  table: ["markup"],
-  language: ["only"],
-};
+const ambiguous = new Set<Subject>([...units, "section", "file", "all", "content", "limit"]);
 
 /** Words that add nothing to a clause that says a demand again. */
 const plain =
@@ -57,33 +34,10 @@ const plain =
   additional extra response responses answer answers reply output text whole entire use used uses using write written make sure
   keep put have has give add say follow follows following below above just else anything after before within between around
   first itself request prompt change changes changing placed indicate mark marked noted explicitly respectively x point points block
-  beginning end example new`);
+  beginning end example new need outside saying some key`);
 
-const shaping = phrase`^\W{0,8}(?:(?:also|please|and|then|now),? )*${oneOf(`use(?! (?:an?|the) (?:[\\w-]+ ){0,3}(?:tone|style|voice)), put, make (?:them|each|every), replace, mark, label,
+const shaping = phrase`^[^\w[]{0,8}(?:(?:also|please|and|then|now),? )*${oneOf(`use(?! (?:an?|the) (?:[\\w-]+ ){0,3}(?:tone|style|voice)), put, make (?:them|each|every), replace, mark, label,
   show, present, express, leave, stick, place, insert, write (?:them|all), give them, group, tag, append, prepend, swap, refer`)}\b`;
-
-export function measuredBy(checks: Check[]): Measured {
-  const subjects = checks
-    .flatMap(({ verifier, asked, source }) => [
-      ...findCues(`${verifier}, ${plainly(asked)}`),
-      ...findCues(source?.text.slice(0, 300) ?? "").filter(({ subject }) => !unmistakable.has(subject)),
-    ])
-    .flatMap(({ subject }) => [subject, ...(related[subject] ?? [])]);
-  const values = checks.flatMap(({ options }) => Object.values(options));
-  return {
-    subjects: new Set(subjects),
-    numbers: new Set(values.filter((value) => typeof value === "number")),
-    words: checks.map(({ asked, source }) => `${asked} ${source?.text}`.toLowerCase()).join(" "),
-  };
-}
-
-/** A check's description without the user's terms, in the words that tasks use for the same. */
-function plainly(asked: string): string {
-  return asked
-    .replace(/".*"/, "")
-    .replace(/\bitems?\b/, "bullets")
-    .replace(/\bmarked\b/, "starting with");
-}
 
 /**
  * Where a clause demands something that no check accounts for. `near` is what the checks of its sentence
@@ -98,7 +52,9 @@ export function openCues(clause: Clause, near: Measured, all: Measured): Range[]
   const isRead = ([from, to]: Range): boolean => read.some(([start, end]) => from < end && start < to);
   const cues = withoutPremises(
     words,
-    found.filter((cue) => !isRead(cue.range) || isOverlooked(cue, words, near)),
+    found.filter(
+      (cue) => !isRead(cue.range) || isOverlooked(cue, words, cue.subject === "quantity" ? all : near),
+    ),
   );
 
   /** How many words of a stretch say something else than what is measured. */
@@ -118,40 +74,43 @@ export function openCues(clause: Clause, near: Measured, all: Measured): Range[]
   const isAccounted = (cue: Cue): boolean => {
     const { subject, range } = cue;
     if (subject === "quantity") return false;
-    if (!operators.has(subject)) return isKnown(cue, clause.read.length > 0 ? near : all);
+    if (!operators.has(subject)) return isMeasured(cue, clause.read.length > 0 ? near : all);
     if (read.length === 0) return false;
+    if (subject === "only" && isMeasured(cue, near) && /^(?:$|[.:])/.test(words.slice(range[1]))) return true;
     const next = Math.min(...read.map(([start]) => (start >= range[1] ? start : words.length)));
     // "must be written in 3 lines", "do not use any commas"
-    if (next < words.length && (framing.has(subject) || (subject !== "each" && isKnown(cue, near))))
+    if (next < words.length && (framing.has(subject) || (subject !== "each" && isMeasured(cue, near))))
       return true;
     return newsIn([range[0], next]) === 0;
   };
 
-  // "In other words, no capital letters are allowed." Talk of mere words or lines may be of anything.
-  const isPointed = found.some(
-    (cue) => isKnown(cue, all) && !operators.has(cue.subject) && !units.has(cue.subject),
-  );
-  const parts = rangesBetween(words, matchRanges(words, /, /g)).filter(([from, to]) =>
-    cues.some(({ range }) => from <= range[0] && range[0] < to),
-  );
-  const news =
-    parts.length > 0 ? newsIn([parts[0]?.[0] ?? 0, parts.at(-1)?.[1] ?? 0]) : newsIn([0, words.length]);
-  if (read.length === 0 && all.subjects.size > 0 && news <= (isPointed ? 2 : 0)) return [];
-
+  if (read.length === 0) {
+    const parts = rangesBetween(words, matchRanges(words, /, /g)).filter(([from, to]) =>
+      cues.some(({ range }) => from <= range[0] && range[0] < to),
+    );
+    const news = newsIn([parts[0]?.[0] ?? 0, parts.at(-1)?.[1] ?? words.length]);
+    if (all.subjects.size > 0 && news <= leeway(found, all)) return [];
+    if (!clause.isFirst && shaping.test(words)) return [[0, words.length]];
+  }
   const open = cues.filter((cue) => !isAccounted(cue));
-  const isShaping = !clause.isFirst && read.length === 0 && shaping.test(words);
-  if (isShaping) return [[0, words.length]];
-  const isAside = ({ subject }: Cue): boolean => ambiguous.has(subject);
-  return new Set(open.map(({ subject }) => subject)).size < 2 &&
-    open.every(isAside) &&
-    (clause.isFirst || read.length > 0)
-    ? []
-    : open.map(({ range }) => range);
+  const isAside = open.every(({ subject }) => ambiguous.has(subject) && subject === open[0]?.subject);
+  return isAside && (clause.isFirst || read.length > 0) ? [] : open.map(({ range }) => range);
+}
+
+/**
+ * How many new words a clause may have and still only say a demand again: "In other words, no capital letters
+ * are allowed." One that is about mere words or lines, or that lays down a rule, may have none.
+ */
+function leeway(cues: Cue[], all: Measured): number {
+  const isPointed = cues.some(
+    (cue) => isMeasured(cue, all) && !operators.has(cue.subject) && !units.has(cue.subject),
+  );
+  return isPointed && !cues.some(({ subject }) => subject === "duty" || subject === "ban") ? 2 : 0;
 }
 
 /** A rule may take in words that it does not measure: "5 palindromic words", "5 two-digit numbers". */
 function isOverlooked(cue: Cue, words: string, near: Measured): boolean {
-  if (cue.subject !== "quantity") return unmistakable.has(cue.subject) && !isKnown(cue, near);
+  if (cue.subject !== "quantity") return unmistakable.has(cue.subject) && !isMeasured(cue, near);
   return (
     /^-[a-z]/i.test(words.slice(cue.range[1])) && !near.numbers.has(cardinalValue(words.slice(...cue.range)))
   );
@@ -159,15 +118,7 @@ function isOverlooked(cue: Cue, words: string, near: Measured): boolean {
 
 function isSaid(cue: Cue, all: Measured): boolean {
   if (cue.subject === "quantity") return false;
-  return isKnown(cue, all) || (operators.has(cue.subject) && cue.subject !== "each");
-}
-
-/** A check for a title says nothing of emoji, nor one for JSON of its keys. */
-const kinds = new Set<Subject>(["mark", "data", "punctuation", "table"]);
-
-function isKnown({ subject, words }: Cue, measured: Measured): boolean {
-  const isNamed = !kinds.has(subject) || measured.words.includes(words.slice(0, 3).toLowerCase());
-  return isNamed && measured.subjects.has(subject);
+  return isMeasured(cue, all) || (operators.has(cue.subject) && cue.subject !== "each");
 }
 
 const wholeNumber = phrase`^${cardinal}$`;
@@ -184,7 +135,7 @@ function repeatedCounts(words: string, cues: Cue[], all: Measured): Range[] {
       /^,? (?:per|each\W*$|(?:in|for|to) (?:a|each|every)\b)/i.test(words.slice(last));
     const last = unit?.range[1] ?? end;
     const counted = unit
-      ? isKnown(unit, all)
+      ? isMeasured(unit, all)
       : all.subjects.has("list") && /^ [a-z]+s\b/i.test(words.slice(end));
     return counted && !isOfEach(last) ? [[start, last]] : [];
   });

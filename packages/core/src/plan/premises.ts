@@ -37,13 +37,15 @@ const stretches: [opens: RegExp, silences: Subject[]][] = [
     topical,
   ],
   [
-    phrase`\b${oneOf("who, whom, when, for(?! (?:each|every|all)), that(?= (?:an?|the|i|we|you|is|was|has|lets|will|can|\\w+s) )")}\b`,
+    phrase`\b${oneOf("who, whom, when, for(?! (?:each|every|all)), that(?= (?:an?|the|i|we|you|is|are|was|has|lets|will|can|\\w+s) )")}\b`,
     descriptive,
   ],
 ];
 const closes = /[,:(]| (?:without|using|so|with (?:only|exactly|at|each)|in (?:only|exactly|\d)|where)\b|$/i;
 
 const namesBefore = phrase`(?:\b${oneOf("for, about, aged?, my, our, his, her, their, this, these, those, version, chapter, grade, year, the, point, bullet, section, part, paragraph, step, day")} (?:an? |the |my )?|[$€£#.:/+=] ?|[a-z]-)$`;
+/** "for shop 12", and not "at most 12". */
+const labelBefore = phrase`\b(?:for|in|on|of|at|from|about) (?!most|least|total)[a-z]+ (?:number |no\. )?$`;
 const namesAfter = phrase`^(?:[- ]${oneOf("years?, months?, weeks?, days?, hours?, minutes?, people, dollars?, [ap]m, kids?, children, friends?, new ?lines, line breaks, asterisks?")}\b|[.:/+=]\d|[°%])`;
 
 /** The cues that are about the answer, and not part of its topic or of a question's premises. */
@@ -82,6 +84,12 @@ function isName(words: string, [from, to]: Range): boolean {
     (/(?:^|\()$/.test(words.slice(Math.max(0, from - 1), from)) &&
       /^\d+[.)]?(?:$|(?<=[.)]) )/.test(words.slice(from, to + 2))) ||
     /^(?:1[5-9]|20)\d\d$|^\d+(?!k$|x$)[a-z]/i.test(words.slice(from, to)) ||
+    (/^\d+(?:$|[.,?])/.test(words.slice(from, to + 1)) &&
+      labelBefore.test(words.slice(Math.max(0, from - 30), from))) ||
+    /\b[A-Z]{2,6} $/.test(words.slice(Math.max(0, from - 8), from)) ||
+    /\b(?:recommend|pick|choose|which|no|any|some) one\b(?! of)/i.test(
+      words.slice(Math.max(0, from - 11), to + 3),
+    ) ||
     namesBefore.test(words.slice(Math.max(0, from - 20), from)) ||
     namesAfter.test(words.slice(to, to + 12))
   );

@@ -43,9 +43,17 @@ export function readChecks(
     return !conditional.test(sentenceBefore(instructions, start) + sentenceAfter(instructions, start));
   });
   return {
-    checks: [...checks, ...standing.filter((check) => !checks.some((own) => isSameSubject(own, check)))],
+    checks: [...checks, ...standing.filter((check) => !checks.some((own) => overrides(own, check)))],
     restated: standing.filter((check) => checks.some((own) => isSameCheck(own, check))),
   };
+}
+
+/** Limits on different things hold together. Two languages or two letter cases cannot. */
+function overrides(own: Check, standing: Check): boolean {
+  const limitsNothing = [own, standing].every(
+    ({ options }) => !Object.values(options).some((value) => typeof value === "number"),
+  );
+  return isSameSubject(own, standing) || (own.verifier === standing.verifier && limitsNothing);
 }
 
 export function isSameCheck(a: Check, b: Check): boolean {

@@ -16,10 +16,14 @@ const orders =
   wrap, sort, list, show, ensure, please, be, have, return, answer, reply, respond, also, then, no, each, every, it, your?`);
 const clauseBreak = new RegExp(`;|,? (?:but(?! not)|while|whereas) |(?:,? and|,) (?=${orders}\\b)`, "gi");
 
-export function clausesOf(text: string, [start, end]: Range): Range[] {
-  const sentence = text.slice(start, end);
-  return rangesBetween(sentence, matchRanges(sentence, clauseBreak)).map(([from, to]) => [
-    start + from,
-    start + to,
-  ]);
+/** A longer clause is taken in pieces, which keeps the work in proportion to the task. */
+const piece = /\S.{0,1000}(?!\S)|\S{1,1000}/g;
+
+/** The clauses of a sentence that stands at `offset`. */
+export function clausesOf(sentence: string, offset: number): Range[] {
+  return rangesBetween(sentence, matchRanges(sentence, clauseBreak)).flatMap(([from, to]) =>
+    matchRanges(sentence.slice(from, to), piece).map(
+      ([start, end]): Range => [offset + from + start, offset + from + end],
+    ),
+  );
 }

@@ -1,3 +1,4 @@
+import { isEnglish } from "../plan/is-english";
 import type { Range } from "../text/range";
 import type { ClauseFacts, ClauseNumber } from "./clause-facts";
 import { type Proposal, relations } from "./proposal";
@@ -14,6 +15,8 @@ export interface Count {
   relation: Range | null;
 }
 
+type Counted = Meaning | "items";
+
 const counted = [
   "words",
   "sentences",
@@ -27,111 +30,129 @@ const counted = [
   "amounts",
 ] as const;
 
+/** What stands between the ends of a range: "3 a 5". */
+const joint = /^ ?(?:[-–~〜]|to|or|and|[aàeyo]|et|ou|bis|und|oder|до|から|到) ?$/i;
+/** "5 palabras que rimen" is no length. */
+const narrowed = /^ (?:con|com|avec|mit|with|que|qui|che|that|which)\b/i;
+
 /** Holds a proposal's number, unit and relation against the clause's words. Gives why not, as text. */
-export function acceptCount(
-  facts: ClauseFacts,
-  { number, relation }: Proposal,
-  unit: Meaning | "items",
-): Count | string {
-  const problems = facts.numbers.flatMap((first, index) => {
-    if (first.value !== number) return [];
-    const next = facts.numbers[index + 1];
-    const isRange = next && next.range[0] - first.range[1] <= 5 && !unitAfter(facts, first);
-    const last = isRange ? next : first;
-    const previous = facts.numbers[index - 1];
-    if (previous && first.range[0] - previous.range[1] <= 5 && !unitAfter(facts, previous))
-      return `${number} ends a range`;
-
-    const found = unitAfter(facts, last);
-    const isKnown = (["known", "list", ...counted] as const).some(
-      (meaning) => findMeaning(facts.text, meaning).length > 0,
-    );
-    const isUnit = found
-      ? found.unit === unit || (found.unit === "bullets" && unit === "items")
-      : unit === "items" || !isKnown;
-    if (!isUnit) return `the clause's ${number} is no number of ${unit}`;
-    if (!found && isKnown && !isListed(facts, first))
-      return `the clause does not ask for a list of ${number}`;
-
-    const range: Range = [first.range[0], found?.range[1] ?? last.range[1]];
-    const said = relationAt(facts, range, previous?.range[1] ?? 0);
-    const meant = isRange ? "between" : (said?.relation ?? (isKnown ? "exactly" : relation));
-    if (meant !== relation || (relation === "between" && last.value <= number))
-      return `the clause does not say ${relation} ${number}`;
-    const bounds = {
-      exactly: { min: number, max: number },
-      "at least": { min: number },
-      "at most": { max: number },
-      "more than": { min: number + 1 },
-      "fewer than": { max: Math.max(0, number - 1) },
-      about: { min: number - Math.ceil(number / 5), max: number + Math.ceil(number / 5) },
-      between: { min: number, max: last.value },
-    }[relation];
-    return {
-      bounds,
-      range,
-      relation: said?.range ?? null,
-      isRough: relation === "about" || (relation === "exactly" && !said),
-    };
-  });
+export function acceptCount(facts: ClauseFacts, proposal: Proposal, unit: Counted): Count | string {
+  const tried = facts.numbers.flatMap((number, index) =>
+    number.value === proposal.number ? countAt(facts, index, number, proposal.relation, unit) : [],
+  );
   return (
-    problems.find((found) => typeof found !== "string") ??
-    problems[0] ??
-    `${number} is not a number of the clause`
+    tried.find((found) => typeof found !== "string") ??
+    tried[0] ??
+    `${proposal.number} is not a number of the clause`
   );
 }
 
-/** The unit that follows a number, after one word or a counter at most. */
-function unitAfter(
-  { text }: ClauseFacts,
+function countAt(
+  facts: ClauseFacts,
+  index: number,
+  first: ClauseNumber,
+  relation: Proposal["relation"],
+  unit: Counted,
+): Count | string {
+  const { text, numbers } = facts;
+  const { value } = first;
+  const [previous, next] = [numbers[index - 1], numbers[index + 1]];
+  const isRange = (low: ClauseNumber, high: ClauseNumber): boolean =>
+    joint.test(text.slice(low.range[1], high.range[0]));
+  if (previous && isRange(previous, first)) return `${value} ends a range`;
+  const last = next && isRange(first, next) ? next : first;
+
+  const found = unitAfter(text, last);
+  const rest = text.slice(last.range[1]);
+  // "Día 1", "第2章", "24h", "one of them"
+  const isLabel =
+    text[first.range[0] - 1] === "第" ||
+    !/\p{L}/u.test(rest) ||
+    (!found && (value === 1 || /^[-a-z]/i.test(rest)));
+  if (isLabel) return `${value} counts nothing`;
+  if (found?.unit === "words" && narrowed.test(text.slice(found.range[1])))
+    return "only some words are counted";
+
+  // In a language that the vocabulary lacks, the unit and the relation are the planner's word.
+  const isKnown =
+    isEnglish(text) !== false ||
+    (["known", "list", ...counted, ...relations] as const).some(
+      (meaning) => findMeaning(text, meaning).length > 0,
+    );
+  const isUnit = found
+    ? found.unit === unit || (found.unit === "bullets" && unit === "items")
+    : unit === "items" || !isKnown;
+  if (!isUnit) return `the clause's ${value} is no number of ${unit}`;
+  if (!found && isKnown && !isListed(text, [first.range[0], last.range[1]]))
+    return `the clause does not ask for a list of ${value}`;
+
+  const range: Range = [first.range[0], found?.range[1] ?? last.range[1]];
+  const said = relationAt(text, range, previous?.range[1] ?? 0);
+  const meant = last === first ? (said?.relation ?? (isKnown ? "exactly" : relation)) : "between";
+  if (meant !== relation || (relation === "between" && last.value <= value))
+    return `the clause does not say ${relation} ${value}`;
+  const bounds = {
+    exactly: { min: value, max: value },
+    "at least": { min: value },
+    "at most": { max: value },
+    "more than": { min: value + 1 },
+    "fewer than": { max: Math.max(0, value - 1) },
+    about: { min: value - Math.ceil(value / 5), max: value + Math.ceil(value / 5) },
+    between: { min: value, max: last.value },
+  }[relation];
+  return {
+    bounds,
+    range,
+    relation: said?.range ?? null,
+    isRough: relation === "about" || (relation === "exactly" && !said),
+  };
+}
+
+/** The unit that follows a number, after a counter or one adjective at most. An adjective would narrow words. */
+export function unitAfter(
+  text: string,
   { range: [, end] }: ClauseNumber,
 ): { unit: Meaning; range: Range } | undefined {
-  const found = counted.flatMap((unit) =>
-    findMeaning(text, unit).flatMap((range) =>
-      range[0] >= end &&
-      /^[ -]?(?:(?!(?:de|di|of|en|in|con|y|et) )[a-zà-ÿ]+ |[つ個个]の?)?$/i.test(text.slice(end, range[0]))
-        ? { unit, range }
-        : [],
-    ),
-  );
-  return found.sort((a, b) => a.range[0] - b.range[0])[0];
+  const follows = (unit: Meaning, gap: string): boolean =>
+    /^(?:[ -]?|[つ個个]の?)$/.test(gap) ||
+    (unit !== "words" && /^ (?!(?:con|per|por|par|pro|und) )[a-zà-ÿ]{3,20} $/i.test(gap));
+  return counted
+    .flatMap((unit) => findMeaning(text, unit).map((range) => ({ unit, range })))
+    .filter(({ unit, range }) => range[0] >= end && follows(unit, text.slice(end, range[0])))
+    .sort((a, b) => a.range[0] - b.range[0])[0];
 }
 
 /** "Dame 5 ideas", and not "Escribe un cuento sobre 3 cerditos". */
-function isListed({ text }: ClauseFacts, { range: [start, end] }: ClauseNumber): boolean {
+function isListed(text: string, [start, end]: Range): boolean {
   // In Japanese the verb follows.
-  if (/^[つ個]/.test(text.slice(end))) return findMeaning(text, "list").some(([from]) => from > end);
+  if (/^[つ個]/.test(text.slice(end)))
+    return findMeaning(text, "list").some(([from]) => from > end && from < end + 12);
   const verb = findMeaning(text, "list").findLast(([, to]) => to <= start);
   const between = text.slice(verb?.[1], start);
-  return verb !== undefined && between.length < 30 && findMeaning(between, "topic").length === 0;
+  return (
+    verb !== undefined &&
+    between.length < 30 &&
+    !between.includes(",") &&
+    findMeaning(between, "topic").length === 0
+  );
 }
 
-/** The longest wording just before the number, or else just after its unit. */
+/** The longest wording just before the number, or else one that may follow its unit: "como máximo", "以上". */
 function relationAt(
-  { text }: ClauseFacts,
+  text: string,
   [start, end]: Range,
   earliest: number,
 ): { relation: Proposal["relation"]; range: Range } | undefined {
-  const found = relations.flatMap((relation) =>
-    findMeaning(text, relation).map((range) => ({ relation, range })),
-  );
-  const longest = (near: typeof found): (typeof found)[number] | undefined =>
-    near.sort((a, b) => a.range[0] - b.range[0])[0];
-  return (
-    longest(
-      found.filter(
-        ({ range }) =>
-          range[0] >= earliest &&
-          range[1] <= start &&
-          /^ ?(?:(?:de|di|of|von) )?$/.test(text.slice(range[1], start)),
-      ),
-    ) ??
-    longest(
-      found.filter(
-        ({ range }) =>
-          range[0] >= start &&
-          /^[つ個]?,? ?(?:(?:como|au|al|no) )?$/.test(text.slice(end, Math.max(end, range[0]))),
-      ),
-    )
-  );
+  const found = relations
+    .flatMap((relation) => findMeaning(text, relation).map((range) => ({ relation, range })))
+    .sort((a, b) => a.range[0] - b.range[0]);
+  const precedes = ({ range }: (typeof found)[number]): boolean =>
+    range[0] >= earliest &&
+    range[1] <= start &&
+    /^ ?(?:(?:de|di|of|von) )?$/.test(text.slice(range[1], start));
+  const follows = ({ relation, range }: (typeof found)[number]): boolean =>
+    range[0] >= start &&
+    (relation.startsWith("at ") || !/^[a-z]/i.test(text.slice(range[0]))) &&
+    /^[つ個]?,? ?(?:(?:como|au|al|no) )?$/.test(text.slice(end, Math.max(end, range[0])));
+  return found.find(precedes) ?? found.find(follows);
 }

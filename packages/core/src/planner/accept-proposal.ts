@@ -1,5 +1,5 @@
 import type { Range } from "../text/range";
-import { acceptCount, type Count } from "./accept-count";
+import { acceptCount, type Count, unitAfter } from "./accept-count";
 import type { ClauseFacts } from "./clause-facts";
 import { type Form, type Proposal, relations, type Unit, units } from "./proposal";
 import { findMeaning, type Meaning } from "./vocabulary";
@@ -52,7 +52,12 @@ function acceptUnit(facts: ClauseFacts, proposal: Proposal, unit: Unit): Accepte
     return `the count is ${isOfEach ? "for each of several things" : "for the whole answer"}`;
   const named = (["paragraph", "sentence", "line"] as const).find((scope) => has(facts, `${scope}s`, count));
   if (isOfEach && per !== (named ?? "item")) return `the count is not for each ${per}`;
+  const isUnit = ([, end]: Range): boolean =>
+    facts.numbers.some((other) => unitAfter(facts.text, other)?.range[1] === end);
+  if (!isOfEach && named && !findMeaning(facts.text, `${named}s`).every(isUnit))
+    return `the count may be of one ${named}`;
   const meanings: Meaning[] = isOfEach ? ["each", ...(named ? [`${named}s` as const] : [])] : [];
+  if (!has({ ...facts, text: facts.text.slice(count.range[1]) }, "use")) meanings.push("use");
   if (!lengths.includes(unit))
     return {
       verifier: "item-count",
@@ -94,7 +99,9 @@ function doubtOf(facts: ClauseFacts, count: Count): string | null {
 function isEachOf(facts: ClauseFacts, count: Count): boolean {
   return findMeaning(facts.text, "each").some(([start]) => {
     const { numbers } = facts;
-    const owner = numbers.find(({ range }) => range[0] > start) ?? numbers.at(-1);
+    // After a comma it begins another demand, unless it ends the clause.
+    const isApart = /[,、]/.test(facts.text.slice(count.range[1], start)) && facts.text.length - start > 12;
+    const owner = numbers.find(({ range }) => range[0] > start) ?? (isApart ? undefined : numbers.at(-1));
     return owner !== undefined && count.range[0] <= owner.range[0] && owner.range[1] <= count.range[1];
   });
 }
@@ -112,14 +119,14 @@ function acceptForm(facts: ClauseFacts, proposal: Proposal, form: Form): Accepte
     "uses-terms": [
       "keywords",
       { terms, ...count?.bounds },
-      ["term"],
+      ["term", "use"],
       ["ban", "starts", "ends", ...ofPart],
       terms.length > 0,
     ],
     "avoids-terms": [
       "keywords",
       { terms, max: 0 },
-      ["term", "ban"],
+      ["term", "use", "ban"],
       ["starts", "ends", "times", ...ofPart],
       terms.length > 0,
     ],
@@ -159,7 +166,7 @@ function acceptForm(facts: ClauseFacts, proposal: Proposal, form: Form): Accepte
     options,
     count,
     quotes,
-    meanings: quotes ? [...needs, "term", "words", "sentences"] : needs,
+    meanings: quotes ? [...needs, "words", "sentences"] : [...needs, "use", "format"],
   };
 }
 

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { limits } from "../limits";
 import { findReplyObject } from "../models/reply-object";
-import { openDemands } from "../plan/coverage";
 import { isEnglish } from "../plan/is-english";
-import { measuredBy, openCues } from "../plan/open-cues";
+import { measuredBy } from "../plan/measured";
+import { openCues } from "../plan/open-cues";
 import type { Check, Plan } from "../plan/plan";
 import { checkOf } from "../plan/read-checks";
 import type { Range } from "../text/range";
@@ -12,6 +12,7 @@ import { restateFiles } from "../verifiers/file/describe-file";
 import type { Verifier } from "../verifiers/verifier";
 import { type Accepted, acceptProposal, has } from "./accept-proposal";
 import { type ClauseFacts, factsOf, longestClause } from "./clause-facts";
+import { plannableDemands } from "./open-clauses";
 import type { Planning } from "./planning";
 import { describeProposal, proposalSchema } from "./proposal";
 import { type Meaning, meanings } from "./vocabulary";
@@ -31,7 +32,7 @@ export function applyProposals(
   const checks = [...plan.checks];
   const demands = [...(plan.demands ?? [])];
   const refused: Planning["refused"] = [];
-  const open = openDemands(plan);
+  const open = plannableDemands(plan);
   const replies = open.map((_, position) => listSchema.safeParse(found.object[position + 1]).data);
   for (const [position, { index, checkedBy: _, ...source }] of open.entries()) {
     const facts = factsOf(source.text);
@@ -103,10 +104,9 @@ function isCovered(facts: ClauseFacts, taken: [Accepted, Check][]): boolean {
     const clause = { words: facts.text, written: facts.text, read, isFirst: false, namesProgram: false };
     return openCues(clause, measured, measured).length === 0;
   }
-  const accounted = [
-    ...neutral,
-    ...taken.flatMap(([accepted]) => accepted.meanings),
-    ...(usesQuotes ? ["use"] : []),
-  ];
+  const accounted = [...neutral, ...taken.flatMap(([accepted]) => accepted.meanings)];
+  // What follows an "and" may be a demand in words that no list has.
+  const rest = facts.text.slice(Math.max(0, ...read.map(([, end]) => end)));
+  if (/ (?:y|et|und|e|и) (?:\S+ ){3}/i.test(rest)) return false;
   return meanings.every((meaning) => accounted.includes(meaning) || !has(facts, meaning, ...counts));
 }

@@ -43,7 +43,7 @@ const number = new RegExp(
     String.raw`(?<![\d.,])[\d０-９]{1,3}(?:[.,  ]\d{3})+(?![\d.,]?\d)`, // 1.200
     String.raw`(?<![\d０-９]|\d[.,])[\d０-９]{1,7}(?![.,]?[\d０-９])`,
     String.raw`(?<![\p{sc=Latin}\p{sc=Cyrillic}])(?:${[...values.keys(), cardinal].join("|")})(?!\p{L})`,
-    `(?<![${ideographs}])[${ideographs}](?=[つ個个点行文句段項种条回])`,
+    `(?<![${ideographs}])[${ideographs}](?<!一)(?=[つ個个点行文句段項种条回])`,
   ].join("|"),
   "giu",
 );
@@ -60,7 +60,8 @@ export function factsOf(whole: string): ClauseFacts {
     text = text.slice(0, range[0]) + " ".repeat(range[1] - range[0]) + text.slice(range[1]);
   text = text.replace(quotation, (quoted: string, ...groups: unknown[]) => {
     const term = groups.slice(0, 3).join("").trim();
-    if (term !== "") terms.push(term);
+    // Japanese sets the titles of works in double corner brackets.
+    if (term !== "" && !quoted.startsWith("『")) terms.push(term);
     return " ".repeat(quoted.length);
   });
   const numbers = allMatches(text, number).map(

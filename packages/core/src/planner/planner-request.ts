@@ -2,7 +2,8 @@ import type { ChatRequest, Message, ModelInfo } from "../models/model";
 import { objectOf } from "../models/reply-object";
 import { excerpt } from "../text/format";
 import { factsOf, longestClause } from "./clause-facts";
-import { forms, type Proposal, relations, scopes, units } from "./proposal";
+import { possibleChecks } from "./open-clauses";
+import { type Proposal, relations, scopes, units } from "./proposal";
 
 const mostProposals = 3;
 const tokens = { perClause: 160, thinking: 2560 };
@@ -25,7 +26,7 @@ type Example = [
 
 const examples: Example[][] = [
   [
-    ["Explique pourquoi le ciel est bleu"],
+    ["Explique en quoi la photo « Earthrise » de 1968 a compté"],
     ["Utilisez au moins 120 mots", ["words", "at least", 120]],
     ["N'employez pas le mot « lumière »", ["avoids-terms"]],
   ],
@@ -84,7 +85,7 @@ function shown(example: Example[]): Message[] {
 function proposalsFor(clause: string): Record<string, unknown> {
   const numbers = new Set([0, ...factsOf(clause).numbers.map(({ value }) => value)]);
   const proposal = objectOf({
-    check: { type: "string", enum: [...units, ...forms] },
+    check: { type: "string", enum: possibleChecks(clause) },
     relation: { type: "string", enum: relations },
     number: { type: "integer", enum: [...numbers] },
     per: { type: "string", enum: scopes },

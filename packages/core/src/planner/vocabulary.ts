@@ -23,11 +23,12 @@ const vocabulary = {
   amounts: `years?, days?, hours?, minutes?, people, años?, días?, horas?, minutos?, semanas?, meses, personas, ans, années?, jours?, heures?,
     personnes, jahren?, tagen?, stunden, minuten, personen, anni, giorni, ore, anos, dias, pessoas, euros?, d[oó]l+ar\\w*, лет, дн\\w+, %, €, 年, 日, 歳, 分, 円, 時間`,
 
-  "at least": `at least, not? (?:less|fewer) than, al menos, por lo menos, no menos de, m[ií]n[ií]m[oau]\\w*, au moins, pas moins de, mindestens, wenigstens, almeno,
+  "at least": `at least, min, not? (?:less|fewer) than, al menos, por lo menos, no menos de, m[ií]n[ií]m[oau]\\w*, au moins, pas moins de, mindestens, wenigstens, almeno,
     pelo menos, не менее, как минимум, 少なくとも, 最低, 至少, (?:or|o|ou|oder) (?:more|más|plus|mehr|più|mais), 以上`,
-  "at most": `at most, up to, not? more than, no más de, como mucho, hasta, m[aá]x[ií]m[oau]\\w*, au plus, pas plus de, höchstens, nicht mehr als, bis zu,
+  "at most": `at most, max, tops, up to, not? more than, no más de, como mucho, hasta, m[aá]x[ií]m[oau]\\w*, au plus, pas plus de, höchstens, nicht mehr als, bis zu,
     al massimo, não mais de, até, не более, 最大, 最多, 不超过, (?:or|o|ou|oder) (?:less|fewer|menos|moins|weniger|meno), 以下, 以内`,
-  "more than": "more than, over, más de, plus de, mehr als, più di, mais de, более, больше",
+  "more than":
+    "more than, over, exceed\\w*, dépasse\\w*, super(?:a|ar|e), más de, plus de, mehr als, più di, mais de, более, больше",
   "fewer than":
     "(?:less|fewer) than, under, menos de, moins de, weniger als, unter, meno di, менее, меньше, 未満",
   about:
@@ -51,19 +52,21 @@ const vocabulary = {
     "commas?, comas?, virgules?, kommas?, kommata, virgol[ae], vírgulas?, запят\\w+, 読点, カンマ, コンマ, 逗号",
   lowercase: "lower.?case, minúsculas?, minuscules?, kleinbuchstaben, minuscol[eo], строчн\\w+, 小文字",
   uppercase:
-    "upper.?case, capitals, mayúsculas?, majuscules?, großbuchstaben, maiuscol[eo], maiúsculas?, заглавн\\w+, 大文字",
+    "upper.?case, all.caps, mayúsculas?, majuscules?, großbuchstaben, maiuscol[eo], maiúsculas?, заглавн\\w+, 大文字",
   json: "json",
-  use: "inclu\\w+, menci[oó]n\\w*(?! \\d), mentionn\\w+, erwähn\\w+, 含",
+  use: `us(?:e|es|ed|ing|a|ar|ando), inclu\\w+, cont[aei]+n\\w*, appear\\w*, menci[oó]n\\w*(?! \\d), mention\\w*, utili\\w+, empl\\w+, apare\\w+, appar\\w+, int[eé]gr\\w+, incorpor\\w+,
+    introdu\\w+, verwend\\w+, benutz\\w+, enth[aä]lt\\w*, erwähn\\w+, использ\\w+, 含, 用い, 入れ, 使`,
+  format: "format\\w*",
   save: "save, write, gu[aá]rd\\w+, enregistr\\w+, sauvegard\\w+, speicher\\w*, salv\\w+, сохрани\\w*, 保存",
 
   /** These change what a number counts or what a quotation is for. */
-  marking: `letters?, letras?, lettres?, buchstaben?, letter[ae], букв\\w+, highlight\\w*, resalt\\w+, destac\\w+, cursiva\\w*, negrita\\w*, surlign\\w+, évidence, italique\\w*, gras,
+  marking: `letters?, letras?, lettres?, buchstaben?, letter[ae], букв\\w+, graph[eè]m\\w+, ac+ent\\w+, tildes?, highlight\\w*, resalt\\w+, destac\\w+, cursiva\\w*, negrita\\w*, surlign\\w+, évidence, italique\\w*, gras,
     fett, kursiv, separ\\w+, sépar\\w+, getrennt, corchetes?, crochets?, klammern?, marcadores, réservés?, p\\. ?[sd], posdata, post.?scriptum, t[ií]tul\\w+, titres?, titel, emojis?,
     hashtags?, opci[oó]n\\w*, options?, alternativ\\w+, comillas, guillemets, tabl[ae]\\w*, tabelle, \\*, 区切, 強調, 括弧, 追伸, タイトル, ひらがな, カタカナ, 漢字, 表`,
   /** Demands of kinds that the planner cannot ask for. */
   other: `ord(?:en|re|ine|em|er)\\w*, alfab\\w+, alphab\\w+, c[h]?ronol\\w+, sortier\\w+, reihenfolge, rim[ae]\\w*, reim\\w*, s[ií]labas?, syllabes?, silben?, s[oó]lo, solamente,
     únicamente, seulement, uniquement, nur, soltanto, apenas, somente, только, tod[oa]s, tous, toutes, alle, tutt[ie], primer\\w*, últim\\w+, premi\\w+, derni\\w+, erste\\w?, letzte\\w?,
-    repit\\w+, répét\\w+, wiederhol\\w+, idioma, langue, sprache, inglés, español, anglais, français, englisch, deutsch, format\\w*, numerad\\w+, soneto, sonnet, sonett, haik[uú],
+    repit\\w+, répét\\w+, wiederhol\\w+, idioma, langue, sprache, inglés, español, anglais, français, englisch, deutsch, numerad\\w+, soneto, sonnet, sonett, haik[uú],
     順, のみ, だけ, 繰り返, 只`,
   /** With one of these, the clause is in a language that the lists above know. */
   known: `the, and, el, los, las, una, les, des, une, et, votre, der, die, das, und, eine?n?, il, gli, di, uma, não, и, в, の, を, は, 的, 请`,

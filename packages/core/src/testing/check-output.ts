@@ -9,8 +9,8 @@ import { memoryWorkspace } from "../workspace/memory-workspace";
 export async function checkOutput(
   input: Case,
   work: Partial<Work> = {},
+  plan: Plan = makePlan(input),
 ): Promise<Verification & { plan: Plan }> {
-  const plan = makePlan(input);
   const verification = await runChecks(plan, {
     task: input.task,
     context: contextDocuments(input.context),

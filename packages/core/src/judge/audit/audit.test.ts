@@ -12,7 +12,10 @@ const verify = ({ task, context, text }) => verifyCase({ task, context, output: 
 
 describe("planting", () => {
   it("starts from drafts that pass their own checks", async () => {
-    for (const draft of sampleDrafts) expect((await verify(draft)).verdict, draft.task).toBe("passed");
+    for (const draft of sampleDrafts) {
+      const statuses = (await verify(draft)).findings.map(({ status }) => status);
+      expect(new Set(statuses), draft.task).toEqual(new Set(["passed"]));
+    }
   });
 
   it("has a place for every defect in the first sample, and in three or more in all", () => {

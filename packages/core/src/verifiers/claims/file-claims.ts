@@ -67,7 +67,9 @@ function judge(
     return { claim: { ...claim, holds: null, measured: null }, finding: { status: "inconclusive", message } };
   }
   if (file?.origin === "model" || file?.origin === "outside") {
-    return { claim: { ...claim, observed: file.path, holds: true, measured: plural(file.size, "byte") } };
+    // An empty file may be all that was meant, but shows no work.
+    const holds = file.size > 0 || null;
+    return { claim: { ...claim, observed: file.path, holds, measured: plural(file.size, "byte") } };
   }
   const { measured, because } = falsehoods[file?.origin ?? "missing"];
   const repair =

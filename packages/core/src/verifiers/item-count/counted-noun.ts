@@ -95,6 +95,8 @@ export function readCountedNoun(after: string, named = false): CountedNoun | nul
   // In "sales tips" and "sports cars" the last of the plurals is the head.
   let at = words.findIndex(({ text }) => isPlural(text));
   while (at >= 0 && isPlural(words[at + 1]?.text ?? "") && !words[at]?.comma) at++;
+  // In "two-line stanzas" the number belongs to the lines.
+  if (after.startsWith("-") && at > 0) return null;
   const head = words[at] ?? first;
   if (at >= 0 && !head.comma && namedAfter.has(words[at + 1]?.text ?? "")) return null;
   if (measures.has(singular(head.text)) && !/^(?:star|player|page|level)s$/.test(head.text)) return null;

@@ -48,6 +48,7 @@ const otherAfter = lazyPattern(
   anyOf(
     String.raw`^ ${someWords(6)}(?:in|with|be) ${someWords(2)}(?:caps|capital|capitali[sz]ed|upper.?case|bold|italics?)\b`,
     String.raw`^ (?:that (?:rhyme|start|begin|end|mean|are)|starting|beginning|ending|rhyming|related|meaning|from|per minute)\b`,
+    String.raw`^ (?:on|in) (?:the )?(?:(?:line|sentence) (?:one|1)|(?:first|last) (?:line|sentence))\b`,
     String.raw`^ (?:problems?|search|cloud|game|puzzle|documents?|files?|names?|passwords?)\b`,
   ),
 );

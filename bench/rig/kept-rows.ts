@@ -1,15 +1,14 @@
 import { createHash } from "node:crypto";
 import { appendFile, mkdir, readFile } from "node:fs/promises";
 import { dirname } from "node:path";
-import type { Scored } from "./scorers";
 
-export type Keep = (what: unknown, measure: () => Promise<Scored>) => Promise<Scored>;
+export type Keep<Row> = (what: unknown, measure: () => Promise<Row>) => Promise<Row>;
 
 /** Writes each result as it comes, under a hash of all that it depends on, so that a stopped run resumes. */
-export async function keptRows(file: string): Promise<Keep> {
+export async function keptRows<Row extends object>(file: string): Promise<Keep<Row>> {
   await mkdir(dirname(file), { recursive: true });
   const lines = (await readFile(file, "utf8").catch(() => "")).split("\n");
-  const rows = new Map<string, Scored>(
+  const rows = new Map<string, Row>(
     lines.filter((line) => line.endsWith("}]")).map((line) => JSON.parse(line)),
   );
   return async (what, measure) => {

@@ -1,0 +1,23 @@
+import { type OpenDemand, openDemands } from "../plan/coverage";
+import type { Plan } from "../plan/plan";
+import { factsOf } from "./clause-facts";
+import { type Proposal, units } from "./proposal";
+import { findMeaning, type Meaning } from "./vocabulary";
+
+/** The checks that a clause has the makings of: a count needs a number, and a ban on words needs the words. */
+export function possibleChecks(clause: string): Proposal["check"][] {
+  const { text, numbers, terms, paths } = factsOf(clause);
+  const has = (meaning: Meaning): boolean => findMeaning(text, meaning).length > 0;
+  return [
+    ...(numbers.length > 0 ? units : []),
+    ...(terms.length > 0 ? (["uses-terms", "avoids-terms", "starts-with", "ends-with"] as const) : []),
+    ...(has("commas") ? (["no-commas"] as const) : []),
+    ...(["lowercase", "uppercase", "json"] as const).filter(has),
+    ...(paths.length > 0 ? (["file"] as const) : []),
+  ];
+}
+
+/** The open demands that are worth a planner's call. For any other, code could accept no proposal. */
+export function plannableDemands(plan: Pick<Plan, "demands">): OpenDemand[] {
+  return openDemands(plan).filter(({ text }) => possibleChecks(text).length > 0);
+}
