@@ -26,7 +26,7 @@ export interface CheckActions {
 }
 
 const origins: Record<CheckRow["origin"], string> = {
-  task: "from the task",
+  task: "as written",
   suite: "set by the suite",
   user: "set by you",
   standing: "always checked",
@@ -78,7 +78,8 @@ export function CheckItem({ row, actions, quoted }: CheckItemProps): ReactNode {
         <Button
           variant="quiet"
           label={`${isOff ? "Turn on" : "Remove"}: ${name}`}
-          onClick={() => (isOff ? actions.turnOn(row) : actions.remove(row))}
+          // The second half of a double click would undo the first.
+          onClick={({ detail }) => detail < 2 && (isOff ? actions.turnOn(row) : actions.remove(row))}
         >
           {isOff ? <RotateCcw /> : <X />}
         </Button>

@@ -64,7 +64,7 @@ export function DemandItem({
               onPick={pick}
             />
           )}
-          {(isWaived || coverage !== "code") && (
+          {(isWaived || coverage === "unchecked" || coverage === "judge") && (
             <Button onClick={() => onWaive(!isWaived)}>{isWaived ? "Unwaive" : "Waive"}</Button>
           )}
         </div>

@@ -28,13 +28,13 @@ export function MarkedDemands({ text, demands, system = false }: MarkedDemandsPr
     }
     const coverage = coverageOf(demand);
     pieces.push(
-      <mark
+      <span
         data-demand={coverage}
         data-glyph={signed.has(demand) ? undefined : coverage}
         title={coverages[coverage]}
       >
         {words}
-      </mark>,
+      </span>,
     );
     signed.add(demand);
   }

@@ -64,18 +64,10 @@ export async function RunScreen(props: ScreenProps): Promise<ReactNode> {
           <div className="min-w-0 space-y-4">
             <DraftCard detail={detail} draft={draft} query={query} />
             {draft.files.length > 0 && <FilesCard run={run} draft={draft} />}
+            {planner}
             {calls}
           </div>
-          <div className="min-w-0 space-y-4">
-            <ScoresCard
-              draft={draft}
-              drafts={drafts}
-              judge={run.judge}
-              mark={detail.settings}
-              running={live}
-            />
-            {planner}
-          </div>
+          <ScoresCard draft={draft} drafts={drafts} judge={run.judge} mark={detail.settings} running={live} />
         </div>
       ) : (
         <>

@@ -59,11 +59,16 @@ export function ScoresCard(props: ScoresCardProps): ReactNode {
         isPanel ? (
           <Panelist key={hearing.judge} hearing={hearing} mark={mark} />
         ) : (
-          <Testimony key={hearing.judge} hearing={hearing} mark={mark} />
+          <Testimony key={hearing.judge} hearing={score ? withoutDemands(hearing) : hearing} mark={mark} />
         ),
       )}
     </Card>
   );
+}
+
+/** A sole judge's answers on the demands stand among the checks already. */
+function withoutDemands(hearing: Hearing): Hearing {
+  return { ...hearing, vote: hearing.vote && { ...hearing.vote, demands: undefined } };
 }
 
 function Panelist({ hearing, mark }: { hearing: Hearing; mark: PassMark }): ReactNode {

@@ -1,5 +1,6 @@
 import { judgedAs } from "@crosscheck/core/judge/score";
 import { type DraftState, standingOf } from "@crosscheck/core/pipeline/run-state";
+import { resultOf } from "@crosscheck/core/runs/result";
 import type { RunDetail } from "@crosscheck/server/runs/get-run";
 import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
@@ -46,6 +47,7 @@ function stagesOf({ run, drafts, settings, planning }: RunDetail): Stage[] {
   };
   const unmade = calls.find((call) => call.draft > drafts.length);
   const planStatus = (): Status => {
+    if (resultOf(run) === "unchecked") return "unchecked";
     if (planning) return planning.problem ? "warning" : "passed";
     return calls.some(({ stage }) => stage === "plan") ? unfinished : "passed";
   };

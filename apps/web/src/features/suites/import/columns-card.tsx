@@ -20,7 +20,7 @@ const targets: Record<Target, string> = {
   type: "Task type",
   checks: "Checks, as JSON",
   waive: "Waived demands",
-  readDemands: "Read demands, yes or no",
+  readDemands: "Read demands",
   files: "Files, as JSON",
   variables: "Variables, as JSON",
   usage: "Usage, as JSON",
