@@ -121,7 +121,6 @@ test("a looser check passes the stored drafts that had failed", async ({ page })
   await page.getByRole("menuitem", { name: /^Item count/ }).click();
   await expect(page.getByLabel("At least")).toBeFocused();
   await page.getByLabel("At least").fill("4");
-  await page.getByRole("button", { name: "Apply" }).click();
   await expect(card(page, "Checks for every draft")).toContainText("At least: 4");
   await page.getByRole("button", { name: "Verify again" }).click();
   await finished(page);

@@ -33,6 +33,7 @@ test("with no model: from the link to three verified examples, then out and in a
     await page.getByRole("button", { name: example }).click();
     await expect(page.locator("main header").first()).toHaveText(shown);
   }
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText(/^[^;]*400 tokens.*43.*at most 60 words/);
   const lastRun = page.url();
 
   await visit(page, `${site.url}/new`);

@@ -20,7 +20,7 @@ test("a typed task is planned, produced, repaired, judged and costed, and outliv
 
   await visit(page, "/new");
   await page.getByLabel("Task", { exact: true }).fill(task);
-  await expect(card(page, "Plan")).toContainText(/a file at ~\/Desktop\/output\.md.*5 items/);
+  await expect(card(page, "Plan")).toContainText(/5 items.*a file at ~\/Desktop\/output\.md/);
   await expect(page.getByLabel("Producer", { exact: true })).toHaveValue("ollama/writer");
   await expect(page.getByLabel("Judge", { exact: true })).toHaveValue(/judge|steady/);
   await expect(page.getByRole("option", { name: /writer-alias \(the producer's weights\)/ })).toBeDisabled();
@@ -94,16 +94,18 @@ test("the plan can be edited, and a mistake loses nothing that was typed", async
   await expect(card(page, "Plan")).not.toContainText("a file at");
   await page.getByRole("button", { name: "Edit: 5 items" }).click();
   await page.getByLabel("At least").fill("9");
-  await page.getByRole("button", { name: "Apply" }).click();
-  await expect(card(page, "Plan").getByRole("alert")).toContainText("The item-count check is invalid");
+  await expect(card(page, "Plan").getByRole("alert")).toHaveText(
+    "“At least” must not be more than “At most”.",
+  );
+  await page.getByRole("button", { name: "Verify", exact: true }).click();
+  await expect(page.getByRole("alert").filter({ hasText: "The item-count check is invalid" })).toBeVisible();
   await page.getByLabel("At least").fill("3");
-  await page.getByRole("button", { name: "Apply" }).click();
   await expect(card(page, "Plan")).toContainText(/3 to 5 items.*set by you/);
 
   await visit(page, "/new?mode=verify");
   await expect(page.getByLabel("Output", { exact: true })).toHaveValue(listOf(4));
   await page.getByRole("button", { name: "Verify", exact: true }).click();
-  await expect(headline(page)).toHaveText("Verified: 3 to 5 items; not judged");
+  await expect(headline(page)).toHaveText("Verified: 3 to 5 items; 1 demand waived; not judged");
   await expect(page.getByText("Context: notes.txt")).toBeVisible();
 });
 

@@ -46,7 +46,7 @@ test("a spreadsheet becomes a suite, which is edited, exported and imported agai
 
   await cases(page).getByRole("link", { name: /café/ }).click();
   await page.getByRole("textbox", { name: "count" }).fill("6");
-  await expect(card(page, "As it runs")).toContainText("6 items");
+  await expect(card(page, "Plan")).toContainText("6 items");
   await button(page, "Save").click();
   await expect(cases(page)).toHaveText([/3 uses/, /6 uses/]);
 
@@ -55,8 +55,11 @@ test("a spreadsheet becomes a suite, which is edited, exported and imported agai
   await field(page, "Rubric").selectOption("Written here");
   await button(page, "Add a check").click();
   await page.getByRole("menuitem", { name: /^Words and phrases/ }).click();
-  await page.getByRole("form").getByRole("textbox").first().fill("{{topic}}");
-  await button(page, "Apply").click();
+  await page
+    .getByRole("group", { name: /^Options for/ })
+    .getByRole("textbox")
+    .first()
+    .fill("{{topic}}");
   await expect(card(page, "Case x, as it runs")).toContainText(/You know tea; green\..*use of "tea; green"/);
   await button(page, "Save").click();
   await tab(page, "Versions 3").click();
