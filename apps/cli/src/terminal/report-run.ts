@@ -45,6 +45,9 @@ function comparison(run: Run): string {
   );
   return [
     colours.dim(head.trimEnd()),
-    ...rows.map((row, index) => `${body[index]}  ${statusLabel(row.status)}`),
+    ...rows.map(
+      (row, index) =>
+        `${body[index]}  ${statusLabel(row.status)}${row.planner ? colours.dim(`  planned by ${printable(row.planner)}`) : ""}`,
+    ),
   ].join("\n");
 }

@@ -12,8 +12,11 @@ export interface Figure {
 }
 
 export function FigureTiles({ figures }: { figures: Figure[] }): ReactNode {
+  // Either way the tiles fill their rows.
+  const columns =
+    figures.length === 6 ? "max-lg:*:last:col-span-2 lg:grid-cols-3 xl:grid-cols-6" : "lg:grid-cols-5";
   return (
-    <div className="grid grid-cols-2 gap-3 lg:grid-cols-5">
+    <div className={`grid grid-cols-2 gap-3 ${columns}`}>
       {figures.map(({ label, value, before, notes, href }) => (
         <Link
           key={label}

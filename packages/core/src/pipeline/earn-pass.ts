@@ -1,6 +1,7 @@
 import { demandsOf } from "../plan/coverage";
 import { ownChecks, type Plan } from "../plan/plan";
-import { excerpt, formatNumber, plural } from "../text/format";
+import { plannableDemands } from "../planner/open-clauses";
+import { excerpt, formatNumber, listOf, plural } from "../text/format";
 import type { DraftState } from "./run-state";
 
 const mostQuoted = 2;
@@ -11,11 +12,12 @@ export function whyUnchecked(plan: Plan, draft: DraftState): string | null {
   if (open.length > 0) {
     const quotes = open.slice(0, mostQuoted).map(({ text }) => `"${excerpt(text, 100)}"`);
     if (open.length > mostQuoted) quotes.push(`${formatNumber(open.length - mostQuoted)} more`);
+    const models = plannableDemands(plan).length > 0 ? ", a planner or a judge" : " or a judge";
     const it = open.length === 1 ? "it" : "them";
     const [subject, remedy] = draft.score
       ? ["The judge gave no answer on", `a check for ${it} or a stronger judge`]
-      : ["Nothing checked", `a check for ${it}, a planner or a judge`];
-    return `${subject} ${quotes.join(open.length > mostQuoted ? ", " : " and ")}: add ${remedy}, or waive ${it}`;
+      : ["Nothing checked", `a check for ${it}${models}`];
+    return `${subject} ${listOf(quotes)}: add ${remedy}, or waive ${it}`;
   }
   if (draft.score || ownChecks(plan).length > 0 || backedClaims(draft) > 0) return null;
   return "Nothing particular to this task was checked: add a check, a command or a judge";

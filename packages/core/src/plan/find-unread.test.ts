@@ -61,6 +61,11 @@ it("points each demand at its words", () => {
     expect((system ? input.system : input.task).slice(...range)).toBe(text);
 });
 
+it("counts in each file what is asked of several alike", () => {
+  const { checks } = makePlan({ task: "Write 3 tips to a.md, 3 tips to b.md and 3 tips to c.md" });
+  expect(checks.flatMap(({ file }) => file ?? [])).toEqual(["a.md", "b.md", "c.md"]);
+});
+
 describe("a system prompt", () => {
   it("makes demands", async () => {
     const run = await verifyCase({ task: "Name a city.", system: "Answer in JSON.", output: "Paris" });
@@ -112,8 +117,7 @@ describe("a verdict", () => {
     expect(await verifyCase(sorted)).toMatchObject({
       verdict: "inconclusive",
       cause: "unchecked",
-      reason:
-        'Nothing checked "in alphabetical order": add a check for it, a planner or a judge, or waive it',
+      reason: 'Nothing checked "in alphabetical order": add a check for it or a judge, or waive it',
       demands: [
         { text: "5 fruits", range: [5, 13], checkedBy: "code" },
         { text: "in alphabetical order", range: [14, 35], checkedBy: null },
@@ -175,6 +179,11 @@ describe("an edit", () => {
     expect(run.findings).toContainEqual(
       expect.objectContaining({ verifier: "item-count", status: "failed", file: "cons.md", observed: 1 }),
     );
+  });
+
+  it("that turns a file's check off leaves its count with that file", () => {
+    const { checks } = makePlan({ task, checks: [{ verifier: "file", enabled: false, demand: "cons.md" }] });
+    expect(checks.map(({ asked }) => asked)).toContain("4 items in cons.md");
   });
 
   it("that names a demand leaves the verifier's other checks", () => {

@@ -5,7 +5,7 @@ import { builtInVerifiers } from "../verifiers/built-in-verifiers";
 import { restateFiles } from "../verifiers/file/describe-file";
 import type { Verifier } from "../verifiers/verifier";
 import { applyEdits } from "./apply-edits";
-import { assignFiles } from "./assign-files";
+import { assignFiles, namedFiles } from "./assign-files";
 import { findUnread } from "./find-unread";
 import { type Material, overlaps, type Plan } from "./plan";
 import { readChecks } from "./read-checks";
@@ -37,7 +37,8 @@ export function makePlan(input: PlanInput, verifiers: readonly Verifier[] = buil
   refuseMany(checks.length);
   return {
     type: input.type ?? readTaskType(task.instructions, checks),
-    checks: restateFiles(assignFiles(task.text, checks)),
+    // A count stays with its file when that file's own check is turned off.
+    checks: restateFiles(assignFiles(task.text, namedFiles([...checks, ...read.checks]), checks)),
     demands,
     ...(!reads && { readDemands: false }),
     ...(material && { material }),

@@ -1,7 +1,15 @@
+import { limits } from "../limits";
 import { sentenceAfter, sentenceBefore } from "../text/surroundings";
 import type { Verifier } from "../verifiers/verifier";
+import { fileOf, namedFiles } from "./assign-files";
 import type { Check, Passage } from "./plan";
 import type { TaskText } from "./task-text";
+
+export interface ReadChecks {
+  checks: Check[];
+  /** Those that only say one of `checks` again. */
+  restated: Check[];
+}
 
 const conditional = /\b(?:if|when(?:ever)?|unless|in case|otherwise|by default|usually|where possible)\b/i;
 
@@ -16,36 +24,46 @@ export function checkOf(
 }
 
 /**
- * What the rules read. `restated` are the system prompt's checks that the task has too. A system prompt
- * speaks of many tasks, so what it asks only under a condition, or what the task asks otherwise, is not read.
+ * What the rules read. A system prompt speaks of many tasks, so what it asks only under a condition, or what
+ * the task asks otherwise, is not read.
  */
 export function readChecks(
   task: TaskText,
   system: TaskText | null,
   verifiers: readonly Verifier[],
-): { checks: Check[]; restated: Check[] } {
-  const readIn = (text: TaskText): Check[] =>
-    verifiers.flatMap((verifier) =>
-      (verifier.read?.(text) ?? []).map(({ options, range }) =>
-        checkOf(verifier, options, "task", {
-          text: text.text.slice(...range),
-          range,
-          ...(text === system && { system: true }),
-        }),
-      ),
-    );
-  const checks = readIn(task);
-  if (!system) return { checks, restated: [] };
+): ReadChecks {
+  const { checks, restated } = readIn(task, {}, verifiers);
+  if (!system) return { checks, restated };
 
-  const standing = readIn(system).filter(({ source }) => {
+  const inSystem = readIn(system, { system: true }, verifiers);
+  const standing = inSystem.checks.filter(({ source }) => {
     const start = source?.range[0] ?? 0;
     const { instructions } = system;
     return !conditional.test(sentenceBefore(instructions, start) + sentenceAfter(instructions, start));
   });
   return {
     checks: [...checks, ...standing.filter((check) => !checks.some((own) => overrides(own, check)))],
-    restated: standing.filter((check) => checks.some((own) => isSameCheck(own, check))),
+    restated: [...restated, ...standing.filter((check) => checks.some((own) => isSameCheck(own, check)))],
   };
+}
+
+/** "3 tips to a.md and 3 tips to b.md" are two demands, and "3 tips, just 3 tips" is one. */
+function readIn(text: TaskText, where: Pick<Passage, "system">, verifiers: readonly Verifier[]): ReadChecks {
+  const mentions = verifiers.flatMap((verifier) =>
+    (verifier.read?.(text) ?? []).map(({ options, range: first, repeats = [] }) =>
+      [first, ...repeats].map((range) =>
+        checkOf(verifier, options, "task", { text: text.text.slice(...range), range, ...where }),
+      ),
+    ),
+  );
+  const files = namedFiles(mentions.flatMap((same) => same.slice(0, 1)).slice(0, limits.checks));
+  const read: ReadChecks = { checks: [], restated: [] };
+  for (const same of mentions) {
+    const places = same.map((check) => fileOf(text.text, files, check) ?? files[0]?.path);
+    for (const [index, check] of same.entries())
+      read[places.indexOf(places[index]) === index ? "checks" : "restated"].push(check);
+  }
+  return read;
 }
 
 /** Limits on different things hold together. Two languages or two letter cases cannot. */

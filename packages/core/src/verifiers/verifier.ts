@@ -56,6 +56,8 @@ export interface Outcome {
 export interface Demand<Options> {
   options: Options;
   range: Range;
+  /** Where the task asks the same again. Of another file, that is another demand. */
+  repeats?: Range[];
 }
 
 /** A deterministic check. It never calls a model. */

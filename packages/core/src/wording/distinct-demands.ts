@@ -1,11 +1,18 @@
 import type { Demand } from "../verifiers/verifier";
 
-/** In the task's order, without those that only say the same again. */
-export function distinctDemands<Options>(demands: (Demand<Options> | null)[]): Demand<Options>[] {
-  const byOptions = new Map<string, Demand<Options>>();
+const mostRepeats = 20;
+
+/** In the task's order. One that says the same again is a repeat of the first. */
+export function distinctDemands<Options>(
+  demands: (Demand<Options> | null)[],
+  keyOf: (options: Options) => string = JSON.stringify,
+): Demand<Options>[] {
+  const byKey = new Map<string, Demand<Options>>();
   for (const demand of demands.filter((demand) => demand !== null).sort((a, b) => a.range[0] - b.range[0])) {
-    const key = JSON.stringify(demand.options);
-    if (!byOptions.has(key)) byOptions.set(key, demand);
+    const key = keyOf(demand.options);
+    const first = byKey.get(key);
+    const repeats = [...(first?.repeats ?? []), demand.range].slice(0, mostRepeats);
+    byKey.set(key, first ? { ...first, repeats } : demand);
   }
-  return [...byOptions.values()];
+  return [...byKey.values()];
 }

@@ -18,7 +18,7 @@ export type HistoryStep = Omit<StepRow, "itemId" | "authorId" | "author" | "crea
 
 /** All that the review screen shows of an item. */
 export interface ItemDetail
-  extends Pick<RunSpec, "task" | "context" | "plan" | "producer" | "judge" | "settings"> {
+  extends Pick<RunSpec, "task" | "system" | "context" | "plan" | "producer" | "judge" | "settings"> {
   id: string;
   attempt: number;
   /** Null while the item is blind. The drafts are then only the delivered one, with nothing found in it. */
@@ -60,7 +60,7 @@ export async function getItem(services: Services, actor: Actor, id: string): Pro
       ? prisma.user.findUnique({ where: { id: item.claimerId ?? "" }, select: { id: true, name: true } })
       : null,
   ]);
-  const { task, context, producer, judge, settings } = run.spec;
+  const { task, system, context, producer, judge, settings } = run.spec;
   const state = foldEvents(events);
   const { drafts, ending, sentBack } = state;
   const plan = planOf(run.spec, state);
@@ -80,7 +80,7 @@ export async function getItem(services: Services, actor: Actor, id: string): Pro
       }
     : { machine, drafts, delivered: ending?.draft ?? null };
   return {
-    ...{ id, attempt: item.attempt, task, context, plan, producer, judge, settings },
+    ...{ id, attempt: item.attempt, task, system, context, plan, producer, judge, settings },
     ...work,
     prunedAt: run.prunedAt?.toISOString() ?? null,
     notes: sentBack?.notes ?? [],

@@ -5,8 +5,8 @@ import { formatNumber, plural } from "@crosscheck/core/text/format";
 import type { Batch } from "@crosscheck/server/batches/get-batch";
 import type { ReactNode } from "react";
 import { totalSpendFigure } from "@/features/costs/usage-figures";
-import { SixTiles } from "@/features/overview/six-tiles";
 import { verdictFigures } from "@/features/overview/verdict-figures";
+import { FigureTiles } from "@/ui/figure-tiles";
 import { isLive } from "./batch-status";
 
 export function BatchFigures({ batch }: { batch: Batch }): ReactNode {
@@ -40,5 +40,5 @@ export function BatchFigures({ batch }: { batch: Batch }): ReactNode {
       href: calls,
     },
   ];
-  return <SixTiles figures={figures} />;
+  return <FigureTiles figures={figures} />;
 }

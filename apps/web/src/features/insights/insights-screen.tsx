@@ -1,11 +1,11 @@
 import { formatNumber, plural } from "@crosscheck/core/text/format";
 import type { ReactNode } from "react";
 import { readScope } from "@/features/overview/period";
-import { SixTiles } from "@/features/overview/six-tiles";
 import { ReviewHeader } from "@/features/review/review-header";
 import { causeLabel } from "@/features/runs/cause-label";
 import { type Query, readQuery, type ScreenProps, withQuery } from "@/host/query";
 import { requireVisit } from "@/host/visit";
+import { FigureTiles } from "@/ui/figure-tiles";
 import { formatDuration, percent } from "@/ui/format";
 import { ModelName } from "@/ui/model-name";
 import { Rate, RateTable } from "./rate-table";
@@ -31,7 +31,7 @@ export async function InsightsScreen(props: ScreenProps): Promise<ReactNode> {
   return (
     <div data-wide className="space-y-4">
       <ReviewHeader current="insights">{controls}</ReviewHeader>
-      <SixTiles
+      <FigureTiles
         figures={[
           {
             label: "Backlog",

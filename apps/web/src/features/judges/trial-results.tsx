@@ -1,4 +1,5 @@
 import { formatCostTotal, formatTokenTotals } from "@crosscheck/core/ledger/format-usage";
+import { resultOf } from "@crosscheck/core/runs/result";
 import { plural } from "@crosscheck/core/text/format";
 import type { Trial } from "@crosscheck/server/judges/rubric-trials";
 import type { ReactNode } from "react";
@@ -58,7 +59,7 @@ export function TrialResults({ trial }: { trial: Trial }): ReactNode {
         headings={["Task", "Review", "Then", "With this rubric", "Why"]}
         className="border-t"
       >
-        {trial.rows.map(({ runId, before, pending, verdict, score, reason }) => (
+        {trial.rows.map(({ runId, before, pending, verdict, cause, score, reason }) => (
           <tr key={runId}>
             <td className="min-w-48">
               <span className="line-clamp-2 normal-nums">{before.title}</span>
@@ -67,7 +68,7 @@ export function TrialResults({ trial }: { trial: Trial }): ReactNode {
             <td>
               <Result
                 id={before.id}
-                status={before.verdict ?? "cancelled"}
+                status={resultOf(before) ?? "cancelled"}
                 score={before.score}
                 title={before.scale}
               />
@@ -75,7 +76,7 @@ export function TrialResults({ trial }: { trial: Trial }): ReactNode {
             <td>
               <Result
                 id={runId}
-                status={pending ? "queued" : (verdict ?? "cancelled")}
+                status={pending ? "queued" : (resultOf({ verdict, cause }) ?? "cancelled")}
                 score={score}
                 title={trial.judge}
               />

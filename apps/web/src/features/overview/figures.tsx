@@ -4,9 +4,8 @@ import type { Overview } from "@crosscheck/server/runs/overview";
 import type { ReactNode } from "react";
 import { spendFigure, tokensFigure } from "@/features/costs/usage-figures";
 import type { Query } from "@/host/query";
-import type { Figure } from "@/ui/figure-tiles";
+import { type Figure, FigureTiles } from "@/ui/figure-tiles";
 import { percent } from "@/ui/format";
-import { SixTiles } from "./six-tiles";
 import { verdictFigures } from "./verdict-figures";
 
 interface FiguresProps {
@@ -34,5 +33,5 @@ export function Figures({ overview, runsLink, callsLink, costsLink }: FiguresPro
     tokensFigure(usage, callsLink),
     spendFigure(usage, costsLink),
   ];
-  return <SixTiles figures={figures} />;
+  return <FigureTiles figures={figures} />;
 }

@@ -94,7 +94,13 @@ export function ItemPanes({ item, actor, members, decisions, reload }: ItemPanes
           <div className="space-y-2 border-b p-4">
             <ItemHeader item={item} actor={actor} members={members} onAssign={canDecide ? assign : null} />
             <Notice>{assigning.error}</Notice>
-            <TaskText task={item.task} demands={demands} context={item.context} notes={item.notes} />
+            <TaskText
+              task={item.task}
+              system={item.system}
+              demands={demands}
+              context={item.context}
+              notes={item.notes}
+            />
           </div>
           {item.prunedAt ? (
             <div className="border-b">

@@ -5,6 +5,7 @@ import { cardinalForms } from "../../text/cardinal";
 import type { Range } from "../../text/range";
 import { plainWords, sentenceAfter, sentenceBefore } from "../../text/surroundings";
 import { oneOf, phrase } from "../../text/word-list";
+import { distinctDemands } from "../../wording/distinct-demands";
 import { amountPattern } from "../../wording/number";
 import { anyOf, lazyPattern } from "../../wording/pattern";
 import { type Quantity, readQuantity } from "../../wording/read-quantity";
@@ -46,7 +47,7 @@ function read(task: TaskText): Demand<ItemCountOptions>[] {
   const setting = readSetting(instructions);
   const withSeparator = readTaskSeparator(task);
 
-  const demands = new Map<string, Demand<ItemCountOptions>>();
+  const demands: Demand<ItemCountOptions>[] = [];
   let previous: { end: number; role: Role; noun: string; groups?: Groups } | undefined;
   for (const { 0: amount, index } of found) {
     const whole = index < (previous?.end ?? 0) ? null : siteOf(instructions, [index, index + amount.length]);
@@ -63,10 +64,9 @@ function read(task: TaskText): Demand<ItemCountOptions>[] {
       ...optionsOf(site, role, instructions.slice(...whole.range)),
       ...groups,
     });
-    const key = [options.min, options.max, options.unit, options.noun, options.each].join();
-    if (!demands.has(key)) demands.set(key, { options, range: site.range });
+    demands.push({ options, range: site.range });
   }
-  return [...demands.values()];
+  return distinctDemands(demands, ({ min, max, unit, noun, each }) => [min, max, unit, noun, each].join());
 }
 
 function siteOf(text: string, [start, end]: Range): Site | null {

@@ -17,6 +17,7 @@ export interface LengthOptions extends Bounds {
   unit: LengthUnit;
   about?: number;
   per: (typeof scopes)[number];
+  orPerItem?: boolean;
 }
 
 export const lengthOptions: z.ZodType<LengthOptions> = z
@@ -32,6 +33,11 @@ export const lengthOptions: z.ZodType<LengthOptions> = z
       .enum(scopes)
       .default("text")
       .meta({ title: "Per", description: "Measures the whole text, or each such part of it." }),
+    orPerItem: z.boolean().optional().meta({
+      title: "Or per item",
+      description:
+        "The limit may be meant for each item, so a longer text whose items keep to it is inconclusive.",
+    }),
   })
   .superRefine(requireOrderedBounds)
   .refine(

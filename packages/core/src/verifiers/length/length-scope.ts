@@ -78,6 +78,7 @@ const pluralUnit = lazyPattern(
 
 export interface Scope {
   per: LengthOptions["per"];
+  orPerItem?: true;
   /** How many characters before and after the quantity say so. */
   before?: number;
   after?: number;
@@ -125,7 +126,9 @@ export function scopeOf(
   if (wholeAnswer().test(clause + rest.slice(0, 30))) return whole;
   if (/\b(?:for each|for every|each with|each of)\b/i.test(before)) return unclear;
   const several = pluralUnit().exec(before) ?? (/s\b/i.test(clause) ? severalThings().exec(clause) : null);
-  return several && unit !== "paragraphs" ? unclear : whole;
+  if (!several || unit === "paragraphs") return whole;
+  // A ceiling that the whole keeps to is kept by each.
+  return quantity.min === undefined ? { ...whole, orPerItem: true } : unclear;
 }
 
 function partNamed(noun = "", unit: LengthUnit): Scope["per"] | null {

@@ -38,7 +38,7 @@ test.each<[string, string[]]>([
   ["Give me 5 words that rhyme with tide.", []],
   ["Write a story with 3 characters.", []],
   ["Write a function that cuts a string to at most 100 characters.", []],
-  ["Write 5 tweets under 280 characters.", []],
+  ["Write 5 tweets under 280 characters.", ["at most 279 characters"]],
   ["Write a post with a title of at most 8 words.", []],
   ["How do I write a 500-word essay?", []],
   ["Use at least 4 words in all capital letters.", []],
@@ -94,3 +94,12 @@ test.each<object>([{}, { min: 3, max: 2 }, { max: 2, about: 2 }, { maximum: 2 }]
     await expect(findingOf("length", options, "text")).rejects.toThrow(InputError);
   },
 );
+
+test.each([
+  [2, "passed"],
+  [4, "inconclusive"],
+  [7, "failed"],
+])("a ceiling of 6 words for each or for all, with 3 items of %i, is %s", async (words, status) => {
+  const output = `- ${"word ".repeat(words)}\n`.repeat(3);
+  expect((await findingOf("length", { max: 6, orPerItem: true }, output)).status).toBe(status);
+});

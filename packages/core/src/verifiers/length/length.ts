@@ -3,7 +3,7 @@ import type { Document } from "../../text/document";
 import { formatNumber, plural } from "../../text/format";
 import { type LengthUnit, unitRanges } from "../../text/measure-length";
 import type { Range } from "../../text/range";
-import type { Observation, Verifier } from "../verifier";
+import type { Evidence, Observation, Verifier } from "../verifier";
 import { type LengthOptions, lengthOptions } from "./length-options";
 import { measuredParts } from "./measured-parts";
 import { readLength } from "./read-length";
@@ -19,8 +19,7 @@ export const length: Verifier<LengthOptions> = {
   read: readLength,
   describe,
   verify(evidence, options) {
-    if (options.per === "text")
-      return { findings: [observe(unitRanges(evidence.deliverable, options.unit), options)] };
+    if (options.per === "text") return { findings: [observeWhole(evidence, options)] };
     const [likeliest, ...others] = measuredParts(evidence, options.per).map((parts) =>
       observeEach(evidence.deliverable, parts, options),
     );
@@ -32,6 +31,17 @@ export const length: Verifier<LengthOptions> = {
     return { findings: [{ status: "inconclusive", message: `Asked for ${describe(options)}, but ${why}` }] };
   },
 };
+
+function observeWhole(evidence: Evidence, options: LengthOptions): Observation {
+  const whole = observe(unitRanges(evidence.deliverable, options.unit), options);
+  if (whole.status !== "failed" || !options.orPerItem) return whole;
+  const readings = measuredParts(evidence, "item").map((parts) =>
+    observeEach(evidence.deliverable, parts, options),
+  );
+  if (readings.length > 0 && readings.every(({ status }) => status === "failed")) return whole;
+  const message = `${whole.message} in all, and the task does not say whether that is "each" or "in total"`;
+  return { ...whole, status: "inconclusive", message };
+}
 
 /** Reports the worst of the parts, and marks all that are as bad. */
 function observeEach(document: Document, parts: Range[], options: LengthOptions): Observation {
@@ -74,7 +84,7 @@ function statusOf(count: number, options: LengthOptions): "passed" | "warning" |
 }
 
 function observe(units: Range[], options: LengthOptions, where = ""): Observation {
-  const { unit, per, about, ...limits } = options;
+  const { unit, per, about, orPerItem: _, ...limits } = options;
   const expected = about ? around(about, tolerance.passed) : limits;
   const status = statusOf(units.length, options);
   const measured = plural(units.length, ...nounOf(unit));

@@ -86,7 +86,7 @@ function readNumberFirst(task: TaskText, mention: Mention): Demand<LengthOptions
   if (!scope) return null;
   const reach = Math.max(quantity.reach, mention.before.length - lead.length + (scope.before ?? 0));
   return {
-    options: optionsOf(unit, quantity, scope.per),
+    options: { ...optionsOf(unit, quantity, scope.per), ...(scope.orPerItem && { orPerItem: true }) },
     range: widen(mention, reach, quantity.after + (scope.after ?? 0)),
   };
 }
