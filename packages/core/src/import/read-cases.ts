@@ -1,6 +1,7 @@
 import { atPlace } from "../cases/at-place";
 import { InputError } from "../input-error";
 import { caseFiller, type FilledCase } from "../suites/case-filler";
+import { requireQuoted } from "../suites/require-quoted";
 import { builtInVerifiers } from "../verifiers/built-in-verifiers";
 import { readSource } from "./read-source";
 import { sourceContents } from "./source-contents";
@@ -17,5 +18,12 @@ export async function readCases(bytes: Uint8Array, name: string): Promise<Placed
   const { settings, cases } = sourceContents(await readSource(bytes, name), advice);
   if (cases.length === 0) throw new InputError(`${name} holds no cases.`);
   const fill = caseFiller(settings, builtInVerifiers);
-  return cases.map(({ place, value }) => ({ place, case: atPlace(place, () => fill(value)) }));
+  const filled = cases.map(({ place, value }) => ({ place, case: atPlace(place, () => fill(value)) }));
+  atPlace(name, () =>
+    requireQuoted(
+      settings,
+      filled.map((entry) => entry.case),
+    ),
+  );
+  return filled;
 }

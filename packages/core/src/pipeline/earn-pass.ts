@@ -19,14 +19,15 @@ export function whyUnchecked(plan: Plan, draft: DraftState): string | null {
       : ["Nothing checked", `a check for ${it}${models}`];
     return `${subject} ${listOf(quotes)}: add ${remedy}, or waive ${it}`;
   }
-  if (draft.score || ownChecks(plan).length > 0 || backedClaims(draft) > 0) return null;
+  if (draft.score || ownChecks(plan).length > 0 || backedClaims(plan, draft) > 0) return null;
   return "Nothing particular to this task was checked: add a check, a command or a judge";
 }
 
 /** What a pass rests on, and what it leaves out. */
 export function whyPassed(plan: Plan, draft: DraftState): string {
   const asked = ownChecks(plan).map((check) => check.asked);
-  if (asked.length === 0 && backedClaims(draft) > 0) asked.push(plural(backedClaims(draft), "claim"));
+  if (asked.length === 0 && backedClaims(plan, draft) > 0)
+    asked.push(plural(backedClaims(plan, draft), "claim"));
   const waived = plan.demands?.filter(({ checkedBy }) => checkedBy === "waived").length ?? 0;
   const answered = draft.score?.demands?.length ?? 0;
   const wrongClaim = draft.verification?.claims.find(({ holds }) => holds === false);
@@ -43,6 +44,13 @@ export function whyPassed(plan: Plan, draft: DraftState): string {
   return (warning ? `${warning.message}. ` : "") + grounds.filter(Boolean).join("; ");
 }
 
-function backedClaims({ verification }: DraftState): number {
-  return verification?.claims.filter(({ holds }) => holds).length ?? 0;
+/**
+ * The claims that outside evidence backs. A model can make its own count or length true of any nonsense, and an
+ * estimate that it was asked for has no place in its answer.
+ */
+function backedClaims({ readDemands }: Plan, { verification }: DraftState): number {
+  const claims = readDemands === false ? [] : (verification?.claims ?? []);
+  return claims.filter(
+    ({ kind, holds, range }) => holds && kind !== "count" && kind !== "length" && range[1] > 0,
+  ).length;
 }

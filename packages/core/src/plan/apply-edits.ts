@@ -2,6 +2,7 @@ import type { Case } from "../cases/case";
 import { parseInput } from "../cases/parse-input";
 import { InputError } from "../input-error";
 import { excerpt } from "../text/format";
+import { wordRanges } from "../text/words";
 import type { Verifier } from "../verifiers/verifier";
 import { findQuote, namedBy } from "./find-quote";
 import { type Check, isSamePassage, type Passage, type PlannedDemand } from "./plan";
@@ -29,12 +30,9 @@ export function applyEdits(
     throw new InputError(`There is no verifier "${excerpt(verifier, 60)}". Use one of: ${known}.`);
   }
   const all = [...reading.checks.flatMap(({ source }) => source ?? []), ...reading.unread];
-  const passagesOf = (quote: string, subject: string): [Passage, ...Passage[]] => {
-    const places = findQuote(input, quote, subject);
-    const [first = places[0], ...others] = namedBy(places, all);
-    return [first, ...others];
-  };
-  const waived = (input.waive ?? []).flatMap((quote) => passagesOf(quote, "The waived demand"));
+  const waived = (input.waive ?? []).flatMap((quote) =>
+    namedBy(findQuote(input, quote, "The waived demand"), all),
+  );
   const covered: Passage[] = [];
 
   const checks = verifiers.flatMap((verifier) => {
@@ -44,10 +42,14 @@ export function applyEdits(
     const replaced = [...waived];
     const added = own.flatMap((entry) => {
       if (entry.demand === undefined) return givenCheck(verifier, entry, null);
-      const named = passagesOf(entry.demand, `The ${verifier.id} check's demand`);
+      const places = findQuote(input, entry.demand, `The ${verifier.id} check's demand`);
+      const [first = places[0], ...others] = namedBy(places, all).filter(
+        (passage) => !reading.unread.includes(passage) || !saysMore(passage, entry.demand ?? ""),
+      );
+      const named = [first, ...others];
       replaced.push(...named);
       if (entry.enabled !== false) covered.push(...named);
-      return givenCheck(verifier, entry, named[0]);
+      return givenCheck(verifier, entry, first);
     });
     const kept = read.filter(({ source }) => !replacesAll && !isAmong(source, replaced));
     if (verifier.standing && own.length + read.length === 0)
@@ -70,10 +72,15 @@ export function applyEdits(
   return { checks, demands: [...demands.values()].sort(inReadingOrder) };
 }
 
+/** A check for "5 Städte" does not cover "Nenne 5 Städte in alphabetischer Reihenfolge". */
+function saysMore({ text }: Passage, quote: string): boolean {
+  return wordRanges(text).length - wordRanges(quote).length > 2;
+}
+
 function givenCheck(verifier: Verifier, entry: GivenCheck, source: Passage | null): Check[] {
   if (entry.enabled === false) return [];
   const options = parseInput(verifier.options, entry.options ?? {}, `The ${verifier.id} check is invalid`);
-  const check = checkOf(verifier, options, verifier.standing && !source ? "standing" : "user", source);
+  const check = checkOf(verifier, options, verifier.standing ? "standing" : "user", source);
   return [entry.file === undefined ? check : { ...check, file: entry.file }];
 }
 

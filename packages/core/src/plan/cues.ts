@@ -13,11 +13,11 @@ const subjects = {
   quantity: `${cardinal}, zero, twice, thrice, (?<!at )once, half, a (?:single|pair|couple), \\d\\w*`,
   ban: `no, (?<=^|\\b(?:do|does|must|should|shall|may|can|will|to|are|is|but) )not(?! forget| only| need| have to), never, none, nobody, nothing, nowhere, neither, nor, without, \\w+n't(?! forget| need| have to| know), dont, cannot, avoid\\w*, refrain,
     exclud\\w+, omit\\w*, remov\\w+, skip, forbid\\w*, prohibit\\w*, bann?(?:ed)?, off.limits, \\w+-free, free of, except, at most,
-    (?:leave|left|keep) (?:\\w+ ){0,3}out, steer clear, instead of, rather than`,
+    (?:leave|left|keep) (?:\\w+ ){0,3}out, steer clear, instead of`,
   limit: `at (?:least|most), (?:more|less|fewer|longer|shorter) than, (?:max|min)(?:imum)?, limit\\w*, exceed\\w*, up to,
     exactly, precisely, exact, length, total\\w*`,
   duty: `must, shall, (?:has|have|needs|ought) to, required?, mandatory, always,
-    strictly, rules?, constraints?, (?<=(?:is|are|not|be) )(?:allowed|permitted)`,
+    strictly, (?<=(?:is|are|not|be) )(?:allowed|permitted)`,
   only: "only, solely, purely, exclusively, nothing (?:but|else), entirely, throughout, just(?= (?:the|an?|yes|one)\\b)",
   each: "each(?! (?:\\w+ ){0,3}separated| other), every, per, apiece",
   all: "all(?! (?:about|over|right)), everything, everywhere",
@@ -50,7 +50,7 @@ const subjects = {
   layout:
     "numbered, numbering, number (?:them|the|each), nest\\w+, sub-?(?:items?|points?|bullets?), check ?box\\w*, checklist",
   table: "tables?, columns?, rows?, cells?",
-  case: "(?:lower|upper|title|sentence|camel|snake|kebab|pascal|mixed)[-_ ]?cased?, capitals?(?! (?:of|cit))(?= letters?| only|$|[.,]), capitali[sz]\\w+, (?:all.)?caps",
+  case: "(?:lower|upper|title|sentence|camel|snake|kebab|pascal|mixed)[-_ ]?cased?, (?<!the )capitals?(?= letters?| only|$|[.,]), capitali[sz]\\w+, (?:all.)?caps",
   punctuation: `punctuat\\w+, commas?, (?:semi-?)?colons?, periods?(?! of), full stops?, (?:exclamation|question) (?:mark|point)s?, dash(?:es)?, hyphen\\w*,
     apostrophes?, ellips[ie]s, slash(?:es)?, pipes?, underscores?`,
   enclosure:
@@ -58,12 +58,12 @@ const subjects = {
   markup:
     "markdowns?, bold\\w*, italic\\w*, underlin\\w+, highlight\\w*, strikethrough, asterisks?, blockquotes?, code (?:block|fence)s?, plain text, latex",
   mark: "emojis?, emoticons?, hashtags?, titled?, post ?scripts?, placeholders?, footnotes?, links?, urls?, cit(?:e|ations?), timestamps?",
-  data: "json\\w*, yaml, xml, html, csv, tsv, toml, schema, keys?(?= |$)(?! (?:point|takeaway|idea|fact|feature|to|event|difference)), fields?(?! of), arrays?, regex",
+  data: 'json\\w*, yaml, xml, html, csv, tsv, toml, schema, keys(?! to), (?:key|field)(?= "| names?| called| named|$), fields(?! of), arrays?, regex',
   format: "format\\w*, pattern, notation, layout, [xy]{2,4}[-/]\\w+, [md]{2}[-/:]\\w+, hh:\\w+, iso",
   sample:
     "(?:following|this|exact) (?:format|template|structure), (?:format|template|structure) (?:below|above)",
   figure: `prime(?! minister| time), decimals?, round(?:ed)? (?:to|up|down), significant figures, fractions?, integers?, (?:whole|prime|even|odd|all|the) numbers, numbers (?:as|in|written),
-    units?, metric, imperial, celsius, fahrenheit, kelvin, roman, binary, hex\\w*, \\d+.hour, currency`,
+    units?, metric, imperial, celsius, fahrenheit, kelvin, binary, hex\\w*, \\d+.hour, currency`,
   choice:
     "yes or no, yes/no, true or false, true/false, one of (?:the|these), (?:choose|pick|select) (?:from|between), (?:answer|reply|respond) with",
   language: `(?<!\\b(?:formal|informal|simple|plain|professional|casual) )languages?, bilingual, translat\\w+,

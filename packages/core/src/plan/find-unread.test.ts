@@ -28,6 +28,11 @@ it.each([
   ],
   ["Give 3 tips. Use the exact format below:\n\nTip ~ why", ["Use the exact format below:"]],
   ["Write about stars in two-line stanzas.", ["Write about stars in two-line stanzas"]],
+  [
+    "Write a Python function that reverses a string without slicing.",
+    ["function that reverses a string without slicing"],
+  ],
+  ["List 3 fruits that grow in the south of the country. 每个不超过五个字", ["每个不超过五个字"]],
   ["Nenne 5 Städte", ["Nenne 5 Städte"]],
   ["Soy profesor. Dame 5 ideas. Gracias.", ["Soy profesor", "Dame 5 ideas"]],
   ["都市を5つ挙げてください。", ["都市を5つ挙げてください"]],
@@ -67,6 +72,11 @@ it("counts in each file what is asked of several alike", () => {
 });
 
 describe("a system prompt", () => {
+  it("makes none in a sample conversation", () => {
+    const system = "Example:\nUser: Give me 3 colours.\nAssistant: red, green, blue";
+    expect(makePlan({ task: "Name a dog breed.", system }).demands).toEqual([]);
+  });
+
   it("makes demands", async () => {
     const run = await verifyCase({ task: "Name a city.", system: "Answer in JSON.", output: "Paris" });
     expect(run).toMatchObject({ verdict: "failed", cause: "json" });
@@ -77,6 +87,8 @@ describe("a system prompt", () => {
 
   it.each([
     ["If the user asks for data, answer in JSON.", "Name a city.", "json"],
+    ["For recipes, list 5 steps.", "Say hello.", "item-count"],
+    ["Users often ask you to list 5 products.", "Say hello.", "item-count"],
     ["Answer in German.", "Answer in French: name a city.", "language"],
   ])("fails nothing for %j, which may not apply", (system, task, verifier) => {
     const { checks, demands } = makePlan({ task, system });
@@ -103,6 +115,15 @@ describe("a template's variable", () => {
   it.each([
     ["List {{count}} uses of salt.", { count: 4 }, undefined, ["4 uses"]],
     ["Describe salt in {{limit}}.", { limit: "at most 30 words" }, undefined, ["at most 30 words"]],
+    ["{{question}} Be kind.", { question: "List 4 uses of salt." }, undefined, ["4 uses"]],
+    ["Write a note. Format: {{format}}", { format: "exactly 3 bullets" }, undefined, ["exactly 3 bullets"]],
+    [
+      "{{instruction}}\n\n{{t}}",
+      { instruction: "List 2 replies.", t: "Give me 3 options." },
+      undefined,
+      ["2 replies"],
+    ],
+    ["Classify this ticket: {{task}}", {}, "Give me 3 options.", []],
     ["{{prompt}}", { prompt: "List 4 uses of salt." }, undefined, ["4 uses"]],
     ["Be kind. {{task}}", { note: "Give me 3 options." }, "List 4 replies to: {{note}}", ["4 replies"]],
   ])("still counts in %j", (template, variables, task, texts) => {
@@ -133,6 +154,20 @@ describe("a verdict", () => {
     [{ task: "What is 17 * 23?", output: "17 * 23 = 391" }, "unchecked"],
     [{ ...sorted, output: listOf(4) }, "item-count"],
     [{ ...sorted, readDemands: false }, "unchecked"],
+    [{ task: "Write a report.", output: "Here are 2 points:\n\n1. asdf\n2. qwer" }, "unchecked"],
+    [
+      { task: "Write a report.", output: "asdf", checks: [{ verifier: "claims", demand: "report" }] },
+      "unchecked",
+    ],
+    [{ task: "List 3 fruits. Then list 3 vegetables.", output: listOf(3) }, "item-count"],
+    [
+      {
+        task: "Nenne 5 Städte in alphabetischer Reihenfolge",
+        output: listOf(5),
+        checks: [{ verifier: "item-count", options: { count: 5 }, demand: "5 Städte" }],
+      },
+      "unchecked",
+    ],
     [{ task: "Tell me of tea.", output: "I have saved it to tea.md.", files: { "tea.md": "" } }, "unchecked"],
   ])("is no pass for %j", async (input, cause) => {
     expect((await verifyCase(input)).cause).toBe(cause);
@@ -153,7 +188,11 @@ describe("a verdict", () => {
       "Verified: at most 99 words; held to its own checks alone; not judged",
     ],
     [
-      { task: "Name some fruit.", output: `Here are 5 fruits:\n\n${listOf(5)}` },
+      {
+        task: "Name some fruit.",
+        output: "I have saved them to fruit.md.",
+        files: { "fruit.md": listOf(5) },
+      },
       "Verified: 1 claim; not judged",
     ],
   ])("is a pass with %j", async (edits, reason) => {
@@ -207,6 +246,12 @@ describe("an edit", () => {
       expect(() => makePlan({ task, ...edits })).toThrow(/is not in the task or the system prompt/);
     },
   );
+
+  it("of a suite is refused for words that no case has", () => {
+    expect(() => expandSuite({ waive: ["5 friuts"], cases: [{ task: "List 5 fruits." }] })).toThrow(
+      /"5 friuts" is in no case/,
+    );
+  });
 
   it("of a suite holds for the cases that have its words", () => {
     const cases = expandSuite({

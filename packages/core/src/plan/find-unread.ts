@@ -20,9 +20,9 @@ export function findUnread(task: TaskText, system: TaskText | null, checks: Chec
   });
 }
 
-/** An example only shows the demand before it. It runs to its bracket's end, or until the sentence goes on. */
+/** An example or a reason only explains the demand before it. It runs to its bracket's end, or until the sentence goes on. */
 const example = new RegExp(
-  String.raw`\b${oneOf("such as, e\\.g\\b, i\\.e\\b, for (?:example|instance), examples?(?: is)?:, like(?=:| below| this| [*<[])")}.{0,300}?(?=$|[;)]|, (?:in|and|but|with|without|each|all|no|\w+ed)\b)`,
+  String.raw`\b${oneOf("because, such as, e\\.g\\b, i\\.e\\b, for (?:example|instance), examples?(?: is)?:, like(?=:| below| this| [*<[])")}.{0,300}?(?=$|[;)]|, (?:in|and|but|with|without|each|all|no|\w+ed)\b)`,
   "gim",
 );
 /** "One example bullet:" */
@@ -47,7 +47,11 @@ function unreadIn(task: TaskText, checks: Check[]): Range[] {
     if (inSample) continue;
     inSample = leadsToSample.test(sentence.slice(-200));
     if (inSample && labelsSample.test(sentence) && !isOrder(sentence)) continue;
-    if (english === false && sentence.split(" ", 4).length > 3) unread.push(tidy(text, range));
+    if (
+      english === false &&
+      /(?:\S+ ){3}|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Thai}]{4}/u.test(sentence.slice(0, 500))
+    )
+      unread.push(tidy(text, range));
     else if (near.length > 0 || isRequest(sentence)) {
       const own = sentence.replace(example, (words) => " ".repeat(words.length));
       const measured = measuredBy(near);

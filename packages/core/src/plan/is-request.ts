@@ -1,10 +1,15 @@
+import { cardinal } from "../text/cardinal";
 import { oneOf, phrase } from "../text/word-list";
-import { findCues, unmistakable } from "./cues";
+import { findCues, type Subject, unmistakable } from "./cues";
 
 const opening = String.raw`^\W{0,8}(?:(?:and|but|so|also|now|well|hi|hello|hey|ok|okay|however|today|yesterday|recently|currently),? ){0,2}`;
 
 /** A sentence that tells of somebody or something: "My shop has 3 tills." */
-const statement = phrase`${opening}(?:${oneOf("i, we, he, she, they, there, my, our, his, her, their, it, its, this, that, these, those, here, you(?= are|'re| were| work), imagine, suppose, assume, pretend")}\b|(?:\S+ ){1,12}?${oneOf("is, are, was, were, has, have, had, costs?, \\w+ed")} |(?:an?|the) (?:\w+ ){1,2}\w+s (?:at|on|in|to|from|an?|the|\d+) )`;
+const statement = phrase`${opening}(?:${oneOf("i, we, he, she, they, there, my, our, his, her, their, it, its, this, that, these, those, here, you(?= are|'re| were| work), imagine, suppose, assume, pretend")}\b|(?:\S+ ){1,12}?${oneOf("is, are, was, were, has, have, had, costs?, \\w+ed")} |\w+ (?:buys|sells|earns|pays|spends|runs|walks|drives|makes|needs|gives|eats) |(?:an?|the) (?:\w+ ){1,2}\w+s (?:at|on|in|to|from|an?|the|\d+) )`;
+
+/** With any verb, a long sentence that opens with its subject tells of something, unless it names a form. */
+const narrative = phrase`${opening}${oneOf(`an?, the, nobody, somebody, someone, everyone, anything, ${cardinal}`)} (?:\S+ ){6}`;
+const everyday = new Set<Subject>(["quantity", "ban", "each", "all", "comparison"]);
 
 /** Words that turn a statement on the answer. */
 const aboutAnswer = phrase`\b${oneOf(`must, should, shall, please, (?:your|the) (?:\\w+ )?(?:response|answer|reply|output), you (?:to|can|could|may|will|have to|need|only|never|always|do not|don't|cannot|can't),
@@ -26,7 +31,11 @@ const foreignCourtesy = phrase`^\W{0,2}${oneOf("(?:muchas )?gracias, hola, merci
 /** Whether a sentence may ask something of the answer, and is neither background nor politeness. */
 export function isRequest(sentence: string): boolean {
   if (isCourtesy(sentence) || permission.test(sentence) || aboutSelf.test(sentence)) return false;
-  return speaksOfAnswer(sentence) || isOrder(sentence) || !statement.test(sentence);
+  if (speaksOfAnswer(sentence) || isOrder(sentence)) return true;
+  return (
+    !statement.test(sentence) &&
+    !(narrative.test(sentence) && findCues(sentence).every(({ subject }) => everyday.has(subject)))
+  );
 }
 
 export function isCourtesy(sentence: string): boolean {
@@ -47,4 +56,11 @@ const order = phrase`(?:${opening}|[:,] )${oneOf(`write, rewrite, give, list, na
 
 export function isOrder(clause: string): boolean {
   return order.test(clause);
+}
+
+/** "If asked for data, …", "For recipes, …" */
+const condition = phrase`\b${oneOf("if, when(?:ever)?, unless, in case, otherwise, by default, usually, where possible")}\b|^\W{0,8}for [^,]{1,40},`;
+
+export function isConditional(sentence: string): boolean {
+  return condition.test(sentence);
 }

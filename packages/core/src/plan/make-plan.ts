@@ -35,12 +35,16 @@ export function makePlan(input: PlanInput, verifiers: readonly Verifier[] = buil
   if (checks.length === 0)
     throw new InputError("Every check is turned off, so nothing could be verified. Keep at least one.");
   refuseMany(checks.length);
+  const replaced = (input.checks ?? []).flatMap(({ verifier, demand }) =>
+    demand === undefined ? verifier : [],
+  );
   return {
     type: input.type ?? readTaskType(task.instructions, checks),
     // A count stays with its file when that file's own check is turned off.
     checks: restateFiles(assignFiles(task.text, namedFiles([...checks, ...read.checks]), checks)),
     demands,
     ...(!reads && { readDemands: false }),
+    ...(replaced.length > 0 && demands.some(({ checkedBy }) => checkedBy === null) && { replaced }),
     ...(material && { material }),
   };
 }

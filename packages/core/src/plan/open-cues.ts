@@ -23,9 +23,12 @@ const framing = new Set<Subject>(["duty", "limit", "content", "format", "choice"
 /** These demand nothing without a subject. */
 const operators = new Set<Subject>([...framing, "ban", "only", "each", "all", "quantity"]);
 
+/** Of a program, "reverse a string" or "in lower case" says what it does. These still say how it is written. */
+const ofPrograms = new Set<Subject>(["ban", "limit", "duty", "only"]);
+
 const units = new Set<Subject>(["word", "letter", "sentence", "paragraph", "list"]);
 /** Alone, in the clause that names the work or beside a check, these are seldom meant as a form: "a new line of toys". */
-const ambiguous = new Set<Subject>([...units, "section", "file", "all", "content", "limit"]);
+const ambiguous = new Set<Subject>([...units, "section", "file", "all", "content"]);
 
 /** Words that add nothing to a clause that says a demand again. */
 const plain =
@@ -33,8 +36,8 @@ const plain =
   from with as and or if so then also too very any such like there here you your i me my we please note other others
   additional extra response responses answer answers reply output text whole entire use used uses using write written make sure
   keep put have has give add say follow follows following below above just else anything after before within between around
-  first itself request prompt change changes changing placed indicate mark marked noted explicitly respectively x point points block
-  beginning end example new need outside saying some key`);
+  first request prompt change changes changing placed indicate mark marked noted explicitly respectively x point points block
+  beginning end example new afterwards altogether itself inside mixed more even need outside saying some key`);
 
 const shaping = phrase`^[^\w[]{0,8}(?:(?:also|please|and|then|now),? )*${oneOf(`use(?! (?:an?|the) (?:[\\w-]+ ){0,3}(?:tone|style|voice)), put, make (?:them|each|every), replace, mark, label,
   show, present, express, leave, stick, place, insert, write (?:them|all), give them, group, tag, append, prepend, swap, refer`)}\b`;
@@ -45,8 +48,7 @@ const shaping = phrase`^[^\w[]{0,8}(?:(?:also|please|and|then|now),? )*${oneOf(`
  */
 export function openCues(clause: Clause, near: Measured, all: Measured): Range[] {
   const { words } = clause;
-  if (clause.namesProgram && !/\blines?\b/i.test(words)) return [];
-  const found = findCues(words);
+  const found = findCues(words).filter(({ subject }) => !clause.namesProgram || ofPrograms.has(subject));
   const repeated = repeatedCounts(words, found, all);
   const read = [...clause.read, ...repeated];
   const isRead = ([from, to]: Range): boolean => read.some(([start, end]) => from < end && start < to);
@@ -55,6 +57,7 @@ export function openCues(clause: Clause, near: Measured, all: Measured): Range[]
     found.filter(
       (cue) => !isRead(cue.range) || isOverlooked(cue, words, cue.subject === "quantity" ? all : near),
     ),
+    clause.isFirst,
   );
 
   /** How many words of a stretch say something else than what is measured. */

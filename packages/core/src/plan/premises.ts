@@ -49,7 +49,7 @@ const labelBefore = phrase`\b(?:for|in|on|of|at|from|about) (?!most|least|total)
 const namesAfter = phrase`^(?:[- ]${oneOf("years?, months?, weeks?, days?, hours?, minutes?, people, dollars?, [ap]m, kids?, children, friends?, new ?lines, line breaks, asterisks?")}\b|[.:/+=]\d|[°%])`;
 
 /** The cues that are about the answer, and not part of its topic or of a question's premises. */
-export function withoutPremises(words: string, cues: Cue[]): Cue[] {
+export function withoutPremises(words: string, cues: Cue[], namesWork: boolean): Cue[] {
   const silent = stretches.flatMap(([opens, subjects]) => {
     const from = words.search(opens);
     return from < 0 ? [] : { from, to: from + words.slice(from).search(closes), subjects };
@@ -58,13 +58,25 @@ export function withoutPremises(words: string, cues: Cue[]): Cue[] {
     /^[- ](?:word|letter|line|sentence|syllable|paragraph)s?\b/i.test(words.slice(end, end + 12));
   const open = cues.filter(
     ({ subject, range }) =>
-      !(subject === "quantity" && isName(words, range)) &&
+      !(
+        subject === "quantity" &&
+        (isName(words, range) || (namesWork && !countsForm(range) && describes(words, range)))
+      ) &&
       (countsForm(range) ||
         !silent.some(
           ({ from, to, subjects }) => from <= range[0] && range[0] < to && subjects.includes(subject),
         )),
   );
   return open.every(({ range }) => namesText(words, range)) ? [] : open;
+}
+
+const describing = phrase`\b(?<!\b(?:list|set|total|minimum|maximum|up) )${oneOf("of, from, to, by, at(?! least| most), that, who, for, about, as")} `;
+const counting = phrase`\b${oneOf("with, in, into, using, containing, including, includes, contains, least, most, than, exactly, only, under, over, within, give, list, add, use")} $`;
+
+/** In the clause that names the work, a number after its object tells of the topic: "a speech for a team that lost 22 matches". */
+function describes(words: string, [from]: Range): boolean {
+  const before = words.slice(0, from);
+  return describing.test(before) && !counting.test(before) && !before.includes(",");
 }
 
 /** "Rewrite the following sentence" and "Write a paragraph" ask nothing of the answer's form. */

@@ -1,7 +1,9 @@
 import { limits } from "../limits";
 import { sentenceAfter, sentenceBefore } from "../text/surroundings";
+import { oneOf, phrase } from "../text/word-list";
 import type { Verifier } from "../verifiers/verifier";
 import { fileOf, namedFiles } from "./assign-files";
+import { isConditional } from "./is-request";
 import type { Check, Passage } from "./plan";
 import type { TaskText } from "./task-text";
 
@@ -11,7 +13,10 @@ export interface ReadChecks {
   restated: Check[];
 }
 
-const conditional = /\b(?:if|when(?:ever)?|unless|in case|otherwise|by default|usually|where possible)\b/i;
+/** An order or a rule for the replies, and no description of the users or sample of a talk. */
+const alwaysApplies = phrase`^\W{0,8}(?:\d+[.)] )?(?:please |also )?${oneOf(`always, never, only, no, do not, don't, avoid, answer, reply, respond, return, output, write, use, keep, limit, include, give,
+  list, provide, format, start, begin, end, finish, wrap, add, make, ensure, be, save, sign, you (?:must|should|always|never|only|answer|reply|respond|write),
+  (?:your|all|every|each|the) (?:\\w+ ){0,2}(?:answer|repl|response|output)\\w*, answers, replies, responses`)}\b`;
 
 export function checkOf(
   verifier: Verifier,
@@ -24,7 +29,7 @@ export function checkOf(
 }
 
 /**
- * What the rules read. A system prompt speaks of many tasks, so what it asks only under a condition, or what
+ * What the rules read. A system prompt speaks of many tasks, so what it asks only under a condition or of some tasks, or what
  * the task asks otherwise, is not read.
  */
 export function readChecks(
@@ -39,7 +44,8 @@ export function readChecks(
   const standing = inSystem.checks.filter(({ source }) => {
     const start = source?.range[0] ?? 0;
     const { instructions } = system;
-    return !conditional.test(sentenceBefore(instructions, start) + sentenceAfter(instructions, start));
+    const sentence = sentenceBefore(instructions, start) + sentenceAfter(instructions, start);
+    return alwaysApplies.test(sentence) && !isConditional(sentence);
   });
   return {
     checks: [...checks, ...standing.filter((check) => !checks.some((own) => overrides(own, check)))],

@@ -5,7 +5,7 @@ import { oneOf, phrase } from "../text/word-list";
 
 const material =
   oneOf(`text, passage, paragraph, sentence, article, essay, e-?mail, letter, message, post, blog, review,
-  story, poem, transcript, conversation, document, excerpt, note, tweet, comment, abstract, log, snippet, code, content`);
+  ticket, complaint, feedback, inquiry, story, poem, transcript, conversation, document, excerpt, note, tweet, comment, abstract, log, snippet, code, content`);
 
 const workOn =
   oneOf(`translate, summari[sz]e, proofread, paraphrase, rewrite, rephrase, classify, critique, edit,

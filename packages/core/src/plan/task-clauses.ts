@@ -21,7 +21,11 @@ const piece = /\S.{0,1000}(?!\S)|\S{1,1000}/g;
 
 /** The clauses of a sentence that stands at `offset`. */
 export function clausesOf(sentence: string, offset: number): Range[] {
-  return rangesBetween(sentence, matchRanges(sentence, clauseBreak)).flatMap(([from, to]) =>
+  // A demand is nothing without its condition.
+  const breaks = /^\W{0,8}(?:if|when|whenever|unless|for) /i.test(sentence)
+    ? []
+    : matchRanges(sentence, clauseBreak);
+  return rangesBetween(sentence, breaks).flatMap(([from, to]) =>
     matchRanges(sentence.slice(from, to), piece).map(
       ([start, end]): Range => [offset + from + start, offset + from + end],
     ),

@@ -26,6 +26,11 @@ const finders: ((text: string) => Range[])[] = [
   fences,
   (text) => matchRanges(text, tagged).filter(([, end]) => text[end - 1] === ">"),
   (text) => matchRanges(text, /^[ \t]{0,8}>.*$/gm),
+  // The turns of a sample conversation.
+  (text) =>
+    /^\W{0,4}assistant\W{0,2}:/im.test(text)
+      ? matchRanges(text, /^\W{0,4}(?:user|human|assistant)\W{0,2}:.*$/gim)
+      : [],
   longQuotations,
   suppliedMaterial,
 ];

@@ -58,10 +58,15 @@ function acceptUnit(facts: ClauseFacts, proposal: Proposal, unit: Unit): Accepte
     return `the count may be of one ${named}`;
   const meanings: Meaning[] = isOfEach ? ["each", ...(named ? [`${named}s` as const] : [])] : [];
   if (!has({ ...facts, text: facts.text.slice(count.range[1]) }, "use")) meanings.push("use");
+  // It picks the list where the answer has several.
+  const noun =
+    unit === "items" &&
+    !isOfEach &&
+    /^ (\p{L}{2,40})/u.exec(facts.text.slice(count.range[1]))?.[1]?.toLowerCase();
   if (!lengths.includes(unit))
     return {
       verifier: "item-count",
-      options: { ...count.bounds, unit, ...(isOfEach && { each: true }) },
+      options: { ...count.bounds, unit, ...(noun && { noun }), ...(isOfEach && { each: true }) },
       meanings,
       count,
     };
@@ -120,7 +125,7 @@ function acceptForm(facts: ClauseFacts, proposal: Proposal, form: Form): Accepte
       "keywords",
       { terms, ...count?.bounds },
       ["term", "use"],
-      ["ban", "starts", "ends", ...ofPart],
+      ["ban", "or", "starts", "ends", ...ofPart],
       terms.length > 0,
     ],
     "avoids-terms": [

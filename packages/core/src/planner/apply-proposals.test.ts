@@ -2,6 +2,7 @@ import { expect, it } from "vitest";
 import { makePlan } from "../plan/make-plan";
 import { proposalsOf } from "../testing/scripted-model";
 import { applyProposals } from "./apply-proposals";
+import { plannableDemands } from "./open-clauses";
 
 const proposal = ([check, relation, number, per]) => ({ check, relation, number, per });
 
@@ -60,7 +61,8 @@ it.each([
     expect.stringContaining("a mark or a letter"),
   ],
   ['No uses la palabra "sol".', ["uses-terms"], "the clause may mean something else"],
-  ['¿Qué significa la palabra "sol"?', ["uses-terms"], "the clause does not ask for this"],
+  ['Explica la palabra "sol".', ["uses-terms"], "the clause does not ask for this"],
+  ['Usa la palabra "sol" o la palabra "luna".', ["uses-terms"], "the clause may mean something else"],
 ])("refuses for %j the proposal %j", (task, proposed, why) => {
   expect(plan(task, proposed)).toMatchObject({ asked: [], covered: false, refused: [{ demand: 0, why }] });
 });
@@ -68,6 +70,10 @@ it.each([
 it.each([
   "Nenne 5 Städte in alphabetischer Reihenfolge.",
   "Dame 5 ideas y 2 ejemplos.",
+  "Nombra 5 ciudades de mayor a menor población",
+  "Nombra 5 ciudades con su país entre paréntesis",
+  "Nenne 5 Städte als CSV",
+  "Noem 5 steden zonder hoofdletters",
   "Dame 5 ideas y haz que suenen como un telegrama.",
   'Dame 5 ideas con "sol".',
 ])("measures the count of %j and leaves the demand open", (task) => {
@@ -91,3 +97,31 @@ it.each(["", "Berlin, Bonn", '{"1": [{"check": "ite', '{"checks": 5}'])(
     });
   },
 );
+
+it.each([
+  { task: "¿Qué es JSON?" },
+  { task: "Mi carta tiene 200 palabras. ¿Es demasiado larga?" },
+  { task: "Say hello.", system: "If the user asks for data, answer in JSON." },
+  { task: "Say hello.", system: "For recipes, list 5 steps." },
+])("puts no question, premise or condition to the planner: %j", (input) => {
+  const read = makePlan(input);
+  expect(read.demands).not.toEqual([]);
+  expect(plannableDemands(read)).toEqual([]);
+});
+
+it.each([
+  [
+    { task: "Nenne 5 Städte", checks: [{ verifier: "item-count", enabled: false }] },
+    ["items", "exactly", 5],
+    "the case sets the item-count check itself",
+  ],
+  [
+    { task: "Write at least 20 words.", system: "Keep replies under 10 words." },
+    ["words", "fewer than", 10],
+    "the task asks otherwise",
+  ],
+])("does not overrule %j", (input, proposed, why) => {
+  expect(
+    applyProposals(makePlan(input), "test/planner", proposalsOf([proposal(proposed)])).refused,
+  ).toMatchObject([{ why }]);
+});

@@ -8,6 +8,9 @@ import { findMeaning, type Meaning } from "./vocabulary";
 export function possibleChecks(clause: string): Proposal["check"][] {
   const { text, numbers, terms, paths } = factsOf(clause);
   const has = (meaning: Meaning): boolean => findMeaning(text, meaning).length > 0;
+  if (has("aside") || /^\W*for [^,]+,/i.test(text)) return [];
+  // A question asks for a list, or for nothing that is measured: "¿Qué es JSON?"
+  if (/[?？]\s*$/.test(text)) return numbers.length > 0 && has("list") ? ["items"] : [];
   return [
     ...(numbers.length > 0 ? units : []),
     ...(terms.length > 0 ? (["uses-terms", "avoids-terms", "starts-with", "ends-with"] as const) : []),

@@ -25,7 +25,7 @@ const vocabulary = {
 
   "at least": `at least, min, not? (?:less|fewer) than, al menos, por lo menos, no menos de, m[ií]n[ií]m[oau]\\w*, au moins, pas moins de, mindestens, wenigstens, almeno,
     pelo menos, не менее, как минимум, 少なくとも, 最低, 至少, (?:or|o|ou|oder) (?:more|más|plus|mehr|più|mais), 以上`,
-  "at most": `at most, max, tops, up to, not? more than, no más de, como mucho, hasta, m[aá]x[ií]m[oau]\\w*, au plus, pas plus de, höchstens, nicht mehr als, bis zu,
+  "at most": `at most, max, tops, up to, not? more than, no más de, como mucho, hasta, no (?:debe )?super\\w+(?: l[ao]s)?, ne (?:doit )?(?:pas )?dépass\\w+(?: pas)?, m[aá]x[ií]m[oau]\\w*, au plus, pas plus de, höchstens, nicht mehr als, bis zu,
     al massimo, não mais de, até, не более, 最大, 最多, 不超过, (?:or|o|ou|oder) (?:less|fewer|menos|moins|weniger|meno), 以下, 以内`,
   "more than":
     "more than, over, exceed\\w*, dépasse\\w*, super(?:a|ar|e), más de, plus de, mehr als, più di, mais de, более, больше",
@@ -57,6 +57,10 @@ const vocabulary = {
   use: `us(?:e|es|ed|ing|a|ar|ando), inclu\\w+, cont[aei]+n\\w*, appear\\w*, menci[oó]n\\w*(?! \\d), mention\\w*, utili\\w+, empl\\w+, apare\\w+, appar\\w+, int[eé]gr\\w+, incorpor\\w+,
     introdu\\w+, verwend\\w+, benutz\\w+, enth[aä]lt\\w*, erwähn\\w+, использ\\w+, 含, 用い, 入れ, 使`,
   format: "format\\w*",
+  or: "or, o, ou, oder, oppure, или, または, 或",
+  /** The clause may not be about this answer: it has a condition, or tells of the writer's own text. */
+  aside: `if, when, whenever, unless, si, cuando, quand, lorsque, wenn, falls, quando, если, 場合, なら,
+    my, mis?, tengo, m(?:on|a|es), j['’]ai, mein\\w*, mi[ao], meu, minha, мо[йяё], 私の`,
   save: "save, write, gu[aá]rd\\w+, enregistr\\w+, sauvegard\\w+, speicher\\w*, salv\\w+, сохрани\\w*, 保存",
 
   /** These change what a number counts or what a quotation is for. */

@@ -20,7 +20,7 @@ export function presentRun(
   const delivered = drafts.find(({ number }) => number === ending?.draft);
   const ended = ending?.verdict ? "finished" : "cancelled";
   const plan = planOf(spec, state);
-  const { demands: _, material: __, ...shownPlan } = plan;
+  const { demands: _, replaced: __, material: ___, ...shownPlan } = plan;
   return {
     id: identity.id,
     caseId: identity.caseId,

@@ -47,7 +47,7 @@ export const runSchema = runHeadSchema.extend({
     .describe("What weakens the judging, such as a judge of the producer's family."),
   task: z.string(),
   planner: z.string().nullable().describe("The model that was asked about demands that the rules left."),
-  plan: planSchema.omit({ demands: true, material: true }),
+  plan: planSchema.omit({ demands: true, replaced: true, material: true }),
   demands: z.array(demandSchema).describe("What the task and the system prompt ask for, and what checks it."),
   output: z.string().nullable().describe("The delivered draft's reply, without its thinking."),
   draft: z.int().nullable().describe("The number of the delivered draft."),

@@ -9,7 +9,7 @@ import type { Verifier } from "../verifiers/verifier";
 import { fillCheck } from "./fill-check";
 import type { SuiteCase, SuiteSettings } from "./suite";
 import { type Filling, fillTemplate, plainName, variablesIn } from "./template";
-import { variableMaterial } from "./variable-material";
+import { type Placed, variableMaterial } from "./variable-material";
 
 export type FilledCase = Case & { material?: Material };
 
@@ -44,15 +44,18 @@ export function caseFiller(
       );
     };
 
+    const system = entry.system ?? settings.system;
     /** A text with what its variables brought in. The case's own task is no such thing, though it may hold some. */
     const fillPrompt = (text: string, subject: string, shared: boolean, inTask: Range[] = []): Prompt => {
-      const [placed, nested]: [Range[], Range[]] = [[], []];
+      const [placed, nested]: [Placed[], Range[]] = [[], []];
       const onValue = (name: string, range: Range): void => {
-        if (name !== "task") placed.push(range);
+        if (name !== "task") placed.push({ name, range });
         else for (const [start, end] of inTask) nested.push([range[0] + start, range[0] + end]);
       };
       const filled = fill(text, subject, shared, { onValue });
-      const material = [...variableMaterial(filled, placed), ...nested].sort((a, b) => a[0] - b[0]);
+      const material = [...variableMaterial(filled, placed, Boolean(system)), ...nested].sort(
+        (a, b) => a[0] - b[0],
+      );
       return { text: filled, material };
     };
 
@@ -66,7 +69,6 @@ export function caseFiller(
     const task = asked.text;
     const filled: Case = { ...entry, task };
 
-    const system = entry.system ?? settings.system;
     const standing = system
       ? fillPrompt(system, "system prompt", system !== entry.system, own?.material)
       : null;

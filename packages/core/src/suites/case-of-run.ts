@@ -17,7 +17,8 @@ export function caseOfRun({
   plan,
 }: Pick<RunSpec, "task" | "system" | "context" | "plan">): SuiteCase {
   const asked = { task, system, readDemands: plan.readDemands };
-  const read = makePlan(asked);
+  // In format version 1 a system prompt was not read, so nobody turned its checks off.
+  const read = makePlan(plan.demands ? asked : { task });
   const checks = builtInVerifiers.flatMap(({ id }): GivenCheck[] => {
     const [used, found] = [checksOf(plan, id), checksOf(read, id)];
     const given = used.map((check) => asGiven(check, found));

@@ -2,6 +2,7 @@ import { atPlace } from "../cases/at-place";
 import { builtInVerifiers } from "../verifiers/built-in-verifiers";
 import { caseFiller, type FilledCase } from "./case-filler";
 import { identifyCases } from "./identify-cases";
+import { requireQuoted } from "./require-quoted";
 import type { Suite } from "./suite";
 
 export type ExpandedCase = FilledCase & { id: string };
@@ -9,8 +10,10 @@ export type ExpandedCase = FilledCase & { id: string };
 /** The cases as they run: templates filled, and the suite's system prompt and checks merged in. */
 export function expandSuite(suite: Omit<Suite, "name">): ExpandedCase[] {
   const fill = caseFiller(suite, builtInVerifiers);
-  return identifyCases(suite.cases).map((entry) => ({
+  const cases = identifyCases(suite.cases).map((entry) => ({
     ...atPlace(`Case "${entry.id}"`, () => fill(entry)),
     id: entry.id,
   }));
+  requireQuoted(suite, cases);
+  return cases;
 }

@@ -5,6 +5,7 @@ import { alreadyBooked } from "@crosscheck/core/ledger/spending";
 import type { GivenOutput, RunSpec } from "@crosscheck/core/pipeline/run-spec";
 import { makePlan } from "@crosscheck/core/plan/make-plan";
 import { expandSuite } from "@crosscheck/core/suites/expand-suite";
+import { requireQuoted } from "@crosscheck/core/suites/require-quoted";
 import { plural } from "@crosscheck/core/text/format";
 import { Prisma, type Transaction } from "@crosscheck/db/database";
 import { storable } from "@crosscheck/db/storable";
@@ -46,6 +47,9 @@ export async function deliveredDrafts(
   return rows.flatMap(({ id, attempt, draft }): DraftKey[] => (draft === null ? [] : [[id, attempt, draft]]));
 }
 
+/** The tasks of a larger batch are not all loaded only to look for a quote. */
+const quotedAmong = 2000;
+
 /** Runs that take stored drafts as their outputs, and so never call a producer. */
 export async function draftRuns(services: Services, recipe: DraftsRecipe): Promise<RunSource> {
   const { suite, checks, choices, drafts, producers } = recipe;
@@ -54,6 +58,15 @@ export async function draftRuns(services: Services, recipe: DraftsRecipe): Promi
   const cases = suite ? expandSuite((await loadSuite(services, suite.id, suite.version)).suite) : [];
   const byId = new Map(cases.map((each) => [storable(each.id), each]));
   if (suite) await requireSharedCase(services.database.prisma, recipe.sourceId, [...byId.keys()]);
+  if (checks.some(({ demand }) => demand !== undefined)) {
+    const asked = await services.database.prisma.$queryRaw<{ spec: string }[]>`
+      SELECT DISTINCT ON ("caseId") spec FROM run WHERE "batchId" = ${recipe.sourceId}::uuid LIMIT ${quotedAmong}`;
+    if (asked.length < quotedAmong)
+      requireQuoted(
+        { checks },
+        asked.map(({ spec }): RunSpec => JSON.parse(spec)),
+      );
+  }
   const load = async (keys: DraftKey[]): Promise<PlannedRun[]> =>
     (await loadDrafts(services.database.prisma, keys)).map((each) => {
       const { spec, caseId, position, repeat } = each;

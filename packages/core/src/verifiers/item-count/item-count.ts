@@ -28,7 +28,7 @@ export const itemCount: Verifier<ItemCountOptions> = {
 };
 
 function inspect(
-  { deliverable, deliverablePath, reply, checks }: Evidence,
+  { deliverable, deliverablePath, reply, checks, earlier }: Evidence,
   options: ItemCountOptions,
 ): Observation[] {
   const { min, max, unit, noun } = options;
@@ -60,6 +60,33 @@ function inspect(
   // Verse repeats itself on purpose.
   const flaws =
     unit === "items" || unit === "bullets" || unit === "rows" ? listFlaws(items, deliverable.text) : [];
+  const rival = earlier.find(({ check, file, status, items: counted }) => {
+    const other = checks[check]?.options;
+    const isOther =
+      noun &&
+      other?.noun &&
+      other.noun !== noun &&
+      other.unit === unit &&
+      !other.embedded &&
+      !options.embedded;
+    return (
+      isOther &&
+      status === "passed" &&
+      file === deliverablePath &&
+      String(counted) === String(measurement.items)
+    );
+  });
+  if (rival && fits(count, options)) {
+    const message = `Asked for ${asked}, and found only the list that was counted for ${checks[rival.check]?.options.noun}`;
+    return [
+      {
+        ...measurement,
+        status: "inconclusive",
+        message,
+        repair: `Set out the ${noun} as a list of their own.`,
+      },
+    ];
+  }
   if (fits(count, options)) {
     return [
       { ...measurement, status: "passed", message: `Asked for ${asked}, gave ${formatNumber(count)}` },

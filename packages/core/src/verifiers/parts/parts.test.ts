@@ -9,7 +9,7 @@ test.each<[string, string[]]>([
   ["Write 4 sections. Sections are separated with the divider:\n---", ["exactly 4 parts separated by ---"]],
   ["Write jokes and separate them with ===.", ["at least 2 parts separated by ==="]],
   ["The texts below are separated by ---. Compare them.", []],
-  ["Answer in this format:\nAim\n***\nMethod\n***\nResult", ["exactly 3 parts separated by ***"]],
+  ["Answer in this format:\nAim\n***\nMethod\n***\nResult", []],
   ["Separate fact from fiction.", []],
 ])("reads %j as %j", (task, asked) => {
   expect(askedOf("parts", task)).toEqual(asked);

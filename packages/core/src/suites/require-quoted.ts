@@ -1,0 +1,19 @@
+import type { Case } from "../cases/case";
+import { InputError } from "../input-error";
+import { placesOf } from "../plan/find-quote";
+import { excerpt } from "../text/format";
+
+/** Words that are quoted for many cases apply to those that have them. In none, they are a slip that would lose a check. */
+export function requireQuoted(
+  { checks, waive }: Pick<Case, "checks" | "waive">,
+  cases: Pick<Case, "task" | "system">[],
+): void {
+  const quotes = [...(checks ?? []).flatMap(({ demand }) => demand ?? []), ...(waive ?? [])];
+  const lost = quotes.find(
+    (quote) => !quote.includes("{{") && !cases.some((entry) => placesOf(entry, quote).length > 0),
+  );
+  if (lost !== undefined && cases.length > 0)
+    throw new InputError(
+      `The demand "${excerpt(lost, 80)}" is in no case's task or system prompt. Quote its words exactly.`,
+    );
+}
