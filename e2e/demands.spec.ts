@@ -71,7 +71,7 @@ test("the judge's answer on a demand has its row and its quote, in review too", 
 
 test("a planner's checks bear its name, and what code refused is shown", async ({ page }) => {
   await visit(page, "/new?mode=verify");
-  await field(page, "Task").fill("Nombra 5 frutas que se cultivan en España.");
+  await field(page, "Task").fill("Nombra 5 frutas de España.");
   await field(page, "Output").fill(listOf(4));
   await field(page, "Planner").selectOption("ollama/reader");
   await expect(card(page, "Plan")).toContainText("The planner will try to make checks for 1 demand");

@@ -3,7 +3,7 @@ import { forecast } from "./forecast";
 
 const planOf = (...checkedBy) => ({
   checks: checkedBy.filter((by) => by === "code").map(() => ({ origin: "task" })),
-  demands: checkedBy.map((by) => ({ checkedBy: by })),
+  demands: checkedBy.map((by) => ({ text: "Nenne 5 Städte", checkedBy: by })),
 });
 const nobody = { judge: false, planner: false };
 const judge = { judge: true, planner: true };
@@ -14,6 +14,12 @@ it.each([
   [planOf("code", null), nobody, "unchecked", "This run cannot pass as it stands"],
   [planOf("waived"), nobody, "unchecked", "Nothing particular to this task is checked"],
   [planOf(null), { judge: false, planner: true }, "unchecked", "If it leaves one, this run cannot pass."],
+  [
+    { checks: [], demands: [{ text: "Make it rhyme", checkedBy: null }] },
+    { judge: false, planner: true },
+    "unchecked",
+    "This run cannot pass as it stands",
+  ],
   [planOf(null), null, "unchecked", "this case needs a judge or a planner"],
   [planOf(null), judge, "judge", "The judge will answer for 1 demand"],
   [planOf(), judge, "judge", "the judge's score alone"],

@@ -1,5 +1,6 @@
 import { demandsOf } from "@crosscheck/core/plan/coverage";
 import { ownChecks, type Plan } from "@crosscheck/core/plan/plan";
+import { plannableDemands } from "@crosscheck/core/planner/open-clauses";
 import { plural } from "@crosscheck/core/text/format";
 import type { Coverage } from "./plan-labels";
 
@@ -18,13 +19,14 @@ export function forecast(plan: Plan, readers: Readers): Forecast {
   const unchecked = (text: string): Forecast => ({ sign: "unchecked", text });
 
   const open = count(null);
+  const plannable = plannableDemands(plan).length;
   if (open > 0) {
     const [those, it] = [plural(open, "demand"), open === 1 ? "it" : "them"];
     if (!readers)
       return unchecked(
-        `Nothing checks ${those}, so this case needs a judge or a planner to pass. Or add a check, or waive ${it}.`,
+        `Nothing checks ${those}, so this case needs a judge${plannable === open ? " or a planner" : ""} to pass. Or add a check, or waive ${it}.`,
       );
-    if (readers.planner && !readers.judge)
+    if (readers.planner && !readers.judge && plannable === open)
       return unchecked(
         `The planner will try to make checks for ${those}. If it leaves one, this run cannot pass.`,
       );
@@ -37,14 +39,14 @@ export function forecast(plan: Plan, readers: Readers): Forecast {
   const checks = ownChecks(plan).length;
   if (checks === 0 && !readers?.judge)
     return unchecked(
-      `Nothing particular to this task is checked, so it cannot pass unless the answer makes a claim that can be measured. Add a check or ${readers ? "pick" : "run it with"} a judge.`,
+      `Nothing particular to this task is checked, so it cannot pass unless the answer makes a claim that outside evidence backs. Add a check or ${readers ? "pick" : "run it with"} a judge.`,
     );
   const judged = count("judge");
   const sentences = [
     plan.readDemands === false && "The task's demands are not read.",
     checks > 0 && `Code will run ${plural(checks, "check")}.`,
     judged > 0 &&
-      `The judge will answer for ${plural(judged, "demand")}, unless the planner can make ${judged === 1 ? "it a check" : "them checks"}.`,
+      `The judge will answer for ${plural(judged, "demand")}${plannable > 0 ? ", less any that the planner makes a check for" : ""}.`,
     checks + judged === 0 && "A pass will rest on the judge's score alone.",
     count("waived") > 0 && `${plural(count("waived"), "demand")} will not be checked.`,
   ];
