@@ -1,3 +1,4 @@
+import { settleUsage } from "@crosscheck/core/ledger/settle-usage";
 import { type Usage, unknownUsage } from "@crosscheck/core/models/model";
 import { z } from "zod";
 import { tokenCount } from "../token-count";
@@ -26,28 +27,20 @@ export function readUsage(raw: Record<string, unknown> | null): Usage {
     given.prompt_tokens_details?.cached_tokens ?? given.prompt_cache_hit_tokens ?? given.cache_n ?? null;
   const written = given.prompt_tokens_details?.cache_write_tokens ?? null;
   const cache = (cached ?? 0) + (written ?? 0);
-  let reasoning = given.completion_tokens_details?.reasoning_tokens ?? null;
+  const reasoning = given.completion_tokens_details?.reasoning_tokens ?? null;
   // No prompt is empty, so an input of zero means that it was not counted.
-  let input = given.prompt_tokens || (typeof given.prompt_n === "number" && given.prompt_n + cache) || null;
+  const input = given.prompt_tokens || (typeof given.prompt_n === "number" && given.prompt_n + cache) || null;
   let output = given.completion_tokens ?? given.predicted_n ?? null;
   if (input === null) output ||= null;
 
-  // The total tells when a part was counted beside its whole, and not within it.
-  const gap = input === null || output === null ? 0 : (given.total_tokens ?? 0) - input - output;
-  if (input !== null && output !== null && gap > 0) {
-    if (gap === cache && gap !== reasoning) input += gap;
-    // xAI states its reasoning, and Gemini has it only in the total.
-    else if (gap === reasoning || !reasoning) [output, reasoning] = [output + gap, gap];
-  }
-
-  if (output !== null && !given.total_tokens && reasoning !== null && reasoning > output) output += reasoning;
-
-  const cacheFits = input !== null && cache <= input;
-  return {
-    inputTokens: input,
-    outputTokens: output,
-    cachedTokens: cacheFits ? cached : null,
-    cacheWriteTokens: cacheFits ? written : null,
-    reasoningTokens: output !== null && (reasoning ?? 0) <= output ? reasoning : null,
-  };
+  return settleUsage(
+    {
+      inputTokens: input,
+      outputTokens: output,
+      cachedTokens: cached,
+      cacheWriteTokens: written,
+      reasoningTokens: reasoning,
+    },
+    given.total_tokens ?? null,
+  );
 }

@@ -6,20 +6,29 @@ import { splitModelId } from "../model-id";
 /** A megabyte of data that local runs never need. It fetches nothing unless `updatePrices` is called. */
 const load = (): Promise<typeof import("@pydantic/genai-prices")> => import("@pydantic/genai-prices");
 
-/** Whoever serves these names, such as a gateway, is billed by their maker: the weights cannot be had. */
-const closedModels = /^(?:openai\/(?!.*oss)|anthropic\/)/i;
+/**
+ * Who bills for a model of no known endpoint, by its id. The weights of these cannot be had, so none is a
+ * local model of the same name.
+ */
+const billedBy = {
+  openai: /^(?:openai\/(?!.*oss)|(?:gpt-(?!oss)|chatgpt-|o\d)[^/:]*$)/i,
+  anthropic: /^(?:anthropic\/|claude-[^/:]*$)/i,
+  google: /^(?:google\/|gemini\/)?gemini-[^/:]*$/i,
+  "x-ai": /^(?:x-?ai\/)?grok-[^/:]*$/i,
+  azure: /^azure(?:[_-]?(?:ai|openai))?\//i,
+};
 
 /** Charges on a plain text call that a `Price` cannot hold. Such a model is better unpriced than too cheap. */
 const otherCharges = ["requests_kcount", "output_reasoning_mtok", "output_citation_mtok"];
 
 /** A model's list price. The vendor is always named, since a local model can share a hosted one's name. */
 export async function listPrice({ id, vendor }: PricedModel, at: number): Promise<Price | null> {
-  const parts = splitModelId(id);
-  const providerId = vendor ?? (closedModels.test(id) ? parts?.provider : undefined);
-  if (!parts || !providerId) return null;
-  const found = (await load()).calcPrice({}, parts.name, { providerId, timestamp: new Date(at) });
+  const name = splitModelId(id)?.name ?? id;
+  const providerId = vendor ?? Object.entries(billedBy).find(([, ids]) => ids.test(id))?.[0];
+  if (!providerId) return null;
+  const found = (await load()).calcPrice({}, name, { providerId, timestamp: new Date(at) });
   if (!found) return null;
-  const free = parts.name.endsWith(":free");
+  const free = name.endsWith(":free");
   // The catalogue leaves rates out both for a free model and for one whose price it does not know.
   return priceFrom(free ? { input_mtok: 0, output_mtok: 0 } : found.model_price);
 }

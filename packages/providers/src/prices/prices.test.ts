@@ -17,6 +17,10 @@ it.each([
   [{ id: "deepseek/deepseek-chat", vendor: null }, null],
   [{ id: "openai/gpt-oss-120b", vendor: null }, null],
   [{ id: "openai/no-such-model", vendor: "openai" }, null],
+  [{ id: "deepseek-r1" }, null],
+  [{ id: "gpt-oss-120b" }, null],
+  [{ id: "ollama/gpt-4o" }, null],
+  [{ id: "azure/our-deployment" }, null],
   [{ id: "google/gemma-3", vendor: "google" }, null],
   [{ id: "router/mistralai/mistral-nemo:free", vendor: "openrouter" }, freePrice],
   [
@@ -29,6 +33,20 @@ it.each([
   ],
 ])("lists %j at %j", async (model, price) => {
   expect(await listPrice(model, at)).toEqual(price);
+});
+
+it.each([
+  ["gpt-4o-2024-08-06", "openai"],
+  ["o3-mini", "openai"],
+  ["claude-sonnet-4-5-20250929", "anthropic"],
+  ["gemini-2.5-flash", "google"],
+  ["grok-3", "x-ai"],
+  ["azure/gpt-4o", "azure"],
+  ["azure/gpt-35-turbo", "azure"],
+])("prices %s, which no endpoint serves, as %s does", async (id, vendor) => {
+  const price = await listPrice({ id }, at);
+  expect(price).not.toBeNull();
+  expect(price).toEqual(await listPrice({ id: `work/${id.split("/").at(-1)}`, vendor }, at));
 });
 
 it("comes to the catalogue's own sum for every model on offer, on short and long prompts", async () => {
