@@ -27,6 +27,13 @@ test("a spreadsheet becomes a suite, which is edited, exported and imported agai
   await visit(page, "/suites/import");
   await choose(page, "Drinks.csv", 'task\n"never closed');
   await expect(alert(page)).toContainText("Drinks.csv, row 2: A cell opens a quote");
+  await choose(page, "Drinks.csv", Buffer.from(",Prompt\n1,List 3 teas of \xa3\xf3d\x9f.", "latin1"));
+  await expect(alert(page)).toContainText("Drinks.csv is not UTF-8 text (line 2)");
+  await field(page, "Encoding of the file").selectOption("windows-1250");
+  await expect(card(page, "Encoding")).toContainText("Łódź");
+  await expect(card(page, "The cases, as they will run")).toContainText("List 3 teas of Łódź.");
+  await field(page, "Separator").selectOption("One column");
+  await expect(card(page, "The cases, as they will run")).toContainText("1,List 3 teas of Łódź.");
   await choose(
     page,
     "Drinks.csv",

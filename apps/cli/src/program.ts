@@ -3,6 +3,7 @@ import { version } from "../../../package.json";
 import { addDoctorCommand } from "./commands/doctor-command";
 import { addJudgeCommand } from "./commands/judge-command";
 import { addSuiteCommand } from "./commands/suite-command";
+import { encodingOption } from "./input/encoding-option";
 import { repeatable, wholeNumber, withLocalOptions, withProducingOptions } from "./local/local-options";
 
 function concurrency(): Option {
@@ -30,7 +31,8 @@ export function createProgram(): Command {
     .argument("<task>", "what to do, in plain words")
     .requiredOption("--producer <model>", "the model that does the task, such as ollama/qwen3:8b")
     .option("--workspace <dir>", "where files are written (default: ./crosscheck-out/<id>)")
-    .option(...context);
+    .option(...context)
+    .addOption(encodingOption("the context"));
   withLocalOptions(withProducingOptions(run)).action(async (task, options) =>
     (await import("./commands/run")).run(task, options),
   );
@@ -41,9 +43,13 @@ export function createProgram(): Command {
     .argument("<file>", "cases in any import format, or - for standard input")
     .option("--task <task>", "read the file as one plain answer to this task")
     .option("--workspace <dir>", "where to look for files (default: the real disk, as a shell would)")
-    .option("--since <time>", "files changed before this do not count: 10m, 2h, 1d or 2026-03-01T09:00Z")
+    .option(
+      "--since <time>",
+      "files changed before this do not count: 10m, 2h or 2026-03-01T09:00Z (default: a day before the answer)",
+    )
     .option("--producer <model>", "the model that made the outputs; it is not called")
-    .option(...context);
+    .option(...context)
+    .addOption(encodingOption("the file and the context"));
   withLocalOptions(verify).action(async (file, options) =>
     (await import("./commands/verify")).verify(file, options),
   );

@@ -23,6 +23,7 @@ import { showStages } from "../terminal/show-stages";
 interface RunOptions extends LocalOptions {
   producer: string;
   context?: string[];
+  encoding?: string;
 }
 
 export async function run(task: string, options: RunOptions): Promise<void> {
@@ -31,7 +32,10 @@ export async function run(task: string, options: RunOptions): Promise<void> {
   const signal = cancelSignal();
   const inFolder = <T>(use: (folder: string) => Promise<T>): Promise<T> =>
     makeFolder(folder).then(() => use(folder));
-  const asked = parseInput(caseSchema, { task, context: await readContext(options.context) });
+  const asked = parseInput(caseSchema, {
+    task,
+    context: await readContext(options.context, options.encoding),
+  });
   const { input, verifiers } = withCommand(asked, options.command, { inFolder, signal });
   const producer = canonicalModelId(options.producer);
   const planned = makeRunSpec(input, { ...choicesOf(options), producer }, verifiers);

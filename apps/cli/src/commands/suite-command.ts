@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
+import { encodingOption } from "../input/encoding-option";
 import { repeatable, wholeNumber, withLocalOptions, withProducingOptions } from "../local/local-options";
 
 export function addSuiteCommand(program: Command): void {
@@ -11,7 +12,8 @@ export function addSuiteCommand(program: Command): void {
     .option("--producer <model>", "a model that does the tasks; may be repeated", repeatable)
     .option("--repeats <n>", "how often each producer does each case", wholeNumber(1, 100), 1)
     .option("--concurrency <n>", "the most calls at a time", wholeNumber(1, 999), 4)
-    .option("--workspace <dir>", "keep the files of each run in a folder under this one");
+    .option("--workspace <dir>", "keep the files of each run in a folder under this one")
+    .addOption(encodingOption("the file"));
   withLocalOptions(withProducingOptions(run))
     .optionsGroup("Gates and reports:")
     .option("--min-pass-rate <rate>", "succeed when each producer reaches this, such as 0.9 or 90%", share)

@@ -3,7 +3,7 @@ import { readSuite } from "@crosscheck/core/import/read-suite";
 import { judgesOf } from "@crosscheck/core/judge/panel";
 import { canonicalModelId } from "@crosscheck/providers/model-id";
 import { makeFolder, timeName } from "../files/folders";
-import { inputName, readBytes } from "../input/read-text";
+import { inputName, readBytes, readOptions } from "../input/read-text";
 import { cancelSignal } from "../local/cancel-signal";
 import { finishLocal } from "../local/finish-local";
 import type { LocalOptions } from "../local/local-options";
@@ -26,11 +26,12 @@ interface SuiteOptions extends LocalOptions, ReportFiles {
   concurrency: number;
   minPassRate?: number;
   baseline?: string;
+  encoding?: string;
 }
 
 export async function suiteRun(file: string, options: SuiteOptions): Promise<void> {
   const { repeats, command } = options;
-  const suite = await readSuite(await readBytes(file), inputName(file));
+  const suite = await readSuite(await readBytes(file), inputName(file), readOptions(options.encoding));
   const producers = [...new Set(options.producer?.map(canonicalModelId))];
   const choices = choicesOf(options);
   const jobs = planJobs(suite, { producers, repeats, command, choices });

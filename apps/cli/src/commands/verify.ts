@@ -2,7 +2,7 @@ import { stat } from "node:fs/promises";
 import { setFlagsFromString } from "node:v8";
 import { atPlace } from "@crosscheck/core/cases/at-place";
 import { caseSchema, contextDocuments } from "@crosscheck/core/cases/case";
-import { decodeText, isBinary } from "@crosscheck/core/cases/decode-text";
+import { decodeText } from "@crosscheck/core/cases/decode-text";
 import { parseInput } from "@crosscheck/core/cases/parse-input";
 import { type PlacedCase, readCases } from "@crosscheck/core/import/read-cases";
 import { InputError } from "@crosscheck/core/input-error";
@@ -18,8 +18,9 @@ import { exitCodeOf } from "../exit-codes";
 import { diskWorkspace } from "../files/disk-workspace";
 import { inScratchFolder } from "../files/folders";
 import { realDisk } from "../files/real-disk";
+import { defaultSince } from "../input/default-since";
 import { parseSince } from "../input/parse-since";
-import { inputName, readBytes, readContext } from "../input/read-text";
+import { inputName, readBytes, readContext, readOptions } from "../input/read-text";
 import { cancelSignal } from "../local/cancel-signal";
 import { finishLocal } from "../local/finish-local";
 import type { LocalOptions } from "../local/local-options";
@@ -34,10 +35,12 @@ interface VerifyOptions extends LocalOptions {
   since?: string;
   producer?: string;
   context?: string[];
+  encoding?: string;
 }
 
 export async function verify(file: string, options: VerifyOptions): Promise<void> {
-  const since = options.since === undefined ? null : parseSince(options.since, Date.now());
+  const since =
+    options.since === undefined ? await defaultSince(file) : parseSince(options.since, Date.now());
   const folder = options.workspace ?? ".";
   if (!(await stat(folder).catch(() => null))?.isDirectory())
     throw new InputError(`The workspace ${folder} is not a folder.`);
@@ -103,24 +106,24 @@ export async function verify(file: string, options: VerifyOptions): Promise<void
   await finishLocal(local, exitCodeOf(results, options.allowUnchecked));
 }
 
-async function readInput(file: string, { task, context }: VerifyOptions): Promise<PlacedCase[]> {
-  const [bytes, documents, place] = [await readBytes(file), await readContext(context), inputName(file)];
+async function readInput(file: string, { task, context, encoding }: VerifyOptions): Promise<PlacedCase[]> {
+  const [bytes, documents, place] = [
+    await readBytes(file),
+    await readContext(context, encoding),
+    inputName(file),
+  ];
   const cases =
     task === undefined
-      ? await readCases(bytes, place)
-      : [{ place, case: parseInput(caseSchema, { task, output: plainAnswer(bytes, place) }) }];
+      ? await readCases(bytes, place, readOptions(encoding))
+      : [
+          {
+            place,
+            case: parseInput(caseSchema, { task, output: decodeText(bytes, place, readOptions(encoding)) }),
+          },
+        ];
   if (documents.length === 0) return cases;
   return cases.map((entry) => {
     const widened = { ...entry.case, context: [...contextDocuments(entry.case.context), ...documents] };
     return { ...entry, case: { ...entry.case, ...parseInput(caseSchema, widened, entry.place) } };
   });
-}
-
-/** An answer that is piped from a tool may bring its terminal's colour codes. */
-function plainAnswer(bytes: Uint8Array, place: string): string {
-  const text = decodeText(bytes);
-  if (isBinary(text))
-    throw new InputError(`${place} is not text. Give the answer as plain text or Markdown.`);
-  // biome-ignore lint/suspicious/noControlCharactersInRegex: the codes begin with an escape character
-  return text.replace(/\u001B\[[\d;]{0,40}m/g, "");
 }

@@ -1,6 +1,7 @@
 import { open, readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { decodeText, isBinary } from "@crosscheck/core/cases/decode-text";
+import { decodeText } from "@crosscheck/core/cases/decode-text";
+import { InputError } from "@crosscheck/core/input-error";
 import { limits } from "@crosscheck/core/limits";
 import type { WorkspaceFile } from "@crosscheck/core/workspace/workspace";
 
@@ -22,19 +23,26 @@ export async function readDiskFile(
 ): Promise<WorkspaceFile | null> {
   const stats = await stat(realPath).catch(nullIfAbsent);
   if (!stats?.isFile()) return null;
-  const file = {
+  const isOld = since !== null && stats.mtimeMs < since;
+  const file: Omit<WorkspaceFile, "text"> = {
     path: shownPath,
     size: stats.size,
-    origin: since !== null && stats.mtimeMs < since ? "earlier" : "outside",
-  } as const;
+    origin: isOld ? "earlier" : "outside",
+    ...(isOld && { ageMs: Date.now() - stats.mtimeMs }),
+  };
   const readable = stats.size <= limits.file * 4;
   const handle = await open(realPath);
   try {
     const { buffer, bytesRead } = await handle.read(Buffer.alloc(readable ? stats.size : headBytes));
     const bytes = buffer.subarray(0, bytesRead);
-    const text = readable ? decodeText(bytes) : null;
-    if (text !== null && text.length <= limits.file && !isBinary(text)) return { ...file, text };
-    return { ...file, text: null, head: bytes.subarray(0, headBytes) };
+    const unread = { ...file, text: null, head: bytes.subarray(0, headBytes) };
+    try {
+      const text = readable ? decodeText(bytes, shownPath) : null;
+      return text !== null && text.length <= limits.file ? { ...file, text } : unread;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      return { ...unread, undecoded: true };
+    }
   } finally {
     await handle.close();
   }

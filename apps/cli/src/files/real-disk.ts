@@ -4,7 +4,7 @@ import type { WorkspaceView } from "@crosscheck/core/workspace/workspace";
 import { listDiskFiles, readDiskFile } from "./disk-file";
 
 /** The disk as a shell in the working folder sees it. It is only read. */
-export function realDisk(since: number | null): WorkspaceView {
+export function realDisk(since: number): WorkspaceView {
   const locate = (path: string): string =>
     resolve(path.trim().replace(/^(?:~|\$HOME|\$\{HOME\}|%USERPROFILE%)(?=[/\\])/, homedir));
   let listing: Promise<string[]> | undefined;

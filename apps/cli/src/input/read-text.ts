@@ -1,7 +1,8 @@
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { basename } from "node:path";
-import { decodeText, isBinary } from "@crosscheck/core/cases/decode-text";
+import { decodeText } from "@crosscheck/core/cases/decode-text";
+import type { ReadOptions } from "@crosscheck/core/import/source";
 import { InputError } from "@crosscheck/core/input-error";
 import type { ContextDocument } from "@crosscheck/core/verifiers/verifier";
 
@@ -18,9 +19,18 @@ export function inputName(file: string): string {
   return file === "-" ? "Standard input" : file;
 }
 
-/** A file's text, or standard input's for `-`, in any usual encoding. */
-export async function readText(file: string): Promise<string> {
-  return decodeText(await readBytes(file));
+/** How the files that `--encoding` applies to are read. */
+export function readOptions(encoding: string | undefined): ReadOptions {
+  return {
+    encoding,
+    advice: "Save it as plain text in UTF-8, or name its encoding, as in --encoding windows-1252.",
+    warn: (message) => console.error(`warning: ${message}`),
+  };
+}
+
+/** A file's text, or standard input's for `-`. */
+export async function readText(file: string, options?: ReadOptions): Promise<string> {
+  return decodeText(await readBytes(file), inputName(file), options);
 }
 
 export async function readBytes(file: string): Promise<Uint8Array> {
@@ -45,14 +55,12 @@ export async function readBytes(file: string): Promise<Uint8Array> {
   return Buffer.concat(chunks);
 }
 
-export async function readContext(files: string[] = []): Promise<ContextDocument[]> {
+export async function readContext(files: string[] = [], encoding?: string): Promise<ContextDocument[]> {
   return Promise.all(
-    files.map(async (file) => {
-      const content = await readText(file);
-      if (isBinary(content))
-        throw new InputError(`${file} is not text. Save it as plain text or Markdown first.`);
-      return { name: basename(file), content };
-    }),
+    files.map(async (file) => ({
+      name: basename(file),
+      content: await readText(file, readOptions(encoding)),
+    })),
   );
 }
 

@@ -1,14 +1,15 @@
 import { atPlace } from "../cases/at-place";
 import { identifyCases } from "../suites/identify-cases";
 import type { IdentifiedCase, SuiteCase } from "../suites/suite";
-import type { Placed } from "./source";
+import { readAllRows } from "./read-rows";
+import type { Contents } from "./source";
 
-/** The cases with their ids once each has passed `check`, or an `InputError` that says where one did not. */
+/** The cases with their ids once each has passed `check`, or an `InputError` that says where they did not. */
 export function acceptCases(
-  cases: Placed<SuiteCase>[],
+  { cases, faults }: Contents,
   check: (entry: SuiteCase) => unknown,
 ): IdentifiedCase[] {
-  for (const { place, value } of cases) atPlace(place, () => check(value));
+  readAllRows(cases, ({ place, value }) => void atPlace(place, () => check(value)), faults);
   return identifyCases(
     cases.map(({ value }) => value),
     (index) => cases[index]?.place ?? "",

@@ -1,17 +1,25 @@
 import { z } from "zod";
+import { atPlace } from "../cases/at-place";
 import { parseJson } from "../cases/parse-json";
-import { InputError } from "../input-error";
-import { excerpt } from "../text/format";
-import type { Field } from "./fields";
+import { isCount } from "../ledger/count-names";
+import { readCount } from "../ledger/read-count";
+import { type Field, jsonFields } from "./fields";
+import { withoutNan } from "./without-nan";
+
+/** A cell as the value of a field. Counts and JSON that are written as text read alike in every format. */
+export function cellValue(cell: unknown, field: Field, typed: boolean, place: string): unknown {
+  if (isCount(field)) return atPlace(place, () => readCount(cell));
+  const isEncoded = typeof cell === "string" && jsonFields.includes(field);
+  return typed && !isEncoded ? typedValue(cell, field) : textValue(`${cell}`, field, place);
+}
 
 /** An answer such as 42 loses its quotes in many exports. */
-export function typedValue(cell: unknown, field: Field): unknown {
+function typedValue(cell: unknown, field: Field): unknown {
   if (field === "context" && cell === "") return undefined;
   return field === "output" && typeof cell !== "object" ? `${cell}` : cell;
 }
 
-/** A grid's cell as the value of a field. */
-export function textValue(cell: string, field: Field, place: string): unknown {
+function textValue(cell: string, field: Field, place: string): unknown {
   switch (field) {
     case "output":
     case "context":
@@ -27,21 +35,7 @@ export function textValue(cell: string, field: Field, place: string): unknown {
       return cell.trim().startsWith("[") ? parseJson(cell, place) : [cell.trim()];
     case "readDemands":
       return z.stringbool().safeParse(cell.trim()).data ?? cell;
-    case "inputTokens":
-    case "outputTokens":
-      return tokenCount(cell.normalize("NFKC").trim(), place);
     default:
-      return parseJson(cell, place);
+      return parseJson(withoutNan(cell), place);
   }
-}
-
-function tokenCount(cell: string, place: string): number | null {
-  if (/^(?:-|#?n\/?a|nan|null|none)$/i.test(cell)) return null;
-  // Tokens are whole, so a mark before three digits can only group thousands.
-  const digits = /^(\d{1,3}(?:[,.'’ ]\d{3}){1,3}|\d{1,12})(?:[.,]0{1,2})?$/.exec(cell)?.[1];
-  if (digits) return Number(digits.replace(/\D/g, ""));
-  if (/^\d(?:\.\d+)?e\+?\d+$/i.test(cell)) return Number(cell);
-  throw new InputError(
-    `${place}: "${excerpt(cell, 40)}" is no whole number of tokens. Leave an unknown count empty.`,
-  );
 }

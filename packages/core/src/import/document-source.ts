@@ -4,6 +4,7 @@ import { InputError } from "../input-error";
 import { suiteCaseSchema, suiteFileSchema, suiteSettingsSchema } from "../suites/suite";
 import { fieldNamed } from "./fields";
 import { nearMiss } from "./near-miss";
+import { readRows } from "./read-rows";
 import { refuseManyCases, refuseManyColumns } from "./refuse-many";
 import type { Contents, Format, Placed, Source } from "./source";
 
@@ -24,18 +25,20 @@ export function documentSource(values: Placed[], name: string, format: Format): 
     return list ? numbered(list, entry.place) : [entry];
   });
   refuseManyCases(entries.length, name);
-  const rows = entries.map(({ place, value }) => {
+  const { rows, faults } = readRows(entries, ({ place, value }) => {
     const cells = typeof value === "string" ? { task: value } : value;
     if (!isObject(cells)) throw new InputError(`${place} is not a case. A case is an object with a "task".`);
-    for (const key of Object.keys(cells)) columns.add(key);
-    refuseManyColumns(columns.size, name);
     return { place, value: cells };
   });
+  for (const { value } of rows) {
+    for (const key of Object.keys(value)) columns.add(key);
+    refuseManyColumns(columns.size, name);
+  }
   return {
     kind: "records",
     place: name,
     format,
-    table: { place: name, columns: [...columns], rows, typed: true },
+    table: { place: name, columns: [...columns], rows, typed: true, faults },
   };
 }
 
@@ -68,12 +71,9 @@ function suiteContents({ place, value }: Placed): Contents {
     cases: z.array(z.unknown(), "The cases must be a list.").nullable(),
   });
   const { $schema: _, name, cases, ...settings } = parseInput(head, value, `${place} is not a valid suite`);
-  return {
-    name,
-    settings,
-    cases: numbered(cases ?? [], place).map((entry) => ({
-      place: entry.place,
-      value: parseInput(suiteCaseSchema, entry.value, `${entry.place} is not a valid case`),
-    })),
-  };
+  const { rows, faults } = readRows(numbered(cases ?? [], place), (entry) => ({
+    place: entry.place,
+    value: parseInput(suiteCaseSchema, entry.value, `${entry.place} is not a valid case`),
+  }));
+  return { name, settings, cases: rows, faults };
 }

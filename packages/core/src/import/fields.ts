@@ -1,3 +1,4 @@
+import { type Count, countNamed } from "../ledger/count-names";
 import { plainName } from "../suites/template";
 
 /** The names that a column may have for each field of a case, besides the field's own. */
@@ -13,12 +14,13 @@ const synonyms = {
   readDemands: [],
   files: [],
   variables: ["vars"],
-  usage: [],
-  inputTokens: ["prompt_tokens", "usage_input_tokens"],
-  outputTokens: ["completion_tokens", "usage_output_tokens"],
+  usage: ["usage_metadata", "usage_details", "token_usage"],
 } as const;
 
-export type Field = keyof typeof synonyms;
+export type Field = keyof typeof synonyms | Count;
+
+/** The fields whose cells hold JSON. */
+export const jsonFields: readonly Field[] = ["checks", "files", "variables", "usage"];
 
 /** What a column gives: a field, a variable of the column's name, or nothing. */
 export type Target = Field | "variable" | "none";
@@ -37,7 +39,12 @@ const fieldsByName = new Map(
 );
 
 export function fieldNamed(column: string): Field | undefined {
-  return column.length > 60 ? undefined : fieldsByName.get(bare(column));
+  if (column.length > 60) return undefined;
+  // Outside a usage object, "total" or "cached" alone could count anything.
+  return (
+    fieldsByName.get(bare(column)) ??
+    (/token|usage|eval.?count/i.test(column) ? countNamed(column) : undefined)
+  );
 }
 
 export function isOwnName(column: string, field: string): boolean {

@@ -15,6 +15,16 @@ export function namesTask(row: readonly string[]): boolean {
   return row.some((cell) => fieldNamed(cell) === "task");
 }
 
+/**
+ * Whether a row with one name is a header and no title. A title stands at the table's left edge, which the
+ * name beside pandas' index does not, and has headings below it, not a sentence.
+ */
+function headsUnnamedColumns(row: readonly string[], below: readonly string[]): boolean {
+  const column = row.findIndex((cell) => cell.trim() !== "");
+  const isSentence = /[.?!。？]$|\s\S+\s/.test(below[column]?.trim().slice(-200) ?? "");
+  return row.length > 1 && (filledCells(below.slice(0, column)) > 0 || isSentence);
+}
+
 /** The index of the header, below any titles and notes. -1 when every row is empty. */
 export function findHeader(rows: readonly string[][]): number {
   const sample: { index: number; row: string[]; width: number }[] = [];
@@ -46,7 +56,8 @@ export function findHeader(rows: readonly string[][]): number {
     header.width === 1 &&
     usual > 1 &&
     byShape.index > header.index &&
-    widths.length * 2 > sample.length
+    widths.length * 2 > sample.length &&
+    !headsUnnamedColumns(header.row, rows[header.index + 1] ?? [])
   )
     return byShape.index;
   return (header ?? byShape).index;

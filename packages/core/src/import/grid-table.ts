@@ -3,6 +3,7 @@ import { plainName } from "../suites/template";
 import { excerpt } from "../text/format";
 import { columnLetters } from "./column-letters";
 import { filledCells, findHeader } from "./find-header";
+import { readRows } from "./read-rows";
 import { refuseManyCases, refuseManyColumns } from "./refuse-many";
 import type { Grid, Table } from "./source";
 
@@ -27,10 +28,10 @@ export function gridTable({ place, rows }: Grid, header: number = findHeader(row
   refuseManyColumns(taken.size, place);
 
   const hasFullRows = names.length > 1 && body.some((row) => row.length > 1);
-  const records = body.flatMap((row, index) => {
+  const read = readRows(body, (row, index) => {
     // Files that were joined end to end repeat their header.
     const repeated = header >= 0 && names.every((name, column) => name === (row[column] ?? "").trim());
-    if (repeated || filledCells(row) === 0) return [];
+    if (repeated || filledCells(row) === 0) return null;
     const rowPlace = `${place}, row ${header + index + 2}`;
     if (row.length === 1 && hasFullRows) {
       throw new InputError(
@@ -47,6 +48,13 @@ export function gridTable({ place, rows }: Grid, header: number = findHeader(row
     });
     return { place: rowPlace, value: Object.fromEntries(cells) };
   });
+  const records = read.rows.filter((row) => row !== null);
   refuseManyCases(records.length, place);
-  return { place, columns: columns.filter((name) => name !== null), rows: records, typed: false };
+  return {
+    place,
+    columns: columns.filter((name) => name !== null),
+    rows: records,
+    typed: false,
+    faults: read.faults,
+  };
 }

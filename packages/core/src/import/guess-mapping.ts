@@ -1,6 +1,7 @@
+import { isCount } from "../ledger/count-names";
 import { taskTypeSchema } from "../plan/plan";
 import { plainName } from "../suites/template";
-import { type Field, fieldNamed, isOwnName, type Mapping, type Target } from "./fields";
+import { type Field, fieldNamed, isOwnName, jsonFields, type Mapping, type Target } from "./fields";
 import type { Table } from "./source";
 
 export function isGiven(cell: unknown): boolean {
@@ -23,14 +24,17 @@ export function guessMapping(table: Table, variables: readonly string[] = []): M
     (table.typed && some(column, (cell) => typeof cell === "object" && cell !== null))
       ? "none"
       : "variable";
+  const hasUsage = table.columns.some((column) => /^(?:in|out)putTokens$/.test(fieldNamed(column) ?? ""));
   const fits = (column: string, field: Field): boolean => {
     // A template may wrap the task, which it calls {{task}}.
     if (variables.includes(plainName(column)) && !isOwnName(column, "task")) return false;
+    // A total or a part is no usage without the input or the output.
+    if (isCount(field)) return hasUsage;
     if (table.typed && column === field && field !== "type") return true;
     // "Type", "Files" and "Usage" are ordinary headings too.
     if (field === "type")
       return some(column, (cell) => taskTypeSchema.safeParse(`${cell}`.trim().toLowerCase()).success);
-    if (!["checks", "files", "variables", "usage"].includes(field)) return true;
+    if (!jsonFields.includes(field)) return true;
     return some(column, (cell) =>
       typeof cell === "string" ? /^\s*[[{]/.test(cell) : isGiven(cell) && typeof cell === "object",
     );

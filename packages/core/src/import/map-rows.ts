@@ -1,17 +1,23 @@
 import { parseInput } from "../cases/parse-input";
 import { InputError } from "../input-error";
-import { type SuiteCase, type SuiteSettings, suiteCaseSchema } from "../suites/suite";
+import { isCount } from "../ledger/count-names";
+import { type SuiteSettings, suiteCaseSchema } from "../suites/suite";
 import { plainName, sharedVariables, variablesIn } from "../suites/template";
-import { textValue, typedValue } from "./cell-value";
+import { cellValue } from "./cell-value";
 import type { Field, Mapping } from "./fields";
 import { cellOf, isGiven } from "./guess-mapping";
-import type { Placed, Table } from "./source";
+import { readRows } from "./read-rows";
+import type { Contents, Table } from "./source";
 
 /**
- * Each row as a valid case, or an `InputError` that names the first faulty row and its column. An empty
+ * Each row as a valid case, or as a fault that names the row and its column. An empty
  * cell of a grid is an empty value of those variables that the row's task or the settings use.
  */
-export function mapRows(table: Table, mapping: Mapping, settings: SuiteSettings = {}): Placed<SuiteCase>[] {
+export function mapRows(
+  table: Table,
+  mapping: Mapping,
+  settings: SuiteSettings = {},
+): Pick<Contents, "cases" | "faults"> {
   const wanted = sharedVariables(settings);
   const mapped = (target: string): string[] =>
     table.columns.filter((column) => mapping.get(column) === target);
@@ -21,7 +27,7 @@ export function mapRows(table: Table, mapping: Mapping, settings: SuiteSettings 
   const hasOutputs =
     !table.typed && mapped("output").some((column) => table.rows.some((row) => isGiven(cellOf(row, column))));
 
-  return table.rows.map(({ place, value: cells }) => {
+  const mapRow = ({ place, value: cells }: Table["rows"][number]): Contents["cases"][number] => {
     const fields: Partial<Record<Field, unknown>> = hasOutputs ? { output: "" } : {};
     const from: Record<string, string> = {};
     const variables: [string, unknown][] = [];
@@ -32,15 +38,15 @@ export function mapRows(table: Table, mapping: Mapping, settings: SuiteSettings 
         variables.push([names.get(column) ?? column, table.typed ? cell : `${cell}`.trim()]);
         continue;
       }
-      if (from[target] !== undefined) {
+      const value = cellValue(cell, target, table.typed, `${place}, column "${column}"`);
+      // Exports repeat a count under several names.
+      if (from[target] !== undefined && !(isCount(target) && fields[target] === value)) {
         throw new InputError(
           `${place}: The columns "${from[target]}" and "${column}" both give the ${target}. Rename or leave out one of them.`,
         );
       }
       from[target] = column;
-      fields[target] = table.typed
-        ? typedValue(cell, target)
-        : textValue(`${cell}`, target, `${place}, column "${column}"`);
+      fields[target] = value;
     }
 
     if (!table.typed && fields.task === undefined && !settings.template)
@@ -53,8 +59,10 @@ export function mapRows(table: Table, mapping: Mapping, settings: SuiteSettings 
         if (!variables.some(([given]) => given === name) && allNames.has(name)) variables.push([name, ""]);
     }
 
-    const { inputTokens, outputTokens, ...entry } = fields;
-    if (isGiven(inputTokens ?? outputTokens)) entry.usage ??= { inputTokens, outputTokens };
+    const given = Object.entries(fields);
+    const entry = Object.fromEntries(given.filter(([field]) => !isCount(field)));
+    if (isGiven(fields.inputTokens ?? fields.outputTokens))
+      entry.usage ??= Object.fromEntries(given.filter(([field]) => isCount(field)));
     if (variables.length > 0 && typeof (entry.variables ?? {}) === "object")
       entry.variables = { ...Object.fromEntries(variables), ...(entry.variables as object) };
     const result = suiteCaseSchema.safeParse(entry);
@@ -64,5 +72,7 @@ export function mapRows(table: Table, mapping: Mapping, settings: SuiteSettings 
     const heading =
       table.typed || !column ? `${place} is not a valid case` : `${place}, column "${column}" is not valid`;
     return { place, value: parseInput(suiteCaseSchema, entry, heading) };
-  });
+  };
+  const { rows, faults } = readRows(table.rows, mapRow, table.faults);
+  return { cases: rows, faults };
 }

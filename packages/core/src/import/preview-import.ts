@@ -1,7 +1,7 @@
 import { InputError } from "../input-error";
 import { caseFiller } from "../suites/case-filler";
 import { withoutBlanks } from "../suites/identify-cases";
-import type { IdentifiedSuite, SuiteSettings } from "../suites/suite";
+import { type IdentifiedSuite, type SuiteSettings, suiteCaseSchema } from "../suites/suite";
 import { plainName, sharedVariables } from "../suites/template";
 import { excerpt } from "../text/format";
 import { acceptCases } from "./accept-cases";
@@ -13,9 +13,13 @@ import { mapRows } from "./map-rows";
 import { nameOfFile } from "./name-of-file";
 import type { Contents, Format, Source, Table } from "./source";
 import { likelyGrids } from "./source-contents";
+import { unwrapCells } from "./unwrap-cells";
 
 /** What a person has decided. What is left out is guessed. */
 export interface ImportChoices {
+  encoding?: string;
+  /** Empty for one column. */
+  delimiter?: string;
   sheet?: string;
   /** The header's row, from 1. With 0 there is none. */
   headerRow?: number;
@@ -29,11 +33,21 @@ export interface ImportPreview {
   format: Format;
   name: string;
   /** Null for JSON and YAML. */
-  grid: { sheets: string[]; sheet: string | null; headerRow: number; topRows: string[] } | null;
+  grid: {
+    sheets: string[];
+    sheet: string | null;
+    delimiter?: string;
+    headerRow: number;
+    topRows: string[];
+  } | null;
   /** Null for a suite file, which needs no mapping. */
   table: { columns: { name: string; target: Target; variable: string }[]; rows: string[][] } | null;
   /** The settings that the import brings. */
   settings: SuiteSettings;
+  /** The fields of a case that the file gives, if only by an empty cell. */
+  fields: string[];
+  /** Of the columns that are not taken as they stand, or perhaps should not be. */
+  notes: string[];
   count: number;
   withOutput: number;
   withEmptyVariable: number;
@@ -59,6 +73,8 @@ export function previewImport(
     grid: null,
     table: null,
     settings: {},
+    fields: [],
+    notes: [],
     count: 0,
     withOutput: 0,
     withEmptyVariable: 0,
@@ -68,10 +84,11 @@ export function previewImport(
   try {
     const contents = source.kind === "suite" ? source.contents : mapSource(source, choices, preview);
     preview.settings = withoutBlanks(contents.settings);
-    preview.count = contents.cases.length;
+    preview.count = contents.cases.length + contents.faults.length;
     const settings = { ...choices.inherited, ...preview.settings };
     const fill = caseFiller(settings, []);
-    const cases = acceptCases(contents.cases, fill);
+    const cases = acceptCases(contents, fill);
+    preview.fields = givenFields(cases, preview);
     preview.tasks = cases
       .slice(0, shown.tasks)
       .map((entry) => ({ id: entry.id, task: excerpt(fill(entry).task, 300) }));
@@ -86,16 +103,26 @@ export function previewImport(
   }
 }
 
+function givenFields(cases: IdentifiedSuite["cases"], { table, settings }: ImportPreview): string[] {
+  const fields = new Set<string>(table?.columns.map(({ target }) => target));
+  for (const entry of cases) for (const field of Object.keys(entry)) fields.add(field);
+  // A task that was kept would go before the new template.
+  if (settings.template) fields.add("task");
+  return Object.keys(suiteCaseSchema.shape).filter((field) => field !== "id" && fields.has(field));
+}
+
 /** Notes each step in `preview` as it goes, so that what was read shows beside a later step's problem. */
 function mapSource(
   source: Exclude<Source, { kind: "suite" }>,
   choices: ImportChoices,
   preview: ImportPreview,
 ): Contents {
-  const table = source.kind === "records" ? source.table : chosenTable(source, choices, preview);
+  const written = source.kind === "records" ? source.table : chosenTable(source, choices, preview);
   const settings: SuiteSettings = choices.template?.trim() ? { template: choices.template } : {};
   const shared = { ...choices.inherited, ...settings };
-  const mapping = new Map([...guessMapping(table, sharedVariables(shared)), ...(choices.targets ?? [])]);
+  const mapping = new Map([...guessMapping(written, sharedVariables(shared)), ...(choices.targets ?? [])]);
+  const { table, notes } = unwrapCells(written, mapping);
+  preview.notes = notes;
   const columns = table.columns.map((name) => ({
     name,
     target: mapping.get(name) ?? "none",
@@ -109,17 +136,17 @@ function mapSource(
       .slice(0, shown.rows)
       .map((row) => table.columns.map((column) => cellText(cellOf(row, column)))),
   };
-  preview.count = table.rows.length;
-  if (table.rows.length === 0) throw new InputError(`${table.place} holds no cases.`);
+  preview.count = table.rows.length + table.faults.length;
+  if (preview.count === 0) throw new InputError(`${table.place} holds no cases.`);
   if (!shared.template && !columns.some(({ target }) => target === "task"))
     throw new InputError(
       "No column gives the task yet. Choose one above it, or write a template from the variables.",
     );
-  return { settings, cases: mapRows(table, mapping, shared) };
+  return { settings, ...mapRows(table, mapping, shared) };
 }
 
 function chosenTable(
-  { grids, place }: Source & { kind: "grids" },
+  { grids, place, delimiter }: Source & { kind: "grids" },
   choices: ImportChoices,
   preview: ImportPreview,
 ): Table {
@@ -129,6 +156,7 @@ function chosenTable(
   preview.grid = {
     sheets: grids.flatMap(({ sheet }) => sheet ?? []),
     sheet: grid.sheet,
+    delimiter,
     headerRow,
     topRows: grid.rows
       .slice(0, Math.max(shown.topRows, Math.min(headerRow, 200)))

@@ -27,7 +27,6 @@ const table = (delimiter = ",", header = ["id", "task", "output"]) =>
     .map((row) => `${row.join(delimiter)}\n`)
     .join("");
 const csv = table();
-const windows = { "–": 0x96, "“": 0x93, "”": 0x94, "€": 0x80 };
 
 it.each([
   ["JSON Lines", lines],
@@ -68,8 +67,6 @@ it.each([
   ["a byte-order mark", `\uFEFF${csv}`],
   ["UTF-16 LE", Buffer.from(`\uFEFF${table("\t")}`, "utf16le")],
   ["UTF-16 BE", Buffer.from(`\uFEFF${lines}`, "utf16le").swap16()],
-  ["UTF-16 with no mark", Buffer.from(lines, "utf16le")],
-  ["Windows-1252", Uint8Array.from([...csv], (character) => windows[character] ?? character.charCodeAt(0))],
   ["XLSX", makeWorkbook({ Cases: [["id", "task", "output"], ...rows] })],
   [
     "XLSX with a cover sheet, a title and a margin",
@@ -116,6 +113,8 @@ it.each([
     '{"run": 7, "cases": [{"task": "A", "content": "x", "checked": true}]}',
     [{ task: "A" }],
   ],
+  ["pandas' index", ",Prompt\n1,List 5 apples.\n2,Figs", [{ task: "List 5 apples." }, { task: "Figs" }]],
+  ["notes without a heading", "Prompt,\nList 5 apples.,easy", [{ task: "List 5 apples." }]],
   ["other scripts", "task,output\n列出三种茶,شاي 🍵", [{ task: "列出三种茶", output: "شاي 🍵" }]],
   [
     "an empty cell among answers",
@@ -273,8 +272,13 @@ it.each(
     ["cases:\n  - task: A\n    chekcs: []", /"chekcs" looks like a slip for "checks"/],
     ["task,ouput\nA,a", /"ouput" looks like a slip for "output"/],
     ["task,output\nList 2,1. Figs\n2. Pears", /^cases, row 3: "2\. Pears" has no delimiter/],
-    [Buffer.from("task\n\xcd\xe0\xe7\xee\xe2\xe8 3 \xf7\xe0\xff", "latin1"), /in an encoding other than/],
-    [Buffer.from("task\n\x82\xa8\x92\x83\x82\xf0\x8e\x4f\x82\xc2", "latin1"), /in an encoding other than/],
+    [Buffer.from("task\nList 3 caf\xe9s", "latin1"), /^cases is not UTF-8 text \(line 2\)/],
+    [
+      "task,output,input_tokens\nA,a,x\n,b,1\nC,c,1,more\nD,d,1",
+      /^cases, row 2, .*\ncases, row 3, .*\ncases, row 4, .*$/,
+    ],
+    ['{"task": "A"}\n{"task"\n{"task": "B"}\nx', /^cases, line 2 .*\ncases, line 4 .*$/],
+    [`task,output\n${",a\n".repeat(30)}`, /row 21, .*\nMore rows are faulty than these 20\.$/],
     ["- &a [*a]", /\*a names no anchor/],
     [aliasBomb, /With its aliases written out the file is larger than the limit of 256 MB/],
     [zipBomb(), /unpacks to more than the limit of 256 MB/],

@@ -3,7 +3,9 @@ import { InputError } from "../input-error";
 import { caseFiller, type FilledCase } from "../suites/case-filler";
 import { requireQuoted } from "../suites/require-quoted";
 import { builtInVerifiers } from "../verifiers/built-in-verifiers";
+import { readAllRows } from "./read-rows";
 import { readSource } from "./read-source";
+import type { ReadOptions } from "./source";
 import { sourceContents } from "./source-contents";
 
 export interface PlacedCase {
@@ -13,12 +15,20 @@ export interface PlacedCase {
 }
 
 /** Every case of a file in any import format, with only the ids that it gives, or an `InputError`. */
-export async function readCases(bytes: Uint8Array, name: string): Promise<PlacedCase[]> {
+export async function readCases(
+  bytes: Uint8Array,
+  name: string,
+  options: ReadOptions = {},
+): Promise<PlacedCase[]> {
   const advice = " If the file is one plain answer, give its task with --task.";
-  const { settings, cases } = sourceContents(await readSource(bytes, name), advice);
-  if (cases.length === 0) throw new InputError(`${name} holds no cases.`);
+  const { settings, cases, faults } = sourceContents(await readSource(bytes, name, options), options, advice);
+  if (cases.length + faults.length === 0) throw new InputError(`${name} holds no cases.`);
   const fill = caseFiller(settings, builtInVerifiers);
-  const filled = cases.map(({ place, value }) => ({ place, case: atPlace(place, () => fill(value)) }));
+  const filled = readAllRows(
+    cases,
+    ({ place, value }) => ({ place, case: atPlace(place, () => fill(value)) }),
+    faults,
+  );
   atPlace(name, () =>
     requireQuoted(
       settings,

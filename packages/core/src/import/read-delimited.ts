@@ -11,17 +11,25 @@ const noDelimiter = "\u001F";
 const maxRows = 2_000_000;
 
 /** The cells of CSV or TSV whose lines end in LF. Rows are numbered as a spreadsheet shows them. */
-export function readDelimited(whole: string, name: string): { rows: string[][]; delimiter: string } {
+export function readDelimited(
+  whole: string,
+  name: string,
+  chosen?: string,
+): { rows: string[][]; delimiter: string } {
   const hint = /^"?sep=([^\n"])"?[,;\t ]*\n/i.exec(whole);
   const text = hint ? whole.slice(hint[0].length) : whole;
-  const delimiter = hint?.[1] ?? guessDelimiter(text);
+  const delimiter = (chosen ?? hint?.[1] ?? guessDelimiter(text)) || noDelimiter;
+  const shown = delimiter === noDelimiter ? "" : delimiter;
   try {
-    return { rows: parseRows(withoutSpaceBeforeQuotes(text, delimiter), delimiter, '"', name), delimiter };
+    return {
+      rows: parseRows(withoutSpaceBeforeQuotes(text, delimiter), delimiter, '"', name),
+      delimiter: shown,
+    };
   } catch (error) {
     // Many tools write TSV with no quoting, where a cell may begin with a quotation.
     const rows = delimiter === "\t" ? parseRows(text, delimiter, noDelimiter, name) : [];
     if (new Set(rows.flatMap((row) => (filledCells(row) > 0 ? row.length : []))).size !== 1) throw error;
-    return { rows, delimiter };
+    return { rows, delimiter: shown };
   }
 }
 
@@ -76,7 +84,9 @@ function guessDelimiter(text: string): string {
     const even = rows.filter((row) => row.length === header.length).length / rows.length;
     const shape = delimiter === noDelimiter ? 0.5 : even + Math.min(header.length, 50) / 1000;
     const misquoted = errors.some(({ code }) => code === "InvalidQuotes") ? 0.25 : 0;
-    return { delimiter, score: knownNames(header) + shape - misquoted };
+    // A name is known with any punctuation around it, but ",Prompt" is two columns.
+    const names = header.filter((cell) => !delimiters.some((other) => cell.includes(other)));
+    return { delimiter, score: knownNames(names) + shape - misquoted };
   });
   return scored.reduce((best, next) => (next.score > best.score ? next : best)).delimiter;
 }

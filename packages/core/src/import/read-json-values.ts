@@ -1,6 +1,8 @@
 import { parseJson } from "../cases/parse-json";
+import { readAllRows } from "./read-rows";
 import { refuseManyCases } from "./refuse-many";
 import type { Placed } from "./source";
+import { withoutNan } from "./without-nan";
 
 function isJson(text: string): boolean {
   try {
@@ -12,7 +14,8 @@ function isJson(text: string): boolean {
 }
 
 /** One JSON value, JSON Lines, or indented objects one after another. */
-export function readJsonValues(text: string, name: string): Placed[] {
+export function readJsonValues(written: string, name: string): Placed[] {
+  const text = withoutNan(written);
   // Files that were joined end to end can have a byte-order mark on any line.
   const lines = text
     .split(text.includes("\r") ? /\r\n?|\n/ : "\n")
@@ -25,7 +28,7 @@ export function readJsonValues(text: string, name: string): Placed[] {
   if (!opensWhole && !several) return [{ place: name, value: parseJson(text, name) }];
   const starts = opensWhole ? filled : unindented;
   refuseManyCases(starts.length, name);
-  return starts.map((start, index) => {
+  return readAllRows(starts, (start, index) => {
     const place = `${name}, line ${start + 1}`;
     return { place, value: parseJson(lines.slice(start, starts[index + 1]).join("\n"), place) };
   });

@@ -1,12 +1,15 @@
 import { InputError } from "../input-error";
-import { excerpt } from "../text/format";
+import { excerpt, listOf } from "../text/format";
 import { fieldNamed } from "./fields";
 import { findHeader, namesTask } from "./find-header";
 import { gridTable } from "./grid-table";
 import { guessMapping } from "./guess-mapping";
 import { mapRows } from "./map-rows";
 import { nearMiss } from "./near-miss";
-import type { Contents, Grid, Source } from "./source";
+import { refuseFaults } from "./read-rows";
+import type { Contents, Grid, ReadOptions, Source } from "./source";
+import { unusedColumns } from "./unused-columns";
+import { unwrapCells } from "./unwrap-cells";
 
 /** The sheets whose header names a task, or failing that all of them. */
 export function likelyGrids(grids: Grid[]): Grid[] {
@@ -15,7 +18,7 @@ export function likelyGrids(grids: Grid[]): Grid[] {
 }
 
 /** Reads a file where nobody can be asked, so that whatever is unclear is an `InputError`. */
-export function sourceContents(source: Source, advice = ""): Contents {
+export function sourceContents(source: Source, { warn }: ReadOptions, advice = ""): Contents {
   if (source.kind === "suite") return source.contents;
   const table = source.kind === "records" ? source.table : gridTable(onlyGrid(source.grids, source.place));
   // Other columns are welcome, but a misspelt one would lose a check or a prompt without a word.
@@ -29,12 +32,19 @@ export function sourceContents(source: Source, advice = ""): Contents {
   }
   const mapping = guessMapping(table);
   if (![...mapping.values()].includes("task") && (!table.typed || table.rows.length > 1)) {
+    refuseFaults(table.faults);
     const columns = table.columns.slice(0, 8).map((column) => `"${excerpt(column, 30)}"`);
     throw new InputError(
       `${table.place} has no column for the task, only ${columns.join(", ") || "empty ones"}. Name one "task", "prompt", "input" or "question".${advice}`,
     );
   }
-  return { settings: {}, cases: mapRows(table, mapping) };
+  const { table: plain, notes } = unwrapCells(table, mapping);
+  const mapped = mapRows(plain, mapping);
+  const unused = unusedColumns(plain, mapping, mapped.cases).map((column) => `"${excerpt(column, 60)}"`);
+  if (unused.length > 0)
+    notes.push(`Not used, being no field of a case and no {{variable}} in one: ${listOf(unused)}.`);
+  if (mapped.faults.length === 0) for (const note of notes) warn?.(`${table.place}: ${note}`);
+  return { settings: {}, ...mapped };
 }
 
 function onlyGrid(grids: Grid[], place: string): Grid {

@@ -1,4 +1,12 @@
+import type { Decoding } from "../cases/decode-text";
 import type { SuiteCase, SuiteSettings } from "../suites/suite";
+
+export interface ReadOptions extends Decoding {
+  /** Of CSV, or empty for one column. By default it is told from the content. */
+  delimiter?: string;
+  /** Told once of each thing in the file that is left out, or is not taken as it stands. */
+  warn?(message: string): void;
+}
 
 /** A value of a JSON or YAML file, with where it stands for messages: "cases.jsonl, line 3". */
 export interface Placed<T = unknown> {
@@ -21,6 +29,8 @@ export interface Table {
   rows: Placed<Record<string, unknown>>[];
   /** JSON and YAML have types. In a grid every cell is text. */
   typed: boolean;
+  /** What is wrong with each row that is not among `rows`. */
+  faults: string[];
 }
 
 /** Valid cases that have not been given ids or filled in, with what a suite file says besides. */
@@ -28,13 +38,15 @@ export interface Contents {
   name?: string;
   settings: SuiteSettings;
   cases: Placed<SuiteCase>[];
+  /** What is wrong with each row that is not among `cases`. */
+  faults: string[];
 }
 
 export type Format = "CSV" | "TSV" | "XLSX" | "JSON" | "JSON Lines" | "YAML";
 
 /** A parsed file. Grids and records still need their columns mapped. */
 export type Source = { place: string; format: Format } & (
-  | { kind: "grids"; grids: Grid[] }
+  | { kind: "grids"; grids: Grid[]; delimiter?: string }
   | { kind: "records"; table: Table }
   | { kind: "suite"; contents: Contents }
 );

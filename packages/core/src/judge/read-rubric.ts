@@ -1,5 +1,4 @@
 import { stringify } from "yaml";
-import { isBinary } from "../cases/decode-text";
 import { parseInput } from "../cases/parse-input";
 import { parseJson } from "../cases/parse-json";
 import { readYamlValues } from "../import/read-yaml-values";
@@ -15,7 +14,6 @@ export function readRubric(source: string, name: string): Rubric {
     throw new InputError(
       `${name} is longer than the limit of ${formatNumber(rubricLimits.file)} characters.`,
     );
-  if (isBinary(source)) throw new InputError(`${name} is not text. Give a rubric as YAML or JSON.`);
   const text = unfence(source)
     .replace(/^\uFEFF/, "")
     .replace(/\r\n?/g, "\n")

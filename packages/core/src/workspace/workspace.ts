@@ -13,7 +13,11 @@ export interface WorkspaceFile {
   text: string | null;
   /** The first bytes of a file that is not text, for telling its format. */
   head?: Uint8Array;
+  /** Its bytes are not UTF-8 text. They may be text in another encoding. */
+  undecoded?: boolean;
   origin: FileOrigin;
+  /** How long ago it was last changed, where that is what makes it `earlier`. */
+  ageMs?: number;
 }
 
 /** The files that verifiers look at. Paths are taken as a task or a model wrote them. */

@@ -19,8 +19,11 @@ export async function readBody(request: Request, megabytes: number): Promise<unk
     chunks.push(next.value);
   }
   const bytes = Buffer.concat(chunks);
+  const subject = "The request's body";
   try {
-    return bytes.length === 0 ? {} : parseJson(decodeText(bytes), "The request's body");
+    return bytes.length === 0
+      ? {}
+      : parseJson(decodeText(bytes, subject, { advice: "Send it as UTF-8." }), subject);
   } catch (error) {
     throw error instanceof InputError ? new Refusal(400, error.message) : error;
   }

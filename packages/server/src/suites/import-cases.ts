@@ -1,4 +1,6 @@
 import { parseInput } from "@crosscheck/core/cases/parse-input";
+import type { IdentifiedCase } from "@crosscheck/core/suites/suite";
+import { plainName } from "@crosscheck/core/suites/template";
 import { z } from "zod";
 import type { Services } from "../services";
 import { type Actor, requireRole } from "../team/actor";
@@ -11,11 +13,17 @@ import { type SuiteSummary, versionSchema } from "./find-suite";
 import { parseSuite } from "./parse-suite";
 import { requireUnchanged } from "./require-unchanged";
 
-const importSchema = z.object({ base: versionSchema, replace: z.boolean(), suite: z.unknown() });
+const importSchema = z.object({
+  base: versionSchema,
+  replace: z.boolean(),
+  suite: z.unknown(),
+  /** Those that the file has. Where a case lacks one of these, its cell was empty. */
+  fields: z.array(z.string()).max(100).default([]),
+});
 
 /**
  * Brings a file's cases into a suite, all or none: in place of those there are, or beside them, where a
- * case with a known id is updated. Settings that the file does not give stay as they are.
+ * case with a known id is updated. Settings and fields that the file does not give stay as they are.
  */
 export async function importCases(
   services: Services,
@@ -24,25 +32,44 @@ export async function importCases(
   input: unknown,
 ): Promise<SuiteSummary> {
   requireRole(actor, "member", "change suites");
-  const { base, replace, suite } = parseInput(importSchema, input);
+  const { base, replace, suite, fields } = parseInput(importSchema, input);
   const { cases, ...given } = parseSuite(suite);
   return changeSuite(services, actor, id, async (latest) => {
     if (replace) requireLatest(latest, base);
     const settings = await mergeSettings(services, latest, base, given.settings);
-    await checkCases(settings, cases);
-    if (replace) return { settings, ...diffCases(await loadRows(services, latest), cases) };
+    if (replace) {
+      await checkCases(settings, cases);
+      return { settings, ...diffCases(await loadRows(services, latest), cases) };
+    }
 
     const ids = cases.map((entry) => entry.id);
     await requireUnchanged(services, latest, base, ids);
     const known = await findRows(services, latest, ids);
+    const merged = cases.map((entry) => {
+      const old = known.get(entry.id);
+      return old ? updated(caseOf(old), entry, fields) : entry;
+    });
+    await checkCases(settings, merged);
     if (!runsAlike(latest.settings, settings)) {
       const others = (await loadRows(services, latest)).filter(({ caseId }) => !known.has(caseId));
       await checkCases(settings, others.map(caseOf));
     }
     let end = await nextPosition(services, latest);
-    const started = cases
+    const started = merged
       .map((entry) => caseRow(entry, known.get(entry.id)?.position ?? end++))
       .filter(({ caseId, data }) => known.get(caseId)?.data !== data);
     return { settings, started, ended: started.flatMap(({ caseId }) => known.get(caseId) ?? []) };
   });
+}
+
+/** A variable counts as a field of its own, since each has its own column. */
+function updated(old: IdentifiedCase, entry: IdentifiedCase, fields: string[]): IdentifiedCase {
+  const kept = Object.entries(old).filter(([field]) => field in entry || !fields.includes(field));
+  const given = new Set(Object.keys(entry.variables ?? {}).map(plainName));
+  const others = Object.entries(old.variables ?? {}).filter(([name]) => !given.has(plainName(name)));
+  return {
+    ...Object.fromEntries(kept),
+    ...entry,
+    ...(others.length > 0 && { variables: { ...Object.fromEntries(others), ...entry.variables } }),
+  };
 }

@@ -211,6 +211,20 @@ it("imports beside the cases there are or in their place, all or nothing", async
   expect(await content(id)).toEqual({ name, system: "Kept.", cases: [task("z")] });
 });
 
+it("keeps the fields of a case that an imported file lacks, and clears those that it leaves empty", async () => {
+  const kept = { id: "001", system: "Be brief.", checks: [{ verifier: "json" }] };
+  const { id, name } = await save({
+    cases: [{ ...kept, task: "Old.", context: "Menu", variables: { a: 1, b: 2 } }],
+  });
+  await call("POST", `internal/suites/${id}/import`, {
+    base: 1,
+    replace: false,
+    fields: ["task", "context", "variables"],
+    suite: { name, cases: [{ id: "001", task: "New.", variables: { b: 3 } }] },
+  });
+  expect((await content(id)).cases).toEqual([{ ...kept, task: "New.", variables: { a: 1, b: 3 } }]);
+});
+
 it("saves a run as a case once, with the checks that were edited", async () => {
   const { id } = await save();
   const checks = [

@@ -42,7 +42,10 @@ export function RubricEditor({ start, replaces, keptAs, models, verifiers }: Rub
     loading.perform(
       async () => {
         if (file.size > 4 * rubricLimits.file) throw new Error(`${file.name} is too large to be a rubric.`);
-        const body = { name: file.name, text: decodeText(new Uint8Array(await file.arrayBuffer())) };
+        const body = {
+          name: file.name,
+          text: decodeText(new Uint8Array(await file.arrayBuffer()), file.name),
+        };
         return callApi<Rubric>("/api/internal/rubric-file", { body });
       },
       (rubric) => change(formOf(rubric, replaces === null ? rubric.id : form.id)),

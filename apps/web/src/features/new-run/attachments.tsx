@@ -1,4 +1,4 @@
-import { decodeText, isBinary } from "@crosscheck/core/cases/decode-text";
+import { decodeText } from "@crosscheck/core/cases/decode-text";
 import { limits } from "@crosscheck/core/limits";
 import { formatNumber } from "@crosscheck/core/text/format";
 import { Plus, Upload, X } from "lucide-react";
@@ -17,9 +17,8 @@ interface AttachmentsProps {
 }
 
 async function readUpload(file: File): Promise<Omit<Attachment, "key">> {
-  const content = file.size > limits.file * 4 ? null : decodeText(new Uint8Array(await file.arrayBuffer()));
-  if (content !== null && isBinary(content))
-    throw new Error(`${file.name} is not text. Save it as plain text or Markdown first.`);
+  const content =
+    file.size > limits.file * 4 ? null : decodeText(new Uint8Array(await file.arrayBuffer()), file.name);
   if (content === null || content.length > limits.file) {
     throw new Error(`${file.name} is longer than the limit of ${formatNumber(limits.file)} characters.`);
   }

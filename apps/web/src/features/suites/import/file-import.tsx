@@ -1,5 +1,5 @@
 import type { ImportChoices } from "@crosscheck/core/import/preview-import";
-import { plural } from "@crosscheck/core/text/format";
+import { listOf, plural } from "@crosscheck/core/text/format";
 import type { SuiteHead } from "@crosscheck/server/suites/find-suite";
 import { LoaderCircle } from "lucide-react";
 import { useRouter } from "next/navigation";
@@ -10,19 +10,55 @@ import { Card } from "@/ui/card";
 import { InputField } from "@/ui/field";
 import { Notice } from "@/ui/notice";
 import { ColumnsCard } from "./columns-card";
+import { EncodingCard } from "./encoding-card";
 import { ResultCard } from "./result-card";
-import { useImport } from "./use-import";
+import { type Import, useImport } from "./use-import";
 
 export function FileImport({ file, into }: { file: File; into: SuiteHead | null }): ReactNode {
-  const router = useRouter();
-  const saving = useAction();
   const [choices, setChoices] = useState<ImportChoices>({});
   const [typedName, setName] = useState<string | null>(null);
+  const state = useImport(file, choices, typedName, into);
+  return (
+    <>
+      {state.sample && (
+        <EncodingCard
+          encoding={choices.encoding}
+          sample={state.sample}
+          onChange={(encoding) => setChoices({ template: choices.template, encoding })}
+        />
+      )}
+      <ReadFile {...{ state, into, choices, setChoices, setName }} />
+    </>
+  );
+}
+
+interface ReadFileProps {
+  state: Import;
+  into: SuiteHead | null;
+  choices: ImportChoices;
+  setChoices(choices: ImportChoices): void;
+  setName(name: string): void;
+}
+
+function ReadFile({ state, into, choices, setChoices, setName }: ReadFileProps): ReactNode {
+  const router = useRouter();
+  const saving = useAction();
   const [replace, setReplace] = useState(false);
-  const { reader, preview, error, name, target, current } = useImport(file, choices, typedName, into);
+  const { reader, preview, error, name, target, current } = state;
 
   if (!preview || !reader) {
-    if (error) return <Notice>{error}</Notice>;
+    const { delimiter, ...others } = choices;
+    if (error)
+      return (
+        <Notice>
+          <p className="whitespace-pre-line">{error}</p>
+          {delimiter !== undefined && (
+            <Button className="mt-2" onClick={() => setChoices(others)}>
+              Undo the choice of separator
+            </Button>
+          )}
+        </Notice>
+      );
     return (
       <p role="status" className="flex items-center gap-2 px-4 py-8 text-sm text-muted">
         <LoaderCircle className="size-4 motion-safe:animate-spin" /> Reading the file…
@@ -34,8 +70,13 @@ export function FileImport({ file, into }: { file: File; into: SuiteHead | null 
       () => reader.ask("save", { name, into: target && { id: target.id, base: target.version, replace } }),
       ({ id }) => router.push(`/suites/${id}`),
     );
+  const changed = listOf(preview.fields.map((field) => (field === "system" ? "system prompt" : field)));
   const modes = [
-    { value: false, label: "Add to its cases", hint: "One with the same id is updated." },
+    {
+      value: false,
+      label: "Add to its cases",
+      hint: `One with the same id gets the file's ${changed || "fields"}, and keeps the rest.`,
+    },
     { value: true, label: "Replace its cases", hint: "Earlier versions keep them." },
   ];
   return (

@@ -9,7 +9,9 @@ interface GridPickersProps {
 
 const small = "control h-7! w-auto max-w-56 text-sm";
 
-/** Which sheet is read, and which of its rows names the columns. */
+const separators = { ",": "Commas", ";": "Semicolons", "\t": "Tabs", "|": "Bars", "": "One column" };
+
+/** Which sheet is read or what parts the cells, and which of its rows names the columns. */
 export function GridPickers({ grid, choices, onChange }: GridPickersProps): ReactNode {
   return (
     <>
@@ -25,6 +27,24 @@ export function GridPickers({ grid, choices, onChange }: GridPickersProps): Reac
               Sheet: {sheet}
             </option>
           ))}
+        </select>
+      )}
+      {grid.delimiter !== undefined && (
+        <select
+          aria-label="Separator"
+          className={small}
+          value={choices.delimiter ?? grid.delimiter}
+          onChange={({ target }) =>
+            onChange({ template: choices.template, encoding: choices.encoding, delimiter: target.value })
+          }
+        >
+          {Object.entries({ [grid.delimiter]: `Separated by ${grid.delimiter}`, ...separators }).map(
+            ([value, label]) => (
+              <option key={value} value={value}>
+                {label}
+              </option>
+            ),
+          )}
         </select>
       )}
       <select

@@ -1,10 +1,13 @@
+import { EncodingError } from "@crosscheck/core/cases/decode-text";
 import {
   type ImportChoices,
   type ImportPreview,
   previewImport,
 } from "@crosscheck/core/import/preview-import";
 import { readSource, refuseLargeFile } from "@crosscheck/core/import/read-source";
+import { sampleLines } from "@crosscheck/core/import/sample-lines";
 import type { Source } from "@crosscheck/core/import/source";
+import { InputError } from "@crosscheck/core/input-error";
 import { limits, megabyte } from "@crosscheck/core/limits";
 import type { IdentifiedSuite } from "@crosscheck/core/suites/suite";
 import type { SuiteSummary } from "@crosscheck/server/suites/find-suite";
@@ -18,27 +21,54 @@ export interface Destination {
   into: { id: string; base: number; replace: boolean } | null;
 }
 
-let source: Source | null = null;
+export interface Reading {
+  /** Null when the file cannot be parsed as it is chosen to be. */
+  preview: ImportPreview | null;
+  error: string | null;
+  /** Null for a file that needs no choice of encoding. */
+  sample: ReturnType<typeof sampleLines> | null;
+}
+
+let opened: { name: string; bytes: Uint8Array } | null = null;
+let parsed: { key: string; source: Promise<Source> } | null = null;
 let suite: IdentifiedSuite | null = null;
+let fields: string[] = [];
+
+function previewOf(source: Source, choices: ImportChoices): ImportPreview {
+  const result = previewImport(source, choices);
+  [suite, fields] = [result.suite, result.preview.fields];
+  if (new Blob([JSON.stringify(suite)]).size <= limits.savedMegabytes * megabyte) return result.preview;
+  const problem = `The cases are larger than the limit of ${limits.savedMegabytes} MB for a saved suite. Leave columns out, or split the file.`;
+  return { ...result.preview, problem };
+}
 
 const jobs = {
   async open(file: File): Promise<null> {
     refuseLargeFile(file.size, file.name);
-    source = await readSource(new Uint8Array(await file.arrayBuffer()), file.name);
+    opened = { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
     return null;
   },
-  async preview(choices: ImportChoices): Promise<ImportPreview> {
-    if (!source) throw new Error("Choose a file first.");
-    const result = previewImport(source, choices);
-    suite = result.suite;
-    if (new Blob([JSON.stringify(suite)]).size <= limits.savedMegabytes * megabyte) return result.preview;
-    const problem = `The cases are larger than the limit of ${limits.savedMegabytes} MB for a saved suite. Leave columns out, or split the file.`;
-    return { ...result.preview, problem };
+  async preview(choices: ImportChoices): Promise<Reading> {
+    if (!opened) throw new Error("Choose a file first.");
+    const { name, bytes } = opened;
+    const { encoding, delimiter } = choices;
+    const key = JSON.stringify([encoding, delimiter]);
+    const advice = "Choose its encoding, or save it as UTF-8.";
+    if (parsed?.key !== key)
+      parsed = { key, source: readSource(bytes, name, { encoding, delimiter, advice }) };
+    const sample = (needed: boolean): Reading["sample"] =>
+      needed || encoding ? sampleLines(bytes, encoding ?? "utf-8") : null;
+    try {
+      return { preview: previewOf(await parsed.source, choices), error: null, sample: sample(false) };
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      return { preview: null, error: error.message, sample: sample(error instanceof EncodingError) };
+    }
   },
   save({ name, into }: Destination): Promise<SuiteSummary> {
     if (!into) return callApi("/api/internal/suites", { body: { ...suite, name } });
     return callApi(`/api/internal/suites/${into.id}/import`, {
-      body: { ...into, suite: { ...suite, name } },
+      body: { ...into, fields, suite: { ...suite, name } },
     });
   },
 };

@@ -5,12 +5,17 @@ import { Card, CardNote } from "@/ui/card";
 import { Notice } from "@/ui/notice";
 
 export function ResultCard({ preview }: { preview: ImportPreview }): ReactNode {
-  const { problem, tasks, count, withOutput, withEmptyVariable, settings, table } = preview;
+  const { problem, tasks, count, withOutput, withEmptyVariable, settings, table, notes } = preview;
   const brought = Object.keys(settings).map((key) => (key === "system" ? "system prompt" : key));
   return (
     <Card title="The cases, as they will run">
       <div className="space-y-2 p-3 empty:hidden">
-        <Notice>{problem}</Notice>
+        <Notice>{problem && <p className="whitespace-pre-line">{problem}</p>}</Notice>
+        {notes.map((note) => (
+          <Notice key={note} tone="warning">
+            {note}
+          </Notice>
+        ))}
         <Notice tone="info">
           {!table && brought.length > 0 && `This is a suite file. It also sets: ${brought.join(", ")}.`}
         </Notice>

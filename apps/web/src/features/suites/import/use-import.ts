@@ -3,6 +3,7 @@ import type { SuiteHead } from "@crosscheck/server/suites/find-suite";
 import { useEffect, useState } from "react";
 import { callApi } from "@/host/call-api";
 import { withQuery } from "@/host/query";
+import type { Reading } from "./import-worker";
 import { type Reader, startReader } from "./start-reader";
 
 const typingPauseMilliseconds = 200;
@@ -44,6 +45,7 @@ const findSuite = (name: string): Promise<SuiteHead | null> =>
 export interface Import {
   reader: Reader | null;
   preview: ImportPreview | null;
+  sample: Reading["sample"];
   error: string | null;
   name: string;
   /** The suite that the cases would join: the one given, or the one that has the name. */
@@ -61,7 +63,7 @@ export function useImport(
 ): Import {
   const [opened, setOpened] = useState<{
     reader: Reader;
-    preview(choices: string): Promise<ImportPreview>;
+    preview(choices: string): Promise<Reading>;
   } | null>(null);
   useEffect(() => {
     const reader = startReader();
@@ -76,15 +78,17 @@ export function useImport(
   const found = useAnswer(into ? null : name, findSuite);
   const target = into ?? found.answer;
   const {
-    answer: preview,
+    answer: reading,
     error,
     current,
   } = useAnswer(JSON.stringify({ ...choices, inherited: target?.settings }), opened?.preview ?? null);
+  const preview = reading?.preview ?? null;
   if (preview && fileName === null) setFileName(preview.name);
   return {
     reader: opened?.reader ?? null,
     preview,
-    error: error ?? found.error,
+    sample: reading?.sample ?? null,
+    error: error ?? reading?.error ?? found.error,
     name: name ?? "",
     target,
     current: current && found.current,
