@@ -64,6 +64,7 @@ test("a suite is run on two models, cancelled, resumed and retried", async ({ pa
 
   const rate = page.getByRole("link", { name: /^Pass rate/ });
   await expect(rate).toContainText("93.8%");
+  await expect(rate).toContainText("First drafts 43.8%");
   const { passRate } = await send(page, site, `/api/v1${paths.first}`, undefined, "GET");
   expect(passRate.value).toBe(15 / 16);
   await page.getByRole("link", { name: /^Failed 1/ }).click();
@@ -88,6 +89,9 @@ test("a worse batch shows in the history, and leads to the broken outputs", asyn
   await card(page, "Batches").getByRole("link", { name: "Regression" }).click();
   await expect(card(page, "Result")).toContainText(
     "Clearly worse in pass rate: the candidate passes 12.5% against 87.5%",
+  );
+  await expect(card(page, "Result").getByRole("row", { name: /^First drafts/ })).toContainText(
+    /87.5%.*12.5%/,
   );
   await card(page, "Cases")
     .getByRole("link", { name: /a sorbet/ })
@@ -125,6 +129,16 @@ test("a looser check passes the stored drafts that had failed", async ({ page })
   await page.getByRole("button", { name: "Verify again" }).click();
   await finished(page);
   await expect(page.getByRole("link", { name: /^Pass rate/ })).toContainText("16 of 16");
+});
+
+test("a batch that is sent as is repairs nothing", async ({ page }) => {
+  await visit(page, paths.form);
+  await page.getByRole("checkbox", { name: /fickle/ }).uncheck();
+  await page.getByLabel("Send the prompt as is").check();
+  await page.getByRole("button", { name: "Start the batch" }).click();
+  await finished(page);
+  await expect(page.getByText("sent as is")).toBeVisible();
+  await expect(page.getByRole("link", { name: /^Pass rate/ })).toContainText(/\b0\sof\s8/);
 });
 
 test("the command line, the API and the page give one pass rate", async ({ page, site }, testInfo) => {

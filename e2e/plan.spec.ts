@@ -54,9 +54,11 @@ test("one click gives a demand a check with its number", async ({ page }) => {
   await button(page, "Check for 5 items").first().click();
   await expect(field(page, "Exactly")).toBeFocused();
   await expect(card(page, "Plan").getByTitle("Checked by code")).toContainText("Nenne 5 Städte");
+  await expect(page.getByLabel("Tell the producer")).toBeChecked();
   await expectSound(page);
   await button(page, "Verify").click();
   await expect(headline(page)).toHaveText("Asked for 5 items, gave 4");
+  await expect(page.getByText("Hidden test")).toBeHidden();
 });
 
 test("a run can be held to its own checks, and says so", async ({ page }) => {
@@ -157,10 +159,15 @@ test("a case saves its edits as they stand, and not an invalid one", async ({ pa
   await expect(page.getByRole("alert").filter({ hasText: "The item-count check is invalid" })).toBeVisible();
   await expectSound(page);
   await field(page, "Exactly").fill("4");
+  await expect(card(page, "Plan")).toContainText("· hidden test");
+  await page.getByLabel("Tell the producer").check();
   await button(page, "Save").click();
   await expect(page.getByRole("list", { name: "Cases" })).toBeVisible();
   expect((await saved()).cases).toMatchObject([
-    { waive: ["in alphabetical order"], checks: [{ demand: "5 fruits", options: { min: 4, max: 4 } }] },
+    {
+      waive: ["in alphabetical order"],
+      checks: [{ demand: "5 fruits", options: { min: 4, max: 4 }, tell: true }],
+    },
   ]);
 });
 

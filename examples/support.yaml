@@ -6,6 +6,8 @@ template: List {{count}} things that a customer should try when {{problem}}.
 checks:
   - verifier: length
     options: { unit: words, max: 150 }
+    # The limit is not in the task. Without this it would be a hidden test.
+    tell: true
 cases:
   - id: sync
     variables: { count: 3, problem: notes do not sync }

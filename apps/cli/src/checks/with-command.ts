@@ -18,7 +18,7 @@ export function withCommand(
   // Before `claims`, which tests "all tests pass" against this finding.
   const at = builtInVerifiers.findIndex(({ id }) => id === "claims");
   return {
-    input: { ...input, checks: [...(input.checks ?? []), { verifier: "command" }] },
+    input: { ...input, checks: [...(input.checks ?? []), { verifier: "command", tell: true }] },
     verifiers: builtInVerifiers.toSpliced(at, 0, commandVerifier({ ...setting, command })),
   };
 }

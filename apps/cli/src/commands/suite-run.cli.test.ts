@@ -15,6 +15,13 @@ beforeAll(async () => {
       judge: { reply: () => ({ text: gradesOf(9) }) },
       planner: { reply: () => ({ text: proposalsOf([{ check: "items", number: 3 }]) }) },
       bad: { reply: () => ({ text: listOf(2) }) },
+      // Says "positive" of everything, unless it is given a hint or a second try.
+      guesser: {
+        reply: ({ messages }) => ({
+          text: messages.length > 2 || /negative/.test(JSON.stringify(messages)) ? "negative" : "positive",
+        }),
+      },
+      learner: { reply: ({ messages }) => ({ text: listOf(messages.length > 2 ? 3 : 2) }) },
       fussy: {
         reply: (body) =>
           asked(body).includes("set S2") ? { status: 400, error: "no" } : { text: listOf(3) },
@@ -97,6 +104,47 @@ it("fails on a clear fall from the baseline, and names the broken cases", async 
   expect(await read("r.md")).toContain("Broken: c1, c2, c3");
   const same = await run("--producer ollama/good --baseline out/base.json --json-report out/base.json");
   expect([same.code, same.stdout]).toEqual([0, expect.stringMatching(/no clear difference/i)]);
+});
+
+it("scores a model that gets 10 of 20 labels right at 50%, which misses the gate", async () => {
+  const { cwd, read } = await suiteOf(0);
+  const suite = {
+    name: "Labels",
+    template: "Label the sentiment of this review: {{review}}",
+    checks: [{ verifier: "keywords", options: { terms: ["{{label}}"] } }],
+    cases: Array.from({ length: 20 }, (_, n) => ({
+      variables: { review: `Review ${n}`, label: n % 2 ? "negative" : "positive" },
+    })),
+  };
+  await writeFile(join(cwd, "labels.json"), JSON.stringify(suite));
+  const before = ollama.requests.length;
+  const line = "suite run labels.json --producer ollama/guesser --min-pass-rate 0.9 --json-report r.json";
+  const { code, stdout } = await launch(line.split(" "), { cwd, env: { OLLAMA_HOST: ollama.url } }).ended;
+  expect([code, stdout]).toEqual([1, expect.stringContaining("misses the minimum pass rate")]);
+  expect(JSON.parse(await read("r.json"))).toMatchObject({
+    passRate: { value: 0.5 },
+    firstPassRate: { value: 0.5 },
+  });
+  expect(ollama.requests.length - before).toBe(20);
+});
+
+it("reports the first drafts beside the repaired ones, and sends nothing but the prompt with --as-is", async () => {
+  const { run, read } = await suiteOf(2);
+  const { stdout } = await run(
+    "--producer ollama/learner --json-report base.json --markdown r.md --junit r.xml",
+  );
+  expect(stdout).toMatch(/Pass rate \(95%\) +100% .*\n +First drafts +0% /);
+  expect(await read("r.md")).toMatch(/\| First drafts \|.*\| 100% \([^|]+\| 0% \(/s);
+  expect(await read("r.xml")).toContain(
+    '<property name="passRate" value="1"/><property name="firstPassRate" value="0"/>',
+  );
+
+  const before = ollama.requests.length;
+  const asIs = await run("--producer ollama/learner --as-is --baseline base.json --concurrency 1");
+  expect(asIs.stdout).toMatch(/passes 0% against 100%.*\n +First drafts pass 0% against 0%/);
+  expect(ollama.requests.slice(before).map(({ messages }) => messages)).toMatchObject(
+    [1, 2].map((n) => [{ role: "user", content: `List 3 fruits for set S${n}` }]),
+  );
 });
 
 it("prices the calls, and holds all runs to one budget", async () => {

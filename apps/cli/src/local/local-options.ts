@@ -16,6 +16,7 @@ export interface LocalOptions {
   budgetUsd?: string;
   budgetTokens?: number;
   askTokenEstimate?: true;
+  asIs?: true;
   project?: string;
   record: boolean;
   json?: true;
@@ -44,6 +45,7 @@ function setting(flags: string, description: string, schema: z.ZodType<number>):
 
 export function withProducingOptions(command: Command): Command {
   return command
+    .option("--as-is", "send the prompt exactly as written: no added text or tool, no repair or revision")
     .addOption(setting("--rounds <n>", "the most drafts that are judged", shape.rounds))
     .addOption(setting("--max-output-tokens <n>", "the most tokens in one reply", shape.maxOutputTokens))
     .option("--ask-token-estimate", "ask the producer how many tokens it used, and compare");

@@ -38,6 +38,7 @@ export function choicesOf(options: LocalOptions): Omit<RunChoices, "producer"> {
     ...seatJudges((options.judge ?? []).map(canonicalModelId)),
     ...(options.planner !== undefined && { planner: canonicalModelId(options.planner) }),
     settings: settingsSchema.parse(options),
+    ...(options.asIs && { asIs: true }),
     ...(options.askTokenEstimate && { spending: { askTokenEstimate: true } }),
   };
 }

@@ -13,6 +13,7 @@ export function figureTable({ producers }: SuiteReport): string[][] {
       "Unchecked",
       "Inconclusive",
       "Pass rate (95%)",
+      "First drafts",
       "Score",
       "Tokens",
       "Cost",
@@ -22,7 +23,7 @@ export function figureTable({ producers }: SuiteReport): string[][] {
       ...[own.counts.passed, own.counts.failed, own.counts.unchecked, own.counts.inconclusive].map(
         formatNumber,
       ),
-      own.passRate ? formatRate(own.passRate) : "none",
+      ...[own.passRate, own.firstPassRate].map((rate) => (rate ? formatRate(rate) : "none")),
       scoreOf(own),
       formatTokenTotals(own.usage),
       formatCostTotal(own.usage) +

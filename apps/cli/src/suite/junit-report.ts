@@ -1,4 +1,5 @@
 import { groupBy } from "@crosscheck/core/batches/result-row";
+import { summarizeBatch } from "@crosscheck/core/batches/summarize-batch";
 import { type Result, resultOf, unchecked } from "@crosscheck/core/runs/result";
 import { producerName, type RunResult, type SuiteReport } from "./suite-report";
 
@@ -15,9 +16,18 @@ export function junitReport({ suite, results }: SuiteReport): string {
       const head = { name: title, classname: name, time: seconds([result]) };
       return `    <testcase${attributes(head)}>${outcome(result)}</testcase>\n`;
     });
-    return `  <testsuite${attributes({ name, ...tally(own) })}>\n${cases.join("")}  </testsuite>\n`;
+    return `  <testsuite${attributes({ name, ...tally(own) })}>\n${rates(own)}${cases.join("")}  </testsuite>\n`;
   });
   return `<?xml version="1.0" encoding="UTF-8"?>\n<testsuites${attributes({ name: suite, ...tally(results) })}>\n${suites.join("")}</testsuites>\n`;
+}
+
+/** JUnit has no place for a rate but a suite's properties. */
+function rates(results: RunResult[]): string {
+  const { passRate, firstPassRate } = summarizeBatch(results);
+  const properties = Object.entries({ passRate, firstPassRate }).flatMap(([name, rate]) =>
+    rate ? `<property${attributes({ name, value: rate.value })}/>` : [],
+  );
+  return properties.length > 0 ? `    <properties>${properties.join("")}</properties>\n` : "";
 }
 
 function outcome({ verdict, reason, cause, problems, url }: RunResult): string {

@@ -1,3 +1,4 @@
+import { describeFirstDrafts } from "@crosscheck/core/batches/describe-comparison";
 import { resultOf, unchecked } from "@crosscheck/core/runs/result";
 import { excerpt, formatNumber } from "@crosscheck/core/text/format";
 import { printable } from "../terminal/printable";
@@ -26,7 +27,8 @@ export function markdownReport(report: SuiteReport, { reasons }: Gate): string {
     if (!comparison) return [];
     const broken =
       comparison.brokenCases.length > 0 ? ` Broken: ${excerpt(comparison.brokenCases.join(", "), 600)}` : "";
-    return text(`${producerName(own)} against the baseline. ${comparison.sentence}${broken}`);
+    const sentences = [comparison.sentence, describeFirstDrafts(comparison)].filter(Boolean).join(" ");
+    return text(`${producerName(own)} against the baseline. ${sentences}${broken}`);
   });
   const parts = [
     `## Crosscheck: ${text(report.suite)}`,

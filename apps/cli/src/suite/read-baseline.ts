@@ -14,6 +14,7 @@ const rowsSchema = z.array(
     producer: z.string().nullable(),
     verdict: verdictSchema.nullable(),
     cause: z.string().nullable().default(null),
+    firstPassed: z.boolean().nullish(),
     score: z.number().nullable(),
     scale: z.string().nullable(),
   }),

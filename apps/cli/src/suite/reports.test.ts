@@ -91,7 +91,7 @@ it("shows unchecked runs apart in every report", () => {
   expect([/\| failed \|/g, /\| unchecked \|/g].map((row) => markdown.match(row).length)).toEqual([1, 97]);
   const { root } = parseXml(junitReport(report));
   expect(root.attributes).toMatchObject({ failures: "1", errors: "2", skipped: "120" });
-  expect(root.children[1].children[1].children[0]).toMatchObject({
+  expect(root.children[1].children[3].children[0]).toMatchObject({
     name: "skipped",
     attributes: { type: "unchecked", message: "Unchecked: Why" },
   });

@@ -51,6 +51,7 @@ export async function runJob(job: Job, setting: Setting): Promise<Finished & { r
   const problems = findings.flatMap(({ status, message }) => (status === "passed" ? [] : [message]));
   const result = {
     ...{ caseId, producer, repeat, verdict, cancelled: verdict === null, score, scale: scaleOf(spec) },
+    firstPassed: verdict && verdict === "passed" && shown.draft === 1,
     ...{ reason, cause, caveat, problems, durationMs, url: url ?? null },
   };
   const run = { ...shown, files, repeat, url };

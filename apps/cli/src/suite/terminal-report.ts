@@ -1,3 +1,4 @@
+import { describeFirstDrafts } from "@crosscheck/core/batches/describe-comparison";
 import { excerpt } from "@crosscheck/core/text/format";
 import { exitCodes } from "../exit-codes";
 import { colours, paintAs } from "../terminal/colours";
@@ -19,10 +20,11 @@ export function terminalReport(report: SuiteReport, { exitCode, reasons }: Gate)
       ],
       ...rest.map((value, column) => [labels[column + 5], value]),
       ["Baseline", comparison?.sentence],
+      ["", comparison && describeFirstDrafts(comparison)],
       ["Broken", excerpt(comparison?.brokenCases.join(", ") ?? "", 400)],
     ];
-    const lines = facts.flatMap(([label = "", value]) =>
-      value ? `  ${label.padEnd(16)} ${printable(value)}` : [],
+    const lines = facts.flatMap(([label, value]) =>
+      value ? `  ${(label ?? "").padEnd(16)} ${printable(value)}` : [],
     );
     return [colours.bold(printable(name)), ...lines].join("\n");
   });

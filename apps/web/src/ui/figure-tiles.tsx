@@ -6,6 +6,8 @@ export interface Figure {
   value: ReactNode;
   /** Its value in the period before. */
   before?: ReactNode;
+  /** A second figure that it should not be read without. */
+  beside?: string | null;
   notes: (string | false)[];
   /** The rows behind it. */
   href: string;
@@ -17,7 +19,7 @@ export function FigureTiles({ figures }: { figures: Figure[] }): ReactNode {
     figures.length === 6 ? "max-lg:*:last:col-span-2 lg:grid-cols-3 xl:grid-cols-6" : "lg:grid-cols-5";
   return (
     <div className={`grid grid-cols-2 gap-3 ${columns}`}>
-      {figures.map(({ label, value, before, notes, href }) => (
+      {figures.map(({ label, value, before, beside, notes, href }) => (
         <Link
           key={label}
           href={href}
@@ -27,6 +29,7 @@ export function FigureTiles({ figures }: { figures: Figure[] }): ReactNode {
           <span className="block text-2xl font-semibold tracking-tight tabular-nums">{value}</span>
           {before && <span className="block text-xs tabular-nums">{before} the period before</span>}
           <span className="block text-xs text-muted">{notes.filter(Boolean).join(", ")}</span>
+          {beside && <span className="block text-xs font-medium tabular-nums">{beside}</span>}
         </Link>
       ))}
     </div>

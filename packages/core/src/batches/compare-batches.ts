@@ -5,7 +5,7 @@ import { pairedRates } from "../statistics/paired-rates";
 import { signTest } from "../statistics/sign-test";
 import type { Change, Comparison, Direction } from "./comparison";
 import { describeComparison } from "./describe-comparison";
-import { groupBy, type ResultRow } from "./result-row";
+import { atFirstDraft, groupBy, type ResultRow } from "./result-row";
 import { byCase, meanScore, passesOf } from "./summarize-batch";
 
 export interface PairedCase {
@@ -33,6 +33,7 @@ export function compareBatches(baseline: Rows, candidate: Rows): Comparison {
     cases,
     unchecked: { baseline: countUnchecked(baseline), candidate: countUnchecked(candidate) },
     passRate: compareRates(pairs),
+    firstPassRate: compareRates(pairCases(atFirstDraft(baseline) ?? [], atFirstDraft(candidate) ?? [])),
     score: compareScores(baseline, candidate),
     sameJudging: candidate.every(({ caseId, scale }) => !scales.has(caseId) || scales.get(caseId) === scale),
   };

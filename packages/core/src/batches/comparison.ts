@@ -5,6 +5,14 @@ export const changeSchema = z.enum(["fixed", "broken", "unchanged"]);
 
 const directionSchema = z.enum(["better", "worse", "unclear"]).describe("Of the candidate.");
 
+const ratesSchema = z.object({
+  baseline: estimateSchema,
+  candidate: estimateSchema,
+  difference: estimateSchema,
+  p: z.number().describe("The exact two-sided sign test of fixed against broken cases."),
+  direction: directionSchema,
+});
+
 export const comparisonSchema = z.object({
   sentence: z.string(),
   cases: z.object({
@@ -16,16 +24,12 @@ export const comparisonSchema = z.object({
   unchecked: z
     .object({ baseline: z.int(), candidate: z.int() })
     .describe("Each side's unchecked runs, which neither fix nor break a case."),
-  passRate: z
-    .object({
-      baseline: estimateSchema,
-      candidate: estimateSchema,
-      difference: estimateSchema,
-      p: z.number().describe("The exact two-sided sign test of fixed against broken cases."),
-      direction: directionSchema,
-    })
+  passRate: ratesSchema
     .nullable()
     .describe("Over the paired cases, without inconclusive and unchecked runs. Null when no case is paired."),
+  firstPassRate: ratesSchema
+    .nullable()
+    .describe("The same for the first drafts. Null too where a side's are unknown."),
   score: z
     .object({
       cases: z.int(),

@@ -35,6 +35,13 @@ export function describeComparison({
   return `${opening}: ${rates}, ${changes}${scores}${caveat}${leftOut}${open}.`;
 }
 
+/** The same for the first drafts, in short. Null where they cannot be compared. */
+export function describeFirstDrafts({ firstPassRate: rates }: Comparison): string | null {
+  if (!rates) return null;
+  const finding = rates.direction === "unclear" ? "no clear difference" : `clearly ${rates.direction}`;
+  return `First drafts pass ${formatShare(rates.candidate.value)} against ${formatShare(rates.baseline.value)}: ${finding}.`;
+}
+
 /** What a referee's scores of both sides come to. */
 export function describeRefereeing(score: Comparison["score"]): string {
   if (!score) return "The referee has scored no case on both sides.";

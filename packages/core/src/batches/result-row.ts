@@ -10,9 +10,22 @@ export interface ResultRow {
   /** Tells an unchecked run from other inconclusive ones. */
   cause: string | null;
   cancelled?: boolean;
+  /** Whether it passed with no repair or revision. Unknown without a verdict, for a stored draft and in older reports. */
+  firstPassed?: boolean | null;
   score: number | null;
   /** Names the judge and the rubric's version. Scores compare only within one. Null when not judged. */
   scale: string | null;
+}
+
+/** The rows as if every run had stopped at its first draft. Null when that is unknown of a run that passed. */
+export function atFirstDraft(rows: readonly ResultRow[]): ResultRow[] | null {
+  const firsts: ResultRow[] = [];
+  for (const row of rows) {
+    if (row.verdict !== "passed" || row.firstPassed) firsts.push(row);
+    else if (row.firstPassed === false) firsts.push({ ...row, verdict: "failed" });
+    else return null;
+  }
+  return firsts;
 }
 
 /** `Map.groupBy`, which keeps the order in which keys first appear. */

@@ -4,7 +4,7 @@ import type { Totals } from "../ledger/totals";
 import { resultOf } from "../runs/result";
 import { type Cluster, clusteredRate } from "../statistics/clustered-rate";
 import { mean, meanInterval } from "../statistics/mean-interval";
-import { groupBy, type ResultRow } from "./result-row";
+import { atFirstDraft, groupBy, type ResultRow } from "./result-row";
 
 export const intervalSchema = z.object({ low: z.number(), high: z.number() }).describe("95%.");
 
@@ -23,6 +23,11 @@ export const batchSummarySchema = z.object({
     .nullable()
     .describe(
       "Passed runs among those with a verdict, inconclusive and unchecked ones included, from 0 to 1. The 95% interval is Wilson's, clustered by case.",
+    ),
+  firstPassRate: estimateSchema
+    .nullable()
+    .describe(
+      "The same for the first drafts, before any repair or revision. Null too for stored drafts that were checked again.",
     ),
   scores: z
     .array(
@@ -52,9 +57,14 @@ export function summarizeBatch(rows: readonly ResultRow[]): BatchSummary {
   });
   return {
     counts,
-    passRate: clusteredRate([...byCase(rows).values()].map(passesOf)),
+    passRate: passRateOf(rows),
+    firstPassRate: passRateOf(atFirstDraft(rows) ?? []),
     scores: scores.sort((a, b) => (a.scale < b.scale ? -1 : 1)),
   };
+}
+
+function passRateOf(rows: readonly ResultRow[]): BatchSummary["passRate"] {
+  return clusteredRate([...byCase(rows).values()].map(passesOf));
 }
 
 /** All that was spent, on judges and failed runs too, for each run that passed. Null without a cost or a pass. */

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { givenUsageSchema } from "../ledger/given-usage-schema";
 import { limits } from "../limits";
 import { taskTypeSchema } from "../plan/plan";
 import { formatNumber } from "../text/format";
@@ -47,8 +48,6 @@ const filesSchema = z.record(z.string(), limitedText("file", limits.file)).super
   }
 });
 
-const tokenCount = z.int().min(0).max(2_000_000_000).nullish();
-
 const quoteSchema = limitedText("quote", limits.task).regex(/\S/, "The quote is empty.");
 
 export const caseSchema = z.object({
@@ -69,16 +68,21 @@ export const caseSchema = z.object({
   files: filesSchema
     .nullish()
     .describe("Content by path. When given, even empty, it is the whole workspace."),
-  usage: z
-    .object({ inputTokens: tokenCount, outputTokens: tokenCount })
+  usage: givenUsageSchema
     .nullish()
-    .describe("The provider's counts for `output`, which its token estimates are checked against."),
+    .describe(
+      "The provider's usage object for `output` as it is, or `inputTokens` and `outputTokens`. It is booked, and token estimates are checked against it.",
+    ),
   checks: z
     .array(
       z.strictObject({
         verifier: z.string(),
         options: z.record(z.string(), z.unknown()).optional(),
         enabled: z.boolean().optional().describe("False turns the verifier off."),
+        tell: z
+          .boolean()
+          .optional()
+          .describe("True tells it to the producer and has it repaired. Otherwise it is a hidden test."),
         demand: quoteSchema
           .optional()
           .describe(
@@ -103,6 +107,9 @@ export const caseSchema = z.object({
   readDemands: z.boolean().nullish().describe("False holds the case to its own `checks` alone."),
   type: taskTypeSchema.nullish().describe("Replaces the task type read from the task."),
 });
+
+/** For a case that is handed in, where a field that was passed over might have been a check. */
+export const strictCaseSchema = caseSchema.strict();
 
 export type Case = z.infer<typeof caseSchema>;
 

@@ -1,5 +1,6 @@
 import { judgedAs, type PassMark } from "../judge/score";
 import { type DraftState, standingOf } from "./run-state";
+import { withoutTests } from "./without-tests";
 
 const standings = { passed: 2, inconclusive: 1, failed: 0 };
 
@@ -15,9 +16,9 @@ function merits(draft: DraftState, mark: PassMark): number[] {
 
 /** Positive when `a` is the better draft: verified first, then good enough for the judge, then by score. */
 export function compareDrafts(a: DraftState, b: DraftState, mark: PassMark): number {
-  const others = merits(b, mark);
+  const others = merits(withoutTests(b), mark);
   return (
-    merits(a, mark)
+    merits(withoutTests(a), mark)
       .map((merit, index) => merit - (others[index] ?? 0))
       .find((gap) => gap !== 0) ?? 0
   );

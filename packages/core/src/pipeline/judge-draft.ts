@@ -2,7 +2,8 @@ import { answerConflict, type Identity, type Speaker, sharedAnswerer } from "../
 import type { JudgeBrief } from "../judge/judge-request";
 import { ModelError } from "../models/model-error";
 import { openDemands } from "../plan/coverage";
-import { findDeliverable } from "../verifiers/run-checks";
+import { hidesPath } from "../plan/plan";
+import { type Deliverable, findDeliverable } from "../verifiers/run-checks";
 import { draftWork } from "./draft-work";
 import { hearJudge } from "./hear-judge";
 import { hearingOf } from "./hearing";
@@ -11,6 +12,7 @@ import type { PipelineEvent } from "./run-event";
 import type { DraftState } from "./run-state";
 import type { StepContext } from "./surroundings";
 import { tallyVotes } from "./tally-votes";
+import { withoutTests } from "./without-tests";
 
 /** Hears the next judge that has not yet voted on the draft or, when all have, counts the votes. */
 export async function* judgeDraft(
@@ -30,7 +32,9 @@ export async function* judgeDraft(
   const brief = await briefOn(context, draft);
   const [deliverable] = brief.texts;
   // A file known to be missing is bad work. One that is no text, or was not supplied, says nothing of the work.
-  const missing = brief.findings.some(({ verifier, status }) => verifier === "file" && status === "failed");
+  const missing = draft.verification?.findings.some(
+    ({ verifier, status }) => verifier === "file" && status === "failed",
+  );
   if (deliverable.text === null && !missing) {
     const message = `The judge has nothing to read: ${deliverable.path} was not supplied or is not text. Supply its text, or run without a judge.`;
     yield { type: "faulted", fault: { cause: "nothing-to-judge", message } };
@@ -53,18 +57,21 @@ async function briefOn(context: StepContext, draft: DraftState): Promise<JudgeBr
   const { task, system, context: documents, plan, rubric, producer } = context.spec;
   const demands = openDemands(plan);
   const work = draftWork(context, draft);
-  const furtherFiles = plan.checks.filter(({ verifier }) => verifier === "file").slice(1);
+  const files: Deliverable[] = [];
+  for (const check of plan.checks.filter(({ verifier }) => verifier === "file")) {
+    const file = await findDeliverable({ ...plan, checks: [check] }, work);
+    // The judge's words go to the producer, so it must not hear of a missing file that only a test names.
+    if (file.text !== null || !hidesPath(check)) files.push(file);
+  }
+  const [first = { path: null, text: work.reply }, ...further] = files;
   return {
     task,
     system: demands.some((demand) => demand.system) ? system : undefined,
     demands,
     context: documents,
     notes: context.state.sentBack?.notes ?? [],
-    texts: await Promise.all([
-      findDeliverable(plan, work),
-      ...furtherFiles.map((check) => findDeliverable({ ...plan, checks: [check] }, work)),
-    ]),
-    findings: draft.verification?.findings ?? [],
+    texts: [first, ...further],
+    findings: withoutTests(draft).verification?.findings ?? [],
     rubric,
     producer,
   };

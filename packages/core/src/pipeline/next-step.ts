@@ -1,10 +1,11 @@
 import { judgedAs } from "../judge/score";
-import { requestedPath } from "../plan/plan";
+import { toldPath } from "../plan/plan";
 import { plannableDemands } from "../planner/open-clauses";
 import { compareDrafts } from "./best-draft";
 import type { ProducerStage } from "./run-event";
 import type { RunSpec } from "./run-spec";
 import { type DraftState, type RunState, standingOf } from "./run-state";
+import { withoutTests } from "./without-tests";
 
 export type Step =
   | { type: "plan" | "adopt" }
@@ -21,8 +22,8 @@ export function nextStep(spec: RunSpec, state: RunState): Step {
   if (state.fault) return { type: "end" };
   if (!draft) return { type: "produce", stage: "produce" };
 
-  const failed = standingOf(draft) === "failed";
-  if (failed && draft.stage === "produce") return { type: "produce", stage: "repair" };
+  const failed = standingOf(withoutTests(draft)) === "failed";
+  if (failed && draft.stage === "produce" && !spec.asIs) return { type: "produce", stage: "repair" };
   if (spec.judge === null) return { type: "end" };
 
   const judgedBefore = state.drafts.filter((other) => other !== draft && other.score !== null);
@@ -33,7 +34,7 @@ export function nextStep(spec: RunSpec, state: RunState): Step {
   const nothingToFix = !failed && judgedAs(draft.score, spec.settings) !== "failed";
   const stalled = judgedBefore.some((other) => compareDrafts(draft, other, spec.settings) <= 0);
   const roundsLeft = judgedBefore.length + 1 < spec.settings.rounds;
-  if (nothingToFix || stalled || !roundsLeft || spec.given) return { type: "end" };
+  if (nothingToFix || stalled || !roundsLeft || spec.given || spec.asIs) return { type: "end" };
   return { type: "produce", stage: "revise" };
 }
 
@@ -43,10 +44,10 @@ function needsPlanning({ plan, planner }: RunSpec): boolean {
 
 /** What the judge would see of a draft, and how it was found: new words around the same file are no news. */
 function substance(spec: RunSpec, draft: DraftState): string {
-  const reply = requestedPath(spec.plan) === null ? draft.reply.trim() : null;
+  const reply = toldPath(spec.plan) === null ? draft.reply.trim() : null;
   return JSON.stringify([
     reply,
     draft.files.map(({ path, content }) => [path, content.trim()]),
-    standingOf(draft),
+    standingOf(withoutTests(draft)),
   ]);
 }

@@ -1,15 +1,16 @@
 import { askEstimate } from "../calls/ask-estimate";
 import type { ChatReply, Model } from "../models/model";
 import { ModelError } from "../models/model-error";
-import { requestedPath } from "../plan/plan";
+import { toldPath } from "../plan/plan";
 import { unfence } from "../text/fence";
-import { splitThinking } from "../text/split-thinking";
+import { separateAnswer } from "../text/separate-answer";
 import { workspacePath } from "../workspace/workspace-path";
 import { callModel } from "./call-model";
 import { DraftFiles, writeFileTool } from "./draft-files";
 import { producerMessages } from "./producer-messages";
+import { producerLimits, reasoningFault } from "./reasoning-room";
 import type { Draft, PipelineEvent, ProducerStage } from "./run-event";
-import type { GivenOutput } from "./run-spec";
+import type { GivenOutput, RunSpec } from "./run-spec";
 import { latestDraft } from "./run-state";
 import type { StepContext } from "./surroundings";
 
@@ -23,7 +24,7 @@ export async function* produceDraft(
 ): AsyncGenerator<PipelineEvent, void> {
   const { spec } = context;
   const number = context.state.drafts.length + 1;
-  const hasTools = producer.info.tools;
+  const hasTools = producer.info.tools && !spec.asIs;
   const opening = producerMessages(spec, hasTools, context.state);
   const messages = [...opening];
   const files = new DraftFiles(context.workspace, latestDraft(context.state)?.files ?? []);
@@ -33,12 +34,13 @@ export async function* produceDraft(
   while (turns.length < maxTurns) {
     const request = {
       messages: [...messages],
-      maxOutputTokens: spec.settings.maxOutputTokens,
+      ...producerLimits(spec.settings, producer.info),
       ...(hasTools && { tools: [writeFileTool] }),
     };
     let turn: ChatReply;
     try {
-      turn = withoutThinkTags(
+      turn = withoutWrapping(
+        spec,
         yield* callModel(context, producer, { role: "producer", stage, draft: number }, request),
       );
     } catch (error) {
@@ -47,6 +49,8 @@ export async function* produceDraft(
         throw error;
       return yield* produceDraft(context, withoutTools(producer), stage);
     }
+    const fault = reasoningFault(producer.info.id, turn);
+    if (fault) return yield { type: "faulted", fault };
     turns.push(turn);
     const toolCalls = hasTools ? turn.toolCalls : [];
     messages.push({ role: "assistant", content: turn.text, toolCalls });
@@ -58,7 +62,7 @@ export async function* produceDraft(
   }
 
   const reply = joined(turns.map(({ text }) => text));
-  const path = requestedPath(spec.plan);
+  const path = toldPath(spec.plan);
   // A write that fails leaves no file, which the file verifier reports.
   if (!hasTools && path !== null) await files.save(path, unfence(reply), "pipeline");
   const usage: Draft["usage"] = {
@@ -76,8 +80,8 @@ export async function* produceDraft(
 }
 
 /** An output made elsewhere, as a first draft. */
-export function adoptDraft({ output, files, usage, stored }: GivenOutput): Draft {
-  const { answer, thinking } = splitThinking(output);
+export function adoptDraft({ output, files, usage, stored }: GivenOutput, spec: RunSpec): Draft {
+  const { answer, thinking } = separateAnswer(output, spec);
   return {
     number: 1,
     stage: "given",
@@ -101,8 +105,8 @@ function withoutTools(model: Model): Model {
   };
 }
 
-function withoutThinkTags(reply: ChatReply): ChatReply {
-  const { answer, thinking } = splitThinking(reply.text);
+function withoutWrapping(spec: RunSpec, reply: ChatReply): ChatReply {
+  const { answer, thinking } = separateAnswer(reply.text, spec);
   return { ...reply, text: answer, thinking: joined([reply.thinking, thinking]) };
 }
 

@@ -1,9 +1,11 @@
 import { weaknesses } from "../judge/weaknesses";
 import type { Message } from "../models/model";
-import { requestedPath, type TaskType } from "../plan/plan";
+import { type TaskType, toldPath } from "../plan/plan";
 import { fence } from "../text/fence";
+import { restateFiles } from "../verifiers/file/describe-file";
 import type { RunSpec } from "./run-spec";
 import { latestDraft, type RunState } from "./run-state";
+import { withoutTests } from "./without-tests";
 
 const guidance: Record<TaskType, string | null> = {
   enumerated: "Give exactly as many items as the task asks for.",
@@ -15,33 +17,43 @@ const guidance: Record<TaskType, string | null> = {
 /** The conversation for the next draft, which answers what was found in the last one, and any notes. */
 export function producerMessages(spec: RunSpec, hasTools: boolean, state: RunState): Message[] {
   const previous = latestDraft(state);
-  const documents = spec.context.map(
-    ({ name, content }) => `Context document ${JSON.stringify(name)}:\n${fence(content)}`,
-  );
+  const { system, user } = spec.asIs ? asWritten(spec) : guided(spec, hasTools);
   const opening: Message[] = [
-    {
-      role: "system",
-      content: [spec.system ?? "Do the task fully.", guidance[spec.plan.type], delivery(spec, hasTools)]
-        .filter(Boolean)
-        .join(spec.system ? "\n\n" : " "),
-    },
-    {
-      role: "user",
-      content: [...documents, spec.task, ...addedDemands(spec), ...(previous ? [] : notes(state))].join(
-        "\n\n",
-      ),
-    },
+    ...(system ? [{ role: "system", content: system } as const] : []),
+    { role: "user", content: [...user, ...(previous ? [] : notes(state))].join("\n\n") },
   ];
   if (!previous) return opening;
   return [
     ...opening,
-    { role: "assistant", content: previous.reply },
+    { role: "assistant", content: previous.reply, ...(previous.thinking && { thinking: previous.thinking }) },
     { role: "user", content: feedback(spec, hasTools, state) },
   ];
 }
 
+interface Prompt {
+  system: string | undefined;
+  /** The paragraphs of the user's message. */
+  user: string[];
+}
+
+function asWritten({ system, context, task }: RunSpec): Prompt {
+  return { system, user: [...context.map(({ content }) => content), task] };
+}
+
+function guided(spec: RunSpec, hasTools: boolean): Prompt {
+  const documents = spec.context.map(
+    ({ name, content }) => `Context document ${JSON.stringify(name)}:\n${fence(content)}`,
+  );
+  return {
+    system: [spec.system ?? "Do the task fully.", guidance[spec.plan.type], delivery(spec, hasTools)]
+      .filter(Boolean)
+      .join(spec.system ? "\n\n" : " "),
+    user: [...documents, spec.task, ...addedDemands(spec)],
+  };
+}
+
 function delivery(spec: RunSpec, hasTools: boolean): string {
-  const wantsFile = requestedPath(spec.plan) !== null;
+  const wantsFile = toldPath(spec.plan) !== null;
   if (hasTools) {
     return wantsFile
       ? "Save each requested file with the write_file tool, at the path that was asked for."
@@ -52,9 +64,11 @@ function delivery(spec: RunSpec, hasTools: boolean): string {
     : "";
 }
 
-/** Checks that the user added or changed are not in the task's words, so the producer is told of them. */
+/** Checks with `tell` are not in the task's words, so they follow it. */
 function addedDemands(spec: RunSpec): string[] {
-  const added = spec.plan.checks.filter(({ origin }) => origin === "user");
+  // A file's least size is worded again, since it may follow from a test.
+  const told = restateFiles(spec.plan.checks.filter(({ test }) => !test));
+  const added = told.filter(({ origin }) => origin === "user");
   return added.length === 0
     ? []
     : [`The answer is checked for:\n${added.map(({ asked }) => `- ${asked}`).join("\n")}`];
@@ -67,12 +81,12 @@ function notes({ sentBack }: RunState): string[] {
 }
 
 function feedback(spec: RunSpec, hasTools: boolean, state: RunState): string {
-  const draft = state.drafts.at(-1);
+  const draft = state.drafts.map(withoutTests).at(-1);
   const failed = draft?.verification?.findings.filter(({ status }) => status === "failed") ?? [];
   const written = latestDraft(state)?.files.filter(({ writtenBy }) => writtenBy !== "pipeline") ?? [];
   const weak = draft?.score ? weaknesses(draft.score, spec.settings) : [];
   const again =
-    requestedPath(spec.plan) !== null && hasTools
+    toldPath(spec.plan) !== null && hasTools
       ? "Write the whole corrected file again with write_file."
       : "Reply with the whole corrected answer alone, with no remarks about the changes.";
   return [

@@ -4,6 +4,7 @@ import { InputError } from "../input-error";
 import type { Judges } from "../judge/panel";
 import type { Rubric } from "../judge/rubric";
 import { shippedRubrics } from "../judge/shipped-rubrics";
+import { readGivenUsage } from "../ledger/read-given-usage";
 import type { Spending } from "../ledger/spending";
 import { makePlan, type PlanInput } from "../plan/make-plan";
 import type { Plan } from "../plan/plan";
@@ -14,14 +15,23 @@ function between(min: number, max: number, whole: boolean): z.ZodNumber {
   return (whole ? z.int(error) : z.number(error)).min(min, error).max(max, error);
 }
 
+export const defaultOutputTokens = 4096;
+
 export const settingsSchema = z.object({
   rounds: between(1, 10, true).default(3).describe("The most drafts that are judged. 1 means no revision."),
   threshold: between(0, 10, false).default(8).describe("The composite score that a pass needs."),
   criterionFloor: between(0, 10, true).default(5).describe("The score that every criterion needs."),
   maxOutputTokens: between(1, 200_000, true)
-    .default(4096)
-    .describe("The most tokens in one reply of the producer."),
+    .default(defaultOutputTokens)
+    .describe(
+      "The most tokens in one reply of the producer. At the default, a reasoning model gets four times as many.",
+    ),
 });
+
+export const asIsSchema = z
+  .boolean()
+  .nullish()
+  .describe("True sends the prompt exactly as written: no added text or tool, no repair and no revision.");
 
 export type Settings = z.infer<typeof settingsSchema>;
 
@@ -31,6 +41,8 @@ export interface GivenOutput {
   /** Null when the case has no `files`. */
   files: Record<string, string> | null;
   usage: Work["usage"];
+  /** The case's usage object, which may count a cache and thinking too. */
+  rawUsage?: Record<string, unknown>;
   /** For a stored draft: why it stopped, and which files the pipeline saved for it. */
   stored?: { stop: Work["stop"]; pipelineFiles: string[] };
 }
@@ -50,6 +62,8 @@ export interface RunSpec extends Judges {
   rubric: Rubric;
   settings: Settings;
   spending?: Spending;
+  /** The producer gets the prompt exactly as written, with no tool, and its first draft is its only one. */
+  asIs?: true;
 }
 
 /** Who judges a run, and by what. */
@@ -64,6 +78,7 @@ export interface RunChoices extends Judging {
   planner?: string;
   settings: Settings;
   spending?: Spending;
+  asIs?: true;
 }
 
 /** Plans a validated case. Throws an `InputError` when it cannot be run as it stands. */
@@ -81,17 +96,15 @@ export function makeRunSpec(
       "Files and usage describe an output made elsewhere, but there is no output. Give a producer its material as context.",
     );
   }
-  const usage = {
-    inputTokens: input.usage?.inputTokens ?? null,
-    outputTokens: input.usage?.outputTokens ?? null,
-  };
+  const { inputTokens, outputTokens } = readGivenUsage(input.usage ?? {});
+  const counts = { usage: { inputTokens, outputTokens }, ...(input.usage && { rawUsage: input.usage }) };
   const plan = makePlan(input, verifiers);
   return {
     task: input.task,
     system: input.system || undefined,
     context: contextDocuments(input.context),
     plan,
-    given: output === null ? null : { output, files: input.files ?? null, usage },
+    given: output === null ? null : { output, files: input.files ?? null, ...counts },
     ...choices,
     planner: choices.planner ?? choices.judge ?? undefined,
     rubric: choices.rubric ?? shippedRubrics[plan.type],

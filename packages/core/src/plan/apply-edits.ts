@@ -81,7 +81,15 @@ function givenCheck(verifier: Verifier, entry: GivenCheck, source: Passage | nul
   if (entry.enabled === false) return [];
   const options = parseInput(verifier.options, entry.options ?? {}, `The ${verifier.id} check is invalid`);
   const check = checkOf(verifier, options, verifier.standing ? "standing" : "user", source);
-  return [entry.file === undefined ? check : { ...check, file: entry.file }];
+  const runsAnyway =
+    verifier.standing && isSameCheck(check, checkOf(verifier, defaultsOf(verifier), "standing", null));
+  return [
+    {
+      ...check,
+      ...(entry.file !== undefined && { file: entry.file }),
+      ...(!entry.tell && !runsAnyway && { test: true }),
+    },
+  ];
 }
 
 /** A given check stands for the one that it most resembles, and so keeps that one's words and file. */
@@ -101,9 +109,11 @@ function withSources(added: Check[], dropped: Check[]): Check[] {
   }
   return added.map((check) => {
     const read = partners.get(check);
-    return read
-      ? { ...check, source: read.source, ...(isSameCheck(check, read) && { origin: "task" }) }
-      : check;
+    if (!read) return check;
+    if (!isSameCheck(check, read)) return { ...check, source: read.source };
+    // What the task itself says is no secret.
+    const { test: _, ...told } = check;
+    return { ...told, source: read.source, origin: "task" };
   });
 }
 

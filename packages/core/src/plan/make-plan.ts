@@ -38,8 +38,12 @@ export function makePlan(input: PlanInput, verifiers: readonly Verifier[] = buil
   const replaced = (input.checks ?? []).flatMap(({ verifier, demand }) =>
     demand === undefined ? verifier : [],
   );
+  // The type picks the producer's guidance and the judge's rubric, so a test has no say in it.
+  const told = checks.flatMap((check) =>
+    check.test ? read.checks.filter(({ verifier }) => verifier === check.verifier) : check,
+  );
   return {
-    type: input.type ?? readTaskType(task.instructions, checks),
+    type: input.type ?? readTaskType(task.instructions, told),
     // A count stays with its file when that file's own check is turned off.
     checks: restateFiles(assignFiles(task.text, namedFiles([...checks, ...read.checks]), checks)),
     demands,

@@ -20,6 +20,10 @@ export const checkSchema = z.object({
   source: passageSchema.nullable().describe("The words that the check came from or stands for."),
   file: z.string().optional().describe("The file that it measures, where the task asks for several."),
   planner: z.string().optional().describe("The model that proposed it."),
+  test: z
+    .literal(true)
+    .optional()
+    .describe("Set where the producer never learns of it, so it is not repaired."),
 });
 
 export const demandSchema = passageSchema.extend({
@@ -51,6 +55,16 @@ export type Plan = z.infer<typeof planSchema>;
 export function requestedPath(plan: Pick<Plan, "checks">): string | null {
   const path = plan.checks.find((check) => check.verifier === "file")?.options.path;
   return typeof path === "string" ? path : null;
+}
+
+/** Whether the check asks for a file that the producer has no way to know of. */
+export function hidesPath({ verifier, options, source, test }: Check): boolean {
+  return verifier === "file" && test === true && !source?.text.includes(String(options.path));
+}
+
+/** The first requested path that the producer may learn of. */
+export function toldPath({ checks }: Pick<Plan, "checks">): string | null {
+  return requestedPath({ checks: checks.filter((check) => !hidesPath(check)) });
 }
 
 /** The checks that are particular to the task. */

@@ -17,6 +17,8 @@ export interface CompareRow {
   notes: string[];
   /** The model that proposed the row's check. */
   planner?: string;
+  /** The producer was not told of the row's check. */
+  test?: true;
   /** What the judge quoted for its answer on the row's demand. */
   quoted?: QuoteEvidence;
 }
@@ -86,6 +88,7 @@ function checkRow(check: Check, own: Finding[], said: Claim[], onClaims: Finding
     status,
     notes: [...unexplained, ...telling].map(({ message }) => message),
     ...(check.planner !== undefined && { planner: check.planner }),
+    ...(check.test && { test: true }),
   };
 }
 

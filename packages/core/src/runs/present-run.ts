@@ -31,6 +31,7 @@ export function presentRun(
     caveat: caveatOf({ judge: spec.judge, hasDemands: hasDemands(spec.plan) }),
     score: delivered?.score?.composite ?? null,
     task: spec.task,
+    asIs: spec.asIs ?? false,
     producer: spec.producer,
     judge: spec.judge,
     panel: spec.panel ?? [],

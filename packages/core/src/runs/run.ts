@@ -46,6 +46,7 @@ export const runSchema = runHeadSchema.extend({
     .array(z.string())
     .describe("What weakens the judging, such as a judge of the producer's family."),
   task: z.string(),
+  asIs: z.boolean().describe("True where the prompt was sent exactly as written, and no draft was repaired."),
   planner: z.string().nullable().describe("The model that was asked about demands that the rules left."),
   plan: planSchema.omit({ demands: true, replaced: true, material: true }),
   demands: z.array(demandSchema).describe("What the task and the system prompt ask for, and what checks it."),

@@ -1,6 +1,7 @@
 import type { RunSpec } from "../pipeline/run-spec";
 import { makePlan } from "../plan/make-plan";
 import { type Check, isSamePassage, type Plan } from "../plan/plan";
+import { isSameCheck } from "../plan/read-checks";
 import { builtInVerifiers } from "../verifiers/built-in-verifiers";
 import type { GivenCheck } from "./fill-check";
 import { withoutBlanks } from "./identify-cases";
@@ -42,12 +43,14 @@ function checksOf({ checks }: Plan, id: string): Check[] {
 }
 
 /** A check in the place of one that was `read` finds its words and its file again by itself. */
-function asGiven({ verifier, options, source, file }: Check, read: Check[]): GivenCheck {
-  const own = read.find((check) => source && check.source && isSamePassage(check.source, source));
+function asGiven(check: Check, read: Check[]): GivenCheck {
+  const { verifier, options, source, file, test } = check;
+  const own = read.find((other) => source && other.source && isSamePassage(other.source, source));
   return {
     verifier,
     options,
     ...(source && !own && { demand: source.text }),
     ...(file !== own?.file && { file }),
+    ...(!test && !read.some((other) => isSameCheck(check, other)) && { tell: true }),
   };
 }

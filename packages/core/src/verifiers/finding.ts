@@ -14,6 +14,10 @@ export const findingSchema = z.object({
   repair: z.string().nullable().describe("What the producer is told to change."),
   file: z.string().nullable().describe("The file that `range` and `items` point into. Null for `output`."),
   range: rangeSchema.nullable(),
+  test: z
+    .literal(true)
+    .optional()
+    .describe("Set where it comes from a test or depends on one. No producer or judge is shown it."),
   items: z.array(rangeSchema).optional().describe("Where each counted item stands."),
 });
 

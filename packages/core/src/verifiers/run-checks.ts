@@ -3,6 +3,8 @@ import { type Check, type Plan, requestedPath } from "../plan/plan";
 import { parseDocument } from "../text/document";
 import { builtInVerifiers } from "./built-in-verifiers";
 import type { Finding } from "./finding";
+import { markTests } from "./mark-tests";
+import { plainEvidence, plainOptions } from "./plain-evidence";
 import type { Evidence, Outcome, Verifier, Work } from "./verifier";
 
 export interface Verification {
@@ -37,12 +39,13 @@ export async function runChecks(
   work: Work,
   verifiers: readonly Verifier[] = builtInVerifiers,
 ): Promise<Verification> {
-  const { task, context, thinking, stop, workspace, usage } = work;
+  const { task, system, context, thinking, stop, workspace, usage } = work;
   const reply = parseDocument(work.reply);
   const findings: Finding[] = [];
   const claims: Claim[] = [];
   const evidenceOn = ({ path, text }: Deliverable): Evidence => ({
     task,
+    system,
     context,
     thinking,
     stop,
@@ -66,7 +69,11 @@ export async function runChecks(
     }
     const outcome = verifier ? await observe(verifier, evidence, check.options) : unavailable(check);
     for (const claim of outcome.claims ?? []) claims.push(claim);
-    for (const found of outcome.findings) {
+    const again =
+      verifier && builtInVerifiers.includes(verifier)
+        ? (blind: Evidence): Promise<Outcome> => observe(verifier, blind, check.options)
+        : null;
+    for (const found of await markTests(check, outcome.findings, evidence, again)) {
       findings.push({
         verifier: check.verifier,
         check: index,
@@ -78,6 +85,7 @@ export async function runChecks(
         repair: found.repair ?? null,
         file: found.file === undefined ? evidence.deliverablePath : found.file,
         range: found.range ?? null,
+        ...(found.test && { test: true }),
         ...(found.items && { items: found.items }),
       });
     }
@@ -91,7 +99,7 @@ function unavailable({ verifier, asked }: Check): Outcome {
   return { findings: [{ status: "inconclusive", message }] };
 }
 
-async function observe(verifier: Verifier, evidence: Evidence, options: unknown): Promise<Outcome> {
+async function observe(verifier: Verifier, evidence: Evidence, options: Check["options"]): Promise<Outcome> {
   const unknown = (why: string): Outcome => ({
     findings: [
       { status: "inconclusive", message: `Could not check for ${verifier.describe(options)}: ${why}` },
@@ -101,7 +109,9 @@ async function observe(verifier: Verifier, evidence: Evidence, options: unknown)
     return unknown(`there is no text to read at ${evidence.deliverablePath}`);
   }
   try {
-    const outcome = await verifier.verify(evidence, options);
+    const outcome = await (verifier.exact
+      ? verifier.verify(evidence, options)
+      : verifier.verify(plainEvidence(evidence), plainOptions(options)));
     return outcome.findings.length > 0 ? outcome : unknown("the verifier reported nothing");
   } catch (error) {
     return unknown(`the verifier broke (${error instanceof Error ? error.message : String(error)})`);

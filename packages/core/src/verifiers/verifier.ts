@@ -15,8 +15,9 @@ export interface ContextDocument {
 /** What is known about a draft from the outside. */
 export interface Work {
   task: string;
+  system?: string | null;
   context: ContextDocument[];
-  /** The chat reply, without its thinking. */
+  /** The chat reply, without its thinking, end tokens and terminal codes. */
   reply: string;
   thinking: string;
   /** Why generation ended. Null for an output made elsewhere. */
@@ -72,6 +73,8 @@ export interface Verifier<Options = unknown> {
   standing?: boolean;
   /** Also runs when the deliverable is missing. Other verifiers are then inconclusive. */
   withoutDeliverable?: boolean;
+  /** Reads text as a program would. Others get plain hyphens and spaces, in the evidence and in their options. */
+  exact?: boolean;
   read?(task: TaskText): Demand<Options>[];
   /** What the check asks for, as a noun phrase: "5 items". */
   describe(options: Options): string;

@@ -1,7 +1,7 @@
-import { caseSchema } from "@crosscheck/core/cases/case";
+import { caseSchema, strictCaseSchema } from "@crosscheck/core/cases/case";
 import { budgetSchema } from "@crosscheck/core/ledger/budget";
 import { spendingSchema } from "@crosscheck/core/ledger/spending";
-import { settingsSchema } from "@crosscheck/core/pipeline/run-spec";
+import { asIsSchema, settingsSchema } from "@crosscheck/core/pipeline/run-spec";
 import { formatNumber } from "@crosscheck/core/text/format";
 import { z } from "zod";
 import { judgingSchema, plannerSchema } from "../judges/resolve-judging";
@@ -51,6 +51,7 @@ const fields = z.object({
     .max(200)
     .nullish()
     .describe("A project's name or id. By default the suite's, or else the default project."),
+  asIs: asIsSchema,
   ...settingsSchema.shape,
   ...spendingSchema.shape,
   budget: budgetSchema.nullish().describe("The most that the whole batch may use."),
@@ -65,6 +66,8 @@ export const batchRequestSchema = fields.superRefine((request, issues) => {
   if (version && !suite) issues.addIssue('A "version" needs a "suite".');
   if (checks && !source)
     issues.addIssue('"checks" go with a "source" batch. Otherwise give them in each case.');
+  if (source && request.asIs)
+    issues.addIssue('The drafts of a "source" batch are made already, so "asIs" does not apply.');
   if (source && (producer || producers?.length || repeats > 1))
     issues.addIssue(
       'The drafts of a "source" batch are made already, so it takes no producer and no repeats.',
@@ -73,7 +76,10 @@ export const batchRequestSchema = fields.superRefine((request, issues) => {
 
 /** The request as the OpenAPI document shows it. */
 export const describedBatchRequest = fields.extend({
-  cases: z.array(caseSchema).nullish().describe("A case without an `id` gets one made from its content."),
+  cases: z
+    .array(strictCaseSchema)
+    .nullish()
+    .describe("A case without an `id` gets one made from its content."),
 });
 
 export type BatchRequest = z.infer<typeof batchRequestSchema>;

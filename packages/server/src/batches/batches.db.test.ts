@@ -452,6 +452,50 @@ describe("comparing", () => {
   });
 });
 
+it("gives the first drafts' pass rate, and sends prompts as they are with asIs", async () => {
+  await startWorker();
+  const request = { cases: fruit(2), producer: "ollama/learner" };
+  const repaired = await run(request);
+  const before = ollama.requests.length;
+  const asIs = await run({ ...request, asIs: true });
+  expect(ollama.requests.slice(before).map(({ messages }) => messages.map(({ role }) => role))).toEqual([
+    ["user"],
+    ["user"],
+  ]);
+  expect([repaired, asIs, await run({ source: repaired.id })]).toMatchObject([
+    {
+      asIs: false,
+      passRate: { value: 1 },
+      firstPassRate: { value: 0 },
+      producers: [{ firstPassRate: { value: 0 } }],
+    },
+    { asIs: true, passRate: { value: 0 }, firstPassRate: { value: 0 } },
+    { passRate: { value: 1 }, firstPassRate: null },
+  ]);
+  expect((await call("GET", `${repaired.id}/results`)).items[0]).toMatchObject({
+    verdict: "passed",
+    firstPassed: false,
+  });
+  expect(await call("GET", `${asIs.id}/comparison?baseline=${repaired.id}`)).toMatchObject({
+    passRate: { difference: { value: -1 } },
+    firstPassRate: { difference: { value: 0 } },
+  });
+  expect((await call("POST", "/api/v1/batches", { source: repaired.id, asIs: true })).detail).toMatch(
+    /"asIs" does not apply/,
+  );
+
+  const alone = await call("POST", "/api/v1/runs", {
+    task: "List 5 fruits.",
+    producer: "ollama/learner",
+    asIs: true,
+  });
+  expect(await whenFinished(server.services, alone.id)).toMatchObject({
+    asIs: true,
+    verdict: "failed",
+    draft: 1,
+  });
+});
+
 describe("history", () => {
   it("follows a suite, with first drafts, regressions and flaky cases", async () => {
     await startWorker();

@@ -1,6 +1,6 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import { againName } from "@crosscheck/core/batches/again-name";
-import { type Case, caseSchema } from "@crosscheck/core/cases/case";
+import { type Case, strictCaseSchema } from "@crosscheck/core/cases/case";
 import { parseInput } from "@crosscheck/core/cases/parse-input";
 import { InputError } from "@crosscheck/core/input-error";
 import { settingsSchema } from "@crosscheck/core/pipeline/run-spec";
@@ -92,7 +92,13 @@ async function orderOf(services: Services, request: BatchRequest, named: string[
       name: request.name || saved?.name || plural(request.cases?.length ?? 0, "case"),
       repeats,
     },
-    recipe: { kind: "cases", cases, producers, repeats, choices: { ...choices, settings } },
+    recipe: {
+      kind: "cases",
+      cases,
+      producers,
+      repeats,
+      choices: { ...choices, settings, asIs: request.asIs || undefined },
+    },
     budget,
   };
 }
@@ -100,7 +106,7 @@ async function orderOf(services: Services, request: BatchRequest, named: string[
 async function readCases(given: unknown[]): Promise<ExpandedCase[]> {
   const cases: Case[] = [];
   for (const [index, each] of given.entries()) {
-    cases.push(parseInput(caseSchema, each, `Case ${index + 1} is invalid`));
+    cases.push(parseInput(strictCaseSchema, each, `Case ${index + 1} is invalid`));
     if (index % 1000 === 999) await breathe();
   }
   const named = identifyCases(cases);

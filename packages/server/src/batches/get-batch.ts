@@ -40,6 +40,7 @@ export const batchSchema = z.object({
     .describe("`usage.costUsd` for each passed run. Null without a cost or a pass."),
   judge: z.string().nullable(),
   repeats: z.int(),
+  asIs: z.boolean().describe("True when its prompts were sent exactly as written."),
   suite: z.object({ id: z.string(), version: z.int() }).nullable(),
   source: z.string().nullable().describe("The batch whose stored drafts this one checks again."),
   recorded: z.boolean().describe("True when the runs were made elsewhere and sent here finished."),
@@ -66,8 +67,14 @@ const sumUp = reusedWhileRunning(async (db, batch) => {
     return { producer, ...(own.length === rows.length ? summary : summarizeBatch(own)) };
   });
   const started = rows.some(({ status }) => status !== "queued");
+  const sample = await db.run.findFirst({
+    where: { batchId: batch.id },
+    select: { spec: true },
+    orderBy: { position: "asc" },
+  });
+  const asIs = sample !== null && JSON.parse(sample.spec).asIs === true;
   return {
-    value: { summary, producers, started, stored: rows.length },
+    value: { summary, producers, started, stored: rows.length, asIs },
     settled: isSettled(batch, rows),
   };
 });
@@ -80,7 +87,7 @@ export async function presentBatches(db: Transaction, records: BatchRecord[]): P
     db,
     records.map(({ id }) => id),
   );
-  return figures.map(({ batch, value: { summary, producers, started, stored } }) => {
+  return figures.map(({ batch, value: { summary, producers, started, stored, asIs } }) => {
     const usage = totals.get(batch.id) ?? totalsOf([]);
     const missing = batch.size - stored;
     const lacking = isFilling(batch) ? "pending" : "cancelled";
@@ -98,6 +105,7 @@ export async function presentBatches(db: Transaction, records: BatchRecord[]): P
       costPerVerifiedUsd: costPerVerified(usage, counts.passed),
       judge: batch.judge,
       repeats: batch.repeats,
+      asIs,
       suite: batch.suiteId && batch.suiteVersion ? { id: batch.suiteId, version: batch.suiteVersion } : null,
       source: batch.sourceId,
       recorded: batch.recorded,

@@ -6,7 +6,7 @@ import { hasResult, resultFilterSchema } from "../runs/has-result";
 import type { Services } from "../services";
 import { findBatch } from "./batch-record";
 import { cursorSchema } from "./list-batches";
-import { queryJson, results } from "./load-results";
+import { firstPassedIn, queryJson, results } from "./load-results";
 
 export const resultsQuerySchema = z.object({
   verdict: resultFilterSchema.optional(),
@@ -28,6 +28,12 @@ const resultSchema = z.object({
     cause: true,
     score: true,
   }).shape,
+  firstPassed: z
+    .boolean()
+    .nullable()
+    .describe(
+      "Whether it passed with no repair or revision. Null without a verdict, and for a stored draft.",
+    ),
   scale: z.string().nullable().describe("The rubric's version and the judge. Null when it is not judged."),
 });
 
@@ -43,7 +49,8 @@ export function findResults(db: Transaction, batchId: string, rest: Prisma.Sql):
   return queryJson(
     db,
     Prisma.sql`
-      SELECT r.id AS "runId", r.attempt, r."caseId", r.title, r.repeat, r.producer, r.status, r.verdict, r.reason, r.cause, r.score, r.scale
+      SELECT r.id AS "runId", r.attempt, r."caseId", r.title, r.repeat, r.producer, r.status, r.verdict, r.reason, r.cause, r.score, r.scale,
+        ${firstPassedIn(batchId)}
       FROM ${results} r WHERE r."batchId" = ${batchId}::uuid ${rest}`,
   );
 }

@@ -59,9 +59,20 @@ export async function queryJson<Row>(db: Transaction, query: Prisma.Sql): Promis
 export const resultColumns: Prisma.Sql = Prisma.sql`
   r."caseId", r.position, r.producer, r.status, r.status = 'cancelled' AS cancelled, r.verdict, r.cause, r.score, r.scale`;
 
+/** A later draft is made only when the first has failed. A stored draft that is checked again may be any. */
+export function firstPassedIn(batchId: string): Prisma.Sql {
+  return Prisma.sql`
+    CASE WHEN (SELECT "sourceId" FROM batch WHERE id = ${batchId}::uuid) IS NOT NULL OR r.verdict IS NULL THEN NULL
+      WHEN r.verdict <> 'passed' THEN false
+      ELSE (SELECT draft = 1 FROM attempt WHERE ("runId", number) = (r.id, r.attempt)) END AS "firstPassed"`;
+}
+
 /** In the order of the cases. */
 export function loadResults(db: Transaction, batch: { id: string; placed: number }): Promise<StoredResult[]> {
   return inSlices(db, batch, (slice) =>
-    queryJson(db, Prisma.sql`SELECT ${resultColumns} FROM ${results} r WHERE ${slice} ORDER BY r.position`),
+    queryJson(
+      db,
+      Prisma.sql`SELECT ${resultColumns}, ${firstPassedIn(batch.id)} FROM ${results} r WHERE ${slice} ORDER BY r.position`,
+    ),
   );
 }

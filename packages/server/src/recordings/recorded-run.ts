@@ -1,6 +1,7 @@
 import { caseSchema } from "@crosscheck/core/cases/case";
 import { mostJudges } from "@crosscheck/core/judge/panel";
 import { rubricSchema } from "@crosscheck/core/judge/rubric";
+import { givenUsageSchema } from "@crosscheck/core/ledger/given-usage-schema";
 import { spendingSchema } from "@crosscheck/core/ledger/spending";
 import { limits } from "@crosscheck/core/limits";
 import type { RunEvent } from "@crosscheck/core/pipeline/run-event";
@@ -39,11 +40,13 @@ const specSchema: z.ZodType<RunSpec> = z.object({
       output: z.string().max(limits.output),
       files: caseSchema.shape.files.unwrap(),
       usage: tokenCounts,
+      rawUsage: givenUsageSchema.optional(),
     })
     .nullable(),
   rubric: rubricSchema,
   settings: settingsSchema,
   spending: spendingSchema.optional(),
+  asIs: z.literal(true).optional(),
 });
 
 export const recordedRunSchema: z.ZodType<RecordedRun> = z.object({

@@ -1,8 +1,8 @@
-import { caseSchema } from "@crosscheck/core/cases/case";
+import { strictCaseSchema } from "@crosscheck/core/cases/case";
 import { parseInput } from "@crosscheck/core/cases/parse-input";
 import { alreadyBooked, spendingSchema } from "@crosscheck/core/ledger/spending";
 import { checkModels } from "@crosscheck/core/pipeline/open-models";
-import { makeRunSpec, settingsSchema } from "@crosscheck/core/pipeline/run-spec";
+import { asIsSchema, makeRunSpec, settingsSchema } from "@crosscheck/core/pipeline/run-spec";
 import { foldEvents } from "@crosscheck/core/pipeline/run-state";
 import { presentRun } from "@crosscheck/core/runs/present-run";
 import { z } from "zod";
@@ -17,13 +17,14 @@ import { findRun, getRun, type RunRecord, type StoredRun } from "./get-run";
 import { findRepeat, type Idempotency, idempotencyOf } from "./idempotency";
 import { queueRuns, runRow } from "./queue-runs";
 
-export const runRequestSchema = caseSchema.extend({
+export const runRequestSchema = strictCaseSchema.extend({
   producer: modelIdSchema
     .nullish()
     .describe("The model that does the task. With `output`, the one that made it."),
   ...judgingSchema.shape,
   planner: plannerSchema,
   project: z.string().max(200).nullish().describe("A project's name or id. By default, the default project."),
+  asIs: asIsSchema,
   ...settingsSchema.shape,
   ...spendingSchema.shape,
 });
@@ -47,6 +48,7 @@ export async function createRun(
     planner: request.planner ?? undefined,
     settings: settingsSchema.parse(request),
     spending: spendingSchema.parse(request),
+    asIs: request.asIs || undefined,
   };
   const project = await findProject(services.database.prisma, request.project);
   return queueRun(

@@ -10,7 +10,7 @@ import { FigureTiles } from "@/ui/figure-tiles";
 import { isLive } from "./batch-status";
 
 export function BatchFigures({ batch }: { batch: Batch }): ReactNode {
-  const { id, counts, passRate, usage, costPerVerifiedUsd } = batch;
+  const { id, counts, passRate, firstPassRate, usage, costPerVerifiedUsd } = batch;
   const cases = (show: string): string => `/batches/${id}?show=${show}#cases`;
   const calls = `/costs/calls?batch=${id}`;
   const leftOut = usage.uncostedCalls > 0 && `leaves out ${plural(usage.uncostedCalls, "call")}`;
@@ -18,6 +18,7 @@ export function BatchFigures({ batch }: { batch: Batch }): ReactNode {
     {
       label: "Pass rate",
       value: passRate ? formatShare(passRate.value) : "–",
+      beside: firstPassRate && `First drafts ${formatShare(firstPassRate.value)}`,
       notes: passRate
         ? [
             `95% interval ${formatShareInterval(passRate)}`,

@@ -29,6 +29,7 @@ export function BatchHeader({ detail, canAct, showProject }: BatchHeaderProps): 
       <div className="flex flex-wrap items-center gap-2">
         <BatchStatus status={batch.status} large />
         {!batch.judge && <Tag>not judged</Tag>}
+        {batch.asIs && <Tag>sent as is</Tag>}
         {batch.recorded && <Tag>recorded from elsewhere</Tag>}
         <div className="flex flex-wrap gap-2 max-sm:w-full sm:ml-auto sm:justify-end">
           {canAct && <BatchActions detail={detail} />}

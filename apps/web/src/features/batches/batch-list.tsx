@@ -1,4 +1,5 @@
 import { finishedRuns } from "@crosscheck/core/batches/finished-runs";
+import { formatShare } from "@crosscheck/core/batches/format-estimate";
 import { formatNumber, plural } from "@crosscheck/core/text/format";
 import type { Batch } from "@crosscheck/server/batches/get-batch";
 import type { ReactNode } from "react";
@@ -41,6 +42,7 @@ function BatchRow({ batch }: { batch: Batch }): ReactNode {
           <span className="font-medium">{batch.name}</span>
           <span className="text-xs text-muted">
             {batch.suite && ` v${batch.suite.version}`}
+            {batch.asIs && ", as is"}
             {batch.recorded && ", recorded"}
           </span>
         </span>
@@ -64,6 +66,11 @@ function BatchRow({ batch }: { batch: Batch }): ReactNode {
             {plural(size, "run")}
           </span>
         </span>
+        {batch.firstPassRate && (
+          <span className="block text-xs text-muted tabular-nums">
+            First drafts {formatShare(batch.firstPassRate.value)}
+          </span>
+        )}
         <VerdictBar counts={counts} className="mt-1.5" />
       </span>
       <span className="text-right text-xs leading-5 text-muted @max-3xl:order-5">

@@ -91,6 +91,7 @@ export function CheckAgainForm({ source, suites, models, verifiers }: CheckAgain
           checks={checks}
           verifiers={verifiers}
           templated={false}
+          producing={false}
           onChange={setChecks}
         />
       )}

@@ -20,7 +20,7 @@ interface ComparisonCardProps {
 }
 
 export function ComparisonCard({ view, query, versions }: ComparisonCardProps): ReactNode {
-  const { sentence, passRate, unchecked, score, referee, spend, pending } = view;
+  const { sentence, passRate, firstPassRate, unchecked, score, referee, spend, pending } = view;
   const notes = [
     pending > 0 && `Provisional: ${plural(pending, "run")} still to come.`,
     versions &&
@@ -53,26 +53,8 @@ export function ComparisonCard({ view, query, versions }: ComparisonCardProps): 
         headings={["Measure", "Baseline", "Candidate", "Difference, 95% interval", "Exact paired test"]}
         className="whitespace-nowrap"
       >
-        {passRate && (
-          <tr>
-            <td>Pass rate</td>
-            <td>
-              <PassRate rate={passRate.baseline} unchecked={unchecked.baseline} />
-            </td>
-            <td>
-              <PassRate rate={passRate.candidate} unchecked={unchecked.candidate} />
-            </td>
-            <td>
-              <span className={clsx("font-medium", tones[passRate.direction])}>
-                {formatPoints(passRate.difference.value)} points
-              </span>{" "}
-              <span className="text-xs text-muted">
-                {formatPoints(passRate.difference.low)} to {formatPoints(passRate.difference.high)}
-              </span>
-            </td>
-            <td>{formatP(passRate.p)}</td>
-          </tr>
-        )}
+        <RateRow label="Pass rate" rates={passRate} unchecked={unchecked} />
+        <RateRow label="First drafts" rates={firstPassRate} />
         <ScoreRow label="Score" score={score} />
         <ScoreRow label="Referee's score" score={referee?.score ?? null} />
         <tr>
@@ -83,6 +65,36 @@ export function ComparisonCard({ view, query, versions }: ComparisonCardProps): 
         </tr>
       </DataTable>
     </section>
+  );
+}
+
+interface RateRowProps {
+  label: string;
+  rates: Comparison["passRate"];
+  unchecked?: Comparison["unchecked"];
+}
+
+function RateRow({ label, rates, unchecked }: RateRowProps): ReactNode {
+  if (!rates) return null;
+  return (
+    <tr>
+      <td>{label}</td>
+      <td>
+        <PassRate rate={rates.baseline} unchecked={unchecked?.baseline ?? 0} />
+      </td>
+      <td>
+        <PassRate rate={rates.candidate} unchecked={unchecked?.candidate ?? 0} />
+      </td>
+      <td>
+        <span className={clsx("font-medium", tones[rates.direction])}>
+          {formatPoints(rates.difference.value)} points
+        </span>{" "}
+        <span className="text-xs text-muted">
+          {formatPoints(rates.difference.low)} to {formatPoints(rates.difference.high)}
+        </span>
+      </td>
+      <td>{formatP(rates.p)}</td>
+    </tr>
   );
 }
 

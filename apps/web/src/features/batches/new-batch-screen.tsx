@@ -65,6 +65,7 @@ export async function NewBatchScreen(props: ScreenProps): Promise<ReactNode> {
             ? {
                 producers: last.producers.flatMap(({ producer }) => producer ?? []),
                 repeats: last.repeats,
+                asIs: last.asIs,
                 judges: last.judge?.split(" + ") ?? [],
               }
             : null

@@ -34,14 +34,14 @@ export function ProducersCard({ detail }: { detail: BatchDetail }): ReactNode {
         headings={[
           "Producer",
           "Pass rate",
-          drafted && "First draft passed",
+          !source && "First drafts",
           judge && (drafted ? "Score, first → final" : "Score"),
           "Spend",
           "Per verified result",
         ]}
         className="whitespace-nowrap"
       >
-        {producers.map(({ producer, passRate, scores, counts }, index) => {
+        {producers.map(({ producer, passRate, firstPassRate, scores, counts }, index) => {
           const { usage, drafts } = detail.producers[index] ?? {};
           const each = usage && costPerVerified(usage, counts.passed);
           return (
@@ -57,12 +57,9 @@ export function ProducersCard({ detail }: { detail: BatchDetail }): ReactNode {
               <td>
                 <PassRate rate={passRate} unchecked={counts.unchecked} />
               </td>
-              {drafted && (
+              {!source && (
                 <td>
-                  <PassRate
-                    rate={drafts?.first.passRate ?? null}
-                    unchecked={drafts?.first.counts.unchecked ?? 0}
-                  />
+                  <PassRate rate={firstPassRate} unchecked={drafts?.first.counts.unchecked ?? 0} />
                 </td>
               )}
               {judge && (

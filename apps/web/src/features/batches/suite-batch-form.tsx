@@ -7,6 +7,7 @@ import type { Project } from "@crosscheck/server/team/projects";
 import { type ReactNode, useEffect, useState } from "react";
 import { JudgeFields } from "@/features/judges/judge-fields";
 import { useJudging } from "@/features/judges/use-judging";
+import { AsIsField } from "@/features/new-run/as-is-field";
 import { InputField, SelectField } from "@/ui/field";
 import { Link } from "@/ui/link";
 import { Notice } from "@/ui/notice";
@@ -19,7 +20,7 @@ interface SuiteBatchFormProps {
   modelList: ModelList;
   projects: Project[];
   /** What the latest batch of that suite ran with, since the next is usually compared with it. */
-  last: { producers: string[]; repeats: number; judges: string[] } | null;
+  last: { producers: string[]; repeats: number; judges: string[]; asIs: boolean } | null;
 }
 
 export function SuiteBatchForm({
@@ -33,6 +34,7 @@ export function SuiteBatchForm({
     last?.producers.filter((id) => models.some((model) => model.id === id)) ?? [],
   );
   const [repeats, setRepeats] = useState(String(last?.repeats ?? 1));
+  const [asIs, setAsIs] = useState(last?.asIs ?? false);
   const [chosenProject, setProject] = useState<string>();
   const project = chosenProject ?? suites.find(({ id }) => id === suiteId)?.projectId ?? projects[0]?.id;
   const judging = useJudging(
@@ -57,6 +59,7 @@ export function SuiteBatchForm({
         version: suite?.version,
         producers,
         repeats: times,
+        asIs,
         project,
         ...judging.request,
       }}
@@ -98,6 +101,7 @@ export function SuiteBatchForm({
       ) : (
         <>
           <ProducerPicker models={models} chosen={producers} onChange={setProducers} />
+          <AsIsField checked={asIs} onChange={setAsIs} />
           <JudgeFields judging={judging} withPlanner defaultRubric="The suite's, or by the task's type" />
         </>
       )}

@@ -33,7 +33,7 @@ export function PointsCard({ points, query, aside }: PointsCardProps): ReactNode
           "Batch",
           "Producer",
           "Pass rate",
-          "First draft passed",
+          "First drafts",
           judged && `${criterion ? `Score for ${criterion}` : "Score"}, first → final`,
         ]}
         className="whitespace-nowrap"

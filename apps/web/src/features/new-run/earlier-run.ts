@@ -20,6 +20,7 @@ export function earlierRun({ run, settings, asCase }: RunDetail, projects: Proje
     form: {
       ...formOfCase(asCase()),
       project: projects.slice(1).find(({ id }) => id === run.project.id)?.id ?? "",
+      asIs: run.asIs,
       settings: Object.fromEntries(changed.map(([name, value]) => [name, String(value)])),
     },
     producer: run.producer,

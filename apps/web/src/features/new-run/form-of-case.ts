@@ -1,10 +1,16 @@
 import { contextDocuments } from "@crosscheck/core/cases/case";
+import { readGivenUsage } from "@crosscheck/core/ledger/read-given-usage";
 import type { SuiteCase } from "@crosscheck/core/suites/suite";
 import type { RunForm } from "./run-form";
 
 /** The fields of the form that a case fills. The project, the limits and the budget are not among them. */
-export function formOfCase(entry: SuiteCase): Omit<RunForm, "project" | "settings" | "spending"> {
-  const { checks, waive, readDemands, type, files, usage } = entry;
+export function formOfCase(entry: SuiteCase): Omit<RunForm, "project" | "asIs" | "settings" | "spending"> {
+  const { waive, readDemands, type, files } = entry;
+  const { inputTokens, outputTokens, ...usageParts } = readGivenUsage(entry.usage ?? {});
+  // The form tells every check that does not say otherwise, and a case's test must stay one.
+  const checks = entry.checks?.map((check) =>
+    check.enabled === false ? check : { ...check, tell: check.tell ? undefined : false },
+  );
   return {
     task: entry.task ?? "",
     system: entry.system ?? "",
@@ -12,7 +18,8 @@ export function formOfCase(entry: SuiteCase): Omit<RunForm, "project" | "setting
     plan: { checks, waive, readDemands, type },
     output: entry.output ?? "",
     files: files ? Object.entries(files).map(([name, content], key) => ({ key, name, content })) : null,
-    inputTokens: String(usage?.inputTokens ?? ""),
-    outputTokens: String(usage?.outputTokens ?? ""),
+    inputTokens: String(inputTokens ?? ""),
+    outputTokens: String(outputTokens ?? ""),
+    usageParts,
   };
 }

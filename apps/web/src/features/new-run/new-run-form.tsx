@@ -16,6 +16,7 @@ import { SelectField } from "@/ui/field";
 import { submitByKey } from "@/ui/key";
 import { labelFields } from "@/ui/label-fields";
 import { Notice } from "@/ui/notice";
+import { AsIsField } from "./as-is-field";
 import { Attachments } from "./attachments";
 import type { EarlierRun } from "./earlier-run";
 import { ModelPickers, useModelChoice } from "./model-pickers";
@@ -77,6 +78,7 @@ export function NewRunForm({
           onChange={(context) => change({ context })}
         />
         <ModelPickers modelList={modelList} verifying={verifying} choice={choice} />
+        {!verifying && <AsIsField checked={form.asIs} onChange={(asIs) => change({ asIs })} />}
         {projects.length > 1 && (
           <SelectField
             label="Project"
@@ -107,6 +109,7 @@ export function NewRunForm({
         className="lg:sticky lg:top-6 lg:row-span-2"
         edits={form.plan}
         ended={ended}
+        tellsByDefault
         verifiers={verifiers}
         readers={{ judge: judge !== null, planner: Boolean(planner ?? judge) }}
         onChange={(changes) => change({ plan: { ...form.plan, ...changes } })}

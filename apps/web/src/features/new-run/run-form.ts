@@ -21,6 +21,9 @@ export interface RunForm {
   files: Attachment[] | null;
   inputTokens: string;
   outputTokens: string;
+  /** The cached and thinking tokens of a case that was opened in the form. */
+  usageParts?: Record<string, number | null>;
+  asIs: boolean;
   settings: Record<string, string>;
   spending: SpendingForm;
 }
@@ -35,12 +38,17 @@ export const emptyForm: RunForm = {
   files: null,
   inputTokens: "",
   outputTokens: "",
+  asIs: false,
   settings: {},
   spending: emptySpending,
 };
 
 export function planRequest({ task, system, plan }: RunForm): Record<string, unknown> {
-  return { task, system: system.trim() === "" ? null : system, ...plan };
+  // What a person sets here is an instruction.
+  const checks = plan.checks?.map((check) =>
+    check.enabled === false ? check : { ...check, tell: check.tell ?? true },
+  );
+  return { task, system: system.trim() === "" ? null : system, ...plan, checks };
 }
 
 const numberIn = (text: string): number | undefined => (text.trim() === "" ? undefined : Number(text));
@@ -56,7 +64,7 @@ export function runRequest(form: RunForm, verifying: boolean, models: Choice): R
     ...spendingOf(form.spending),
     project: form.project || null,
   };
-  if (!verifying) return { ...request, producer: models.producer?.id ?? null };
+  if (!verifying) return { ...request, producer: models.producer?.id ?? null, asIs: form.asIs };
   const twice = form.files?.find(
     ({ name }, index, all) => all.findIndex((other) => other.name === name) < index,
   );
@@ -65,6 +73,10 @@ export function runRequest(form: RunForm, verifying: boolean, models: Choice): R
     ...request,
     output: form.output,
     files: form.files && Object.fromEntries(form.files.map(({ name, content }) => [name, content])),
-    usage: { inputTokens: numberIn(form.inputTokens), outputTokens: numberIn(form.outputTokens) },
+    usage: {
+      ...form.usageParts,
+      inputTokens: numberIn(form.inputTokens),
+      outputTokens: numberIn(form.outputTokens),
+    },
   };
 }

@@ -11,12 +11,15 @@ import type { CheckRow } from "./check-rows";
 import { labelOptions } from "./label-options";
 import { optionFields } from "./option-fields";
 import { OptionsForm } from "./options-form";
+import { TellField } from "./tell-field";
 
 /** What the editor hands to each of its checks. */
 export interface CheckActions {
   verifiers: VerifierEntry[];
   /** The files that the task asks for. */
   files: string[];
+  /** Whether a check is told to the producer unless it says otherwise. */
+  tellsByDefault: boolean;
   openId: string | null;
   toggle(row: CheckRow): void;
   add(check: GivenCheck): void;
@@ -47,9 +50,12 @@ export function CheckItem({ row, actions, quoted }: CheckItemProps): ReactNode {
   const isOff = replaced || given.enabled === false;
   const isOpen = actions.openId === row.id && !isOff;
   const name = row.asked ?? title;
+  const isGiven = origin === "user" || origin === "suite";
+  const told = given.tell ?? actions.tellsByDefault;
   const facts = [
     row.asked && origin !== "standing" && title,
     isOff ? (replaced ? "replaced by your own" : "turned off") : origins[origin],
+    isGiven && !isOff && (told ? "told" : "hidden test"),
     quoted && given.demand && `for “${excerpt(given.demand, 60)}”`,
     row.index !== null && given.file && `in ${given.file}`,
   ];
@@ -104,6 +110,14 @@ export function CheckItem({ row, actions, quoted }: CheckItemProps): ReactNode {
                 <option key={file}>{file}</option>
               ))}
             </SelectField>
+          )}
+          {isGiven && (
+            <TellField
+              told={told}
+              onChange={(tell) =>
+                actions.set(row, { ...given, tell: tell === actions.tellsByDefault ? undefined : tell })
+              }
+            />
           )}
         </OptionsForm>
       )}

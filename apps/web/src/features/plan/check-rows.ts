@@ -27,7 +27,7 @@ export function withIds<Entry extends { given: GivenCheck }>(entries: Entry[]): 
 
 export function isSameEntry(a: GivenCheck, b: GivenCheck): boolean {
   const [one, other] = [a, b].map((check) =>
-    JSON.stringify([slotOf(check), check.options, check.enabled, check.file]),
+    JSON.stringify([slotOf(check), check.options, check.enabled, check.file, check.tell === true]),
   );
   return one === other;
 }

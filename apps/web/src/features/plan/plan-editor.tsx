@@ -25,6 +25,8 @@ interface PlanEditorProps extends Previewing {
   readers: Readers;
   /** Whether the case's suite holds it to its own checks, unless it says otherwise. */
   ownChecksByDefault?: boolean;
+  /** Whether a check that is set here is an instruction, and not a test, unless it says otherwise. */
+  tellsByDefault?: boolean;
   className?: string;
   onChange(changes: PlanEdits): void;
 }
@@ -93,9 +95,12 @@ function Planned({
   edits,
   verifiers,
   readers,
+  tellsByDefault = false,
   onChange,
 }: PlanEditorProps & { preview: PlanPreview }): ReactNode {
-  const actions = useCheckActions(preview, edits, verifiers, (checks) => onChange({ checks }));
+  const actions = useCheckActions(preview, edits, verifiers, tellsByDefault, (checks) =>
+    onChange({ checks }),
+  );
   return (
     <div data-keeps-focus tabIndex={-1} className="outline-none">
       {!error && <PlanSummary preview={preview} readers={readers} />}

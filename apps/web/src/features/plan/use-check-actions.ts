@@ -17,6 +17,7 @@ export function useCheckActions(
   preview: PlanPreview,
   edits: PlanEdits,
   verifiers: VerifierEntry[],
+  tellsByDefault: boolean,
   onChange: (checks: GivenCheck[]) => void,
 ): CheckActions {
   const [openId, setOpenId] = useState<string | null>(null);
@@ -26,6 +27,7 @@ export function useCheckActions(
     files: preview.plan.checks.flatMap(({ verifier, options: { path } }) =>
       verifier === "file" && typeof path === "string" ? path : [],
     ),
+    tellsByDefault,
     openId,
     toggle: ({ id }) => setOpenId(id === openId ? null : id),
     add(check) {

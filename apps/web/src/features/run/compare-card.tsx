@@ -67,6 +67,7 @@ function Row({ row }: { row: CompareRow }): ReactNode {
         {source && !asked?.includes(source) && (
           <q className="block text-xs text-muted">{excerpt(source, 100)}</q>
         )}
+        {row.test && <p className="text-xs text-muted">Hidden test</p>}
         {planner && (
           <p className="text-xs text-muted">
             Planned by <ModelName id={planner} />

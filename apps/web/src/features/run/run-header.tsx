@@ -54,6 +54,7 @@ export function RunHeader({
         {run.outcome && <OutcomeTag outcome={run.outcome} verdict={run.verdict} />}
         {run.score !== null && <Tag>scored {run.score} of 10</Tag>}
         {run.caveat && <Tag>{run.caveat}</Tag>}
+        {run.asIs && <Tag>sent as is</Tag>}
         {run.plan.readDemands === false && <Tag>held to its own checks</Tag>}
         {warnings.length > 0 && <Tag>{plural(warnings.length, "warning")}</Tag>}
         {canAct && (

@@ -49,12 +49,12 @@ function Planned({ preview }: { preview: PlanPreview }): ReactNode {
       </p>
       <dl className="border-t px-4 py-2.5 text-sm">
         <dt className="text-xs text-muted">Checked</dt>
-        {ownChecks(preview.plan).map(({ asked, origin }, index) => (
+        {ownChecks(preview.plan).map(({ asked, origin, test }, index) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: two checks can be alike
           <dd key={index} className="font-medium first-letter:uppercase">
             {asked}{" "}
             <span className="text-xs font-normal text-muted">
-              {origin === "task" ? "from the task" : "from a check"}
+              {origin === "task" ? "from the task" : test ? "a hidden test" : "told to the producer"}
             </span>
           </dd>
         ))}

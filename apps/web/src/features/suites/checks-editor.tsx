@@ -6,6 +6,7 @@ import { type ReactNode, useState } from "react";
 import { AddCheck } from "@/features/plan/add-check";
 import { optionFields, showOption } from "@/features/plan/option-fields";
 import { OptionsForm } from "@/features/plan/options-form";
+import { TellField } from "@/features/plan/tell-field";
 import { Button } from "@/ui/button";
 import { Card, CardNote } from "@/ui/card";
 
@@ -17,6 +18,8 @@ interface ChecksEditorProps {
   verifiers: VerifierEntry[];
   /** False where there are no variables. */
   templated?: boolean;
+  /** False where no producer is called, and so none can be told. */
+  producing?: boolean;
   onChange(checks: GivenCheck[]): void;
 }
 
@@ -38,6 +41,7 @@ export function ChecksEditor({
   checks,
   verifiers,
   templated = true,
+  producing = true,
   onChange,
 }: ChecksEditorProps): ReactNode {
   const [open, setOpen] = useState<number | null>(null);
@@ -66,7 +70,10 @@ export function ChecksEditor({
               <div className="flex items-start gap-0.5">
                 <div className="min-w-0 flex-1">
                   <p className="font-medium">{name}</p>
-                  <p className="text-xs text-muted">{verifier && describe(check, verifier)}</p>
+                  <p className="text-xs text-muted">
+                    {verifier && describe(check, verifier)}
+                    {producing && check.enabled !== false && (check.tell ? " · told" : " · hidden test")}
+                  </p>
                 </div>
                 {verifier && (
                   <Button
@@ -88,7 +95,14 @@ export function ChecksEditor({
                     verifier={verifier}
                     options={check.options ?? {}}
                     onChange={(options) => put({ options, enabled: undefined })}
-                  />
+                  >
+                    {producing && (
+                      <TellField
+                        told={check.tell ?? false}
+                        onChange={(tell) => put({ tell: tell || undefined })}
+                      />
+                    )}
+                  </OptionsForm>
                   <p className="text-xs text-muted">
                     {templated && "An option may be a variable, such as {{count}}. "}
                     <button
