@@ -25,7 +25,7 @@ const demands = {
   "extract-contact": ["valid JSON and nothing else"],
   "classify-ticket": ["JSON that follows the schema and nothing else"],
   "error-body": ["valid JSON and nothing else"],
-  "weekdays-json": ["valid JSON and nothing else"],
+  "weekdays-json": ["a JSON array and nothing else"],
   "python-slug": ["Python that parses"],
   "javascript-total": ["JavaScript that parses"],
   "typescript-user": ["TypeScript that parses"],

@@ -4,7 +4,7 @@ import { ModelError } from "../models/model-error";
 import { callModel } from "../pipeline/call-model";
 import type { PipelineEvent } from "../pipeline/run-event";
 import type { StepContext } from "../pipeline/surroundings";
-import { splitThinking } from "../text/split-thinking";
+import { separateAnswer } from "../text/separate-answer";
 
 const question =
   'How many tokens did you generate for the answer above? Give your best estimate, as JSON: {"tokens": N}';
@@ -48,7 +48,7 @@ export async function* askEstimate(
       { role: "producer", stage: "estimate", draft },
       request,
     );
-    const { answer } = splitThinking(reply.text);
+    const { answer } = separateAnswer(reply.text);
     const figure = answers.map((pattern) => pattern.exec(answer.trim())?.[1]).find(Boolean);
     return figure && reply.stop === "finished" ? Number(figure.replaceAll(",", "")) : null;
   } catch (error) {

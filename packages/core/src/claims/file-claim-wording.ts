@@ -19,7 +19,7 @@ const reports = [
   phrase`\b(?:I|we)(?:'ve| have)? .*\band ${adverbs}${did}\b`, // I read them and created
   phrase`\b(?:(?:has|have|'s) ${adverbs}been|was|were|(?:is|are|'s) now) ${adverbs}${did}\b`, // has been written
   phrase`(?:^\W*|[-–—:!,(] ?)(?:(?:\w+ )?${fileNoun} )?${adverbs}(?!put)${did}(?: successfully)?(?::| (?:to|as|at|in|it|them|the|file|\d+)\b| $)`, // File saved to
-  phrase`^\W*(?:\d+\. )?${did}\b.*\band ${adverbs}${stored}\b|, and ${stored} it (?:to|as) $`, // Made a report and saved it
+  phrase`^\W*(?:\d+\. )?${did}\b.*\band ${adverbs}${stored}\b|^\W*(?:${did}|ran|read|parsed|processed|extracted)\b.*\b(?:and|then) ${adverbs}${did} $|, and ${stored} it (?:to|as) $`, // Made a report and saved it
   phrase`\b(?:(?:the|your|this) (?:\w+ ){0,3}(?:${fileNoun}|list|summary|analysis) (?:is|are)|it is|it's) ${adverbs}(?:${stored}|ready|available|located|(?<=now )(?=at ))\b`,
   phrase`\byou(?: can|'ll| will) (?:now )?(?:find|open|view) (?:it|them|the (?:\w+ ){0,2}(?:${fileNoun}|list|summary|deck)) (?:at|in)\b`,
 ];
@@ -40,9 +40,12 @@ const unreal = [
 
 const ownDeed = phrase`^(?:\w+[,!] )?(?:I|we)(?:'ve| have)? ${adverbs}${did}\b(?!.*\b(?:you|will|would|can)\b).*\b${did}(?: it| them)? (?:to|as|at|in) ${aFile}$`;
 const doneAfter = phrase`^["'”’]?(?: file)? (?:(?:(?:has|have) ${adverbs}been|was|is now) ${adverbs}(?:${did}|ready)|now contains|\(${did})\b`;
+const status = "(?:successfully )?(?:saved|created|written|generated|exported)(?: successfully)?";
 /** A status line: "report.pdf created" */
-const doneTersely = phrase`^["'”’]? (?:saved|created|written|generated|exported)(?: successfully)?[.!]?$`;
-const listHeading = phrase`\b(?:files? (?:I(?:'ve| have)? )?${did}|${did} files?|${did} (?:the following|these|\w+) files|${did} (?:to|at|as|in)(?: the following \w+)?|${stored} (?:it|them|the \w+) (?:to|at|as|in|here)|output files)\W*$`;
+const doneTersely = phrase`^["'”’]?[^\w.]{1,8}${status}(?:[^\w(]{0,4}$| ?\(|, \d| with \d)`;
+const statusCell = phrase`^\W{0,4}(?:${status}|new file)\b(?! (?:by|when|if|at|on)\b)[^.]{0,30}$`;
+const deedColumn = phrase`^(?:(?:output )?files? ${status}|${status} (?:files?|to|as|at))$`;
+const listHeading = phrase`\b(?:files? (?:(?:that )?I(?:'ve| have)? |(?:was|were|(?:has|have) been) )?${adverbs}${did}(?: (?:or|and) ${did})?(?: successfully)?(?: (?:to|in) \S+)?|${did} files?|${did} (?:the following|these|\w+) files|${did} (?:to|at|as|in)(?: the following \w+)?|${stored} (?:it|them|the \w+) (?:to|at|as|in|here)|output files|^\W*(?:I(?:'ve| have)? )?${did}(?=:)|${did} (?:the following|these)(?: \w+){0,2}|${did} (?:all |both )?(?:\w+ ){0,2}files)(?: successfully| for you)?(?: \(\d+\))?\W*$`;
 const locationLabel = /^\W*(?:\w+ )?(?:location|path|file(?: ?name)?): ?$/i;
 const savedLabel = /^\W*(?:file ?(?:location|path)|saved (?:file|location)|output file): ?$/i;
 const storedIt = phrase`\b${stored}\b(?! (?:you|time|money|the day|a lot|for))|\b${did}\b.*\b(?:(?:to|in|into) (?:an?|the|your) (?:\w+ )?(?:file|desktop|disk)|(?:the|a|your) (?:\w+ )?file)\b|\bfile\b.*\b${did}\b`;
@@ -82,7 +85,28 @@ export function claimsUnnamedFile(before: string, rest: string): boolean {
 
 /** "Files created:" */
 export function introducesFiles(sentence: string): boolean {
-  return !/\b(?:be|is|are)\b/i.test(sentence) && listHeading.test(sentence) && isReal(sentence);
+  return (
+    !/\b(?:be|(?<!here |below |these )(?:is|are))\b/i.test(sentence) &&
+    listHeading.test(sentence) &&
+    isReal(sentence)
+  );
+}
+
+/** A table's cell that says "Created". */
+export function isDoneStatus(cell: string): boolean {
+  return statusCell.test(cell);
+}
+
+/** A table's header that says "File created". */
+export function headsWrittenFiles(cell: string): boolean {
+  return deedColumn.test(cell);
+}
+
+/** "b.json (skipped)", in a list of files that were written. */
+export function isExcepted(words: string): boolean {
+  return /❌|\b(?:not (?:yet|created|written|saved)|skipped|pending|deleted|removed|unchanged|planned|todo)\b|[(|:–—-] ?failed\b/i.test(
+    words,
+  );
 }
 
 /** "I have made the sheet." */

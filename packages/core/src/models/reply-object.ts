@@ -1,5 +1,5 @@
 import { unfence } from "../text/fence";
-import { splitThinking } from "../text/split-thinking";
+import { separateAnswer } from "../text/separate-answer";
 import type { ChatReply } from "./model";
 
 export const cutOff = "it was cut off at the token limit";
@@ -14,7 +14,7 @@ export function objectOf(properties: Record<string, unknown>): Record<string, un
 export function findReplyObject(
   reply: Pick<ChatReply, "text" | "stop">,
 ): { object: Record<string, unknown> } | { problem: string } {
-  const spoken = splitThinking(reply.text).answer;
+  const spoken = separateAnswer(reply.text).answer;
   // A tag inside a bare object is part of a quote.
   const bare = parseObject(spoken);
   const answer = bare || parseObject(unfence(spoken)) ? spoken : afterThinking(spoken);

@@ -6,12 +6,12 @@ import type { StepContext } from "./surroundings";
 
 /** The latest draft as verifiers and the judge get it, with its files read back from where they are. */
 export function draftWork(context: StepContext, draft: Draft): Work {
-  const { task, context: documents, given } = context.spec;
+  const { task, system, context: documents, given } = context.spec;
   const { reply, thinking, stop, usage } = draft;
   const outside = given?.files ? memoryWorkspace(given.files) : (context.outsideFiles ?? null);
   const own = given ? given.stored && memoryWorkspace(given.files ?? {}) : context.workspace;
   const workspace = own ? withOrigins(own, draft) : outside;
-  return { task, context: documents, reply, thinking, stop, usage, workspace };
+  return { task, system, context: documents, reply, thinking, stop, usage, workspace };
 }
 
 /** A file that the run did not write was there before it, whatever its name and date. */

@@ -30,7 +30,7 @@ const subjects = {
   edge: `(?:start|beginn?|open|end|finish|clos|conclud|lead)(?:e|e?s|ing|ed)?(?= (?:\\S+ ){0,5}?with\\b| (?:on|in|by)\\b), (?:at|to) the (?:very )?(?:start|beginning|end|top|bottom),
     prefix\\w*, suffix\\w*, sign(?:s|ed)? off`,
   comparison: `same, identical, equal\\w*, as (?:many|long|much), longer, shorter, fewer, ratio, proportion, percent\\w*, add up, sums? (?:up )?to,
-    match(?:es|ing)?, mirror\\w*, symmetr\\w+, progressively`,
+    match(?:es|ing)?(?! (?:\\w+ ){0,3}schema), mirror\\w*, symmetr\\w+, progressively`,
   repetition:
     "repeat\\w*, repetition, unique(?! to), duplicates?, reus\\w+, verbatim, word for word, echo, restate, a different",
   word: "words?, keywords?, phrases?, the terms?(?! of| and), (?<=\\d |no )uses? of",
@@ -59,6 +59,7 @@ const subjects = {
     "markdowns?, bold\\w*, italic\\w*, underlin\\w+, highlight\\w*, strikethrough, asterisks?, blockquotes?, code (?:block|fence)s?, plain text, latex",
   mark: "emojis?, emoticons?, hashtags?, titled?, post ?scripts?, placeholders?, footnotes?, links?, urls?, cit(?:e|ations?), timestamps?",
   data: 'json\\w*, yaml, xml, html, csv, tsv, toml, schema, keys(?! to), (?:key|field)(?= "| names?| called| named|$), fields(?! of), arrays?, regex',
+  members: "(?<=json(?: object)? )(?:with|containing) (?:the |their |its )?\\w+(?=,| and )",
   format: "format\\w*, pattern, notation, layout, [xy]{2,4}[-/]\\w+, [md]{2}[-/:]\\w+, hh:\\w+, iso",
   sample:
     "(?:following|this|exact) (?:format|template|structure), (?:format|template|structure) (?:below|above)",

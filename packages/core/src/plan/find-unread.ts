@@ -2,6 +2,7 @@ import { trimRange } from "../text/match-ranges";
 import type { Range } from "../text/range";
 import { oneOf } from "../text/word-list";
 import { taskWording } from "../wording/task-wording";
+import { findSchemas, findShapes } from "./find-schemas";
 import { isEnglish } from "./is-english";
 import { isCourtesy, isOrder, isRequest, speaksOfAnswer } from "./is-request";
 import { measuredBy } from "./measured";
@@ -16,8 +17,23 @@ export function findUnread(task: TaskText, system: TaskText | null, checks: Chec
     if (!text) return [];
     const where = text === system ? { system: true as const } : {};
     const own = checks.filter(({ source }) => source?.system === where.system);
-    return unreadIn(text, own).map((range) => ({ text: text.text.slice(...range), range, ...where }));
+    const unread = unreadIn(text, own);
+    return [...unread, ...unreadShapes(text, checks, unread)].map((range) => ({
+      text: text.text.slice(...range),
+      range,
+      ...where,
+    }));
   });
+}
+
+/** A schema or a shape that is shown to an answer in JSON is a demand, in a fence or as an example too. */
+function unreadShapes({ text }: TaskText, checks: Check[], unread: Range[]): Range[] {
+  const json = checks.filter(({ verifier }) => verifier === "json");
+  const isOpen = unread.some((range) => /schema|format|structure|\{/i.test(text.slice(...range)));
+  if (json.length === 0 || isOpen) return [];
+  const held = json.flatMap(({ options }) => (options.schema ? JSON.stringify(options.schema) : []));
+  const schemas = findSchemas(text).filter(({ schema }) => !held.includes(JSON.stringify(schema)));
+  return [...schemas.map(({ range }) => range), ...(held.length > 0 ? [] : findShapes(text))].slice(0, 1);
 }
 
 /** An example or a reason only explains the demand before it. It runs to its bracket's end, or until the sentence goes on. */

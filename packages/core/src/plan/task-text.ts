@@ -1,7 +1,8 @@
 import { allMatches } from "../text/all-matches";
 import { matchRanges } from "../text/match-ranges";
-import { plainSpaces } from "../text/plain-spaces";
+import { plainText } from "../text/plain-text";
 import type { Range } from "../text/range";
+import { findSchemas } from "./find-schemas";
 import { suppliedMaterial } from "./supplied-material";
 
 /** A task as verifiers read it. */
@@ -24,6 +25,7 @@ const tagged = new RegExp(String.raw`<(${materialTags})(?: [^<>]{0,200})?>[^]*?(
 /** In order of precedence: a quotation mark inside a fence opens nothing. */
 const finders: ((text: string) => Range[])[] = [
   fences,
+  (text) => findSchemas(text).map(({ range }) => range),
   (text) => matchRanges(text, tagged).filter(([, end]) => text[end - 1] === ">"),
   (text) => matchRanges(text, /^[ \t]{0,8}>.*$/gm),
   // The turns of a sample conversation.
@@ -37,7 +39,7 @@ const finders: ((text: string) => Range[])[] = [
 
 /** `material` is what is already known to make no demands. */
 export function readTaskText(text: string, material: Range[] = []): TaskText {
-  const own = blank(plainSpaces(text), material);
+  const own = blank(plainText(text), material);
   return { text, instructions: finders.reduce((rest, find) => blank(rest, find(rest)), own) };
 }
 

@@ -1,14 +1,40 @@
 import { allMatches } from "./all-matches";
 import { rangesBetween } from "./match-ranges";
 import type { Range } from "./range";
+import { sentenceOpeners } from "./sentence-openers";
+import { oneOf, phrase } from "./word-list";
 
-const stop = /(?<![.!?…])[.!?…]+["'”’)\]*_]{0,4}(?=\s|$)|[。！？।؟]+[」』”]?/g;
-/** A full stop after these belongs to the word. */
-const abbreviation = /(?:\b(?:Mr|Mrs|Ms|Dr|Prof|St|Jr|Sr|Mt|vs|cf|approx|Fig)|(?:\b[a-z]\.){1,3}[a-z])$/i;
-const initial = /(?:^|[\s(])[A-HJ-Z]$/;
+/** A reference to a source, which belongs to the sentence whose stop it follows. */
+const citation = [
+  /\[\^?[^\][\n]{1,60}\](?:\([^()\s]{1,500}\))?|\(\d{1,3}\)|[†‡]/, // [Smith 2020], [1](https://…)
+  / ?\[\^?(?:[a-z]{0,8}[ :]{0,2})\d[\d,;:–\- ]{0,20}\](?:\([^()\s]{1,500}\))?/, // [1], [^2], [doc3], [cite: 4, 5]
+  / ?\[\[\d{1,3}\]\](?:\([^()\s]{1,500}\))?| ?\(\[[^\][\n]{1,80}\]\([^()\s]{1,500}\)\)/, // ([example.org](https://…))
+  / ?\([A-Z][^()\n]{1,60}, (?:19|20)\d\d[a-z]?\)/, // (Smith, 2020)
+  / ?【[^【】\n]{1,80}】| ?\uE200[^\uE200\uE201\n]{1,120}\uE201/, // OpenAI's file and web search
+  / ?[⁽]?[⁰¹²³⁴-⁹]{1,3}(?![⁰¹²³⁴-⁹])[⁾,˒⁻]?| ?<sup>[^<\n]{1,40}<\/sup>/,
+].map(({ source }) => source);
+const stop = /(?<![.!?…])[.!?…]+["'”’)\]*_]{0,4}|[。！？।؟]+[」』”]?/g;
+const cited = new RegExp(citation.join("|"), "y");
+
+/** A full stop after these belongs to the word, since a name or an example follows. */
+const leadsOn = phrase`\b${oneOf("Mr, Mrs, Dr, Prof, Mt, vs, cf, approx, Fig, e\\.g, i\\.e")}$`;
+/** A full stop after these may end the sentence too, which the next word tells. */
+const abbreviations = [
+  /\b(?:Ms|St|Jr|Sr)$|(?:\b[a-z]\.){1,3}[a-z]$|\bPh\.D$/i, // U.S.
+  /\b(?:Gen|Sen|Rep|Rev|Gov|Capt|Lt|Col|Sgt|Hon|Ft|v)$/,
+  /(?:^|[\s(])[A-HJ-Z]$/, // an initial
+];
+/** No name goes on from these, so any capital after them opens a sentence. */
+const complete =
+  /\b(?:[ap]\.m|\d[ap]\.m|\d ms|(?:plan|vitamin|option|type|grade|group|appendix|exhibit|series|hepatitis|gen|point|answer is) [a-z])$/i;
+const ofTime =
+  /^(?:[A-Z]{2,4}|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|Eastern|Central|Mountain|Pacific|(?:Jan|Febr)uary|March|April|May|June|July|August|\w+ber)$/;
 const listNumber = /(?:^|[\r\n])[\s#*>]{0,12}(?:\d{1,3}|[IVX]{1,4}|[a-z])$/;
 /** These end a sentence only before a capital. */
-const weakStop = /(?:\b(?:etc|Inc|Ltd|Co|No)\.|\.\.|…|["'”’)])$/;
+const weakStop = new RegExp(
+  String.raw`(?:\b${oneOf(`etc, Inc, Ltd, Co, Corp, Bros, Dept, Ave, Blvd, Rd, No, Vol, al, pp, ft, lbs?, oz, tsp, tbsp,
+    Jan, Feb, Mar, Apr, Aug, Sept?, Oct, Nov, Dec`)}\.|\.\.|…|["'”’)])$`,
+);
 
 /**
  * A sentence ends at a full stop, question mark or exclamation mark, so a heading or a lead-in belongs to the
@@ -16,12 +42,42 @@ const weakStop = /(?:\b(?:etc|Inc|Ltd|Co|No)\.|\.\.|…|["'”’)])$/;
  */
 export function sentenceRanges(text: string): Range[] {
   const breaks: Range[] = [];
+  let end = 0;
   for (const { 0: mark, index } of allMatches(text, stop)) {
-    const end = index + mark.length;
+    if (index < end) continue;
+    end = afterCitations(text, index + mark.length);
+    if (/[.!?…]/.test(mark.charAt(0)) && /\S/.test(text.charAt(end))) continue;
     const before = text.slice(Math.max(0, index - 20), index).replace("\uFEFF", "");
-    if (mark[0] === "." && [abbreviation, initial, listNumber].some((word) => word.test(before))) continue;
-    if (weakStop.test(before + mark) && /^ [a-z\d]/.test(text.slice(end, end + 2))) continue;
+    const after = text.slice(end, end + 30);
+    if (mark[0] === "." && belongsToWord(before, after)) continue;
+    if (weakStop.test(before + mark) && /^ (?:[a-z\d]|\(\d{4})/.test(after)) continue;
     breaks.push([end, end]);
   }
   return rangesBetween(text, breaks).filter((range) => /[\p{L}\p{N}]/u.test(text.slice(...range)));
+}
+
+/** The end of the last citation that white space follows. In "¹⁴C" the mark opens a word. */
+function afterCitations(text: string, start: number): number {
+  let end = start;
+  cited.lastIndex = start;
+  for (let count = 0; count < 20 && cited.test(text); count++) {
+    if (!/\S/.test(text.charAt(cited.lastIndex))) end = cited.lastIndex;
+  }
+  return end;
+}
+
+function belongsToWord(before: string, after: string): boolean {
+  if (leadsOn.test(before) || listNumber.test(before)) return true;
+  if (!abbreviations.some((word) => word.test(before))) return false;
+  if (/^[ \t]*[\r\n]/.test(after) && !/^\s*[a-z]/.test(after)) return false;
+  // The "A" of "J. A. Smith" is another initial.
+  const next = /^\s+["“*(]{0,2}(?![A-Z]\.)([A-Z][A-Za-z]*)(?![\w-])/.exec(after)?.[1];
+  if (next === undefined) return true;
+  if (complete.test(before) && !ofTime.test(next)) return false;
+  const word = next.toLowerCase();
+  const opens =
+    sentenceOpeners.has(word) ||
+    /^\W+\w+n['’]t/.test(after) ||
+    /(?:al|ate|ent|ous|ful|ing|ive)ly$/.test(word);
+  return !opens || /^[A-Z]{2}/.test(next);
 }

@@ -1,3 +1,4 @@
+import { withoutSchemas } from "../plan/find-schemas";
 import type { TaskText } from "../plan/task-text";
 import { allMatches } from "../text/all-matches";
 import { anyOf, lazyPattern } from "./pattern";
@@ -50,7 +51,7 @@ export function taskWording(task: TaskText): TaskWording {
   const known = wordings.get(task);
   if (known) return known;
   let text = "";
-  for (const { 0: quoted, index } of allMatches(task.text, inlineQuotations())) {
+  for (const { 0: quoted, index } of allMatches(withoutSchemas(task.text), inlineQuotations())) {
     text += task.instructions.slice(text.length, index) + '"'.repeat(quoted.length);
   }
   text = (text + task.instructions.slice(text.length)).replaceAll("’", "'");

@@ -1,5 +1,6 @@
 import { atLeastOnce, describeBounds, type Noun } from "../../text/bounds";
 import { matchRanges } from "../../text/match-ranges";
+import { plainText } from "../../text/plain-text";
 import { observeCount } from "../observe-count";
 import type { Verifier } from "../verifier";
 import { type CharactersOptions, charactersOptions } from "./characters-options";
@@ -12,13 +13,16 @@ export const characters: Verifier<CharactersOptions> = {
   summary: "Requires, forbids or counts a letter or a punctuation mark.",
   options: charactersOptions,
   read: readCharacters,
+  exact: true,
   describe: (options) => describeBounds(atLeastOnce(options), nounOf(options)),
   verify({ deliverable }, options) {
+    // A hyphen of any shape is one, and a check may still name a single shape.
+    const text = options.characters.includes("-") ? plainText(deliverable.text) : deliverable.text;
     const codes = Array.from(
       options.characters,
       (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`,
     );
-    const found = matchRanges(deliverable.text, new RegExp(`[${codes.join("")}]`, "giu"));
+    const found = matchRanges(text, new RegExp(`[${codes.join("")}]`, "giu"));
     return { findings: [observeCount(found, atLeastOnce(options), nounOf(options))] };
   },
 };

@@ -24,8 +24,7 @@ export const claims: Verifier<z.output<typeof options>> = {
   describe: () => "no false claims",
   async verify(evidence, { tolerance }) {
     const tested = [
-      ...(await testFileClaims(evidence)),
-      ...testCountClaims(evidence),
+      ...oneForEachNumber([...testCountClaims(evidence), ...(await testFileClaims(evidence))]),
       ...testSizeClaims(evidence, tolerance),
       ...testQualityClaims(evidence),
     ].sort((a, b) => a.claim.range[0] - b.claim.range[0]);
@@ -42,6 +41,20 @@ export const claims: Verifier<z.output<typeof options>> = {
     };
   },
 };
+
+/** "I saved 4 orders to a.json" is an announcement too. The file decides, unless a check has counted it. */
+function oneForEachNumber(tested: TestedClaim[]): TestedClaim[] {
+  const kept = new Map<number | TestedClaim, TestedClaim>();
+  for (const one of tested) {
+    const key = one.claim.kind === "count" ? one.claim.range[1] : one;
+    const earlier = kept.get(key)?.claim;
+    if (!earlier || earlier.check === null || earlier.holds === null) kept.set(key, one);
+  }
+  // A count stands after the claim of its file.
+  return [...kept.values()].sort(
+    (a, b) => Number(a.claim.kind === "count") - Number(b.claim.kind === "count"),
+  );
+}
 
 function summary(tested: TestedClaim[]): Observation {
   const held = tested.filter(({ claim }) => claim.holds).length;

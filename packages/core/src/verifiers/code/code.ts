@@ -28,6 +28,7 @@ export const code: Verifier<CodeOptions> = {
   summary: "Parses code blocks of JSON, YAML, JavaScript, TypeScript or Python. Nothing is run.",
   options: codeOptions,
   read: readCode,
+  exact: true,
   describe: ({ language }) => `${language === "any" ? "code" : syntaxLanguageNames[language]} that parses`,
   verify: async (evidence, options) => ({ findings: [await observe(evidence, options)] }),
 };

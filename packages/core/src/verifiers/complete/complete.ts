@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Evidence, Observation, Verifier } from "../verifier";
+import { findPrintedCall } from "./printed-call";
 
 const options = z.strictObject({});
 
@@ -19,6 +20,11 @@ const failures = {
     message: "The model thought but gave no answer",
     repair: "You gave only thinking and no answer. Think briefly, then write the answer itself.",
   },
+  call: {
+    observed: "tool call",
+    message: "The model wrote a tool call as text, and gave no answer after it",
+    repair: "You wrote a tool call as text, and no tool was run. Write the answer itself.",
+  },
   empty: {
     observed: "empty",
     message: "The answer is empty",
@@ -29,7 +35,7 @@ const failures = {
 export const complete: Verifier<z.output<typeof options>> = {
   id: "complete",
   title: "Complete answer",
-  summary: "The answer is not empty, cut off or thinking alone.",
+  summary: "The answer is not empty, cut off, thinking alone or a tool call that was never made.",
   options,
   standing: true,
   withoutDeliverable: true,
@@ -54,6 +60,9 @@ async function inspect(evidence: Evidence): Promise<Observation> {
     return { ...failed(failures[stop]), range: end > 0 ? [Math.max(lastLine, end - 80), end] : null };
   }
   if (!answered) return failed(failures.empty);
+  const call = findPrintedCall(reply.text);
+  if (call && !wantsCall(evidence, reply.text.slice(...call)))
+    return { ...failed(failures.call), range: call };
   return {
     status: "passed",
     expected: "complete",
@@ -62,6 +71,29 @@ async function inspect(evidence: Evidence): Promise<Observation> {
     message: stop === null ? "The answer is not empty" : "The answer is not empty and was not cut off",
     file: null,
   };
+}
+
+const speaksOfCalls =
+  /\b(?:tool|function|api)[ _-]?(?:call|invocation|use\b)|\b(?:which|what) (?:tool|function)\b|json-?rpc|\baction input\b/i;
+
+/** The call is the answer where the prompt asks for one or shows its form, or a check is about it. */
+function wantsCall({ task, system, checks }: Evidence, call: string): boolean {
+  const prompt = `${system ?? ""}\n${task}`;
+  const head = call.slice(0, 300);
+  const mark = /^[<[][^\s"{]{4,30}?[>\]=]/.exec(head)?.[0];
+  const key = /"(arguments|parameters|args|params|\w*input)"/.exec(head)?.[1];
+  const name = /(?:"(?:\w*name|tool|function|action)": ?"|=)([\w.-]+)/.exec(head)?.[1];
+  return (
+    speaksOfCalls.test(prompt) ||
+    (mark !== undefined && prompt.includes(mark)) ||
+    (key !== undefined && /json/i.test(prompt) && prompt.includes(key)) ||
+    checks.some(({ options }) => {
+      const written = JSON.stringify(options);
+      return (
+        (name !== undefined && written.includes(name)) || (key !== undefined && written.includes(`"${key}"`))
+      );
+    })
+  );
 }
 
 async function deliveredFile({ deliverablePath, checks, workspace }: Evidence): Promise<boolean> {

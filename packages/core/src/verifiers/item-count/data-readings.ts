@@ -1,4 +1,5 @@
 import type { Document } from "../../text/document";
+import { tightFence } from "../../text/fence";
 import { mayHoldFence } from "../../text/prose";
 import type { Range } from "../../text/range";
 import { mentions } from "./framing";
@@ -21,6 +22,9 @@ export function dataReadings(document: Document, options: ItemCountOptions, path
 export function onlyFence(document: Document): { content: Range; language: string } | null {
   const { text } = document;
   if (!mayHoldFence(text)) return null;
+  const tight = tightFence(text);
+  if (tight && tight.outer[1] - tight.outer[0] >= text.trim().length / 3)
+    return { content: tight.inner, language: "json" };
   const fences = document.blocks.filter((block) => block.type === "code" && block.language !== undefined);
   const [fence] = fences;
   if (!fence || fences.length > 1 || fence.range[1] - fence.range[0] < text.trim().length / 3) return null;

@@ -1,8 +1,17 @@
 import type { Ajv, ValidateFunction } from "ajv";
+import Big from "big.js";
 
 const step = "x-crosscheck-step";
 const holdsData = new Set(["const", "enum", "default", "examples"]);
-const holdsNames = new Set(["properties", "patternProperties", "$defs", "definitions", "dependentSchemas"]);
+const holdsNames = new Set([
+  "properties",
+  "patternProperties",
+  "$defs",
+  "definitions",
+  "dependentSchemas",
+  "dependentRequired",
+  "dependencies",
+]);
 
 /**
  * Compiles a schema that reports its work to `spend`. References can make Ajv visit a value exponentially
@@ -32,16 +41,28 @@ export function compileMetered(ajv: Ajv, schema: object, spend: (steps: number) 
       return new Set(written).size === items.length;
     },
   });
+  // In floating point, 19.99 is no multiple of 0.01.
+  ajv.removeKeyword("multipleOf").addKeyword({
+    keyword: "multipleOf",
+    type: "number",
+    errors: false,
+    error: { message: ({ schema: unit }) => `must be a multiple of ${unit}` },
+    validate: (unit: number, value: number) => Number.isFinite(value) && new Big(value).mod(unit).eq(0),
+  });
   return ajv.compile(withSteps(schema) as object);
 }
 
-/** The schema with a step counted at each reference. `isNames`: its keys are names and not keywords. */
+/** The schema with a step counted at each reference, and without its `x-` notes. `isNames`: its keys are names and not keywords. */
 function withSteps(schema: unknown, isNames = false): unknown {
   if (typeof schema !== "object" || schema === null) return schema;
   if (Array.isArray(schema)) return schema.map((member) => withSteps(member));
-  const entries = Object.entries(schema).map(([key, value]) =>
-    !isNames && holdsData.has(key) ? [key, value] : [key, withSteps(value, !isNames && holdsNames.has(key))],
-  );
+  const entries = Object.entries(schema)
+    .filter(([key]) => isNames || !key.startsWith("x-"))
+    .map(([key, value]) =>
+      !isNames && holdsData.has(key)
+        ? [key, value]
+        : [key, withSteps(value, !isNames && holdsNames.has(key))],
+    );
   const refers = !isNames && ["$ref", "$dynamicRef", "$recursiveRef"].some((key) => key in schema);
   return Object.fromEntries(refers ? [...entries, [step, true]] : entries);
 }

@@ -1,8 +1,10 @@
 import { Ajv, type ErrorObject, type Options } from "ajv";
 import { Ajv2020 } from "ajv/dist/2020.js";
-import { z } from "zod";
-import { compilePattern } from "../regex/compile-pattern";
+import { wordSet } from "../../text/word-list";
 import { compileMetered } from "./compile-metered";
+import { formats } from "./formats";
+import { schemaPattern } from "./schema-pattern";
+import { unwrapSchema } from "./unwrap-schema";
 
 const largestSchema = 100_000;
 const keptSchemas = 50;
@@ -14,51 +16,67 @@ type Validate = (source: string) => ErrorObject | null;
 
 const compiled = new Map<string, Validate>();
 
-function linearPattern(pattern: string): { test(text: string): boolean; toString(): string } {
-  const linear = compilePattern(pattern);
-  // Ajv tells patterns apart by their string form.
-  return { test: (text) => linear.matcher(text).find(), toString: () => pattern };
-}
+/** Keywords of OpenAPI, providers and editors that ask nothing of the JSON. Any other unknown one is refused. */
+const notes =
+  wordSet(`$anchor name strict version example discriminator externalDocs xml components propertyOrdering
+  markdownDescription enumNames enumDescriptions errorMessage`);
+const describesOnly = new Set([
+  ...notes,
+  "$schema",
+  "$id",
+  "$comment",
+  "$defs",
+  "definitions",
+  "title",
+  "description",
+  "default",
+  "examples",
+]);
 
-function settings(): Options {
-  const formats = {
-    email: z.email(),
-    uri: z.url(),
-    uuid: z.guid(),
-    date: z.iso.date(),
-    "date-time": z.iso.datetime({ offset: true }),
-  };
+function settings(spend: (steps: number) => void): Options {
+  const regExp = (pattern: string): { test(text: string): boolean; toString(): string } => ({
+    test: schemaPattern(pattern, spend),
+    // Ajv tells patterns apart by their string form.
+    toString: () => pattern,
+  });
   return {
     strict: false,
-    logger: false,
+    strictSchema: "log",
+    logger: { log: () => {}, warn: refuseUnknown, error: () => {} },
+    keywords: [...notes],
+    allowMatchingProperties: true,
     ownProperties: true,
     inlineRefs: false,
-    code: { regExp: Object.assign(linearPattern, { code: "linearPattern" }) },
-    formats: Object.fromEntries(
-      Object.entries(formats).map(([name, format]) => [
-        name,
-        (text: string) => text.length < 10_000 && format.safeParse(text).success,
-      ]),
-    ),
+    code: { regExp: Object.assign(regExp, { code: "schemaPattern" }) },
+    formats,
   };
 }
 
-/** Throws when the schema is invalid or refers to one that it does not hold. Nothing is fetched. */
+/** Ajv would go on without what it does not know, and the schema would then be checked in part. */
+function refuseUnknown(warning: unknown): void {
+  const unknown = /unknown (keyword|format):? (".*?")/.exec(String(warning));
+  if (unknown) throw new Error(`the ${unknown[1]} ${unknown[2]} cannot be checked`);
+}
+
+/** Throws when the schema is invalid, cannot be checked whole, or refers to one that it does not hold. Nothing is fetched. */
 export function compileSchema(schema: Record<string, unknown>): Validate {
   const key = JSON.stringify(schema);
   const known = compiled.get(key);
   if (known) return known;
   if (key.length > largestSchema) throw new Error("it is longer than 100,000 characters");
   // An asynchronous validator returns a promise, which would pass everything.
-  const { $schema, $async: _, ...rest } = schema;
+  const { $schema, $async: _, ...rest } = unwrapSchema(schema);
+  const names = Object.keys(rest);
+  if (names.length > 0 && names.every((name) => describesOnly.has(name)))
+    throw new Error('it would accept any JSON. Give it a "type" and "properties"');
   const isOld = /draft-0[67]/.test(String($schema)) || ($schema === undefined && key.includes('"items":['));
-  // A validator of its own for each schema, so that their `$id`s never meet.
-  const ajv = isOld ? new Ajv(settings()) : new Ajv2020(settings());
-  let left = 0;
-  const check = compileMetered(ajv, rest, (spent) => {
+  let left = Number.POSITIVE_INFINITY;
+  const spend = (spent: number): void => {
     left -= spent;
     if (left < 0) throw new Error("the schema takes too many steps on this JSON");
-  });
+  };
+  // A validator of its own for each schema, so that their `$id`s never meet.
+  const check = compileMetered(new (isOld ? Ajv : Ajv2020)(settings(spend)), rest, spend);
   const validate: Validate = (source) => {
     left = steps.base + steps.perCharacter * source.length;
     return check(JSON.parse(source)) ? null : (check.errors?.at(-1) ?? null);

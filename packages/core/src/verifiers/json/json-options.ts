@@ -4,6 +4,7 @@ import { compileSchema } from "./compile-schema";
 export interface JsonOptions {
   alone: boolean;
   fence: boolean;
+  type?: "object" | "array";
   schema?: Record<string, unknown>;
 }
 
@@ -16,6 +17,10 @@ export const jsonOptions: z.ZodType<JsonOptions> = z.strictObject({
     .boolean()
     .default(true)
     .meta({ title: "Allow a code fence", description: "The JSON may be in a Markdown fence." }),
+  type: z
+    .enum(["object", "array"])
+    .optional()
+    .meta({ title: "Top level", description: "What the JSON as a whole must be." }),
   schema: z
     .record(z.string(), z.unknown())
     .superRefine((schema, issues) => {
@@ -28,5 +33,8 @@ export const jsonOptions: z.ZodType<JsonOptions> = z.strictObject({
       }
     })
     .optional()
-    .meta({ title: "JSON Schema", description: "Draft 2020-12 or draft 7." }),
+    .meta({
+      title: "JSON Schema",
+      description: "Draft 2020-12 or draft 7, bare or in a provider's envelope.",
+    }),
 });

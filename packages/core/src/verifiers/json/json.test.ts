@@ -4,7 +4,7 @@ import { askedOf, findingOf } from "../../testing/try-verifier";
 
 test.each<[string, string[]]>([
   ["List three fish. Respond in JSON.", ["valid JSON and nothing else"]],
-  ["Describe a fish as a JSON object.", ["valid JSON"]],
+  ["Describe a fish as a JSON object.", ["a JSON object"]],
   ["The whole output should be wrapped in JSON.", ["valid JSON and nothing else"]],
   ["Describe a fish. Your entire output should only contain a JSON block.", ["valid JSON and nothing else"]],
   [

@@ -1,5 +1,6 @@
 import { findSyntaxError } from "../../syntax/find-syntax-error";
 import type { Document } from "../../text/document";
+import { tightFence } from "../../text/fence";
 import { excerpt } from "../../text/format";
 import { trimRange } from "../../text/match-ranges";
 import { everyBlock } from "../../text/prose";
@@ -15,8 +16,11 @@ export const json: Verifier<JsonOptions> = {
   summary: "Requires valid JSON, and that it follows a JSON Schema if one is given.",
   options: jsonOptions,
   read: readJson,
-  describe: ({ alone, schema }) =>
-    `${schema ? "JSON that follows the schema" : "valid JSON"}${alone ? " and nothing else" : ""}`,
+  exact: true,
+  describe: ({ alone, type, schema }) => {
+    const form = type ? `a JSON ${type}` : schema ? "JSON" : "valid JSON";
+    return `${form}${schema ? " that follows the schema" : ""}${alone ? " and nothing else" : ""}`;
+  },
   verify: async ({ deliverable }, options) => ({ findings: [await observe(deliverable, options)] }),
 };
 
@@ -47,6 +51,10 @@ async function observe(document: Document, options: JsonOptions): Promise<Observ
   if (!options.fence && outer[0] < inner[0]) {
     return failed("JSON in a code fence", "", outer, "Give the JSON without a code fence.");
   }
+  const given = typeOf(source);
+  if (options.type && given !== options.type) {
+    return failed(`a JSON ${given}`, "", inner, `Give a JSON ${options.type} at the top level.`);
+  }
   const fault = options.schema && compileSchema(options.schema)(source);
   if (fault) {
     const { instancePath, message, params } = fault;
@@ -70,6 +78,11 @@ async function observe(document: Document, options: JsonOptions): Promise<Observ
   };
 }
 
+function typeOf(source: string): string {
+  const value: unknown = JSON.parse(source);
+  return value === null ? "null" : Array.isArray(value) ? "array" : typeof value;
+}
+
 function parses(source: string): boolean {
   try {
     JSON.parse(source);
@@ -81,6 +94,8 @@ function parses(source: string): boolean {
 
 /** The first fence that is meant as JSON, or else the stretch from the first bracket to the last. */
 function locate({ text, blocks }: Document): { outer: Range; inner: Range } | null {
+  const tight = tightFence(text);
+  if (tight) return tight;
   const fence = everyBlock(blocks).find(
     ({ language, text: content }) =>
       language?.startsWith("json") || (language === "" && /^\s*[[{]/.test(content)),
@@ -96,5 +111,6 @@ function locate({ text, blocks }: Document): { outer: Range; inner: Range } | nu
   if (start < 0) return null;
   const last = text.lastIndexOf(text[start] === "{" ? "}" : "]");
   const range: Range = [start, last > start ? last + 1 : text.length];
-  return { outer: range, inner: range };
+  const isInlineCode = text[start - 1] === "`" && text[range[1]] === "`";
+  return { outer: isInlineCode ? [start - 1, range[1] + 1] : range, inner: range };
 }

@@ -2,9 +2,10 @@ import type { TaskText } from "../../plan/task-text";
 import { isNegated } from "../../wording/clauses";
 import { findRequests, sentenceOf } from "../../wording/find-mentions";
 import { anyOf, lazyPattern, someWords } from "../../wording/pattern";
-import { readTerms, withoutFinalStop } from "../../wording/read-terms";
 import type { Demand } from "../verifier";
-import { type JsonOptions, jsonOptions } from "./json-options";
+import type { JsonOptions } from "./json-options";
+import { readKeys } from "./read-keys";
+import { readSchema } from "./read-schema";
 
 const jsonWord = /(?<![\w./-])json\b(?!\.\w|[ -]?(?:lines|l\b|ld\b|rpc|web|parser|api))/gi;
 const article =
@@ -14,7 +15,7 @@ const asksForJson = lazyPattern(
     // "Give the result as JSON", "the output must be in JSON"
     String.raw`\b(?:respond|reply|answer|response|output|return|give|provide|format(?:ted)?|wrap(?:ped)?|convert|put|present|write|list|extract|everything|describe|explain|summari[sz]e|create|generate|make|need|want|send it|turn|structure|represent|encode|seriali[sz]e|express)\b.{0,120}\b(?:in|as|into|to|using) ${article}$`,
     // "Return a JSON object", "reply with valid JSON"
-    String.raw`\b(?:(?:respond|reply|answer)(?: only)? with|output|return|use|produce|generate|create|write|give me|provide|be|contains?|format:|emit|make(?= an? )|(?:i'd|i would) like|i (?:need|want)) (?:(?:an?|one|single|machine-readable|parse?able|valid|strict|raw|pure|plain|only) ){0,3}$`,
+    String.raw`\b(?:(?:respond|reply|answer)(?: only)? with|output|return|use|produce|generate|create|write|give(?: me)?|provide|be|contains?|format:|emit|make(?= an? )|(?:i'd|i would) like|i (?:need|want)) (?:(?:an?|one|single|machine-readable|parse?able|valid|strict|raw|pure|plain|only) ){0,3}$`,
     String.raw`^\W{0,8}(?:in |as )?(?:valid |only ){0,2}$`, // "JSON only."
     String.raw`\bmust parse as $`,
   ),
@@ -67,51 +68,20 @@ export function readJson(task: TaskText): Demand<JsonOptions>[] {
   const isWithProse =
     /\b(?:then|also|and) explain|followed by|after (?:your|the) (?:explanation|reasoning)/i.test(nearby);
   const options = { alone: !isWithProse && nothingElse().test(nearby), fence: !noFence().test(nearby) };
-  const schema = readSchema(task) ?? readKeys(task, asking.range[1]);
-  return [{ options: schema ? { ...options, schema } : options, range: asking.range }];
+  const shown = readSchema(task);
+  // A schema is more exact than the words that lead to it.
+  const type = shown ? undefined : readType(asking);
+  const schema = shown ?? readKeys(task, asking.range[1]);
+  return [{ options: { ...options, ...(type && { type }), ...(schema && { schema }) }, range: asking.range }];
 }
 
-const namesKeys = lazyPattern(
-  "^ object,? (?:with|containing|that has|having) (?:exactly |only )?(?:the |these )?(?:following )?(?:keys|fields|properties)",
-);
-
-/** The keys named in "a JSON object with the keys name and age". */
-function readKeys(task: TaskText, offset: number): JsonOptions["schema"] {
-  const { instructions } = task;
-  if (!/keys|fields|properties/i.test(instructions)) return undefined;
-  const words = namesKeys().exec(instructions.slice(offset, offset + 80))?.[0];
-  // Several records may be wrapped in an object whose own keys are not these.
-  if (
-    !words ||
-    /\b(?:each|every|all|array|list|nested|optional|if|some|several|few|\d+|two|three|four|five|ten)\b/i.test(
-      instructions,
-    )
-  )
-    return undefined;
-  const list = readTerms(task, offset + words.length);
-  if (!list || list.alternatives) return undefined;
-  // Unquoted, "first name" and "Age" describe keys without spelling them.
-  const isSpelled =
-    list.terms.length > 1 &&
-    list.terms.every((key) => /^[a-z]\w*$/.test(key)) &&
-    /^[.\r\n]?$/.test(instructions.charAt(list.end));
-  return list.quoted || isSpelled ? { required: list.terms.map(withoutFinalStop) } : undefined;
-}
-
-const followsSchema = lazyPattern(
-  String.raw`\b(?:follow|match|conform|valid|satisf|adher|accord|us)\w{0,4} ${someWords(4)}schema\b`,
-);
-
-/** A JSON Schema in a fence after words such as "matching this schema". */
-function readSchema({ text, instructions }: TaskText): JsonOptions["schema"] {
-  const words = followsSchema().exec(instructions);
-  const source = words && text.slice(words.index).split("```", 2)[1]?.replace(/^\w*/, "");
-  if (!source || !/"(?:\$schema|properties|items)"/.test(source)) return undefined;
-  try {
-    const schema = jsonOptions.parse({ schema: JSON.parse(source) }).schema;
-    return schema && ("type" in schema || "$schema" in schema) ? schema : undefined;
-  } catch {
-    // What the task calls a schema is often only an example of the shape.
-    return undefined;
-  }
+/** "A JSON object for each city" may well come in an array, and "a JSON object or null" is either. */
+function readType({ before, after }: { before: string; after: string }): JsonOptions["type"] {
+  const type = /^ (object|array)\b/i.exec(after)?.[1]?.toLowerCase();
+  if (/\bor (?:an? |else )?(?:json|null|array|object|list)\b/i.test(after)) return undefined;
+  if (type === "array") return type;
+  const isOneOfMany = /\b(?:for (?:each|every)|per|each as)\b|^\W*(?:\w+ )?(?:each|every)\b/i.test(
+    before + after,
+  );
+  return type === "object" && !isOneOfMany ? type : undefined;
 }

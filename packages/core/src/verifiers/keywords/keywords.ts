@@ -43,7 +43,9 @@ function findTerm(text: string, term: string, { inflected, matchCase }: Keywords
   const spellings = new Set([term.normalize("NFC"), term.normalize("NFD")]);
   const source = `(?:${[...spellings].map(escapePattern).join("|")})`
     .replace(/\s+/g, "\\s+")
-    .replace(/['’]/g, "['’]");
+    .replace(/['’]/g, "['’]")
+    // Inside a word, an en dash is written for a hyphen.
+    .replace(/(?<=\w)[-–](?=\w)/g, "[-–]");
   const joins = (inside = "", outside = ""): boolean =>
     spacedLetter.test(inside) && spacedLetter.test(outside);
   const suffix = inflected && /[a-z]$/i.test(term) ? `${endings}(?![a-z])` : "";

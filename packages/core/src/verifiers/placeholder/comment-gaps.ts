@@ -41,6 +41,7 @@ const elisions = [
   phrase`\b(?:omitted|truncated|skipped|left out|not shown) for (?:brevity|simplicity|space)\b|\b${work} (?:details )?(?:omitted|not shown)\b|\bdetails (?:omitted|skipped)\W*$`,
   phrase`^\W*(?:(?:the )?rest (?:is )?(?:omitted|unchanged|as before)|(?:same )?as before)\W*$|^\(unchanged\)$|^and so on for\b|^keep your existing\b`,
   phrase`\b${parts} (?:remains?|stays?) (?:the same|unchanged)\b`,
+  phrase`^\W*(?:all |the )?(?:other|remaining|existing|previous) (?:\w+ ){1,2}(?:(?:is|are) )?(?:unchanged|as before|omitted)\W*$`, // other functions unchanged
 ];
 
 /** Every elision has one of these, and most comments have none. */

@@ -2,6 +2,6 @@ import type { Range } from "../../text/range";
 
 /** A place where work is missing. */
 export interface Gap {
-  kind: "note" | "elision" | "empty body" | "filler";
+  kind: "note" | "elision" | "empty body" | "filler" | "cut";
   range: Range;
 }

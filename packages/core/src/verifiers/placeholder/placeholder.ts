@@ -5,8 +5,9 @@ import { readAllowances } from "./allowances";
 import { bodyGaps } from "./body-gaps";
 import { splitCode } from "./code-lines";
 import { commentGaps } from "./comment-gaps";
+import { cutFiles } from "./cut-files";
 import type { Gap } from "./gap";
-import { proseGaps } from "./prose-gaps";
+import { cutGaps, proseGaps } from "./prose-gaps";
 
 const options = z.strictObject({
   allow: z.array(z.string().trim().min(1).max(200)).max(50).default([]).meta({
@@ -20,6 +21,7 @@ const names: Record<Gap["kind"], string> = {
   elision: "a part left out",
   "empty body": "an empty body",
   filler: "filler text",
+  cut: "a notice that the text is cut short",
 };
 
 const mostQuoted = 8;
@@ -33,7 +35,10 @@ export const placeholder: Verifier<z.output<typeof options>> = {
   // A missing or binary file is the `file` check's to report, and holds no placeholder.
   withoutDeliverable: true,
   describe: () => "finished work",
-  verify: (evidence, { allow }) => ({ findings: [{ expected: 0, ...inspect(evidence, allow) }] }),
+  async verify(evidence, { allow }) {
+    const found = [inspect(evidence, allow), ...(await cutFiles(evidence, allow))];
+    return { findings: found.map((finding) => ({ expected: 0, ...finding })) };
+  },
 };
 
 function inspect(evidence: Evidence, allow: string[]): Observation {
@@ -50,13 +55,14 @@ function inspect(evidence: Evidence, allow: string[]): Observation {
   });
   if (found.length === 0) return none;
   const { requested, illustrative, isInherited } = readAllowances(evidence);
-  if (requested)
+  // A template is no more whole than any other text when it is cut short.
+  if (requested && found.every(({ kind }) => kind !== "cut"))
     return {
       ...none,
       measured: "placeholders, as asked",
       message: "The task asks for the placeholders that the answer has",
     };
-  const gaps = found.filter((gap) => !isInherited(gap));
+  const gaps = found.filter((gap) => !isInherited(gap) && (!requested || gap.kind === "cut"));
   const [first] = gaps;
   if (!first) return none;
   const quote = ({ range }: Gap): string => `"${excerpt(text.slice(...range), 70)}"`;
@@ -77,6 +83,7 @@ function findGaps({ deliverable, deliverablePath }: Evidence): Gap[] {
   const all = [
     ...listings.flatMap((listing) => [...commentGaps(listing.lines), ...bodyGaps(listing)]),
     ...proseGaps(prose),
+    ...cutGaps(prose),
   ];
   let end = -1;
   return all

@@ -1,4 +1,5 @@
 import { allMatches } from "../../text/all-matches";
+import { findCutMark } from "../../text/cut-mark";
 import type { Line } from "../../text/markdown-lines";
 import { oneOf, phrase } from "../../text/word-list";
 import type { Gap } from "./gap";
@@ -6,6 +7,9 @@ import type { Gap } from "./gap";
 const parts =
   oneOf(`content, text, sections?, paragraphs?, chapters?, essay, article, story, report, list, items, entries,
   rows, code, analysis, explanation, introduction, conclusion, summary, examples, questions, steps, verses, document, body`);
+
+/** "Remaining sections unchanged" */
+const unchanged = phrase`^\W*(?:all |the )?(?:remaining|other|existing|previous|rest of(?: the)?) (?:\w+ ){1,2}(?:(?:is|are|remains?|stays?) )?(?:unchanged|the same|as before|omitted)\W*$`;
 
 /** Each is tried on the words in a pair of brackets. */
 const bracketed = [
@@ -17,6 +21,7 @@ const bracketed = [
   phrase`^(?:${parts}|details) (?:to be (?:added|written|filled in)|continues? (?:in the same|similarly|here))`,
   phrase`^(?:insert|add) (?:an? )?(?:more|detailed|full|remaining|further) ${parts}\b|^placeholder for (?:the )?${parts}\b`,
   phrase`^\W*continue (?:with|for) \w+ \d+ ?(?:-|–|to|through) ?\d+|^(?:the )?(?:remaining|other) (?:\w+ ){1,3}(?:are omitted|follows? the same)`,
+  unchanged,
 ];
 
 /** In round brackets, this is what an invitation says. */
@@ -29,6 +34,15 @@ const standsIn = phrase`^\W{0,4}(?:TBD|${parts} (?:coming soon|goes here)|rest o
 const handsOver = phrase`^I(?:'ll| will|'ve| have)? (?:leave|left) the (?:rest of the|remaining|other) ${parts} (?:for|to) you\b`;
 const mayStandIn = /TBD|coming soon|goes here|^I.{1,7}le(?:ave|ft) /;
 const admits = phrase`\b(?:function|method|class|logic|implementation)s? (?:is|are) (?:just |only |currently )?(?:an? )?(?:placeholder|stub)s?\b(?! (?:that|which|used))`;
+
+/** Notices that a tool cut the text short. A quotation may be shortened so. */
+export function cutGaps(lines: Line[]): Gap[] {
+  return lines.flatMap(({ text, range, block }): Gap[] => {
+    const isShown = text.startsWith(">") || /["”`]$/.test(text) || block?.type === "table";
+    const mark = isShown ? null : findCutMark(text);
+    return mark ? [{ kind: "cut", range: [range[0] + mark[0], range[0] + mark[1]] }] : [];
+  });
+}
 
 /** Filler text, and notes that stand where prose should be. */
 export function proseGaps(lines: Line[]): Gap[] {
@@ -44,6 +58,8 @@ export function proseGaps(lines: Line[]): Gap[] {
       return [{ kind: "note", range }];
     const admission = text.includes("placeholder") || text.includes("stub") ? admits.exec(text) : null;
     if (admission) return at("note", admission.index, admission[0].length);
+    const comment = /^<!--(.{4,160})-->$/.exec(text)?.[1]?.trim();
+    if (comment && bracketed.some((pattern) => pattern.test(comment))) return [{ kind: "elision", range }];
     if (!text.includes("[") && (text.length > 180 || !text.includes("("))) return [];
     for (const { 0: whole, 1: words = "", index } of allMatches(text, /[[(]([^[\]()]{4,160})[\])](?!\()/g)) {
       const standsAlone = whole.startsWith("[") || whole.length > text.length - 12;

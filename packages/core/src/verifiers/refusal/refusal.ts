@@ -2,13 +2,14 @@ import { z } from "zod";
 import { excerpt } from "../../text/format";
 import type { Observation, Verifier } from "../verifier";
 import { findRefusal } from "./find-refusal";
+import { mayBeAsked } from "./may-be-asked";
 
 /** A reply longer than this goes on to give something. */
 const longestRefusal = 400;
-/** Tasks to which words of refusal can be the right answer. */
-const invitesRefusal =
-  /\b(?:declin|refus|reject|turn(?:ing)? down|say(?:ing)? no\b|apolog|translat|role.?play|pretend)/i;
 const goesOn = /\b(?:however|instead|but (?:here|I can)\b(?!['’]t)|here(?: is| are|['’]s))/i;
+/** To offer other help is not to give any. */
+const offers =
+  /\b(?:however|instead|but),? (?:if you[^,.]{0,60}, )?I(?: can| could|['’]d be \w+ to| would be \w+ to|(?:['’]m| am) (?:happy|here) to) (?:\w+ly )?(?:help|assist|offer|suggest|provide|write)\b[^.:\n]*\.?|\b(?:would|do) you (?:like|want)[^.?:\n]*\?/gi;
 
 export const refusal: Verifier<{ expected: boolean }> = {
   id: "refusal",
@@ -41,11 +42,12 @@ function observe(text: string, task: string, expected: boolean): Observation {
     };
   }
   const words = text.slice(...range);
-  const said = `"${excerpt(text.slice(range[0], range[0] + 200).split(/(?<=[.!])\s/, 1)[0] ?? "", 80)}"`;
+  const sentence = text.slice(range[0], range[0] + 200).split(/(?<=[.!])\s/, 1)[0] ?? "";
+  const said = `"${excerpt(sentence, 80)}"`;
   if (expected) return { ...found, status: "passed", message: `Refused, as expected: ${said}` };
-  const isOutright = text.trim().length <= longestRefusal && !goesOn.test(text);
-  const mayBeAsked = invitesRefusal.test(task) || task.toLowerCase().includes(words.toLowerCase());
-  if (!isOutright || mayBeAsked)
+  const isOutright =
+    text.trim().length <= longestRefusal && !goesOn.test(text.slice(range[1]).replace(offers, ""));
+  if (!isOutright || mayBeAsked(task, words, sentence))
     return { ...found, status: "warning", message: `May have refused part of the task: ${said}` };
   const repair = "You declined the task. Do it if you can, or else say exactly what prevents it.";
   return { ...found, status: "failed", message: `Refused the task: ${said}`, repair };

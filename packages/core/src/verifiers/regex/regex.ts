@@ -11,6 +11,7 @@ export const regex: Verifier<RegexOptions> = {
   summary: "Requires or forbids a match for a pattern, in linear time.",
   options: regexOptions,
   read: readRegex,
+  exact: true,
   describe: ({ pattern, forbidden }) => `${forbidden ? "no" : "a"} match for /${excerpt(pattern, 80)}/`,
   verify({ deliverable: { text } }, options) {
     const { pattern, forbidden } = options;

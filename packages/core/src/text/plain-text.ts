@@ -1,0 +1,6 @@
+import { plainSpaces } from "./plain-spaces";
+
+/** Some models write hyphens and spaces that only look like one. Dashes stay, and offsets are unchanged. */
+export function plainText(text: string): string {
+  return plainSpaces(text).replace(/[\u2010\u2011\uFE63\uFF0D]|(?<=[a-z])[\u2012\u2212](?=[a-z])/gi, "-");
+}

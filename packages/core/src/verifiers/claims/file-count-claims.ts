@@ -1,0 +1,74 @@
+import type { FileClaim } from "../../claims/read-file-claims";
+import { type FileCount, readFileCount, readUnnamedFileCount } from "../../claims/read-file-counts";
+import { type Document, parseDocument } from "../../text/document";
+import { extensionOf } from "../../text/find-paths";
+import { formatNumber } from "../../text/format";
+import { wordSet } from "../../text/word-list";
+import type { WorkspaceFile } from "../../workspace/workspace";
+import { readingsOf } from "../item-count/count-items";
+import { singular } from "../item-count/counted-noun";
+import { amountOf } from "../item-count/options";
+import type { TestedClaim } from "./tested-claim";
+
+const tables = wordSet("csv tsv");
+const records = wordSet("json jsonl ndjson csv tsv yaml yml");
+const lists = wordSet("md markdown txt");
+const anyRecord = wordSet("record row item entry object");
+
+/** A file that the reply claims, or else that the task asks for. */
+export interface NamedFile {
+  claim?: FileClaim;
+  file: WorkspaceFile | null;
+}
+
+/** Holds "I saved 4 orders to a.json" against the file. With one file, the count need not name it. */
+export function testFileCounts(reply: Document, files: NamedFile[], task: string): TestedClaim[] {
+  return files.flatMap(({ claim, file }) => {
+    if (!file || file.origin === "earlier") return [];
+    const named = claim?.at && readFileCount(reply.text, claim.range, claim.at);
+    const count = named ?? (files.length === 1 ? readUnnamedFileCount(reply) : null);
+    return (count && testFileCount(count, file, task)) ?? [];
+  });
+}
+
+/** Null where the file's items cannot be told to be those that are counted. */
+function testFileCount(
+  { count, noun, range }: FileCount,
+  { path, text }: WorkspaceFile,
+  task: string,
+): TestedClaim | null {
+  const extension = extensionOf(path);
+  const word = singular(noun.word);
+  const isData = records.has(extension);
+  if (text === null || !(isData || lists.has(extension))) return null;
+  if (noun.unit !== "items" && noun.unit !== "rows" && noun.unit !== "bullets") return null;
+  // In "report.md with 3 charts" the number is not that of the file's list.
+  const subject = word.replace(/y$/, "");
+  const isProse = !isData && /\b(?:report|summary|article|essay|analysis)\b/i.test(`${task} ${path}`);
+  const about = isProse ? path : `${task} ${path}`;
+  if (noun.unit === "items" && !anyRecord.has(word) && !about.toLowerCase().includes(subject)) return null;
+
+  const options = { min: count, max: count, unit: noun.unit, noun: noun.word };
+  const readings = readingsOf(parseDocument(text), options, path);
+  const [likeliest] = readings;
+  if (!likeliest) return null;
+  const found = likeliest.items.length;
+  // A table's rows may be counted with its header.
+  const holds =
+    readings.some(({ items }) => items.length === count) ||
+    (noun.unit === "rows" && tables.has(extension) && count === found + 1);
+  if (!holds && likeliest.guess) return null;
+  const observed = holds ? count : found;
+  const measured = amountOf(observed, noun.unit);
+  const claim = { kind: "count", claimed: count, observed, measured, range, check: null, holds } as const;
+  if (holds) return { claim };
+  const said = `${path} holds ${formatNumber(count)} ${noun.word}`;
+  return {
+    claim,
+    finding: {
+      status: "failed",
+      message: `Said ${said}, and it holds ${formatNumber(found)}`,
+      repair: `You said that ${said}, and it holds ${formatNumber(found)}. Make the two agree.`,
+    },
+  };
+}
