@@ -29,7 +29,6 @@ export interface JudgeBrief {
 
 export interface Asking {
   judge: Pick<ModelInfo, "thinking">;
-  /** A schema makes a thinking model generate twice and report only the second, so one that thinks gets none. */
   thinks: boolean;
   /** False for a server that refuses a schema. */
   takesSchema: boolean;
@@ -55,7 +54,7 @@ export function judgeRequest(
     ],
     maxOutputTokens: problem === null ? room : 2 * room,
     ...(!thinks && { temperature: 0 }),
-    ...(!thinks && takesSchema && { schema: judgeReplySchema(rubric, demands) }),
+    ...(takesSchema && { schema: judgeReplySchema(rubric, demands) }),
     ...(!thinks && judge.thinking && { think: false }),
   };
 }

@@ -33,14 +33,22 @@ export interface ToolCall {
 
 export type Message =
   | { role: "system" | "user"; content: string }
-  | { role: "assistant"; content: string; toolCalls?: ToolCall[] }
+  | {
+      role: "assistant";
+      content: string;
+      toolCalls?: ToolCall[];
+      /** Sent only to a provider that demands it back. */
+      thinking?: string;
+    }
   | { role: "tool"; content: string; call: ToolCall };
 
 export interface ChatRequest {
   messages: Message[];
   maxOutputTokens: number;
+  /** The part of `maxOutputTokens` that was added for reasoning, and is left out where a server refuses so many. */
+  reasoningRoom?: number;
   tools?: ToolDefinition[];
-  /** JSON Schema that the provider should hold the answer to. */
+  /** JSON Schema that the provider should hold the answer to. An adapter leaves it out where it would do harm. */
   schema?: Record<string, unknown>;
   /** False turns a thinking model's thinking off. Otherwise the model's default applies. */
   think?: false;

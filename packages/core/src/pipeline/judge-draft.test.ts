@@ -158,11 +158,11 @@ describe("ways of asking", () => {
     const drafts = ["are good", "are better", "are best"].map((remark) => listOf(5, remark));
     const run = await judged(model, { producer: scriptedModel("test/producer", drafts) });
     expect(modes(model)).toEqual([
-      "prompt",
+      "schema",
       "schema, no thinking",
       "schema, no thinking",
-      "prompt",
-      "prompt",
+      "schema",
+      "schema",
     ]);
     expect(run).toMatchObject({ verdict: "passed", usage: { calls: 8, outputTokens: 1600 } });
   });

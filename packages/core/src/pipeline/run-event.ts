@@ -37,6 +37,7 @@ export interface Fault {
     | "judge-evidence"
     | "panel-incomplete"
     | "nothing-to-judge"
+    | "reasoning-limit"
     | "internal";
   message: string;
 }

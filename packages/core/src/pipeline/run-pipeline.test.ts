@@ -91,7 +91,7 @@ describe("verifying and repairing", () => {
 
   it.each([
     ["cut off", { text: listOf(5), stop: "length" }],
-    ["only thinking", { thinking: "Hmm", stop: "length" }],
+    ["only thinking", { thinking: "Hmm" }],
   ])("fails a reply that is %s, and still books its tokens", async (_, turn) => {
     const { run, state } = await go({ produce: [turn, turn] });
     expect([run.verdict, state.ending.cause, run.usage.outputTokens]).toEqual(["failed", "complete", 400]);
@@ -263,10 +263,10 @@ describe("judging and revising", () => {
     expect(stages(run)).toEqual(["produce", "judge", "judge"]);
   });
 
-  it("lets a thinking judge think without a schema, and uses one for the retry", async () => {
+  it("lets a thinking judge think, with a schema, and turns its thinking off for the retry", async () => {
     const { judge } = await go({ produce: [a], judge: ["Hmm", gradesOf(9)], judgeInfo: { thinking: true } });
     expect(judge.requests.map(({ schema, think }) => [Boolean(schema), think])).toEqual([
-      [false, undefined],
+      [true, undefined],
       [true, false],
     ]);
   });

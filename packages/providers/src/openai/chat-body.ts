@@ -18,9 +18,14 @@ export function chatBody(target: Target, request: ChatRequest): OpenAiChatBody {
   const schema = schemaFor(target, request);
   const quiet = request.think === false && info.thinking;
   const byTemplate = software === "llama.cpp" || software === "vllm";
+  // Other servers refuse a message with a field that they do not know.
+  const wantsThinking = host === "deepseek" || refused.has("missingThinking");
   return {
     model: target.name,
-    messages: request.messages.map(toOpenAiMessage),
+    messages: request.messages.map((message) => ({
+      ...(wantsThinking && message.role === "assistant" && { reasoning_content: message.thinking ?? "" }),
+      ...toOpenAiMessage(message),
+    })),
     stream: true,
     stream_options: unlessRefused("stream_options", { include_usage: true }),
     // OpenAI's reasoning models refuse the older name, and Ollama ignores the newer.

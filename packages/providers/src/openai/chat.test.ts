@@ -194,6 +194,12 @@ describe("a request", () => {
     [{ software: "ollama" }, { schema: closed }, { response_format: undefined }],
     [{ software: "vllm" }, { think: false }, { chat_template_kwargs: { enable_thinking: false } }],
     [{}, { schema: { ...closed, required: [] } }, { response_format: { json_schema: { strict: false } } }],
+    [{ host: "openai" }, { schema: closed }, { response_format: { type: "json_schema" } }],
+    [
+      { host: "deepseek" },
+      { messages: [{ role: "assistant", content: "4", thinking: "2 and 2" }] },
+      { messages: [{ reasoning_content: "2 and 2" }] },
+    ],
     [{ maxOutputTokens: 1000 }, {}, { max_tokens: 1000 }],
     [{ software: "vllm", info: { contextTokens: 4096 } }, {}, { max_tokens: 3883 }],
   ])("to %j with %j", (target, request, expected) => {

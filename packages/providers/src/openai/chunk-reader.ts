@@ -5,6 +5,7 @@ import type { Arrived } from "../sdk/dialect";
 import { readArguments } from "../tool-arguments";
 import { parseJson } from "../wire-error";
 import { readUsage } from "./read-usage";
+import { addReasoningDetail, type ReasoningDetail } from "./reasoning-details";
 
 const text = z.string().nullish();
 const record = z.record(z.string(), z.unknown()).nullish().catch(null);
@@ -24,7 +25,7 @@ const delta = z.object({
   refusal: text,
   reasoning: text.catch(null),
   reasoning_content: text,
-  reasoning_details: z.array(z.unknown()).nullish().catch(null),
+  reasoning_details: z.array(z.record(z.string(), z.unknown())).nullish().catch(null),
   tool_calls: z.array(callPiece).nullish(),
 });
 
@@ -56,7 +57,7 @@ export class ChunkReader {
   readonly #calls: OpenCall[] = [];
   readonly #callAt = new Map<number, OpenCall>();
   /** The thinking that DeepSeek and OpenRouter want back with the results of tools. */
-  readonly #echo: { reasoning_content?: string; reasoning_details?: unknown[] } = {};
+  readonly #echo: { reasoning_content?: string; reasoning_details?: ReasoningDetail[] } = {};
 
   *read(raw: unknown): Generator<ChatDelta> {
     const chunk = readReply(chunkSchema, raw);
@@ -73,8 +74,10 @@ export class ChunkReader {
     const echo = this.#echo;
     if (piece.reasoning_content)
       echo.reasoning_content = (echo.reasoning_content ?? "") + piece.reasoning_content;
-    if (piece.reasoning_details?.length) echo.reasoning_details ??= [];
-    for (const detail of piece.reasoning_details ?? []) echo.reasoning_details?.push(detail);
+    for (const detail of piece.reasoning_details ?? []) {
+      echo.reasoning_details ??= [];
+      addReasoningDetail(echo.reasoning_details, detail);
+    }
 
     const parts = Array.isArray(piece.content) ? piece.content : [{ text: piece.content }];
     const thinking =

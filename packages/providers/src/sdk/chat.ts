@@ -57,7 +57,8 @@ export async function* chat(
   const whole = stop !== null && (!failure || (failure instanceof WireError && failure.fault === "cut"));
   if (!whole) {
     const cause = failure ?? new WireError("unfinished", "The stream ended early.");
-    const refusal = cause instanceof WireError ? explainRefusal(cause, id, exchange.body) : null;
+    const hasRoom = request.reasoningRoom !== undefined && !target.refused.has("reasoningRoom");
+    const refusal = cause instanceof WireError ? explainRefusal(cause, id, exchange.body, hasRoom) : null;
     if (refusal?.field) onRefused(refusal.field);
     throw fail(refusal ?? explainFailure(cause, endpoint));
   }

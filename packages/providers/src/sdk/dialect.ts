@@ -40,12 +40,16 @@ export interface Dialect {
 
 const shortestLimit = 256;
 
-export function outputLimit({ maxOutputTokens, info, software }: Target, request: ChatRequest): number {
-  const limit = Math.min(Math.floor(request.maxOutputTokens) || 1, maxOutputTokens ?? Infinity);
+export function outputLimit(
+  { maxOutputTokens, info, software, refused }: Target,
+  request: ChatRequest,
+): number {
+  const asked = request.maxOutputTokens - (refused.has("reasoningRoom") ? (request.reasoningRoom ?? 0) : 0);
+  const limit = Math.min(Math.floor(asked) || 1, maxOutputTokens ?? Infinity);
   if (info.contextTokens === null || software === "llama.cpp") return Math.max(1, limit);
   // vLLM and OpenRouter refuse a limit that does not fit in the window beside the prompt, however short the reply.
-  const roughPrompt =
-    Math.ceil(Buffer.byteLength(JSON.stringify([request.messages, request.tools])) / 3) + 200;
+  const sent = request.messages.map((message) => ({ ...message, thinking: undefined }));
+  const roughPrompt = Math.ceil(Buffer.byteLength(JSON.stringify([sent, request.tools])) / 3) + 200;
   return Math.max(1, Math.min(limit, Math.max(info.contextTokens - roughPrompt, shortestLimit)));
 }
 

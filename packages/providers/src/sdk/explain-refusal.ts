@@ -10,6 +10,13 @@ const noTools =
   /(?:not|n't) support (?:tool|function)|support tool use|tool[ _-]choice|tools param|(?:tools?|function calling).{0,30}not (?:supported|enabled)/i;
 const badSchema =
   /schema|response_format|output_config|output format|structured output|grammar|invalid format/i;
+/** Groq sends these with 400 when the model has written a faulty tool call or object, which the next try may not. */
+const badGeneration = /tool_use_failed|json_validate_failed/;
+/** Groq sends it with 413, and counts the output limit as spent. */
+const perMinute = /tokens per min/i;
+/** Not the advice to use one name of the limit instead of the other. */
+const limitTooHigh = /^(?!.*instead).*max_(?:completion_)?tokens/;
+const missingThinking = /reasoning_content.{0,60}(?:passed back|missing)|missing.{0,20}reasoning_content/i;
 
 /** Fields that a request can do without, or has another spelling for. */
 const optional: Record<string, RegExp> = {
@@ -22,18 +29,50 @@ const optional: Record<string, RegExp> = {
 };
 
 export interface Refusal extends Explanation {
-  /** What to leave out of later requests. */
+  /** What later requests must do without. */
   field?: string;
 }
 
-/** For the refusals that only a chat meets, given the body that was sent. Null for the rest. */
-export function explainRefusal(error: WireError, id: string, body: object): Refusal | null {
+/** For the refusals that only a chat meets, given what was sent. Null for the rest. */
+export function explainRefusal(
+  error: WireError,
+  id: string,
+  body: object,
+  hasReasoningRoom: boolean,
+): Refusal | null {
   if (error.fault !== "status" && error.fault !== "error-line") return null;
   if ([401, 402, 429, 503, 529].includes(error.status ?? 0)) return null;
   const [said, all] = [quote(error), `${error.codes} ${error.message.slice(0, 2000)}`];
   const sent = (field: string): boolean => (body as Record<string, unknown>)[field] !== undefined;
   const final = (kind: ModelErrorKind, message: string): Refusal => ({ kind, message, retryable: false });
+  const amended = (field: string, message: string): Refusal => ({
+    kind: "rejected",
+    message,
+    retryable: true,
+    retryAfterMs: 0,
+    field,
+  });
 
+  if (badGeneration.test(error.codes))
+    return {
+      kind: "server-error",
+      retryable: true,
+      message: `${id} wrote a reply that its server could not read (${said}). Try again.`,
+    };
+  if (hasReasoningRoom && (perMinute.test(all) || limitTooHigh.test(all)))
+    return amended(
+      "reasoningRoom",
+      `${id} does not take so high an output limit (${said}). Later requests ask for less.`,
+    );
+  if (perMinute.test(all)) {
+    const message = `${id} is over its limit of tokens a minute (${said}). Try again, shorten the task, or raise the account's limit.`;
+    return { kind: "busy", retryable: true, retryAfterMs: error.retryAfterMs, message };
+  }
+  if (missingThinking.test(all))
+    return amended(
+      "missingThinking",
+      `${id} wants its earlier thinking back (${said}). Later requests send it.`,
+    );
   if (error.status === 413 || overflow.test(all)) {
     return final(
       "context-overflow",
@@ -50,7 +89,7 @@ export function explainRefusal(error: WireError, id: string, body: object): Refu
       `There is no model ${id} (${said}). Check its name, and the key's access to it.`,
     );
   const field = Object.entries(optional).find(([name, words]) => sent(name) && words.test(all))?.[0];
-  if (!field) return null;
-  const message = `${id} does not take ${field} (${said}). Later requests leave it out.`;
-  return { kind: "rejected", message, retryable: true, retryAfterMs: 0, field };
+  return field
+    ? amended(field, `${id} does not take ${field} (${said}). Later requests leave it out.`)
+    : null;
 }

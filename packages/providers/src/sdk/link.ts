@@ -1,6 +1,7 @@
 import type { Dispatcher, RequestInit as UndiciInit, Response as UndiciResponse } from "undici";
 import { isLocalUrl } from "../is-local-url";
 import { loadUndici } from "../load-undici";
+import { needsProxy } from "../needs-proxy";
 import { retryAfterMs } from "../retry-after";
 import { parseJson, WireError } from "../wire-error";
 import { readErrorBody } from "./read-error-body";
@@ -31,11 +32,8 @@ const dispatchers: { local?: Dispatcher; hosted?: Dispatcher } = {};
 async function send(url: string, init: UndiciInit): Promise<UndiciResponse> {
   const { fetch, Agent, EnvHttpProxyAgent } = await loadUndici();
   const place = isLocalUrl(url) ? "local" : "hosted";
-  const proxied = ["https_proxy", "HTTPS_PROXY", "http_proxy", "HTTP_PROXY"].some(
-    (name) => process.env[name],
-  );
   const silence = place === "local" ? 0 : hostedSilenceMs;
-  const Kind = proxied && place === "hosted" ? EnvHttpProxyAgent : Agent;
+  const Kind = needsProxy(url) ? EnvHttpProxyAgent : Agent;
   dispatchers[place] ??= new Kind({ headersTimeout: silence, bodyTimeout: silence });
   // A redirect would carry the key to an address that nobody set up.
   const response = await fetch(url, { ...init, redirect: "manual", dispatcher: dispatchers[place] });

@@ -13,6 +13,7 @@ const labels: Record<string, string> = {
   "server-error": "Provider error",
   internal: "Crosscheck's own error",
   "nothing-to-judge": "No text for the judge",
+  "reasoning-limit": "Cut off while reasoning",
   "judge-evidence": "Pass without evidence",
   "panel-split": "Judges disagree",
   "panel-incomplete": "Missing vote",
