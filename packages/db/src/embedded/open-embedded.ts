@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { mkdir, rename, rm } from "node:fs/promises";
 import { Socket } from "node:net";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { pipeline } from "node:stream";
 import { InputError } from "@crosscheck/core/input-error";
 import type pg from "pg";
@@ -9,6 +9,7 @@ import { Backend } from "./backend";
 import { BackendConnection } from "./backend-connection";
 import { type HeldLock, lockDirectory, type TakenLock } from "./directory-lock";
 import { type PgliteSource, startPglite } from "./start-pglite";
+import { syncFolder, syncTree } from "./sync-to-disk";
 
 export interface Engine {
   config: pg.PoolConfig;
@@ -87,7 +88,10 @@ async function provide(directory: string): Promise<PgliteSource> {
     const unfinished = `${directory}.new`;
     await rm(unfinished, { recursive: true, force: true });
     await (await startPglite({ dataDir: unfinished })).close();
+    // PGlite copies a new database into place without syncing it.
+    await syncTree(unfinished);
     await rename(unfinished, directory);
+    await syncFolder(dirname(directory));
   }
   return { dataDir: directory };
 }

@@ -3,9 +3,11 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { PGlite } from "@electric-sql/pglite";
 import { pg_trgm } from "@electric-sql/pglite/contrib/pg_trgm";
+import { durableStorage } from "./durable-storage.mjs";
 
 const pglite = await PGlite.create({
   ...workerData,
+  ...durableStorage(workerData.dataDir),
   extensions: { pg_trgm },
   // PGlite would carry on after a crash of the PostgreSQL inside it. Ending the thread has it recover from its log.
   onStderr(/** @type {string} */ text) {

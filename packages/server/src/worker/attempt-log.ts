@@ -4,7 +4,7 @@ import type { CallRequest } from "../ledger/admissions";
 import type { Commit, Committed } from "./leases";
 import type { Job } from "./queue";
 
-/** A settled call gives back its reservation, which others may be waiting for, so it never stays unsaved for long. */
+/** How long events that cost nothing may wait to share the commit of the next call. */
 const lingerMilliseconds = 200;
 
 /** Gathers an attempt's events and stores them in order, in as few commits as is safe. */
@@ -17,6 +17,7 @@ export class AttemptLog {
   #sequence: number;
   #writing: Promise<unknown> = Promise.resolve();
   #timer: NodeJS.Timeout | undefined;
+  #urge: NodeJS.Immediate | undefined;
   #failure: { error: unknown } | undefined;
 
   /** `onLost` is told once nothing more can be stored: the attempt is another worker's, or the database has failed. */
@@ -30,12 +31,16 @@ export class AttemptLog {
   add(...events: RunEvent[]): void {
     this.#unsaved.push(...events);
     this.#timer ??= setTimeout(() => void this.save(), lingerMilliseconds);
+    // A reply was paid for, so it waits only for what follows from it without a pause, such as its draft or score.
+    if (events.some(({ type }) => type === "call-ended")) this.#urge ??= setImmediate(() => void this.save());
   }
 
   /** Stores what is unsaved, and after it the start of the requested call if its budgets admit it. */
   save(request?: CallRequest): Promise<Admission | null> {
     clearTimeout(this.#timer);
+    clearImmediate(this.#urge);
     this.#timer = undefined;
+    this.#urge = undefined;
     const written = this.#writing.then(() => this.#write(request));
     this.#writing = written;
     return written;

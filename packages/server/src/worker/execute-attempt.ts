@@ -67,10 +67,7 @@ export async function executeAttempt(services: Services, assignment: Assignment)
   return (await log.close()) && ended;
 }
 
-/**
- * A plan or a draft that was paid for must outlive a crash. Other events wait for the next of these or the next call,
- * which also puts a completed call in one commit with what it bought.
- */
+/** A plan or a draft that was paid for is stored before the attempt goes on to work with it. */
 function mustBeSaved(event: RunEvent): boolean {
   if (event.type === "call-ended") return event.call.status !== "completed";
   if (event.type === "planned") return event.planner !== null;

@@ -23,7 +23,7 @@ it("ends a group when it is full", async () => {
   expect(groups).toEqual([[1, 2, 9], [5], [1, 1]]);
 });
 
-it("takes pressing items first, and lets a group's writers go on once the next is under way", async () => {
+it("keeps items in order, and lets a group's writers go on once the next is under way", async () => {
   vi.useFakeTimers({ toFake: ["performance", "setTimeout", "clearTimeout"] });
   onTestFinished(() => vi.useRealTimers());
   const log: string[] = [];
@@ -35,7 +35,7 @@ it("takes pressing items first, and lets a group's writers go on once the next i
     log.push("committed");
     return items;
   };
-  const write = groupCommit(commit, { isPressing: (item) => item.endsWith("!") });
-  await Promise.all(["a", "b!", "c"].map((item) => write(item).then(() => log.push(item))));
-  expect(log).toEqual(["commit b!", "committed", "commit a,c", "b!", "committed", "a", "c"]);
+  const write = groupCommit(commit, { sizeOf: () => 2e6 });
+  await Promise.all(["a", "b", "c"].map((item) => write(item).then(() => log.push(item))));
+  expect(log).toEqual(["commit a,b", "committed", "commit c", "a", "b", "committed", "c"]);
 });

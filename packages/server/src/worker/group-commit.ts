@@ -1,6 +1,5 @@
 interface Waiting<Item, Result> {
   item: Item;
-  since: number;
   resolve(result: Result): void;
   reject(error: unknown): void;
 }
@@ -8,14 +7,10 @@ interface Waiting<Item, Result> {
 export interface GroupOptions<Item> {
   beforeEach?(): Promise<void>;
   sizeOf?(item: Item): number;
-  /** While some items are pressing, the others gather for a moment, so that fewer commits do their kind of work. */
-  isPressing?(item: Item): boolean;
 }
 
 /** A group ends with the item that brings it to this size, which bounds the memory that a commit takes. */
 const fullSize = 4_000_000;
-
-const gatherMilliseconds = 60;
 
 /** The longest that a group's writers wait for the next commit to get under way. */
 const longestHoldMilliseconds = 20;
@@ -30,9 +25,9 @@ const longestHoldMilliseconds = 20;
  */
 export function groupCommit<Item, Result>(
   commit: (items: Item[], underWay: () => void) => Promise<Result[]>,
-  { beforeEach, sizeOf, isPressing }: GroupOptions<Item> = {},
+  { beforeEach, sizeOf }: GroupOptions<Item> = {},
 ): (item: Item) => Promise<Result> {
-  let waiting: Waiting<Item, Result>[] = [];
+  const waiting: Waiting<Item, Result>[] = [];
   const held: (() => void)[] = [];
   let committing = false;
 
@@ -55,17 +50,13 @@ export function groupCommit<Item, Result>(
   }
 
   function nextGroup(): Waiting<Item, Result>[] {
-    const patient = performance.now() - (waiting[0]?.since ?? 0) < gatherMilliseconds;
-    const pressing = patient ? waiting.filter(({ item }) => isPressing?.(item)) : [];
-    const group = new Set<Waiting<Item, Result>>();
-    let size = 0;
-    for (const next of pressing.length > 0 ? pressing : waiting) {
+    let [count, size] = [0, 0];
+    for (const { item } of waiting) {
       if (size >= fullSize) break;
-      group.add(next);
-      size += sizeOf?.(next.item) ?? 0;
+      count++;
+      size += sizeOf?.(item) ?? 0;
     }
-    waiting = waiting.filter((one) => !group.has(one));
-    return [...group];
+    return waiting.splice(0, count);
   }
 
   async function drain(): Promise<void> {
@@ -84,7 +75,7 @@ export function groupCommit<Item, Result>(
 
   return (item) =>
     new Promise((resolve, reject) => {
-      waiting.push({ item, since: performance.now(), resolve, reject });
+      waiting.push({ item, resolve, reject });
       if (!committing) void drain();
     });
 }

@@ -55,8 +55,6 @@ export class Worker {
       {
         beforeEach: () => services.foreground.giveWay(),
         sizeOf: bulkOf,
-        // A call holds its place at the provider while its start is being stored.
-        isPressing: ({ request }) => request !== undefined,
       },
     );
   }
