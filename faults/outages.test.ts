@@ -62,6 +62,11 @@ describe.each(modes)("on %s", (mode) => {
     disk.fill();
     await sleep(10_000);
     submitRun();
+    // Only an embedded database's disk can be looked at. PostgreSQL may still have room in its files, or have ended.
+    if (mode === "embedded") {
+      const health = await fetch(`${site.url}/api/health`);
+      expect([health.status, await health.text()]).toEqual([503, expect.stringMatching(/disk is full/)]);
+    }
     const before = witness.seen.length;
     await sleep(20_000);
     expect(before).toBeLessThan(800);

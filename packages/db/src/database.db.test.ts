@@ -76,10 +76,29 @@ it("tries again through an outage, and not after a faulty statement", async () =
   expect(heard).toEqual(["53100"]);
 });
 
+it.runIf(embedded)("starts the embedded database with syncing on", async () => {
+  const { rows } = await database.pool.query(
+    "SELECT setting FROM pg_settings WHERE name IN ('fsync', 'synchronous_commit', 'wal_sync_method') ORDER BY name",
+  );
+  expect(rows.map(({ setting }) => setting)).toEqual(["on", "on", "fsync"]);
+});
+
 it.runIf(embedded)("vacuums the embedded tables that have changed much, once", async () => {
   await database.pool.query("INSERT INTO setting SELECT 'many ' || n, '' FROM generate_series(1, 2000) n");
   expect(await keepUp(database.pool)).toContain("setting");
   expect(await keepUp(database.pool)).toEqual([]);
+});
+
+it.skipIf(embedded)("stores and reads true times, whatever zone the URL's options set", async () => {
+  const url = new URL(database.pool.options.connectionString);
+  url.searchParams.set("options", "-c timezone=Asia/Tokyo -c lock_timeout=7s");
+  const { prisma, close } = await openDatabase({ url: url.href, dataDir: "", migrationsDir, onError() {} });
+  onTestFinished(close);
+  const time = new Date(86_400_000);
+  expect(
+    await prisma.$queryRaw`SELECT extract(epoch FROM ${time}::timestamptz)::int AS written,
+      to_timestamp(86400) AS read, current_setting('lock_timeout') AS kept`,
+  ).toEqual([{ written: 86_400, read: time, kept: "7s" }]);
 });
 
 it("refuses an edited migration, and a database newer than the program", async () => {

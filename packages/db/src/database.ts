@@ -1,9 +1,9 @@
 import { setFlagsFromString } from "node:v8";
-import { InputError } from "@crosscheck/core/input-error";
 import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
 import { type Engine, openEmbedded } from "./embedded/open-embedded";
 import { startUpkeep } from "./embedded/upkeep";
+import { explainConnection } from "./explain-connection";
 import { type Prisma, PrismaClient } from "./generated/client";
 import { migrate } from "./migrate";
 
@@ -55,9 +55,15 @@ export async function withRawDatabase<T>(
 }
 
 function poolOf(engine: Engine, onError: DatabaseOptions["onError"]): pg.Pool {
-  const pool = new pg.Pool({ ...engine.config, pipeline: true }).on("error", onError);
+  return new pg.Pool({ ...engine.config, pipeline: true, onConnect }).on("error", onError);
+}
+
+async function onConnect(client: pg.ClientBase): Promise<void> {
   // A connection that breaks while in use fails its query. Its error event must not also end the process.
-  return pool.on("connect", (client) => client.on("error", () => {}));
+  client.on("error", () => {});
+  // Prisma writes and reads times as if the session were in UTC. The start-up option is not enough: a URL's
+  // own `options` replace it, and a pooler may drop it.
+  await client.query("SET timezone = 'UTC'");
 }
 
 async function openEngine(options: DatabaseOptions): Promise<Engine> {
@@ -108,10 +114,6 @@ async function reach(pool: pg.Pool, mode: Database["mode"]): Promise<void> {
   try {
     await pool.query("SELECT 1");
   } catch (error) {
-    if (mode === "embedded") throw error;
-    const { message, code } = error as NodeJS.ErrnoException;
-    throw new InputError(
-      `Cannot connect to the PostgreSQL in DATABASE_URL (${message || code}). Check that it is running, or unset DATABASE_URL to use the embedded database.`,
-    );
+    throw mode === "embedded" ? error : explainConnection(error as Error);
   }
 }

@@ -8,7 +8,7 @@ const words =
   /^Connection terminated|is not queryable|^timeout exceeded when trying to connect|^The embedded database/;
 
 /** Whether an error of `pg` speaks of the database's state and not of the statement, so that a later try may succeed. */
-function isOutage(error: unknown): boolean {
+export function isOutage(error: unknown): boolean {
   if (!(error instanceof Error)) return false;
   const code = "code" in error ? String(error.code) : "";
   return states.test(code) || network.test(code) || words.test(error.message);

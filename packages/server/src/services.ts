@@ -1,5 +1,6 @@
 import { type Database, openDatabase } from "@crosscheck/db/database";
 import type { Providers } from "@crosscheck/providers/providers";
+import { DiskWatch } from "./disk-watch";
 import type { Environment } from "./environment";
 import { Foreground } from "./foreground";
 import { type Endpoints, openEndpoints } from "./models/open-endpoints";
@@ -19,6 +20,7 @@ export interface Services {
   vault: Vault;
   auth: Auth;
   foreground: Foreground;
+  disk: DiskWatch;
   /** Reports a failure that no user is waiting to hear of. */
   onError(error: unknown): void;
   close(): Promise<void>;
@@ -48,7 +50,12 @@ export async function openServices(
   database: Database,
   options: Omit<ServiceOptions, "migrationsDir">,
 ): Promise<Services> {
-  const { environment, onError } = options;
+  const { environment } = options;
+  const disk = new DiskWatch(database.mode === "embedded" ? environment.dataDir : null);
+  const onError = (error: unknown): void => {
+    disk.hear(error);
+    options.onError(error);
+  };
   const vault = createVault(environment);
   const auth = await createAuth(database, environment);
   const queues = await openQueues(database, onError);
@@ -64,6 +71,7 @@ export async function openServices(
     vault,
     auth,
     foreground: new Foreground(),
+    disk,
     onError,
     async close() {
       await queues.close();

@@ -1,6 +1,6 @@
 import { listOf } from "@crosscheck/core/testing/scripted-model";
 import { startScriptedOllama } from "@crosscheck/providers/testing/scripted-ollama";
-import { afterAll, afterEach, beforeAll, describe, expect, it } from "vitest";
+import { afterAll, afterEach, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
 import { storedRunSchema } from "../runs/get-run";
 import { runPageSchema } from "../runs/list-runs";
 import { issueSetupToken } from "../team/first-admin";
@@ -36,6 +36,23 @@ async function finish(body) {
   const { id } = await (await post(body)).json();
   return eventually(() => get(`/api/v1/runs/${id}`).then((run) => run.status === "finished" && run));
 }
+
+it("answers 503, naming the disk, while the database has no room", async () => {
+  const { pool } = server.services.database;
+  vi.useFakeTimers({ toFake: ["performance"] });
+  onTestFinished(() => vi.useRealTimers());
+  await pool.query(`
+    CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+      RAISE disk_full USING MESSAGE = 'could not extend file: No space left on device'; END $$;
+    CREATE TRIGGER no_room BEFORE INSERT ON run EXECUTE FUNCTION no_room()`);
+  const refused = await post({ task: "List 5 fruits.", output: listOf(5) });
+  await pool.query("DROP FUNCTION no_room CASCADE");
+  for (const response of [refused, await server.send(null, "GET", "/api/health")])
+    expect([response.status, await response.text()]).toEqual([503, expect.stringContaining("disk is full")]);
+  expect(server.errors.splice(0)).toHaveLength(1);
+  vi.advanceTimersByTime(10_000);
+  expect(await get("/api/health")).toMatchObject({ status: "ok" });
+});
 
 describe("runs", () => {
   it("accepts an output, verifies it and answers in the documented shape", async () => {

@@ -1,6 +1,7 @@
 import { InputError } from "@crosscheck/core/input-error";
 import { type Context, Hono } from "hono";
 import { routePath } from "hono/route";
+import { diskIsFull } from "../disk-watch";
 import { requestSeconds } from "../operations/metrics";
 import { Refusal } from "../refusal";
 import type { Services } from "../services";
@@ -81,6 +82,7 @@ export function createApi(
     if (error instanceof Refusal) return problem(error.status, error.message);
     if (error instanceof InputError) return problem(422, error.message);
     services.onError(error);
+    if (await services.disk.isFull()) return problem(503, diskIsFull);
     const reachable = await services.database.pool.query("SELECT").then(
       () => true,
       () => false,

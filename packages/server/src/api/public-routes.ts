@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { diskIsFull } from "../disk-watch";
 import { getMetrics } from "../operations/metrics";
 import { decideRun, decisionSchema } from "../reviews/decide";
 import { reviewSchema } from "../reviews/review";
@@ -17,14 +18,17 @@ export const publicRoutes = (all: () => Route[]): Route[] => [
   {
     method: "GET",
     path: "/api/health",
-    summary: "Whether the database answers (503 if not), and how many workers are alive",
+    summary:
+      "Whether the database answers and has room on its disk (503 if not), and how many workers are alive",
     open: true,
     response: z.object({ status: z.literal("ok"), workers: z.int() }),
-    handle: ({ services }) =>
-      countLiveWorkers(services.database).then(
+    async handle({ services }) {
+      if (await services.disk.isFull()) return problem(503, diskIsFull);
+      return countLiveWorkers(services.database).then(
         (workers) => ({ status: "ok", workers }),
         () => problem(503, "The database does not answer."),
-      ),
+      );
+    },
   },
   {
     method: "GET",

@@ -6,6 +6,7 @@ import type { RowCounts } from "@crosscheck/db/backup/backup-format";
 import { restoreBackup } from "@crosscheck/db/backup/restore-backup";
 import { writeBackup } from "@crosscheck/db/backup/write-backup";
 import { type DatabaseOptions, withRawDatabase } from "@crosscheck/db/database";
+import { isOutage } from "@crosscheck/db/outlast-outages";
 import type { ServiceOptions } from "../services";
 import { requireDatabase } from "./has-database";
 
@@ -36,9 +37,14 @@ export async function backUp(options: ServiceOptions, file: string): Promise<Row
       createWriteStream(unfinished, { mode: 0o600, flush: true }),
       `Cannot write ${file}`,
     );
-    const counts = await withRawDatabase(storage(options, true), (pool) => writeBackup(pool, to)).finally(
-      () => to.destroy(),
-    );
+    const counts = await withRawDatabase(storage(options, true), (pool) => writeBackup(pool, to))
+      .catch((error: Error) => {
+        if (!isOutage(error)) throw error;
+        throw new InputError(
+          `The database went away during the backup (${error.message}), so ${file} was not written: run the backup again.`,
+        );
+      })
+      .finally(() => to.destroy());
     // Again, since writing takes long enough for another backup to have taken the name.
     requireFree(file);
     await rename(unfinished, file);
