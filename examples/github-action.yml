@@ -11,13 +11,13 @@ jobs:
       SUITE: crosscheck/examples/support.yaml
       PRODUCER: openai/gpt-4o-mini
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
+      - uses: actions/checkout@v7
         with:
           repository: ${{ vars.CROSSCHECK_REPOSITORY }}
           token: ${{ secrets.CROSSCHECK_REPOSITORY_TOKEN || github.token }}
           path: crosscheck
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v7
         with:
           node-version: 24
       - name: Build the command
@@ -33,7 +33,7 @@ jobs:
           crosscheck suite run "$SUITE" --producer "$PRODUCER" --repeats 3
           --min-pass-rate 90% --budget-tokens 500000
           --markdown "$GITHUB_STEP_SUMMARY" --junit reports/junit.xml --json-report reports/crosscheck.json
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: always()
         with:
           name: crosscheck

@@ -5,6 +5,7 @@ import { Refusal } from "../refusal";
 import type { Services } from "../services";
 import { type Actor, requireRole } from "../team/actor";
 import type { Job } from "../worker/queue";
+import { sendRequest } from "./send-request";
 import {
   type Delivery,
   findWebhook,
@@ -101,15 +102,12 @@ async function send({ url, secret }: Webhook, id: string, message: object): Prom
     "webhook-signature": `v1,${signature}`,
   };
   try {
-    const response = await fetch(url, {
-      method: "POST",
+    const status = await sendRequest(url, {
       headers,
       body,
-      redirect: "manual",
       signal: AbortSignal.timeout(timeoutSeconds * 1000),
     });
-    await response.body?.cancel();
-    return response.ok ? null : `The receiver answered ${response.status}.`;
+    return status < 300 ? null : `The receiver answered ${status}.`;
   } catch (error) {
     const { name, cause } = error as Error & { cause?: { code?: string } };
     return name === "TimeoutError"
