@@ -11,12 +11,12 @@ import { checkModels } from "@crosscheck/core/pipeline/open-models";
 import { settingsSchema } from "@crosscheck/core/pipeline/run-spec";
 import { foldEvents } from "@crosscheck/core/pipeline/run-state";
 import { makePlan } from "@crosscheck/core/plan/make-plan";
-import { splitThinking } from "@crosscheck/core/text/split-thinking";
+import { separateAnswer } from "@crosscheck/core/text/separate-answer";
 import { findDeliverable } from "@crosscheck/core/verifiers/run-checks";
 import { memoryWorkspace } from "@crosscheck/core/workspace/memory-workspace";
 import { canonicalModelId } from "@crosscheck/providers/model-id";
 import { exitCodeOf } from "../exit-codes";
-import { inputName, readBytes } from "../input/read-text";
+import { inputName, readBytes, readOptions } from "../input/read-text";
 import { cancelSignal } from "../local/cancel-signal";
 import { loadRubric } from "../local/load-rubric";
 import { openModel } from "../local/open-model";
@@ -28,6 +28,7 @@ import { reportAudit } from "../terminal/report-audit";
 interface AuditOptions {
   judge: string;
   from?: string;
+  encoding?: string;
   drafts?: number;
   rubric?: string;
   prices?: string;
@@ -40,10 +41,9 @@ const patience = 3;
 export async function judgeAudit(options: AuditOptions): Promise<void> {
   const judge = canonicalModelId(options.judge);
   const rubric = await loadRubric(options.rubric);
-  const drafts = (options.from === undefined ? sampleDrafts : await readDrafts(options.from)).slice(
-    0,
-    options.drafts,
-  );
+  const drafts = (
+    options.from === undefined ? sampleDrafts : await readDrafts(options.from, options.encoding)
+  ).slice(0, options.drafts);
   const signal = cancelSignal();
   await checkModels({ producer: null, judge, given: null }, openModel, signal);
 
@@ -81,12 +81,12 @@ export async function judgeAudit(options: AuditOptions): Promise<void> {
   process.exitCode = exitCodeOf([report.result]);
 }
 
-async function readDrafts(file: string): Promise<GoodDraft[]> {
-  const cases = await readCases(await readBytes(file), inputName(file));
+async function readDrafts(file: string, encoding?: string): Promise<GoodDraft[]> {
+  const cases = await readCases(await readBytes(file), inputName(file), readOptions(encoding));
   return Promise.all(
     cases.map(async ({ place, case: given }) => {
       const work = {
-        reply: splitThinking(given.output ?? "").answer,
+        reply: separateAnswer(given.output ?? "", given).answer,
         workspace: memoryWorkspace(given.files ?? {}),
       };
       const { path, text } = await findDeliverable(makePlan(given), work);

@@ -62,14 +62,48 @@ it("looks in the case's files, else in --workspace, else on the disk, and minds 
   await utimes(join(cwd, "out/fruit.md"), new Date("2020-01-02"), new Date("2020-01-02"));
   const inHome = JSON.parse(JSON.stringify(saved).replaceAll("out/", "~/out/"));
   const results = await Promise.all([
-    verify([saved], [], { cwd }),
-    verify([inHome], [], { cwd: empty, env: { HOME: cwd } }),
+    verify([saved], ["--since", "2019-12-31"], { cwd }),
+    verify([inHome], ["--since", "2019-12-31"], { cwd: empty, env: { HOME: cwd } }),
     verify([saved], ["--workspace", cwd, "--since", "2019-12-31"], { cwd: empty }),
-    verify([{ ...saved, files: {} }], [], { cwd }),
+    verify([{ ...saved, files: {} }], ["--since", "2019-12-31"], { cwd }),
     verify([saved], ["--workspace", empty], { cwd }),
     verify([saved], ["--since", "1d"], { cwd }),
   ]);
   expect(results.map(({ code }) => code)).toEqual([0, 0, 0, 1, 1, 1]);
+});
+
+it("takes no file that is much older than the answer as evidence, and gives its age", async () => {
+  const cwd = await scratchFolder();
+  const then = new Date(Date.now() - 10.5 * 86_400_000);
+  await mkdir(join(cwd, "out"));
+  for (const [path, content] of [
+    ["out/fruit.md", listOf(5)],
+    ["old.json", JSON.stringify(saved)],
+  ]) {
+    await writeFile(join(cwd, path), content);
+    await utimes(join(cwd, path), then, then);
+  }
+  const [fresh, old] = await Promise.all([
+    verify([saved], [], { cwd }),
+    launch(["verify", "old.json"], { cwd }).ended,
+  ]);
+  expect([fresh.code, old.code]).toEqual([1, 0]);
+  expect(fresh.stdout).toContain("last changed 10 days ago");
+});
+
+it("asks for the encoding of cases that are not UTF-8, and leaves such a saved file unjudged", async () => {
+  const cwd = await scratchFolder();
+  await mkdir(join(cwd, "out"));
+  await writeFile(join(cwd, "out/fruit.md"), `${listOf(5)} caf\xe9`, "latin1");
+  await writeFile(join(cwd, "a.csv"), "task,output\nName \xa3\xf3d\x9f,x", "latin1");
+  const [refused, named, unread] = await Promise.all([
+    launch(["verify", "a.csv"], { cwd }).ended,
+    launch(["verify", "a.csv", "--encoding", "windows-1250", "--json"], { cwd }).ended,
+    verify([saved], [], { cwd }),
+  ]);
+  expect(refused).toMatchObject({ code: 2, stderr: expect.stringContaining("--encoding") });
+  expect(JSON.parse(named.stdout).task).toBe("Name Łódź");
+  expect(unread).toMatchObject({ code: 3, stdout: expect.stringContaining("not UTF-8") });
 });
 
 it("lists a case's usage as a call, and the files that it brought or that were found", async () => {

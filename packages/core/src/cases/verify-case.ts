@@ -10,7 +10,7 @@ import type { Run } from "../runs/run";
 import { builtInVerifiers } from "../verifiers/built-in-verifiers";
 import type { Verifier } from "../verifiers/verifier";
 import { memoryWorkspace } from "../workspace/memory-workspace";
-import { type Case, caseSchema } from "./case";
+import { type Case, strictCaseSchema } from "./case";
 import { parseInput } from "./parse-input";
 
 /**
@@ -21,7 +21,7 @@ export async function verifyCase(
   input: Case,
   verifiers: readonly Verifier[] = builtInVerifiers,
 ): Promise<Run> {
-  const given = parseInput(caseSchema, input, "The case is not valid");
+  const given = parseInput(strictCaseSchema, input, "The case is not valid");
   if (typeof given.output !== "string") throw new InputError('The case has no "output" to verify.');
   const repeated = verifiers.find(({ id }, index) => verifiers.findIndex((other) => other.id === id) < index);
   if (repeated)

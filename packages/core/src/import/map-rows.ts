@@ -61,8 +61,8 @@ export function mapRows(
 
     const given = Object.entries(fields);
     const entry = Object.fromEntries(given.filter(([field]) => !isCount(field)));
-    if (isGiven(fields.inputTokens ?? fields.outputTokens))
-      entry.usage ??= Object.fromEntries(given.filter(([field]) => isCount(field)));
+    if (isGiven(fields.inputTokens ?? fields.outputTokens) && Object.keys(fields.usage ?? {}).length === 0)
+      entry.usage = Object.fromEntries(given.filter(([field]) => isCount(field)));
     if (variables.length > 0 && typeof (entry.variables ?? {}) === "object")
       entry.variables = { ...Object.fromEntries(variables), ...(entry.variables as object) };
     const result = suiteCaseSchema.safeParse(entry);

@@ -3,6 +3,7 @@ import type { RunEvent } from "../pipeline/run-event";
 import type { RunSpec } from "../pipeline/run-spec";
 import { costOf } from "./price";
 import type { PriceBook } from "./price-book";
+import { readGivenUsage } from "./read-given-usage";
 
 /** Stands for the maker of a given output that names none. */
 const unnamedModel = "client/unnamed";
@@ -12,14 +13,13 @@ export async function givenCall(
   { given, producer, spending }: RunSpec,
   priceOf: PriceBook,
 ): Promise<RunEvent[]> {
-  const { inputTokens = null, outputTokens = null } = given?.usage ?? {};
-  if (spending?.usageBooked || (inputTokens ?? outputTokens) === null) return [];
+  const usage = given?.rawUsage ? readGivenUsage(given.rawUsage) : { ...unknownUsage, ...given?.usage };
+  if (spending?.usageBooked || (usage.inputTokens ?? usage.outputTokens) === null) return [];
   const model = producer ?? unnamedModel;
-  const usage = { ...unknownUsage, inputTokens, outputTokens };
   const end = {
     status: "completed",
     usage,
-    rawUsage: null,
+    rawUsage: given?.rawUsage ?? null,
     costUsd: null,
     durationMs: null,
     error: null,

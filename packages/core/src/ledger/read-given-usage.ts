@@ -1,6 +1,6 @@
 import { atPlace } from "../cases/at-place";
 import { InputError } from "../input-error";
-import type { Usage } from "../models/model";
+import { type Usage, unknownUsage } from "../models/model";
 import { excerpt, listOf } from "../text/format";
 import { bareCountName, type Count, countsByName } from "./count-names";
 import { readCount } from "./read-count";
@@ -22,6 +22,8 @@ export function readGivenUsage(given: object): Usage {
   const cached = counts.cachedTokens ?? counts.cacheReadInputTokens ?? null;
   const written = counts.cacheWriteTokens ?? counts.cacheCreationInputTokens ?? null;
   const cache = (cached ?? 0) + (written ?? 0);
+  // No call is empty, so zeros throughout mean that it was not counted.
+  if (inputTokens === 0 && outputTokens === 0 && cache === 0) return unknownUsage;
   const addsUp = totalTokens === (inputTokens ?? 0) + (outputTokens ?? 0);
   // Gateways keep Anthropic's names for the cache beside an input that they have already made whole.
   const isWhole =

@@ -1,4 +1,5 @@
 import { type Case, contextDocuments } from "../cases/case";
+import { readGivenUsage } from "../ledger/read-given-usage";
 import { makePlan } from "../plan/make-plan";
 import type { Plan } from "../plan/plan";
 import { runChecks, type Verification } from "../verifiers/run-checks";
@@ -13,12 +14,13 @@ export async function checkOutput(
 ): Promise<Verification & { plan: Plan }> {
   const verification = await runChecks(plan, {
     task: input.task,
+    system: input.system,
     context: contextDocuments(input.context),
     reply: input.output ?? "",
     thinking: "",
     stop: null,
     workspace: input.files ? memoryWorkspace(input.files) : null,
-    usage: { inputTokens: input.usage?.inputTokens ?? null, outputTokens: input.usage?.outputTokens ?? null },
+    usage: readGivenUsage(input.usage ?? {}),
     ...work,
   });
   return { plan, ...verification };

@@ -153,6 +153,18 @@ describe("from the wire to the ledger", () => {
     expect(cut).toMatchObject({ verdict: "inconclusive", calls: [{ status: "failed", inputTokens: 2050 }] });
   });
 
+  it("books a provider's own usage object with its cache, under a bare model name", async () => {
+    const project = await newProject();
+    const usage = {
+      prompt_tokens: 5600,
+      completion_tokens: 106,
+      prompt_tokens_details: { cached_tokens: 5400 },
+    };
+    await run({ project, output: listOf(5), producer: "gpt-4o", usage });
+    expect((await calls({ project })).items).toMatchObject([{ cachedTokens: 5400, costUsd: "0.00831" }]);
+    await expect(run({ project, output: listOf(5), usgae: usage })).rejects.toThrow('"usgae"');
+  });
+
   it("books a given output's usage once, as the client's word", async () => {
     const project = await newProject();
     const given = { project, output: listOf(5), usage: { inputTokens: 1_000_000, outputTokens: 0 } };

@@ -15,8 +15,9 @@ async function saveStarter(): Promise<SuiteSummary> {
   const reader = startReader();
   try {
     await reader.ask("open", new File([await file.blob()], "starter.yaml"));
-    const { name } = await reader.ask("preview", {});
-    return await reader.ask("save", { name, into: null });
+    const { preview, error } = await reader.ask("preview", {});
+    if (!preview) throw new Error(`${error}`);
+    return await reader.ask("save", { name: preview.name, into: null });
   } finally {
     reader.stop();
   }

@@ -1,9 +1,12 @@
 import { type FileClaim, readFileClaims } from "../../claims/read-file-claims";
 import { fileName } from "../../text/find-paths";
 import { plural } from "../../text/format";
+import { plainText } from "../../text/plain-text";
+import { describeEarlier } from "../../workspace/describe-earlier";
 import type { WorkspaceFile, WorkspaceView } from "../../workspace/workspace";
 import { workspacePath } from "../../workspace/workspace-path";
 import type { Evidence } from "../verifier";
+import { type NamedFile, testFileCounts } from "./file-count-claims";
 import type { TestedClaim } from "./tested-claim";
 
 /** Enough for any honest reply, and it bounds the work that a flood of claims can cause. */
@@ -11,11 +14,10 @@ const mostFileClaims = 200;
 
 const falsehoods = {
   missing: { measured: "no file", because: "there is no such file" },
-  earlier: { measured: "older than the run", because: "that file is older than the run" },
   pipeline: { measured: "written by the pipeline", because: "it has no tools: the pipeline wrote that file" },
 };
 
-export async function testFileClaims({ reply, checks, workspace }: Evidence): Promise<TestedClaim[]> {
+export async function testFileClaims({ task, reply, checks, workspace }: Evidence): Promise<TestedClaim[]> {
   const locate = (path: string): string => workspace?.locate(path) ?? workspacePath(path);
   const requested = checks.flatMap(({ verifier, options }, check) =>
     verifier === "file" ? [{ path: String(options.path), check }] : [],
@@ -25,6 +27,7 @@ export async function testFileClaims({ reply, checks, workspace }: Evidence): Pr
     ({ tentative }) => !tentative || requested.length > 0,
   );
   const tested = new Map<string, TestedClaim>();
+  const files: NamedFile[] = [];
   for (const claim of said) {
     const written = claim.path ?? requested[0]?.path;
     if (written === undefined) continue;
@@ -39,8 +42,11 @@ export async function testFileClaims({ reply, checks, workspace }: Evidence): Pr
       meant?.check ?? (requested.length === 1 && said.length === 1 ? requested[0]?.check : null) ?? null;
     const found = workspace && (await find(workspace, path, isBare));
     tested.set(locate(path), judge(claim, written, check, workspace ? found : undefined));
+    files.push({ claim, file: found });
   }
-  return [...tested.values()];
+  if (files.length === 0)
+    for (const { path } of requested) files.push({ file: (await workspace?.read(path)) ?? null });
+  return [...tested.values(), ...testFileCounts(reply, files, task)];
 }
 
 async function find(
@@ -49,8 +55,11 @@ async function find(
   anyFolder: boolean,
 ): Promise<WorkspaceFile | null> {
   const file = await workspace.read(path);
-  if (file || !anyFolder) return file;
-  const elsewhere = (await workspace.list()).find((other) => fileName(other) === fileName(path));
+  if (file || !(anyFolder || /[- ]/.test(path))) return file;
+  // The reply is read with plain hyphens and spaces, which the file's name may not have.
+  const elsewhere = (await workspace.list()).find(
+    (other) => plainText(anyFolder ? fileName(other) : other) === (anyFolder ? path : workspace.locate(path)),
+  );
   return elsewhere === undefined ? null : workspace.read(elsewhere);
 }
 
@@ -71,7 +80,10 @@ function judge(
     const holds = file.size > 0 || null;
     return { claim: { ...claim, observed: file.path, holds, measured: plural(file.size, "byte") } };
   }
-  const { measured, because } = falsehoods[file?.origin ?? "missing"];
+  const { measured, because } =
+    file?.origin === "earlier"
+      ? { measured: "older than the run", because: `that file is ${describeEarlier(file)}` }
+      : falsehoods[file?.origin ?? "missing"];
   const repair =
     file?.origin === "pipeline"
       ? `You said that you saved ${claimed}, but you cannot write files. Reply with the content alone, and do not say that you saved it.`

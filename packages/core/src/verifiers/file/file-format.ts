@@ -10,7 +10,7 @@ export interface FormatProblem {
   format: string;
   message: string;
   range?: Range;
-  /** The file is past the size limit, so nothing is known about its format. */
+  /** The file could not be read, so nothing is known about its format. Without a message, it is too large. */
   unread?: boolean;
 }
 
@@ -61,9 +61,14 @@ export async function findFormatProblem(
     return matches ? null : { format, message: "it does not begin with the format's signature" };
   }
   const format = textFormats.get(extension) ?? codeFormat(extension, file.path);
+  // A NUL is in no text but UTF-16, which has a mark.
+  if (file.undecoded && !file.head?.includes(0))
+    return { format: "text", message: "cannot be checked, since it is not UTF-8 text", unread: true };
   if (!format) return null;
-  if (file.text === null)
-    return { format: format.name, message: "it is not text", unread: file.size > limits.file };
+  if (file.text === null) {
+    const unread = file.size > limits.file;
+    return { format: format.name, message: unread ? "" : "it is not text", unread };
+  }
   const problem = await format.parse(file.text);
   if (!problem) return null;
   const line = file.text.slice(0, problem.offset).split("\n").length;

@@ -1,5 +1,6 @@
 import { extensionOf, fileName } from "../../text/find-paths";
 import { plural } from "../../text/format";
+import { describeEarlier } from "../../workspace/describe-earlier";
 import type { WorkspaceView } from "../../workspace/workspace";
 import type { Evidence, Observation, Verifier } from "../verifier";
 import { describeFile } from "./describe-file";
@@ -15,6 +16,7 @@ export const file: Verifier<FileOptions> = {
   options: fileOptions,
   withoutDeliverable: true,
   read: readFiles,
+  exact: true,
   describe: (options) => describeFile(options),
   async verify(evidence, options) {
     return { findings: [{ expected: options, file: null, ...(await inspect(evidence, options)) }] };
@@ -58,7 +60,7 @@ async function inspect(evidence: Evidence, options: FileOptions): Promise<Observ
   });
   if (found.origin === "earlier") {
     const finding = failed(
-      `The file at ${shown} is older than the run`,
+      `The file at ${shown} is ${describeEarlier(found)}`,
       `The file at ${path} was there before you began. Write it yourself.`,
     );
     return { ...finding, measured: "older than the run" };
@@ -76,7 +78,7 @@ async function inspect(evidence: Evidence, options: FileOptions): Promise<Observ
     return {
       ...measurement,
       status: "inconclusive",
-      message: `The file at ${shown} is too large to check as ${problem.format}`,
+      message: `The file at ${shown} ${problem.message || `is too large to check as ${problem.format}`}`,
     };
   if (problem) {
     const fault = `not valid ${problem.format}: ${problem.message.replace(/\.$/, "")}`;
