@@ -92,7 +92,7 @@ function performer(context: StepContext): (step: Step) => AsyncGenerator<Pipelin
 
   return async function* (step) {
     if (step.type === "plan") yield* planAttempt(context, opened);
-    if (step.type === "adopt" && spec.given) yield { type: "drafted", draft: adoptDraft(spec.given) };
+    if (step.type === "adopt" && spec.given) yield { type: "drafted", draft: adoptDraft(spec.given, spec) };
     if (step.type === "produce") {
       const { producer } = yield* opened();
       if (!producer) throw new Error("the run names no producer");
