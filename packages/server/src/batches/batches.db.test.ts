@@ -6,6 +6,7 @@ import { gradesOf, listOf } from "@crosscheck/core/testing/scripted-model";
 import { startScriptedOllama } from "@crosscheck/providers/testing/scripted-ollama";
 import { afterAll, afterEach, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
 import { createPages, type Visit } from "../pages";
+import { getOverview } from "../runs/overview";
 import { queueRuns, runRow } from "../runs/queue-runs";
 import { saveSuite } from "../suites/save-suite";
 import { findProject } from "../team/projects";
@@ -455,7 +456,13 @@ describe("comparing", () => {
 it("gives the first drafts' pass rate, and sends prompts as they are with asIs", async () => {
   await startWorker();
   const request = { cases: fruit(2), producer: "ollama/learner" };
+  const earlier = await getOverview(server.services, 1);
   const repaired = await run(request);
+  await run({ cases: fruit(1), producer: "ollama/good" });
+  expect(await getOverview(server.services, 1)).toMatchObject({
+    verdicts: { passed: earlier.verdicts.passed + 3 },
+    firstPasses: earlier.firstPasses + 1,
+  });
   const before = ollama.requests.length;
   const asIs = await run({ ...request, asIs: true });
   expect(ollama.requests.slice(before).map(({ messages }) => messages.map(({ role }) => role))).toEqual([

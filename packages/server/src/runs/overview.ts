@@ -1,5 +1,6 @@
 import type { Verdict } from "@crosscheck/core/pipeline/run-event";
 import { type Result, resultOf, unchecked } from "@crosscheck/core/runs/result";
+import { Prisma } from "@crosscheck/db/database";
 import { day } from "../ledger/calendar";
 import { onPeriod } from "../ledger/spans";
 import { allTime, sumUsage, wholeOf } from "../ledger/sum-usage";
@@ -12,6 +13,8 @@ export interface Overview {
   verdicts: Record<Result, number>;
   /** Passes that no judge looked at. */
   unjudgedPasses: number;
+  /** Passes with no repair, revision or send-back. */
+  firstPasses: number;
   /** Why runs failed or were inconclusive, commonest first. */
   causes: { cause: string; verdict: Verdict; runs: number }[];
   usage: Usage;
@@ -25,12 +28,18 @@ export async function getOverview(
 ): Promise<Overview> {
   // On a rollup's boundary, so that runs and tokens cover the same time.
   const since = new Date(onPeriod(Date.now() - days * day));
-  const [groups, [sums]] = await Promise.all([
+  const [groups, [first], [sums]] = await Promise.all([
     prisma.run.groupBy({
       by: ["verdict", "cause", "judge"],
       where: { createdAt: { gte: since }, status: "finished", purpose: "work", projectId },
       _count: true,
     }),
+    prisma.$queryRaw<{ passes: number }[]>`
+      SELECT count(*)::int AS passes FROM run r JOIN attempt a ON (a."runId", a.number) = (r.id, r.attempt)
+      WHERE r."createdAt" >= ${since} AND r.verdict = 'passed' AND r.purpose = 'work' AND a.draft = 1
+        ${projectId ? Prisma.sql`AND r."projectId" = ${projectId}::uuid` : Prisma.empty}
+        AND (r.attempt = 1
+          OR NOT EXISTS (SELECT FROM event WHERE ("runId", attempt, type) = (r.id, r.attempt, 'sent-back') OFFSET 0))`,
     sumUsage(prisma, [{ from: since.getTime(), to: allTime.to }], { projectId }, ["all", "model"]),
   ]);
   const verdicts = { passed: 0, failed: 0, inconclusive: 0, unchecked: 0 };
@@ -49,6 +58,7 @@ export async function getOverview(
     since: since.toISOString(),
     verdicts,
     unjudgedPasses,
+    firstPasses: first?.passes ?? 0,
     causes: causes.sort((a, b) => b.runs - a.runs || a.cause.localeCompare(b.cause)),
     usage: wholeOf(sums),
     models: [...(sums?.("model") ?? [])]

@@ -28,9 +28,9 @@ export async function CompareScreen(props: ScreenProps): Promise<ReactNode> {
     candidate ?? [],
   ].flat();
   const choices = [...new Map(offered.map((batch) => [batch.id, batch])).values()].map(
-    ({ id, name, suite, createdAt, producers }) => ({
+    ({ id, name, suite, asIs, createdAt, producers }) => ({
       id,
-      name: suite ? `${name} v${suite.version}` : name,
+      name: [name, suite && ` v${suite.version}`, asIs && ", as is"].filter(Boolean).join(""),
       createdAt,
       producers: producers.flatMap(({ producer }) => producer ?? []),
     }),

@@ -16,12 +16,13 @@ interface FiguresProps {
 }
 
 export function Figures({ overview, runsLink, callsLink, costsLink }: FiguresProps): ReactNode {
-  const { verdicts, unjudgedPasses, usage } = overview;
+  const { verdicts, unjudgedPasses, firstPasses, usage } = overview;
   const finished = finishedRuns(verdicts);
   const figures: Figure[] = [
     {
       label: "Pass rate",
       value: percent(verdicts.passed, finished),
+      beside: finished > 0 ? `First drafts ${percent(firstPasses, finished)}` : null,
       notes: [
         `${formatNumber(verdicts.passed)} of ${plural(finished, "run")}`,
         verdicts.unchecked > 0 && `${formatNumber(verdicts.unchecked)} unchecked`,
