@@ -78,7 +78,8 @@ try {
 
     for (const { response, strict } of rows.filter(({ prompt }) => prompt === task)) {
       const { findings } = await checkOutput({ task, output: response }, {}, plan);
-      const failed = findings.some(({ status }) => status === "failed");
+      const failed = findings.find(({ status }) => status === "failed");
+      if (failed && strict) console.log(`failed    an answer that the reference passes: ${failed.message}`);
       count(
         `${strict ? "Right" : "Wrong"} answers ${failed ? "failed" : openDemands(plan).length > 0 ? "unchecked" : "passed"}`,
       );

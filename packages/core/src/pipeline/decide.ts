@@ -32,7 +32,7 @@ export function decide(spec: RunSpec, state: RunState): Ending {
   if (low) return { verdict: "failed", reason: low, cause: "score", draft };
 
   const plan = planOf(spec, state);
-  const unearned = whyUnchecked(plan, best);
+  const unearned = whyUnchecked(plan, best, spec.planner !== undefined);
   if (unearned) return { verdict: "inconclusive", reason: unearned, cause: unchecked, draft };
   return { verdict: "passed", reason: whyPassed(plan, best), cause: null, draft };
 }

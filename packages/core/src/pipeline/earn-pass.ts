@@ -7,12 +7,13 @@ import type { DraftState } from "./run-state";
 const mostQuoted = 2;
 
 /** Why a draft in which nothing was found wrong has not earned a pass. Null when it has. */
-export function whyUnchecked(plan: Plan, draft: DraftState): string | null {
+export function whyUnchecked(plan: Plan, draft: DraftState, hasPlanner: boolean): string | null {
   const open = demandsOf(plan, draft.score ?? false).filter(({ checkedBy }) => checkedBy === null);
   if (open.length > 0) {
     const quotes = open.slice(0, mostQuoted).map(({ text }) => `"${excerpt(text, 100)}"`);
     if (open.length > mostQuoted) quotes.push(`${formatNumber(open.length - mostQuoted)} more`);
-    const models = plannableDemands(plan).length > 0 ? ", a planner or a judge" : " or a judge";
+    const models =
+      !hasPlanner && plannableDemands(plan).length > 0 ? ", a planner or a judge" : " or a judge";
     const it = open.length === 1 ? "it" : "them";
     const [subject, remedy] = draft.score
       ? ["The judge gave no answer on", `a check for ${it} or a stronger judge`]

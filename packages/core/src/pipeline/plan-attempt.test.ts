@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { ModelError } from "../models/model-error";
 import { memoryReadings } from "../planner/shared-readings";
+import { compareRows } from "../runs/compare-rows";
 import { presentRun } from "../runs/present-run";
 import { gradesOf, listOf, proposalsOf, scriptedModel } from "../testing/scripted-model";
 import { memoryWorkspace } from "../workspace/memory-workspace";
@@ -75,6 +76,16 @@ describe("the planner", () => {
       cause: "unchecked",
       warnings: [expect.stringContaining("could not be used")],
     });
+  });
+
+  it("is not advised again once it has left part of a demand", async () => {
+    const task = "Nenne 5 Früchte in alphabetischer Reihenfolge";
+    const run = await go({ task, output: listOf(5) }, { planner: model("planner", [five]) });
+    expect(run.reason).toBe(`Nothing checked "${task}": add a check for it or a judge, or waive it`);
+    expect(compareRows(run.plan, run).rows.map(({ measured }) => measured)).toEqual([
+      "5 items",
+      "checked only in part",
+    ]);
   });
 
   it("is broken machinery when it is down, and a failure that was found still stands", async () => {

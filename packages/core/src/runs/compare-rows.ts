@@ -1,6 +1,6 @@
 import type { Claim } from "../claims/claim";
 import type { QuoteEvidence, Score } from "../judge/score";
-import type { Check, Plan, PlannedDemand } from "../plan/plan";
+import { type Check, isSamePassage, type Plan, type PlannedDemand } from "../plan/plan";
 import type { Finding, FindingStatus } from "../verifiers/finding";
 import type { Verification } from "../verifiers/run-checks";
 
@@ -69,6 +69,7 @@ export function compareRows(
       ? []
       : demandRow(
           demand,
+          plan.checks.some(({ source }) => source && isSamePassage(source, demand)),
           judgement?.demands?.find((answer) => answer.demand === index),
         ),
   );
@@ -94,6 +95,7 @@ function checkRow(check: Check, own: Finding[], said: Claim[], onClaims: Finding
 
 function demandRow(
   { text, checkedBy }: PlannedDemand,
+  hasCheck: boolean,
   answer?: NonNullable<Score["demands"]>[number],
 ): CompareRow {
   const row = { asked: text, source: text, said: [], notes: [] };
@@ -107,7 +109,8 @@ function demandRow(
       quoted: { quote, evidence, file, range },
     };
   }
-  if (checkedBy === null) return { ...row, measured: "not checked", status: "unchecked" };
+  if (checkedBy === null)
+    return { ...row, measured: hasCheck ? "checked only in part" : "not checked", status: "unchecked" };
   return { ...row, measured: checkedBy === "waived" ? "waived" : "left to the judge", status: "noted" };
 }
 
