@@ -5,7 +5,7 @@ import { findCues, type Subject, unmistakable } from "./cues";
 const opening = String.raw`^\W{0,8}(?:(?:and|but|so|also|now|well|hi|hello|hey|ok|okay|however|today|yesterday|recently|currently),? ){0,2}`;
 
 /** A sentence that tells of somebody or something: "My shop has 3 tills." */
-const statement = phrase`${opening}(?:${oneOf("i, we, he, she, they, there, my, our, his, her, their, it, its, this, that, these, those, here, you(?= are|'re| were| work), imagine, suppose, assume, pretend")}\b|(?:\S+ ){1,12}?${oneOf("is, are, was, were, has, have, had, costs?, \\w+ed")} |\w+ (?:buys|sells|earns|pays|spends|runs|walks|drives|makes|needs|gives|eats) |(?:an?|the) (?:\w+ ){1,2}\w+s (?:at|on|in|to|from|an?|the|\d+) )`;
+const statement = phrase`${opening}(?:${oneOf("i, we, he, she, they, there, my, our, his, her, their, it, its, this, that, these, those, here, you(?= are|'re| were| work), imagine, suppose, assume, pretend")}\b|(?:\S+ ){1,12}?${oneOf("is, are, was, were, has, have, had, costs?, (?<!\\b(?:an?|the|with|in|of|by|each) )\\w+ed")} |\w+ (?:buys|sells|earns|pays|spends|runs|walks|drives|makes|needs|gives|eats) |(?:an?|the) (?:\w+ ){1,2}\w+s (?:at|on|in|to|from|an?|the|\d+) )`;
 
 /** With any verb, a long sentence that opens with its subject tells of something, unless it names a form. */
 const narrative = phrase`${opening}${oneOf(`an?, the, nobody, somebody, someone, everyone, anything, ${cardinal}`)} (?:\S+ ){6}`;
@@ -31,10 +31,28 @@ const foreignCourtesy = phrase`^\W{0,2}${oneOf("(?:muchas )?gracias, hola, merci
 /** Whether a sentence may ask something of the answer, and is neither background nor politeness. */
 export function isRequest(sentence: string): boolean {
   if (isCourtesy(sentence) || permission.test(sentence) || aboutSelf.test(sentence)) return false;
-  if (speaksOfAnswer(sentence) || isOrder(sentence)) return true;
+  if (speaksOfAnswer(sentence) || isOrder(sentence) || namesForm(sentence)) return true;
   return (
     !statement.test(sentence) &&
     !(narrative.test(sentence) && findCues(sentence).every(({ subject }) => everyday.has(subject)))
+  );
+}
+
+const forms = new Set<Subject>([
+  "position",
+  "letter",
+  "enclosure",
+  "markup",
+  "punctuation",
+  "layout",
+  "format",
+]);
+
+/** "Our importer chokes on nesting" asks for something, where "I wrote it in bold" does not. */
+function namesForm(sentence: string): boolean {
+  return (
+    !/\b(?:was|were|had|did|wrote)\b/i.test(sentence) &&
+    findCues(sentence).some(({ subject }) => forms.has(subject))
   );
 }
 

@@ -97,7 +97,9 @@ export function openCues(clause: Clause, near: Measured, all: Measured): Range[]
   }
   const open = cues.filter((cue) => !isAccounted(cue));
   const isAside = open.every(({ subject }) => ambiguous.has(subject) && subject === open[0]?.subject);
-  return isAside && (clause.isFirst || read.length > 0) ? [] : open.map(({ range }) => range);
+  // After a comma, even these begin a demand: "…, all grouped after the text".
+  const isApart = open.some(({ range }) => words.slice(0, range[0]).endsWith(", "));
+  return isAside && !isApart && (clause.isFirst || read.length > 0) ? [] : open.map(({ range }) => range);
 }
 
 /**
