@@ -151,7 +151,7 @@ test("a case saves its edits as they stand, and not an invalid one", async ({ pa
     cases: [{ id: "a", task: "List 5 fruits in alphabetical order." }],
   });
   await visit(page, `/suites/${id}?case=a`);
-  await expect(forecast(page)).toContainText("this case needs a judge or a planner");
+  await expect(forecast(page)).toContainText("this case needs a judge to pass");
   await button(page, "Waive").click();
   await button(page, "Edit: 5 items").click();
   await field(page, "Exactly").fill("4x");
