@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { setFlagsFromString } from "node:v8";
 import { InputError } from "@crosscheck/core/input-error";
 import { judgesOf, seatJudges } from "@crosscheck/core/judge/panel";
 import type { Rubric, RubricChoice } from "@crosscheck/core/judge/rubric";
@@ -48,6 +49,9 @@ export async function openLocal(
   options: LocalOptions,
   { producers, signal, batch, ...work }: Work,
 ): Promise<Local> {
+  // Optimising Ruff's WebAssembly takes seconds, which a command would wait for as it exits.
+  setFlagsFromString("--no-wasm-tier-up");
+  setFlagsFromString("--no-wasm-dynamic-tiering");
   const judges = choicesOf(options);
   const seatings = producers.map((producer) => ({ ...judges, producer, given: null }));
   for (const seating of work.sample ? [work.sample, ...seatings] : seatings)
