@@ -1,6 +1,6 @@
 import { judgedAs } from "../judge/score";
 import { toldPath } from "../plan/plan";
-import { plannableDemands } from "../planner/open-clauses";
+import { plannerDue } from "../planner/open-clauses";
 import { compareDrafts } from "./best-draft";
 import type { ProducerStage } from "./run-event";
 import type { RunSpec } from "./run-spec";
@@ -38,8 +38,8 @@ export function nextStep(spec: RunSpec, state: RunState): Step {
   return { type: "produce", stage: "revise" };
 }
 
-function needsPlanning({ plan, planner }: RunSpec): boolean {
-  return plan.demands === undefined || (planner !== undefined && plannableDemands(plan).length > 0);
+function needsPlanning(spec: RunSpec): boolean {
+  return spec.plan.demands === undefined || plannerDue(spec) !== null;
 }
 
 /** What the judge would see of a draft, and how it was found: new words around the same file are no news. */

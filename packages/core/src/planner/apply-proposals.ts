@@ -32,9 +32,10 @@ export function applyProposals(
   const replies = open.map((_, position) => listSchema.safeParse(found.object[position + 1]).data);
   for (const [position, { index, checkedBy: _, ...source }] of open.entries()) {
     const facts = factsOf(source.text);
+    const possible = possibleChecks(source.text);
     const taken: [Accepted, Check][] = [];
     const take = (proposal: Proposal): string | null => {
-      const accepted = possibleChecks(source.text).includes(proposal.check)
+      const accepted = possible.includes(proposal.check)
         ? acceptProposal(facts, proposal)
         : "the clause does not give what this needs";
       if (typeof accepted === "string") return accepted;

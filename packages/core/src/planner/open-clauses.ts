@@ -24,3 +24,8 @@ export function possibleChecks(clause: string): Proposal["check"][] {
 export function plannableDemands(plan: Pick<Plan, "demands">): OpenDemand[] {
   return openDemands(plan).filter(({ text }) => possibleChecks(text).length > 0);
 }
+
+/** The model that a run will ask about its plan. Null where it names none, or has nothing to ask. */
+export function plannerDue({ plan, planner }: { plan: Plan; planner?: string }): string | null {
+  return planner !== undefined && plannableDemands(plan).length > 0 ? planner : null;
+}

@@ -1,7 +1,7 @@
 import { scaleOf } from "@crosscheck/core/batches/scale-of";
 import type { RunSpec } from "@crosscheck/core/pipeline/run-spec";
 import { hasDemands } from "@crosscheck/core/plan/plan";
-import { plannableDemands } from "@crosscheck/core/planner/open-clauses";
+import { plannerDue } from "@crosscheck/core/planner/open-clauses";
 import { excerpt } from "@crosscheck/core/text/format";
 import type { Prisma, Transaction } from "@crosscheck/db/database";
 import { storable } from "@crosscheck/db/storable";
@@ -41,7 +41,7 @@ export function runRow(actor: Pick<Actor, "id">, { spec, caseId, ...rest }: NewR
     spec: JSON.stringify(spec),
     producer: spec.producer,
     judge: spec.judge,
-    planner: plannableDemands(spec.plan).length > 0 ? spec.planner : null,
+    planner: plannerDue(spec),
     scale: storable(scaleOf(spec)),
     hasDemands: hasDemands(spec.plan),
     createdById: actor.id,
