@@ -1,6 +1,8 @@
 import type { OpenModel } from "@crosscheck/core/models/model";
 import { ModelError } from "@crosscheck/core/models/model-error";
+import { type Clock, systemClock } from "@crosscheck/core/pipeline/surroundings";
 import { excerpt } from "@crosscheck/core/text/format";
+import { BackOff } from "./back-off";
 import { createProvider } from "./create-provider";
 import { type Endpoint, type EndpointKind, variablesOf } from "./endpoint";
 import { defaultSilenceSeconds, limitSilence } from "./limit-silence";
@@ -24,6 +26,7 @@ export interface ProvidersConfig {
   endpoints?: Endpoint[] | (() => Promise<Endpoint[]>);
   /** Waits for a place under an endpoint's concurrency limit, and gives the function that frees it. */
   admit?(endpoint: string, signal: AbortSignal): Promise<() => void>;
+  clock?: Clock;
 }
 
 export interface Providers {
@@ -42,6 +45,7 @@ const listTimeoutMs = 5_000;
 interface Entry {
   kind: EndpointKind;
   provider: Provider;
+  backOff: BackOff;
   endpoint?: Endpoint;
 }
 
@@ -52,36 +56,39 @@ export function createProviders(config: ProvidersConfig): Providers {
     contextTokens = defaultContextTokens,
     silenceSeconds = defaultSilenceSeconds,
     admit,
+    clock = systemClock,
   } = config;
   const ollama = rememberSilence(createOllamaProvider(parseOllamaHost(config.ollamaHost), contextTokens));
+  const first: Entry = { kind: "ollama", provider: ollama, backOff: new BackOff(clock) };
   let entries = new Map<string, Entry>();
 
   /** An endpoint that has not changed keeps its provider, and so what that has cached and learnt. */
   async function current(): Promise<Map<string, Entry>> {
-    const next = new Map<string, Entry>([["ollama", { kind: "ollama", provider: ollama }]]);
+    const next = new Map<string, Entry>([["ollama", first]]);
     for (const endpoint of Array.isArray(endpoints) ? endpoints : await endpoints()) {
       const known = entries.get(endpoint.name);
       const same = known && JSON.stringify(known.endpoint) === JSON.stringify(endpoint);
       const provider = same ? known.provider : rememberSilence(createProvider(endpoint, contextTokens));
-      next.set(endpoint.name, { kind: endpoint.kind, provider, endpoint });
+      const backOff = same ? known.backOff : new BackOff(clock);
+      next.set(endpoint.name, { kind: endpoint.kind, provider, backOff, endpoint });
     }
     entries = next;
     return next;
   }
 
-  async function route(id: string): Promise<{ endpoint: string; provider: Provider; name: string }> {
+  async function route(id: string): Promise<Omit<Entry, "endpoint"> & { endpoint: string; name: string }> {
     const known = await current();
     const parts = splitModelId(id);
     const entry = parts && known.get(parts.provider);
     if (!parts || !entry) throw misspelt(id, [...known.keys()]);
-    return { endpoint: parts.provider, provider: entry.provider, name: parts.name };
+    return { ...entry, endpoint: parts.provider, name: parts.name };
   }
 
   return {
     async open(id, signal) {
-      const { endpoint, provider, name } = await route(id);
+      const { endpoint, provider, backOff, name } = await route(id);
       const model = limitSilence(await provider.open(name, signal), silenceSeconds);
-      return admit ? { ...model, admit: (callSignal) => admit(endpoint, callSignal) } : model;
+      return backOff.around({ ...model, admit: admit && ((callSignal) => admit(endpoint, callSignal)) });
     },
     async list(signal) {
       const all = [...(await current()).values()];

@@ -35,9 +35,22 @@ export async function modelTurns(
       const caller = { loads: model.info.local ? model.info.id : null, priority: 0 };
       return {
         ...model,
-        admit(callSignal) {
+        async admit(callSignal) {
           const joined = Date.now();
-          return line.join(caller, callSignal).finally(() => onWait(Date.now() - joined));
+          const places: ((() => void) | undefined)[] = [];
+          const leave = (): void => {
+            for (const free of places) free?.();
+          };
+          try {
+            places.push(await line.join(caller, callSignal));
+            places.push(await model.admit?.(callSignal));
+            return leave;
+          } catch (error) {
+            leave();
+            throw error;
+          } finally {
+            onWait(Date.now() - joined);
+          }
         },
       };
     },

@@ -4,14 +4,20 @@ import type { ModelError } from "../models/model-error";
 const backoff = [500, 2000, 8000, 30_000];
 
 /** A provider that names a time to come back is limiting its rate, which passes. Others may be down. */
-const mostTries = { invited: 5, uninvited: 3 };
+const mostTries = { paused: 30, invited: 5, uninvited: 3 };
 
 /** A longer wait would hold a worker's place. The run ends instead, and can be resumed. */
-const longestWait = 5 * 60_000;
+export const longestRetryWait: number = 5 * 60_000;
 
-/** Milliseconds to wait after `tries` tries. Null to give up. */
-export function retryDelay({ retryable, retryAfterMs }: ModelError, tries: number): number | null {
-  if (!retryable || tries >= mostTries[retryAfterMs === null ? "uninvited" : "invited"]) return null;
-  const wait = Math.max(retryAfterMs ?? 0, backoff[tries - 1] ?? 0);
-  return wait > longestWait ? null : wait;
+/** Counts the failures of one request, and says how long to wait after each. Null to give up. */
+export function retryDelays(): (error: ModelError) => number | null {
+  const tries = { paused: 0, other: 0 };
+  return ({ retryable, retryAfterMs, paused }) => {
+    // The endpoint does the waiting. This only lets others go first, in case the request itself is at fault.
+    if (paused) return ++tries.paused < mostTries.paused ? Math.min(500 * tries.paused, 2000) : null;
+    if (!retryable || ++tries.other >= mostTries[retryAfterMs === null ? "uninvited" : "invited"])
+      return null;
+    const wait = Math.max(retryAfterMs ?? 0, backoff[tries.other - 1] ?? 0);
+    return wait > longestRetryWait ? null : wait;
+  };
 }

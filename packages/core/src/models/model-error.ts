@@ -16,6 +16,7 @@ export type ModelErrorKind =
 export interface ModelErrorOptions {
   retryable: boolean;
   retryAfterMs?: number | null;
+  paused?: boolean;
   refused?: boolean;
   usage?: Usage;
   rawUsage?: Record<string, unknown> | null;
@@ -30,6 +31,8 @@ export class ModelError extends Error {
   readonly retryable: boolean;
   /** How long the provider asked to be left alone. */
   readonly retryAfterMs: number | null;
+  /** Whether the endpoint now holds back all its calls, so that `admit` waits as long as is needed. */
+  readonly paused: boolean;
   /** Whether it is certain that no work was done: the request was turned down, or never arrived. */
   readonly refused: boolean;
   /** The counts that the provider reported although the call failed. They are spent, and belong in the ledger. */
@@ -41,6 +44,7 @@ export class ModelError extends Error {
     this.kind = kind;
     this.retryable = options.retryable;
     this.retryAfterMs = options.retryAfterMs ?? null;
+    this.paused = options.paused ?? false;
     this.refused = options.refused ?? false;
     this.usage = options.usage ?? unknownUsage;
     this.rawUsage = options.rawUsage ?? null;

@@ -100,8 +100,8 @@ export interface Model {
    */
   chat(request: ChatRequest, signal: AbortSignal): AsyncGenerator<ChatDelta, ChatReply>;
   /**
-   * Waits for a place under the endpoint's concurrency limit, and gives the function that frees it, which
-   * may be called twice. Throws the signal's reason. `chat` itself never waits.
+   * Waits for a place under the endpoint's concurrency limit and for the end of its pause, and gives the
+   * function that frees the place, which may be called twice. Throws the signal's reason. `chat` itself never waits.
    */
   admit?(signal: AbortSignal): Promise<() => void>;
 }

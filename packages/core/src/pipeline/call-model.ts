@@ -1,5 +1,5 @@
 import { callOnce } from "../calls/call-once";
-import { retryDelay } from "../calls/retry-delay";
+import { retryDelays } from "../calls/retry-delay";
 import type { CallEnd, CallStart } from "../ledger/call-events";
 import { worstCaseOf } from "../ledger/worst-case";
 import type { ChatReply, ChatRequest, Model } from "../models/model";
@@ -15,11 +15,12 @@ export async function* callModel(
   purpose: Pick<CallStart, "role" | "stage" | "draft">,
   request: ChatRequest,
 ): AsyncGenerator<PipelineEvent, ChatReply> {
-  for (let tries = 1; ; tries++) {
+  const delayAfter = retryDelays();
+  for (;;) {
     try {
       return yield* tryCall(context, model, purpose, request);
     } catch (error) {
-      const delay = error instanceof ModelError ? retryDelay(error, tries) : null;
+      const delay = error instanceof ModelError ? delayAfter(error) : null;
       if (delay === null) throw error;
       await context.clock.sleep(delay, context.signal);
     }

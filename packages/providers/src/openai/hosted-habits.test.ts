@@ -75,7 +75,8 @@ describe("Groq", () => {
       { code: "json_validate_failed", message: "Generated JSON does not match the schema" },
       "server-error",
     ],
-    [413, perMinute, "busy"],
+    [413, perMinute, "rejected"],
+    [429, perMinute, "rejected"],
   ])("is tried again after %i %j", async (status, error, kind) => {
     const { ask } = await served(refuse(status, error), eventsOf({ error }));
     for (const _ of ["as a status", "in the stream"])

@@ -12,8 +12,8 @@ const badSchema =
   /schema|response_format|output_config|output format|structured output|grammar|invalid format/i;
 /** Groq sends these with 400 when the model has written a faulty tool call or object, which the next try may not. */
 const badGeneration = /tool_use_failed|json_validate_failed/;
-/** Groq sends it with 413, and counts the output limit as spent. */
-const perMinute = /tokens per min/i;
+/** One request is over a minute's tokens, its output limit included. Groq sends it with 413, and OpenAI with 429. */
+const perMinute = /request too large.*tokens per min/i;
 /** Not the advice to use one name of the limit instead of the other. */
 const limitTooHigh = /^(?!.*instead).*max_(?:completion_)?tokens/;
 const missingThinking = /reasoning_content.{0,60}(?:passed back|missing)|missing.{0,20}reasoning_content/i;
@@ -41,8 +41,8 @@ export function explainRefusal(
   hasReasoningRoom: boolean,
 ): Refusal | null {
   if (error.fault !== "status" && error.fault !== "error-line") return null;
-  if ([401, 402, 429, 503, 529].includes(error.status ?? 0)) return null;
   const [said, all] = [quote(error), `${error.codes} ${error.message.slice(0, 2000)}`];
+  if ([401, 402, 429, 503, 529].includes(error.status ?? 0) && !perMinute.test(all)) return null;
   const sent = (field: string): boolean => (body as Record<string, unknown>)[field] !== undefined;
   const final = (kind: ModelErrorKind, message: string): Refusal => ({ kind, message, retryable: false });
   const amended = (field: string, message: string): Refusal => ({
@@ -66,7 +66,8 @@ export function explainRefusal(
     );
   if (perMinute.test(all)) {
     const message = `${id} is over its limit of tokens a minute (${said}). Try again, shorten the task, or raise the account's limit.`;
-    return { kind: "busy", retryable: true, retryAfterMs: error.retryAfterMs, message };
+    // Not "busy", which would hold back the endpoint's other calls for one that may never fit.
+    return { kind: "rejected", retryable: true, retryAfterMs: error.retryAfterMs, message };
   }
   if (missingThinking.test(all))
     return amended(
