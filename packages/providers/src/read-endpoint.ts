@@ -4,7 +4,7 @@ import { parseOllamaHost } from "./ollama/ollama-host";
 
 /** The routes that the adapters add themselves, which people paste along with the address. */
 const ownRoutes: Record<EndpointKind, RegExp> = {
-  openai: /\/(?:chat\/completions|models)$/,
+  openai: /\/(?:chat\/completions|responses|models)$/,
   anthropic: /\/v1(?:\/messages|\/models)?$/,
   ollama: /\/(?:v1|api)$/,
 };

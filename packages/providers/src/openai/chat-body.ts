@@ -5,6 +5,7 @@ import type {
 } from "openai/resources/chat/completions";
 import { outputLimit, schemaFor, type Target } from "../sdk/dialect";
 import { argumentsToSend } from "../tool-arguments";
+import { schemaFormat } from "./schema-format";
 
 export type OpenAiChatBody = ChatCompletionCreateParamsStreaming & {
   chat_template_kwargs?: { enable_thinking: false };
@@ -37,10 +38,7 @@ export function chatBody(target: Target, request: ChatRequest): OpenAiChatBody {
     tools: request.tools?.length
       ? request.tools.map((tool) => ({ type: "function", function: tool }))
       : undefined,
-    response_format: schema && {
-      type: "json_schema",
-      json_schema: { name: "reply", schema, strict: isClosed(schema) },
-    },
+    response_format: schema && { type: "json_schema", json_schema: schemaFormat(schema) },
     // Many hosted models cannot stop thinking, and "low" is the least that all of them take.
     ...(quiet &&
       !byTemplate && {
@@ -50,6 +48,7 @@ export function chatBody(target: Target, request: ChatRequest): OpenAiChatBody {
       byTemplate && {
         chat_template_kwargs: unlessRefused("chat_template_kwargs", { enable_thinking: false } as const),
       }),
+    ...(refused.has("reasoningWithTools") && request.tools?.length && { reasoning_effort: "none" }),
   };
 }
 
@@ -57,9 +56,10 @@ function toOpenAiMessage(message: Message): ChatCompletionMessageParam {
   const { content } = message;
   if (message.role === "tool") return { role: "tool", content, tool_call_id: message.call.id ?? "" };
   if (message.role !== "assistant" || !message.toolCalls?.length) return { role: message.role, content };
-  const { extra_content: _, ...thinking } = message.toolCalls[0]?.echo ?? {};
+  const { reasoning_content, reasoning_details } = message.toolCalls[0]?.echo ?? {};
   return {
-    ...thinking,
+    ...(reasoning_content !== undefined && { reasoning_content }),
+    ...(reasoning_details !== undefined && { reasoning_details }),
     role: "assistant",
     content,
     tool_calls: message.toolCalls.map((call) => ({
@@ -69,13 +69,4 @@ function toOpenAiMessage(message: Message): ChatCompletionMessageParam {
       extra_content: call.echo?.extra_content,
     })),
   };
-}
-
-/** Strict mode takes only objects that require all their properties and allow no others. */
-function isClosed(node: unknown): boolean {
-  if (typeof node !== "object" || node === null) return true;
-  const { type, properties, required, additionalProperties } = node as Record<string, unknown>;
-  const complete = Object.keys(properties ?? {}).length === (Array.isArray(required) ? required.length : 0);
-  if (type === "object" && (additionalProperties !== false || !complete)) return false;
-  return Object.values(node).every(isClosed);
 }

@@ -1,8 +1,12 @@
+import type { ChatRequest } from "@crosscheck/core/models/model";
 import type { OpenAI } from "openai";
-import type { Dialect } from "../sdk/dialect";
+import type { Dialect, Exchange, Target } from "../sdk/dialect";
 import type { Link } from "../sdk/link";
 import { chatBody } from "./chat-body";
 import { ChunkReader } from "./chunk-reader";
+import { explainRoute, usesResponses } from "./explain-route";
+import { ResponseReader } from "./response-reader";
+import { responsesBody } from "./responses-body";
 
 /** Loaded on first use, so that a command that calls no such model does not pay for it. */
 async function connect({ clientOptions }: Link): Promise<OpenAI> {
@@ -13,16 +17,31 @@ async function connect({ clientOptions }: Link): Promise<OpenAI> {
 export const openAiDialect: Dialect = {
   headers: (apiKey) => ({ ...(apiKey && { authorization: `Bearer ${apiKey}` }) }),
   listModels: async (link) => (await connect(link)).models.list().asResponse(),
-  exchange(target, request) {
-    const body = chatBody(target, request);
-    const reader = new ChunkReader();
-    return {
-      body,
-      async *stream(link) {
-        for await (const chunk of await (await connect(link)).chat.completions.create(body))
-          yield* reader.read(chunk);
-      },
-      arrived: (broken) => reader.arrived(broken),
-    };
-  },
+  exchange: (target, request) => (usesResponses(target) ? responses : chatCompletions)(target, request),
+  explainRoute,
 };
+
+function responses(target: Target, request: ChatRequest): Exchange {
+  const body = responsesBody(target, request);
+  const reader = new ResponseReader();
+  return {
+    body,
+    async *stream(link) {
+      for await (const event of await (await connect(link)).responses.create(body)) yield* reader.read(event);
+    },
+    arrived: () => reader.arrived(),
+  };
+}
+
+function chatCompletions(target: Target, request: ChatRequest): Exchange {
+  const body = chatBody(target, request);
+  const reader = new ChunkReader();
+  return {
+    body,
+    async *stream(link) {
+      for await (const chunk of await (await connect(link)).chat.completions.create(body))
+        yield* reader.read(chunk);
+    },
+    arrived: (broken) => reader.arrived(broken),
+  };
+}

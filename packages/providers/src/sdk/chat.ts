@@ -58,7 +58,11 @@ export async function* chat(
   if (!whole) {
     const cause = failure ?? new WireError("unfinished", "The stream ended early.");
     const hasRoom = request.reasoningRoom !== undefined && !target.refused.has("reasoningRoom");
-    const refusal = cause instanceof WireError ? explainRefusal(cause, id, exchange.body, hasRoom) : null;
+    const refusal =
+      cause instanceof WireError
+        ? (dialect.explainRoute?.(cause, target, exchange.body) ??
+          explainRefusal(cause, target, exchange.body, hasRoom))
+        : null;
     if (refusal?.field) onRefused(refusal.field);
     throw fail(refusal ?? explainFailure(cause, endpoint));
   }

@@ -1,4 +1,6 @@
 import type { ChatDelta, ChatReply, ChatRequest, ModelInfo } from "@crosscheck/core/models/model";
+import type { WireError } from "../wire-error";
+import type { Refusal } from "./explain-refusal";
 import type { Link } from "./link";
 
 /** Servers whose habits are known, told by their list of models. */
@@ -36,6 +38,8 @@ export interface Dialect {
   /** Unread, since the SDKs take any reply, a web page included, for an empty list. */
   listModels(link: Link): Promise<Response>;
   exchange(target: Target, request: ChatRequest): Exchange;
+  /** Where an API has several routes, for a refusal of the one that was taken. */
+  explainRoute?(error: WireError, target: Target, body: object): Refusal | null;
 }
 
 const shortestLimit = 256;

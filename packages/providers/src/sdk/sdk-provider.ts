@@ -15,7 +15,7 @@ import { type Listing, loadListing } from "./load-listing";
 const healthTimeoutMs = 5_000;
 /** For lists that do not say. A model that is missed here still has its thinking kept apart. */
 const thinkers =
-  /(?:^|\/)(?:o\d|gpt-[5-9]|gemini-(?:2\.5|[3-9]))|gpt-oss|deepseek-(?:r|v[4-9])|qwen3(?!.*(?:instruct|coder))|qwq|reason|thinking/i;
+  /(?:^|\/)(?:o\d|codex|gpt-[5-9]|gemini-(?:2\.5|[3-9]))|gpt-oss|deepseek-(?:r|v[4-9])|qwen3(?!.*(?:instruct|coder))|qwq|reason|thinking/i;
 
 const toError = ({ kind, message, ...options }: Explanation): ModelError =>
   new ModelError(kind, message, options);
