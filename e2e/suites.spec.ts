@@ -82,6 +82,7 @@ test("a spreadsheet becomes a suite, which is edited, exported and imported agai
   await visit(page, "/suites/import");
   await choose(page, file.suggestedFilename(), await readFile(await file.path()));
   await page.getByLabel("Replace its cases").check();
+  await expect(card(page, "What changes in the suite")).toContainText("Nothing changes.");
   await button(page, "Import 2 cases").click();
   await tab(page, "Versions 3").click();
 

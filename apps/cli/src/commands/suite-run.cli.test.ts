@@ -106,6 +106,27 @@ it("fails on a clear fall from the baseline, and names the broken cases", async 
   expect([same.code, same.stdout]).toEqual([0, expect.stringMatching(/no clear difference/i)]);
 });
 
+it("holds a new producer to each of the baseline's, and pairs no different tasks of two suites", async () => {
+  const { cwd, run, read } = await suiteOf(6);
+  await run("--producer ollama/good --json-report base.json");
+  const base = JSON.parse(await read("base.json"));
+  const against = async (baseline) => {
+    await writeFile(join(cwd, "base.json"), JSON.stringify(baseline));
+    return run("--producer ollama/bad --baseline base.json --min-pass-rate 0");
+  };
+  const failing = base.results.map((row) => ({ ...row, producer: "ollama/other", verdict: "failed" }));
+  expect(await against({ suite: "Renamed", results: [...failing, ...base.results] })).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/Compared with +ollama\/good\n.*passes 0% against 100%/),
+  });
+  const results = base.results.map((row) => ({ ...row, taskHash: "of another task" }));
+  expect(await against({ suite: "Other", results })).toMatchObject({
+    code: 3,
+    stdout: expect.stringContaining("6 ids name different tasks"),
+  });
+  expect((await against({ suite: base.suite, results })).code).toBe(1);
+});
+
 it("scores a model that gets 10 of 20 labels right at 50%, which misses the gate", async () => {
   const { cwd, read } = await suiteOf(0);
   const suite = {

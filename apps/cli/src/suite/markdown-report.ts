@@ -28,7 +28,11 @@ export function markdownReport(report: SuiteReport, { reasons }: Gate): string {
     const broken =
       comparison.brokenCases.length > 0 ? ` Broken: ${excerpt(comparison.brokenCases.join(", "), 600)}` : "";
     const sentences = [comparison.sentence, describeFirstDrafts(comparison)].filter(Boolean).join(" ");
-    return text(`${producerName(own)} against the baseline. ${sentences}${broken}`);
+    const other =
+      comparison.baselineProducer && comparison.baselineProducer !== own.producer
+        ? `'s ${comparison.baselineProducer}`
+        : "";
+    return text(`${producerName(own)} against the baseline${other}. ${sentences}${broken}`);
   });
   const parts = [
     `## Crosscheck: ${text(report.suite)}`,

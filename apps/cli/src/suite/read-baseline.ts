@@ -11,6 +11,7 @@ import { teamServer } from "../record/team-server";
 const rowsSchema = z.array(
   z.object({
     caseId: z.string(),
+    taskHash: z.string().optional(),
     producer: z.string().nullable(),
     verdict: verdictSchema.nullable(),
     cause: z.string().nullable().default(null),
@@ -23,15 +24,31 @@ const rowsSchema = z.array(
 const batchId = /(?:^|\/batches\/)([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})(?:$|\?)/;
 
 /** The results in an earlier JSON report, or in a batch on the team's server, named by its id or its page. */
-export async function readBaseline(source: string): Promise<ResultRow[]> {
+export async function readBaseline(source: string, suiteName: string): Promise<ResultRow[]> {
   const id = batchId.exec(source)?.[1];
-  if (id && !existsSync(source)) return fromServer(id);
-  const report = parseJson(await readText(source), `The baseline ${source}`);
-  const place = `The baseline ${source} is not a report from --json-report`;
-  return parseInput(z.object({ results: rowsSchema }), report, place).results;
+  const { suite, results } = await (id && !existsSync(source) ? fromServer(id) : fromFile(source));
+  // Within one suite an id names a case through every edit. Elsewhere its task must be the same too.
+  if (suite === undefined || suite?.toLowerCase() === suiteName.toLowerCase())
+    return results.map(({ taskHash: _, ...row }) => row);
+  if (results.every(({ taskHash }) => taskHash)) return results;
+  throw new InputError(
+    `The baseline ${source} is not of the suite "${suiteName}", and is too old to say whether its tasks are the same. Make it again${suite ? `, or give this suite the name "${suite}"` : ""}.`,
+  );
 }
 
-async function fromServer(id: string): Promise<ResultRow[]> {
+interface Baseline {
+  /** Null for a batch of no saved suite. */
+  suite?: string | null;
+  results: ResultRow[];
+}
+
+async function fromFile(source: string): Promise<Baseline> {
+  const report = parseJson(await readText(source), `The baseline ${source}`);
+  const place = `The baseline ${source} is not a report from --json-report`;
+  return parseInput(z.object({ suite: z.string().optional(), results: rowsSchema }), report, place);
+}
+
+async function fromServer(id: string): Promise<Baseline> {
   const server = teamServer(process.env);
   if (!server) throw new InputError("A batch as the baseline needs CROSSCHECK_URL and CROSSCHECK_API_KEY.");
   const pageSchema = z.object({ items: rowsSchema, nextCursor: z.string().nullable() });
@@ -43,5 +60,10 @@ async function fromServer(id: string): Promise<ResultRow[]> {
     rows.push(...page.items);
     query = page.nextCursor && `?cursor=${encodeURIComponent(page.nextCursor)}`;
   }
-  return rows;
+  const { suite } = z
+    .object({ suite: z.object({ id: z.string() }).nullable() })
+    .parse(await server.ask(`/api/v1/batches/${id}`));
+  const saved =
+    suite && z.object({ name: z.string() }).parse(await server.ask(`/api/internal/suite?name=${suite.id}`));
+  return { suite: saved?.name ?? null, results: rows };
 }

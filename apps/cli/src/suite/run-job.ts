@@ -8,6 +8,7 @@ import { foldEvents } from "@crosscheck/core/pipeline/run-state";
 import { presentRun } from "@crosscheck/core/runs/present-run";
 import type { Run } from "@crosscheck/core/runs/run";
 import { memoryWorkspace } from "@crosscheck/core/workspace/memory-workspace";
+import { taskHash } from "@crosscheck/server/batches/task-hash";
 import { withCommand } from "../checks/with-command";
 import { diskWorkspace } from "../files/disk-workspace";
 import { inScratchFolder, makeFolder } from "../files/folders";
@@ -51,6 +52,7 @@ export async function runJob(job: Job, setting: Setting): Promise<Finished & { r
   const problems = findings.flatMap(({ status, message }) => (status === "passed" ? [] : [message]));
   const result = {
     ...{ caseId, producer, repeat, verdict, cancelled: verdict === null, score, scale: scaleOf(spec) },
+    taskHash: taskHash(spec),
     firstPassed: verdict && verdict === "passed" && shown.draft === 1,
     ...{ reason, cause, caveat, problems, durationMs, url: url ?? null },
   };

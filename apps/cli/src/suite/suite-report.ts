@@ -1,5 +1,6 @@
 import { compareBatches, pairCases } from "@crosscheck/core/batches/compare-batches";
 import type { Comparison } from "@crosscheck/core/batches/comparison";
+import { type ProducerPair, pairProducers, worstFirst } from "@crosscheck/core/batches/pair-producers";
 import { groupBy, type ResultRow } from "@crosscheck/core/batches/result-row";
 import { type BatchSummary, costPerVerified, summarizeBatch } from "@crosscheck/core/batches/summarize-batch";
 import type { Call } from "@crosscheck/core/ledger/call";
@@ -22,6 +23,8 @@ export interface Figures extends BatchSummary {
 }
 
 interface BaselineFacts {
+  /** Whose runs in the baseline it is compared with. Of several, the one that it does worst against. */
+  baselineProducer: string | null;
   brokenCases: string[];
   /** Whether it would be clearly worse had its inconclusive, unchecked and cancelled runs failed. */
   mayBeWorse: boolean;
@@ -52,10 +55,11 @@ export function suiteReport(
   runs: Finished[],
   baseline: ResultRow[] | null,
 ): SuiteReport {
+  const pairs = baseline ? pairProducers(baseline, resultsOf(runs)) : [];
   const producers = [...groupBy(runs, ({ result }) => result.producer)].map(([producer, own]) => ({
     producer,
     ...figuresOf(own),
-    comparison: baseline && compare(baseline, resultsOf(own), producer),
+    comparison: worstOf(pairs.filter((pair) => pair.producer === producer).map(compare)),
   }));
   return { format: 1, suite, url, ...figuresOf(runs), producers, results: resultsOf(runs) };
 }
@@ -68,14 +72,16 @@ function figuresOf(runs: Finished[]): Figures {
   return { ...summary, usage, costPerVerifiedUsd: costPerVerified(usage, summary.counts.passed) };
 }
 
-/** Against the baseline's runs by the same producer, or all of them when it has none by that one. */
-function compare(
-  baseline: ResultRow[],
-  results: RunResult[],
-  producer: string | null,
-): ProducerReport["comparison"] {
-  const same = baseline.filter((row) => row.producer === producer);
-  const before = same.length > 0 ? same : baseline;
+function worstOf(comparisons: (Comparison & BaselineFacts)[]): ProducerReport["comparison"] {
+  const [worst] = comparisons.sort(worstFirst);
+  return worst ? { ...worst, mayBeWorse: comparisons.some(({ mayBeWorse }) => mayBeWorse) } : null;
+}
+
+function compare({
+  before,
+  after: results,
+  baselineProducer,
+}: ProducerPair<ResultRow>): Comparison & BaselineFacts {
   const brokenCases = pairCases(before, results).flatMap(({ caseId, change }) =>
     change === "broken" ? [caseId] : [],
   );
@@ -83,7 +89,7 @@ function compare(
     (row): ResultRow => (row.verdict === "passed" ? row : { ...row, verdict: "failed" }),
   );
   const mayBeWorse = compareBatches(before, atWorst).passRate?.direction === "worse";
-  return { ...compareBatches(before, results), brokenCases, mayBeWorse };
+  return { ...compareBatches(before, results), baselineProducer, brokenCases, mayBeWorse };
 }
 
 export function producerName({ producer }: { producer: string | null }): string {

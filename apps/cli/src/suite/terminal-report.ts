@@ -1,5 +1,5 @@
 import { describeFirstDrafts } from "@crosscheck/core/batches/describe-comparison";
-import { excerpt } from "@crosscheck/core/text/format";
+import { excerpt, plural } from "@crosscheck/core/text/format";
 import { exitCodes } from "../exit-codes";
 import { colours, paintAs } from "../terminal/colours";
 import { printable } from "../terminal/printable";
@@ -11,7 +11,7 @@ import type { SuiteReport } from "./suite-report";
 export function terminalReport(report: SuiteReport, { exitCode, reasons }: Gate): string {
   const [labels = [], ...rows] = figureTable(report);
   const blocks = rows.map(([name = "", passed, failed, unchecked, inconclusive, ...rest], index) => {
-    const { comparison, counts } = report.producers[index] ?? {};
+    const { comparison, counts, producer, stoppedByBudget } = report.producers[index] ?? {};
     const cancelled = counts?.cancelled ? `, ${counts.cancelled} cancelled` : "";
     const facts = [
       [
@@ -19,6 +19,11 @@ export function terminalReport(report: SuiteReport, { exitCode, reasons }: Gate)
         `${passed} passed, ${failed} failed, ${unchecked} unchecked, ${inconclusive} inconclusive${cancelled}`,
       ],
       ...rest.map((value, column) => [labels[column + 5], value]),
+      [
+        "Stopped",
+        stoppedByBudget ? `by the budget, with ${plural(stoppedByBudget, "run")} that no rate counts` : null,
+      ],
+      ["Compared with", comparison?.baselineProducer === producer ? null : comparison?.baselineProducer],
       ["Baseline", comparison?.sentence],
       ["", comparison && describeFirstDrafts(comparison)],
       ["Broken", excerpt(comparison?.brokenCases.join(", ") ?? "", 400)],

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { compareBatches, pairCases } from "./compare-batches";
 import { formatRate, formatShare } from "./format-estimate";
+import { pairName, pairProducers } from "./pair-producers";
 import { costPerVerified, summarizeBatch } from "./summarize-batch";
 import { summarizeDrafts } from "./summarize-drafts";
 
@@ -119,6 +120,17 @@ test.each([
   ["p p", "i .", "There is nothing to compare: no case has passed or failed on both sides."],
 ])("%s against %s", (baseline, candidate, sentence) => {
   expect(compareBatches(rows(baseline), rows(candidate)).sentence).toBe(sentence);
+});
+
+test.each([
+  ["ab", "ab", "a, b"],
+  ["ab", "a", "a"],
+  ["a", "ab", "a, b against a"],
+  ["ab", "ac", "a, c against b"],
+  ["ab", "c", "c against a, c against b"],
+])("the producers %s and then %s are compared as %s", (baseline, candidate, names) => {
+  const side = (producers) => [...producers].map((producer) => ({ ...rows("p")[0], producer }));
+  expect(pairProducers(side(baseline), side(candidate)).map(pairName).join(", ")).toBe(names);
 });
 
 test("scores are compared only on one scale", () => {

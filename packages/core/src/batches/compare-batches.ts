@@ -17,8 +17,9 @@ export interface PairedCase {
 
 type Rows = readonly ResultRow[];
 
-/** Pairs by case. Several producers on one side count as repeats, so filter the rows to compare single ones. */
-export function compareBatches(baseline: Rows, candidate: Rows): Comparison {
+/** Pairs by case. Each side is one producer's rows: `pairProducers` divides those of several. */
+export function compareBatches(earlier: Rows, candidate: Rows): Comparison {
+  const baseline = ofSameTasks(earlier, candidate);
   const pairs = pairCases(baseline, candidate);
   const count = (wanted: Change): number => pairs.filter(({ change }) => change === wanted).length;
   const all = new Set([baseline, candidate].flatMap((rows) => rows.map(({ caseId }) => caseId)));
@@ -31,13 +32,23 @@ export function compareBatches(baseline: Rows, candidate: Rows): Comparison {
   const scales = new Map(baseline.map(({ caseId, scale }) => [caseId, scale]));
   const figures = {
     cases,
-    unchecked: { baseline: countUnchecked(baseline), candidate: countUnchecked(candidate) },
+    otherTasks: byCase(earlier).size - byCase(baseline).size,
+    unchecked: { baseline: countUnchecked(earlier), candidate: countUnchecked(candidate) },
     passRate: compareRates(pairs),
     firstPassRate: compareRates(pairCases(atFirstDraft(baseline) ?? [], atFirstDraft(candidate) ?? [])),
     score: compareScores(baseline, candidate),
     sameJudging: candidate.every(({ caseId, scale }) => !scales.has(caseId) || scales.get(caseId) === scale),
   };
   return { sentence: describeComparison(figures), ...figures };
+}
+
+/** Two suites may both number their cases from 1. */
+function ofSameTasks(baseline: Rows, candidate: Rows): Rows {
+  if (!baseline.some(({ taskHash }) => taskHash)) return baseline;
+  const hashes = new Map(candidate.map(({ caseId, taskHash }) => [caseId, taskHash]));
+  return baseline.filter(
+    ({ caseId, taskHash }) => !taskHash || (hashes.get(caseId) ?? taskHash) === taskHash,
+  );
 }
 
 function countUnchecked(rows: Rows): number {
@@ -48,7 +59,7 @@ function countUnchecked(rows: Rows): number {
 export function pairCases(baseline: Rows, candidate: Rows): PairedCase[] {
   const decided = (rows: Rows): Map<string, ResultRow[]> =>
     byCase(rows.filter(({ verdict }) => verdict === "passed" || verdict === "failed"));
-  const earlier = decided(baseline);
+  const earlier = decided(ofSameTasks(baseline, candidate));
   return [...decided(candidate)].flatMap(([caseId, rows]): PairedCase[] => {
     const [before, after] = [passesOf(earlier.get(caseId) ?? []), passesOf(rows)];
     return before.trials === 0 ? [] : [{ caseId, change: changeOf(before, after), before, after }];
@@ -74,7 +85,7 @@ export function compareScores(baseline: Rows, candidate: Rows): Comparison["scor
       rows.filter(({ score }) => score !== null),
       ({ caseId, scale }) => JSON.stringify([caseId, scale]),
     );
-  const earlier = scored(baseline);
+  const earlier = scored(ofSameTasks(baseline, candidate));
   const pairs = [...scored(candidate)].flatMap(([key, rows]) => {
     const before = earlier.get(key);
     return before ? { before: meanScore(before), after: meanScore(rows) } : [];

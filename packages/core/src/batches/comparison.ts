@@ -21,6 +21,7 @@ export const comparisonSchema = z.object({
     unchanged: z.int(),
     unpaired: z.int().describe("Left out, for want of a passed or failed run on both sides."),
   }),
+  otherTasks: z.int().describe("Of the unpaired, the ids that name a different task on each side."),
   unchecked: z
     .object({ baseline: z.int(), candidate: z.int() })
     .describe("Each side's unchecked runs, which neither fix nor break a case."),

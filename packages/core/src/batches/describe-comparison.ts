@@ -5,6 +5,7 @@ import { formatShare } from "./format-estimate";
 /** A comparison in one plain sentence. */
 export function describeComparison({
   cases,
+  otherTasks,
   unchecked,
   passRate,
   score,
@@ -14,7 +15,10 @@ export function describeComparison({
     unchecked.baseline + unchecked.candidate > 0
       ? `; the candidate has ${plural(unchecked.candidate, "unchecked run")} and the baseline ${formatNumber(unchecked.baseline)}`
       : "";
-  if (!passRate) return `There is nothing to compare: no case has passed or failed on both sides${open}.`;
+  const strangers =
+    otherTasks > 0 ? `; ${plural(otherTasks, "id names", "ids name")} different tasks on the two sides` : "";
+  if (!passRate)
+    return `There is nothing to compare: no case has passed or failed on both sides${strangers}${open}.`;
   const paired = plural(cases.fixed + cases.broken + cases.unchanged, "case");
   const rates = `the candidate passes ${formatShare(passRate.candidate.value)} against ${formatShare(passRate.baseline.value)}`;
   const changes = `with ${formatNumber(cases.fixed)} fixed and ${formatNumber(cases.broken)} broken of ${paired}`;
@@ -32,7 +36,7 @@ export function describeComparison({
       ? `; this leaves out ${plural(cases.unpaired, "case")} without a pass or a fail on both sides`
       : "";
   const caveat = sameJudging ? "" : ", though the two were not judged alike";
-  return `${opening}: ${rates}, ${changes}${scores}${caveat}${leftOut}${open}.`;
+  return `${opening}: ${rates}, ${changes}${scores}${caveat}${leftOut}${strangers}${open}.`;
 }
 
 /** The same for the first drafts, in short. Null where they cannot be compared. */

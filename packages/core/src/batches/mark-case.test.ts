@@ -17,6 +17,7 @@ test.each([
   ["p f", "regressed"],
   ["pp pp ff ff", "regressed"],
   ["p f i", "regressed"],
+  ["p f i*", "regressed"],
   ["p i", null],
   ["p f p", "flaky"],
   ["f p f", "flaky"],

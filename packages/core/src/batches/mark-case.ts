@@ -3,7 +3,7 @@ export interface CaseOutcome {
   passed: number;
   failed: number;
   suiteVersion: number | null;
-  /** The judges and rubrics of the batch. Verdicts under others are another matter. */
+  /** The judges and the rubric of this case. Verdicts under others are another matter. */
   judging: string;
 }
 
@@ -14,10 +14,10 @@ export type CaseMark = "regressed" | "flaky";
  * is not flaky, has passed before, and fails now. `outcomes` come oldest first.
  */
 export function markCase(outcomes: readonly CaseOutcome[]): CaseMark | null {
-  const judging = outcomes.at(-1)?.judging;
-  const alike = outcomes.filter((each) => each.judging === judging && each.passed + each.failed > 0);
-  const latest = alike.at(-1);
+  const decided = outcomes.filter(({ passed, failed }) => passed + failed > 0);
+  const latest = decided.at(-1);
   if (!latest) return null;
+  const alike = decided.filter(({ judging }) => judging === latest.judging);
   // An edit to the suite may be the very thing that cured or broke the case.
   const current = alike.filter(({ suiteVersion }) => suiteVersion === latest.suiteVersion);
   const passes = current.map(({ passed }) => passed > 0);

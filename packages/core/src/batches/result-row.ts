@@ -4,6 +4,8 @@ import type { Verdict } from "../pipeline/run-event";
 export interface ResultRow {
   /** Rows with the same id are repeats of one case, or its runs by several producers. */
   caseId: string;
+  /** Where both sides of a comparison have it, a case pairs only if it is the same. One suite's rows go without. */
+  taskHash?: string;
   producer: string | null;
   /** Null for a run that has none: one that is waiting, running or cancelled. */
   verdict: Verdict | null;

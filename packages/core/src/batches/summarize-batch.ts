@@ -19,6 +19,9 @@ export const batchSummarySchema = z.object({
     pending: z.int(),
     cancelled: z.int(),
   }),
+  stoppedByBudget: z
+    .int()
+    .describe("Of the inconclusive runs, those that a budget stopped. No rate counts them."),
   passRate: estimateSchema
     .nullable()
     .describe(
@@ -44,8 +47,6 @@ export const batchSummarySchema = z.object({
 export type BatchSummary = z.infer<typeof batchSummarySchema>;
 
 export function summarizeBatch(rows: readonly ResultRow[]): BatchSummary {
-  const counts = { passed: 0, failed: 0, inconclusive: 0, unchecked: 0, pending: 0, cancelled: 0 };
-  for (const row of rows) counts[resultOf(row) ?? (row.cancelled ? "cancelled" : "pending")]++;
   const scored = rows.filter(({ score }) => score !== null);
   const scores = [...groupBy(scored, ({ scale }) => scale)].flatMap(([scale, own]) => {
     const cases = [...byCase(own).values()].map(meanScore);
@@ -56,15 +57,34 @@ export function summarizeBatch(rows: readonly ResultRow[]): BatchSummary {
     return { scale, cases: cases.length, value, interval: within };
   });
   return {
-    counts,
+    ...countResults(rows),
     passRate: passRateOf(rows),
     firstPassRate: passRateOf(atFirstDraft(rows) ?? []),
     scores: scores.sort((a, b) => (a.scale < b.scale ? -1 : 1)),
   };
 }
 
-function passRateOf(rows: readonly ResultRow[]): BatchSummary["passRate"] {
-  return clusteredRate([...byCase(rows).values()].map(passesOf));
+export type Counted = Pick<BatchSummary, "counts" | "stoppedByBudget">;
+
+/** A row with `runs` stands for so many. */
+export function countResults(
+  rows: readonly (Pick<ResultRow, "verdict" | "cause" | "cancelled"> & { runs?: number })[],
+): Counted {
+  const counts = { passed: 0, failed: 0, inconclusive: 0, unchecked: 0, pending: 0, cancelled: 0 };
+  let stoppedByBudget = 0;
+  for (const row of rows) {
+    counts[resultOf(row) ?? (row.cancelled ? "cancelled" : "pending")] += row.runs ?? 1;
+    if (isStopped(row)) stoppedByBudget += row.runs ?? 1;
+  }
+  return { counts, stoppedByBudget };
+}
+
+function isStopped({ verdict, cause }: Pick<ResultRow, "verdict" | "cause">): boolean {
+  return verdict === "inconclusive" && cause === "budget";
+}
+
+export function passRateOf(rows: readonly ResultRow[]): BatchSummary["passRate"] {
+  return clusteredRate([...byCase(rows.filter((row) => !isStopped(row))).values()].map(passesOf));
 }
 
 /** All that was spent, on judges and failed runs too, for each run that passed. Null without a cost or a pass. */

@@ -1,7 +1,7 @@
 import { resultOf, unchecked } from "../runs/result";
 import { mean } from "../statistics/mean-interval";
 import { groupBy, type ResultRow } from "./result-row";
-import { type BatchSummary, summarizeBatch } from "./summarize-batch";
+import { type BatchSummary, passRateOf, summarizeBatch } from "./summarize-batch";
 
 export interface DraftScore {
   draft: number;
@@ -50,9 +50,15 @@ export function summarizeDrafts(rows: readonly DraftsRow[]): DraftsSummary {
         final: mean(own.flatMap(({ final }) => final[id] ?? [])),
       })),
   );
-  return { judging: judgingOf(rows), first: summarizeBatch(firsts), final: summarizeBatch(rows), criteria };
+  return { judging: judgingOf(rows), first: ofWork(firsts), final: ofWork(rows), criteria };
 }
 
-export function judgingOf(rows: readonly Pick<ResultRow, "scale">[]): string {
+/** An outage says nothing of the work, so the rate leaves it out. Where it took most runs, the rest are no fair sample. */
+function ofWork(rows: readonly ResultRow[]): BatchSummary {
+  const sound = rows.filter((row) => resultOf(row) !== "inconclusive");
+  return { ...summarizeBatch(rows), passRate: 2 * sound.length < rows.length ? null : passRateOf(sound) };
+}
+
+function judgingOf(rows: readonly Pick<ResultRow, "scale">[]): string {
   return [...new Set(rows.flatMap(({ scale }) => scale ?? []))].sort().join("; ");
 }

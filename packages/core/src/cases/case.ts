@@ -14,7 +14,7 @@ export function limitedText(name: string, limit: number, advice = ""): z.ZodStri
 
 const documentSchema = z.union([
   z.string(),
-  z.object({ name: z.string().max(limits.path).optional(), content: z.string() }),
+  z.strictObject({ name: z.string().max(limits.path).optional(), content: z.string() }),
 ]);
 
 const contextSchema = z

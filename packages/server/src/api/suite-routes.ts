@@ -3,6 +3,7 @@ import { limits } from "@crosscheck/core/limits";
 import { suiteSchema } from "@crosscheck/core/suites/suite";
 import { z } from "zod";
 import { notFound } from "../read-failures";
+import { countOutputs } from "../suites/count-outputs";
 import { removeCases, saveCase } from "../suites/edit-cases";
 import { editSettings } from "../suites/edit-settings";
 import { exportSuite } from "../suites/export-suite";
@@ -78,9 +79,11 @@ export const suiteRoutes: Route[] = [
       return download(name, content);
     },
   },
-  internalRoute("GET", "suite", ({ services, query }) =>
-    findSuite(services, query.name ?? "").catch(notFound),
-  ),
+  internalRoute("GET", "suite", async ({ services, query }) => {
+    const { version } = parseInput(versionQuerySchema, query);
+    const head = await findSuite(services, query.name ?? "", version).catch(notFound);
+    return head && { ...head, withOutput: await countOutputs(services, head) };
+  }),
   internalRoute("POST", "suite-preview", ({ body }) => previewCase(body)),
   {
     ...internalRoute("POST", "suites", ({ services, actor, body }) => createSuite(services, actor, body)),

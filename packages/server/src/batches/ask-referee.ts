@@ -41,7 +41,7 @@ export async function askReferee(
       recipe: {
         kind: "drafts",
         sourceId: batch.id,
-        drafts: await deliveredDrafts(prisma, batch, producer),
+        drafts: await deliveredDrafts(prisma, batch, producer ?? undefined),
         producers: producer ? [producer] : batch.producers,
         suite: null,
         checks: [],

@@ -17,7 +17,7 @@ export interface BatchDetail {
   batch: Batch;
   createdBy: string;
   referee: boolean;
-  /** Its client stopped sending runs without closing it, or its server stopped while storing them. */
+  /** Its client stopped sending runs without closing it. */
   abandoned: boolean;
   secondsLeft: number | null;
   /** How many runs resuming would take up. It is counted once nothing is pending. */
@@ -27,7 +27,7 @@ export interface BatchDetail {
   producers: { usage: Totals; drafts: ProducerDrafts | null }[];
   /** Why runs failed or were inconclusive, the commonest first. */
   causes: { verdict: "failed" | "inconclusive"; cause: string; runs: number }[];
-  /** What it is naturally compared with: its source, or the batch of its suite before it. */
+  /** What it is naturally compared with: its source, or the last batch of its suite in which a run passed or failed. */
   baselineId: string | null;
 }
 
@@ -41,7 +41,12 @@ export async function getBatchDetail(services: Services, id: string): Promise<Ba
     record.suiteId === null
       ? null
       : await db.batch.findFirst({
-          where: { suiteId: record.suiteId, sourceId: null, id: { lt: id } },
+          where: {
+            suiteId: record.suiteId,
+            sourceId: null,
+            id: { lt: id },
+            runs: { some: { verdict: { in: ["passed", "failed"] } } },
+          },
           select: { id: true },
           orderBy: { id: "desc" },
         });

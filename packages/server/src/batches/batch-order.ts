@@ -49,6 +49,6 @@ export async function placeOrder(
     if (stored.created && budget) await setBudget(tx, { scope: "batch", id: stored.id }, budget);
     return stored;
   });
-  if (created) await fillBatch(services, id, source);
+  await fillBatch(services, id, { prepared: created ? source : undefined });
   return id;
 }

@@ -13,11 +13,10 @@ export async function findBatch(db: Transaction, id: string): Promise<BatchRecor
   return batch;
 }
 
-/** A client may spend long on one run. The server stores the next few hundred within a moment. */
-const patienceMinutes = { recorded: 60, queued: 1 };
+/** A client may spend long on one run. */
+const patienceMilliseconds = 3600_000;
 
 /** Whether the runs that a batch still lacks can be expected. */
-export function isFilling(batch: BatchRecord): boolean {
-  const patience = patienceMinutes[batch.recorded ? "recorded" : "queued"] * 60_000;
-  return batch.placed < batch.size && !batch.closedAt && Date.now() - batch.placedAt.getTime() < patience;
+export function isFilling({ placed, size, closedAt, recorded, placedAt }: BatchRecord): boolean {
+  return placed < size && !closedAt && (!recorded || Date.now() - placedAt.getTime() < patienceMilliseconds);
 }

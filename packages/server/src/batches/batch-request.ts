@@ -15,7 +15,7 @@ const caseList = z
   .min(1, "The cases are empty. Give at least one.")
   .max(batchLimits.runs, `The cases are more than the limit of ${formatNumber(batchLimits.runs)}.`);
 
-const fields = z.object({
+const fields = z.strictObject({
   name: z.string().trim().max(batchLimits.name).nullish().describe("By default, the suite's name."),
   // Counted before any is read, and then read one by one, so that an error can name its case.
   cases: caseList.nullish(),

@@ -179,7 +179,8 @@ describe("running", () => {
   it("stops at its budget and goes on under a larger one", async () => {
     await startWorker();
     const batch = await run({ cases: fruit(2), producer: "ollama/good", budget: { tokens: 1 } });
-    expect(batch.counts.inconclusive).toBe(2);
+    expect(batch).toMatchObject({ counts: { inconclusive: 2 }, stoppedByBudget: 2, passRate: null });
+    expect((await call("POST", `${batch.id}/resume`, { budgets: {} })).detail).toMatch(/"budgets"/);
     expect((await call("POST", `${batch.id}/resume`, { budget: { usd: "1" } })).detail).toMatch(
       /has no price/,
     );
@@ -245,20 +246,49 @@ describe("running", () => {
     expect(called.filter((model, index) => model !== called[index - 1]).length).toBeLessThanOrEqual(20);
   });
 
-  it("adds the runs that a crash left out when it is resumed", async () => {
-    const { attempts } = server.services.queues;
-    const add = attempts.add;
-    vi.spyOn(attempts, "add")
-      .mockImplementationOnce(add)
-      .mockRejectedValueOnce(new Error("the disk is full"));
-    expect((await start({ name: "Broken off", cases: fruit(205), producer: "ollama/good" })).code).toBe(500);
-    vi.restoreAllMocks();
-    server.errors.length = 0;
-    const [{ id }] = (await call("GET", "/api/v1/batches?limit=1")).items;
-    await server.services.database.prisma.batch.update({ where: { id }, data: { placedAt: new Date(0) } });
-    expect(await visit.batchDetail(id)).toMatchObject({ abandoned: true, batch: { missing: 5 } });
-    expect(await call("POST", `${id}/resume`)).toMatchObject({ missing: 0, counts: { pending: 205 } });
-    expect(new Set((await resultsOf({ id })).map(({ caseId }) => caseId)).size).toBe(205);
+  it.each(["a worker's start", "Resume", "the same request"])(
+    "adds the runs that a crash left out on %s",
+    async (how) => {
+      const { attempts } = server.services.queues;
+      const add = attempts.add;
+      vi.spyOn(attempts, "add")
+        .mockImplementationOnce(add)
+        .mockRejectedValueOnce(new Error("the server is gone"));
+      const send = () => start({ cases: fruit(205), producer: "ollama/moody" }, { "idempotency-key": how });
+      expect((await send()).code).toBe(500);
+      vi.restoreAllMocks();
+      server.errors.length = 0;
+      const [{ id, missing }] = (await call("GET", "/api/v1/batches?limit=1")).items;
+      expect(missing).toBe(5);
+      moods = { "shop-": { text: "1. App", ending: "hang" } };
+      if (how === "a worker's start") {
+        await startWorker(1);
+        await eventually(async () => (await call("GET", id)).missing === 0);
+      } else {
+        const answer = await (how === "Resume" ? call("POST", `${id}/resume`) : send());
+        expect(answer).toMatchObject({ id, missing: 0, counts: { pending: 205 } });
+      }
+      expect(new Set((await resultsOf({ id })).map(({ caseId }) => caseId)).size).toBe(205);
+      await call("POST", `${id}/cancel`);
+    },
+  );
+
+  it("counts a large batch while it runs, and shows its end and its resuming at once", async () => {
+    const { id } = await start({ cases: fruit(501), producer: "ollama/good" });
+    await server.services.database.prisma.run.updateMany({
+      where: { batchId: id, position: { lt: 3 } },
+      data: { status: "finished", verdict: "inconclusive", cause: "budget", reason: "Stopped." },
+    });
+    await eventually(async () => (await call("GET", id)).stoppedByBudget);
+    const counts = { inconclusive: 3, pending: 498 };
+    expect(await call("GET", id)).toMatchObject({
+      status: "running",
+      counts,
+      stoppedByBudget: 3,
+      producers: [{ counts }],
+    });
+    expect((await call("POST", `${id}/cancel`)).counts).toMatchObject({ pending: 0, cancelled: 498 });
+    expect((await call("POST", `${id}/resume`)).counts).toMatchObject({ pending: 498, cancelled: 0 });
     await call("POST", `${id}/cancel`);
   });
 });
@@ -312,6 +342,9 @@ describe("requests", () => {
     [{ cases: fruit(1), producer, producers: ["ollama/kind"], judge: "ollama/kind" }, /kind/],
     [{ cases: fruit(1), producer: "ollama/absent" }, /absent/],
     [{ cases: fruit(1001), producer, repeats: 100 }, /100,100 runs and the limit is 100,000/],
+    [{ cases: fruit(1), producer, repeat: 3 }, /"repeat"/],
+    [{ cases: [{ task: "a", context: [{ content: "b", title: "c" }] }], producer }, /^Case 1 .*"title"/],
+    [{ cases: [{ task: "a", context: { content: "b", title: "c" } }], producer }, /^Case 1 .*"title"/],
     [{ suite: "Nothing", producer }, /no suite "Nothing"/],
   ])("refuses faulty request %#, and stores no part of it", async (body, message) => {
     const stored = () => server.services.database.prisma.batch.count();
@@ -373,6 +406,18 @@ describe("stored drafts", () => {
     expect((await resultsOf(again)).map(({ verdict }) => verdict)).toEqual(["passed", "failed"]);
     await save({ name: "Garage", cases: [{ task: "List 5 tools." }] });
     expect((await start({ source: source.id, suite: "Garage" })).detail).toMatch(/No case of the suite/);
+    await save({ name: "Garage", cases: [{ id: "c1", task: "List 5 tools." }] });
+    expect((await start({ source: source.id, suite: "Garage" })).detail).toMatch(/No case of the suite/);
+    const checks = [{ verifier: "item-count", options: { min: 6 } }];
+    await save({
+      name: "Garage",
+      cases: [
+        { id: "c1", task: "List 5 tools.", checks },
+        { ...second, checks },
+      ],
+    });
+    const mixed = await run({ source: source.id, suite: "Garage" });
+    expect((await resultsOf(mixed)).map(({ verdict }) => verdict)).toEqual(["passed", "failed"]);
   });
 
   it("keep a check that only the client could make, under a suite's checks too", async () => {
@@ -433,6 +478,44 @@ describe("comparing", () => {
     expect((await call("GET", `${baseline.id}/comparison?baseline=${baseline.id}`)).code).toBe(422);
   });
 
+  it("keeps each producer apart, and leads with the one that fell", async () => {
+    await startWorker();
+    const both = { cases: fruit(6), producers: ["ollama/good", "ollama/moody"] };
+    const baseline = await run(both);
+    moods = { "shop-": wrong };
+    const candidate = await run(both);
+    const answer = await call("GET", `${candidate.id}/comparison?baseline=${baseline.id}`);
+    expect(answer).toMatchObject({
+      passRate: { direction: "worse", candidate: { value: 0 } },
+      spend: { baseline: { usage: { calls: 6 } } },
+      sentence: expect.stringMatching(/^ollama\/moody: Clearly worse/),
+      producers: [
+        { producer: "ollama/moody", baselineProducer: "ollama/moody", cases: { broken: 6 } },
+        { producer: "ollama/good", baselineProducer: "ollama/good", cases: { unchanged: 6 } },
+      ],
+    });
+    const view = await visit.comparison({ baseline: baseline.id, candidate: candidate.id });
+    expect(view.selected.candidate).toMatchObject([{ producer: "ollama/moody" }]);
+  });
+
+  it("pairs a reworded case within its suite, and never different tasks of two suites", async () => {
+    await startWorker();
+    const runOf = async (name, cases, producer) => {
+      await saveSuite(server.services, member.actor, { name, cases });
+      return (await run({ suite: name, producer })).id;
+    };
+    const [c1, c2, c3] = fruit(3).map((each) => ({ ...each, context: "C:\\users \0 \ud800" }));
+    const changed = [{ ...c1, task: "List 5 birds." }, { ...c2, context: "Another text." }, c3];
+    const baseline = await runOf("Orchard", [c1, c2, c3], "ollama/short");
+    const against = async (name) =>
+      call("GET", `${await runOf(name, changed, "ollama/good")}/comparison?baseline=${baseline}`);
+    expect(await against("Aviary")).toMatchObject({
+      cases: { fixed: 1, unpaired: 2 },
+      sentence: expect.stringContaining("2 ids name different tasks"),
+    });
+    expect((await against("Orchard")).cases).toMatchObject({ fixed: 3, unpaired: 0 });
+  });
+
   it("has a referee score both sides once, outside the lists", async () => {
     await startWorker();
     const { id } = await run({ cases: fruit(6), producers: ["ollama/short", "ollama/good"] });
@@ -479,6 +562,11 @@ it("gives the first drafts' pass rate, and sends prompts as they are with asIs",
     { asIs: true, passRate: { value: 0 }, firstPassRate: { value: 0 } },
     { passRate: { value: 1 }, firstPassRate: null },
   ]);
+  expect(await getOverview(server.services, 1)).toMatchObject({
+    firstPasses: earlier.firstPasses + 1,
+    firstDrafts: earlier.firstDrafts + 5,
+    unjudged: earlier.unjudged + 7,
+  });
   expect((await call("GET", `${repaired.id}/results`)).items[0]).toMatchObject({
     verdict: "passed",
     firstPassed: false,
@@ -538,6 +626,35 @@ describe("history", () => {
     expect(cases[6]).toMatchObject({ caseId: "c1", title: "List 5 fruits for shop-1-x.", mark: "flaky" });
     const one = await visit.history({ suite: suite.id, model: "ollama/moody", case: "c1" });
     expect(one.points.map(({ series }) => series[0].final.passRate.value)).toEqual([0, 1, 0]);
+  });
+
+  it("sees a regression past outages, a budget's stop and a new case with another rubric", async () => {
+    await startWorker();
+    const save = (cases) => saveSuite(server.services, member.actor, { name: "Stalls", cases });
+    const next = (mood, more) => {
+      moods = mood;
+      return run({ suite: "Stalls", producer: "ollama/moody", judge: "ollama/kind", ...more });
+    };
+    const suite = await save(fruit(6));
+    const good = await next({});
+    await next({ "shop-": refused });
+    const afterOutage = await next({ "shop-1-": refused, "shop-2-": refused });
+    expect((await visit.batchDetail(afterOutage.id)).baselineId).toBe(good.id);
+    await next({}, { budget: { tokens: 1 } });
+    await save([
+      ...fruit(6),
+      { id: "poem", task: "Write about shop-7-x in under 3 words.", type: "general" },
+    ]);
+    await next({ "shop-": wrong });
+    const { points, marks, unfinished } = await visit.history({ suite: suite.id });
+    expect(points.map(({ series: [{ final, worseThan }] }) => [final.passRate?.value, worseThan])).toEqual([
+      [1, null],
+      [undefined, null],
+      [1, null],
+      [0, afterOutage.id],
+    ]);
+    expect(points[3].series[0].judging).toContain("; ");
+    expect([marks.regressed, unfinished]).toEqual([6, 1]);
   });
 });
 

@@ -8,7 +8,7 @@ import { z } from "zod";
 import type { Services } from "../services";
 import { compareSides, type StoredComparison } from "./get-comparison";
 import { findResults, type Result } from "./list-results";
-import { findSides, loadSide, type Side } from "./sides";
+import { findSides, type Side } from "./sides";
 
 const viewSchema = z.object({
   candidate: z.string(),
@@ -38,9 +38,12 @@ const pageSize = 20;
 export async function getComparisonView({ database }: Services, input: unknown): Promise<ComparisonView> {
   const db = database.prisma;
   const query = parseInput(viewSchema, input);
-  const sides = await findSides(db, query.candidate, input);
-  const [before, after] = [await loadSide(db, sides[0]), await loadSide(db, sides[1])];
-  const { changed: _, ...comparison } = await compareSides(db, sides, [before, after]);
+  const compared = await compareSides(db, await findSides(db, query.candidate, input));
+  const { changed: _, ...comparison } = compared.comparison;
+  const {
+    sides,
+    rows: [before, after],
+  } = compared;
   const kinds = ["broken", "fixed", "unchanged", "unpaired"] as const;
   const show = query.show ?? kinds.find((kind) => comparison.cases[kind] > 0) ?? "broken";
   const changes = new Map(pairCases(before, after).map(({ caseId, change }) => [caseId, change]));
@@ -52,7 +55,9 @@ export async function getComparisonView({ database }: Services, input: unknown):
 
   const detail = async ({ batch, producer }: Side): Promise<Result[]> => {
     const rest = Prisma.sql`AND r."caseId" = ANY(${[...ids, wanted ?? ""]}::text[]) ORDER BY r.id`;
-    return (await findResults(db, batch.id, rest)).filter((row) => !producer || row.producer === producer);
+    return (await findResults(db, batch.id, rest)).filter(
+      (row) => producer === undefined || row.producer === producer,
+    );
   };
   const [earlier, later] = [await detail(sides[0]), await detail(sides[1])];
   const caseOf = (caseId: string): ComparedCase => {

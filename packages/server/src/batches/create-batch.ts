@@ -14,7 +14,7 @@ import { findSuite } from "../suites/find-suite";
 import { type Actor, requireRole } from "../team/actor";
 import { findProject } from "../team/projects";
 import { type BatchOrder, checkOrder, placeOrder } from "./batch-order";
-import { findBatch, isFilling } from "./batch-record";
+import { findBatch } from "./batch-record";
 import { type BatchRequest, batchRequestSchema } from "./batch-request";
 import { deliveredDrafts } from "./draft-runs";
 import { fillBatch } from "./fill-batch";
@@ -34,7 +34,7 @@ export async function createBatch(
   const earlier = await findRepeat(prisma, "batch", actor, idempotency);
   if (earlier) {
     // The first request may have died with its server, which is why a client sends another.
-    if (!isFilling(await findBatch(prisma, earlier))) await fillBatch(services, earlier);
+    await fillBatch(services, earlier);
     return getBatch(services, earlier);
   }
   const order = await orderOf(services, request, Object.keys(input as object));

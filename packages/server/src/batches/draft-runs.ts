@@ -1,10 +1,11 @@
 import { replan } from "@crosscheck/core/batches/replan";
+import { contextDocuments } from "@crosscheck/core/cases/case";
 import { InputError } from "@crosscheck/core/input-error";
 import { shippedRubrics } from "@crosscheck/core/judge/shipped-rubrics";
 import { alreadyBooked } from "@crosscheck/core/ledger/spending";
 import type { GivenOutput, RunSpec } from "@crosscheck/core/pipeline/run-spec";
 import { makePlan } from "@crosscheck/core/plan/make-plan";
-import { expandSuite } from "@crosscheck/core/suites/expand-suite";
+import { type ExpandedCase, expandSuite } from "@crosscheck/core/suites/expand-suite";
 import { requireQuoted } from "@crosscheck/core/suites/require-quoted";
 import { plural } from "@crosscheck/core/text/format";
 import { Prisma, type Transaction } from "@crosscheck/db/database";
@@ -12,10 +13,11 @@ import { storable } from "@crosscheck/db/storable";
 import { Refusal } from "../refusal";
 import type { Services } from "../services";
 import { loadSuite } from "../suites/load-suite";
-import type { BatchRecord } from "./batch-record";
+import { type BatchRecord, findBatch } from "./batch-record";
 import { loadDrafts, type StoredDraft } from "./load-drafts";
-import { inSlices, queryJson, results } from "./load-results";
+import { inSlices, queryJson, results, taskHashIf } from "./load-results";
 import type { DraftKey, DraftsRecipe, PlannedRun, RunSource } from "./recipe";
+import { taskHash } from "./task-hash";
 
 /** Fewer than for new runs, since each brings its output and its files. */
 const draftsAtOnce = 50;
@@ -57,7 +59,7 @@ export async function draftRuns(services: Services, recipe: DraftsRecipe): Promi
   makePlan({ task: "", checks: checks.map(({ demand: _, ...check }) => check) });
   const cases = suite ? expandSuite((await loadSuite(services, suite.id, suite.version)).suite) : [];
   const byId = new Map(cases.map((each) => [storable(each.id), each]));
-  if (suite) await requireSharedCase(services.database.prisma, recipe.sourceId, [...byId.keys()]);
+  if (suite) await keepSharedCases(services.database.prisma, recipe.sourceId, suite.id, byId);
   if (checks.some(({ demand }) => demand !== undefined)) {
     const asked = await services.database.prisma.$queryRaw<{ spec: string }[]>`
       SELECT DISTINCT ON ("caseId") spec FROM run WHERE "batchId" = ${recipe.sourceId}::uuid LIMIT ${quotedAmong}`;
@@ -94,12 +96,29 @@ export async function draftRuns(services: Services, recipe: DraftsRecipe): Promi
   };
 }
 
-async function requireSharedCase(db: Transaction, batchId: string, caseIds: string[]): Promise<void> {
-  const shared = await db.$queryRaw<unknown[]>`
-    SELECT 1 FROM run WHERE "batchId" = ${batchId}::uuid AND "caseId" = ANY(${caseIds}::text[]) LIMIT 1`;
-  if (shared.length === 0)
+/** Drops the cases that are not the batch's. In another suite than its own, an id may name a different task. */
+async function keepSharedCases(
+  db: Transaction,
+  batchId: string,
+  suiteId: string,
+  cases: Map<string, ExpandedCase>,
+): Promise<void> {
+  const batch = await findBatch(db, batchId);
+  const rows = await inSlices(db, batch, (slice) =>
+    queryJson<{ caseId: string; taskHash?: string }>(
+      db,
+      Prisma.sql`SELECT DISTINCT ON (r."caseId") r."caseId" ${taskHashIf(batch.suiteId !== suiteId)} FROM run r WHERE ${slice}`,
+    ),
+  );
+  const asked = new Map(rows.map((row) => [row.caseId, row.taskHash]));
+  for (const [id, { task, context }] of cases) {
+    const hash = asked.get(id);
+    if (!asked.has(id) || (hash && hash !== taskHash({ task, context: contextDocuments(context) })))
+      cases.delete(id);
+  }
+  if (cases.size === 0)
     throw new InputError(
-      "No case of the suite has the id of a case of the batch, so none of its checks would apply.",
+      "No case of the suite is a case of the batch, so none of its checks would apply. A case needs the same id and, in another suite, the same task.",
     );
 }
 

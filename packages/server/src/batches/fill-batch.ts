@@ -1,4 +1,5 @@
 import { setImmediate as breathe } from "node:timers/promises";
+import { InputError } from "@crosscheck/core/input-error";
 import { queueRuns, runRow } from "../runs/queue-runs";
 import type { Services } from "../services";
 import { findBatch } from "./batch-record";
@@ -12,16 +13,23 @@ export function runsOf(services: Services, recipe: Recipe): Promise<RunSource> {
 
 /**
  * Stores the runs that a batch lacks, in short transactions, so that the embedded database goes on serving
- * others. It stops when the batch is cancelled or another request is doing the same.
+ * others. Several callers may do so at once, and each returns when all are stored or the batch is cancelled.
  */
-export async function fillBatch(services: Services, id: string, prepared?: RunSource): Promise<void> {
+export async function fillBatch(
+  services: Services,
+  id: string,
+  { prepared, signal }: { prepared?: RunSource; signal?: AbortSignal } = {},
+): Promise<void> {
   const { prisma } = services.database;
-  const { size, placed: start, projectId, purpose, createdById } = await findBatch(prisma, id);
-  const source = prepared ?? (await storedSource(services, id));
-  for (let placed = start; source && placed < size; await breathe()) {
+  for (let source = prepared; !signal?.aborted; await breathe()) {
+    const { size, placed, closedAt, projectId, purpose, createdById } = await findBatch(prisma, id);
+    if (placed === size || closedAt) return;
+    source ??= await storedSource(services, id);
+    if (!source) return;
     const rows = (await source.from(placed)).map((run) =>
       runRow({ id: createdById }, { ...run, batchId: id, projectId, purpose }),
     );
+    if (rows.length === 0) throw new InputError(`Batch ${id} has no run ${placed + 1} to queue.`);
     const next = placed + rows.length;
     const stored = await prisma.$transaction(async (tx) => {
       const { count } = await tx.batch.updateMany({
@@ -30,13 +38,11 @@ export async function fillBatch(services: Services, id: string, prepared?: RunSo
       });
       return count === 1 && queueRuns(services, tx, rows, size);
     });
-    if (!stored) return;
-    services.notices.publish({ type: "queued" });
-    placed = next;
+    if (stored) services.notices.publish({ type: "queued" });
   }
 }
 
-async function storedSource(services: Services, id: string): Promise<RunSource | null> {
+async function storedSource(services: Services, id: string): Promise<RunSource | undefined> {
   const row = await services.database.prisma.batch.findUnique({ where: { id }, select: { recipe: true } });
-  return row?.recipe ? runsOf(services, JSON.parse(row.recipe)) : null;
+  return row?.recipe ? runsOf(services, JSON.parse(row.recipe)) : undefined;
 }

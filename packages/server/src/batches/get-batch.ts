@@ -2,11 +2,12 @@ import { groupBy } from "@crosscheck/core/batches/result-row";
 import {
   batchSummarySchema,
   costPerVerified,
+  countResults,
   summarizeBatch,
 } from "@crosscheck/core/batches/summarize-batch";
 import { totalsOf, totalsSchema } from "@crosscheck/core/ledger/totals";
 import { type RunStatus, runStatusSchema } from "@crosscheck/core/runs/run";
-import type { Transaction } from "@crosscheck/db/database";
+import { Prisma, type Transaction } from "@crosscheck/db/database";
 import { z } from "zod";
 import { prepareHistory } from "../history/prepare-history";
 import { batchTotals } from "../ledger/batch-totals";
@@ -14,8 +15,8 @@ import type { Services } from "../services";
 import { listProjects, projectSchema } from "../team/projects";
 import { cachedFor, isSettled } from "./batch-cache";
 import { type BatchRecord, findBatch, isFilling } from "./batch-record";
-import { loadResults } from "./load-results";
-import { reusedWhileRunning } from "./while-running";
+import { inSlices, loadResults, queryJson, results, type StoredResult } from "./load-results";
+import { largeRuns, reusedWhileRunning } from "./while-running";
 
 const producerSchema = batchSummarySchema.extend({
   producer: z.string().nullable().describe("Null for outputs whose maker is not named."),
@@ -58,7 +59,7 @@ export async function getBatch({ database: { prisma } }: Services, id: string): 
   return batch;
 }
 
-const sumUp = reusedWhileRunning(async (db, batch) => {
+const sumUp = reusedWhileRunning(30_000, async (db, batch) => {
   const rows = await loadResults(db, batch);
   const summary = summarizeBatch(rows);
   const groups = groupBy(rows, ({ producer }) => producer);
@@ -79,9 +80,42 @@ const sumUp = reusedWhileRunning(async (db, batch) => {
   };
 });
 
+type Group = Pick<StoredResult, "producer" | "status" | "cancelled" | "verdict" | "cause"> & { runs: number };
+
+const countUp = reusedWhileRunning(1000, async (db, batch) => {
+  const value = await inSlices(db, batch, (slice) =>
+    queryJson<Group>(
+      db,
+      Prisma.sql`
+        SELECT r.producer, r.status, r.status = 'cancelled' AS cancelled, r.verdict, r.cause, count(*) AS runs
+        FROM ${results} r WHERE ${slice} GROUP BY r.producer, r.status, r.verdict, r.cause`,
+    ),
+  );
+  return { value, settled: countResults(value).counts.pending === 0 };
+});
+
+/** Counting costs a fraction of the intervals and scores, so the counts do not wait for those. */
+const withFreshCounts: typeof sumUp = async (db, batch) => {
+  // Counted first, so that counts which show the end never come with older rates.
+  const groups = batch.placed > largeRuns ? (await countUp(db, batch)).value : null;
+  const sums = await sumUp(db, batch);
+  if (!groups || sums.settled) return sums;
+  const value = {
+    ...sums.value,
+    summary: { ...sums.value.summary, ...countResults(groups) },
+    producers: sums.value.producers.map((own) => ({
+      ...own,
+      ...countResults(groups.filter(({ producer }) => producer === own.producer)),
+    })),
+    started: groups.some(({ status }) => status !== "queued"),
+    stored: groups.reduce((sum, { runs }) => sum + runs, 0),
+  };
+  return { value, settled: false };
+};
+
 export async function presentBatches(db: Transaction, records: BatchRecord[]): Promise<Batch[]> {
   const projects = await listProjects(db);
-  const figures = await cachedFor(db, records, "summary", (batch) => sumUp(db, batch));
+  const figures = await cachedFor(db, records, "summary", (batch) => withFreshCounts(db, batch));
   // Read after the runs, so that a batch that is finished comes with all its calls.
   const totals = await batchTotals(
     db,

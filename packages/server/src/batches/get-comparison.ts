@@ -1,6 +1,7 @@
 import { compareBatches, compareScores, pairCases } from "@crosscheck/core/batches/compare-batches";
 import { changeSchema, comparisonSchema } from "@crosscheck/core/batches/comparison";
 import { describeRefereeing } from "@crosscheck/core/batches/describe-comparison";
+import { pairName, pairProducers, worstFirst } from "@crosscheck/core/batches/pair-producers";
 import { costPerVerified } from "@crosscheck/core/batches/summarize-batch";
 import { totalsOf, totalsSchema } from "@crosscheck/core/ledger/totals";
 import type { Transaction } from "@crosscheck/db/database";
@@ -15,6 +16,13 @@ import { findSides, loadSide, pendingOf, type Side } from "./sides";
 const spendSchema = z.object({ usage: totalsSchema, costPerVerifiedUsd: z.string().nullable() });
 
 export const storedComparisonSchema = comparisonSchema.extend({
+  producers: z
+    .array(
+      comparisonSchema.extend({ producer: z.string().nullable(), baselineProducer: z.string().nullable() }),
+    )
+    .describe(
+      "Where a side has several producers, each one's comparison, the worst first. The other figures are then the first's, and `sentence` tells of all. Otherwise empty.",
+    ),
   pending: z
     .int()
     .describe("Runs of either side that are still to come. The figures are provisional until it is 0."),
@@ -45,24 +53,42 @@ export async function getComparison(
   input: unknown,
 ): Promise<StoredComparison> {
   const db = database.prisma;
-  const sides = await findSides(db, id, input);
-  return compareSides(db, sides, [await loadSide(db, sides[0]), await loadSide(db, sides[1])]);
+  return (await compareSides(db, await findSides(db, id, input))).comparison;
 }
 
+type Rows = [before: StoredResult[], after: StoredResult[]];
+
+/** Also gives the sides and the rows that the figures are of, which are one producer's where there are several. */
 export async function compareSides(
   db: Transaction,
-  [baseline, candidate]: [Side, Side],
-  [before, after]: [StoredResult[], StoredResult[]],
-): Promise<StoredComparison> {
-  return {
+  whole: [Side, Side],
+): Promise<{ comparison: StoredComparison; sides: [Side, Side]; rows: Rows }> {
+  const all: Rows = [await loadSide(db, whole[0]), await loadSide(db, whole[1])];
+  const several = whole.some(({ batch, producer }) => !producer && batch.producers.length > 1);
+  const pairs = (several ? pairProducers(...all) : [])
+    .map(({ before, after, ...names }) => ({
+      before,
+      after,
+      figures: { ...names, ...compareBatches(before, after) },
+    }))
+    .sort((a, b) => worstFirst(a.figures, b.figures));
+  const producers = pairs.map(({ figures }) => figures);
+  const [worst] = pairs;
+  const [before, after] = worst ? [worst.before, worst.after] : all;
+  const baseline = worst ? { ...whole[0], producer: worst.figures.baselineProducer } : whole[0];
+  const candidate = worst ? { ...whole[1], producer: worst.figures.producer } : whole[1];
+  const comparison = {
     ...compareBatches(before, after),
-    pending: pendingOf(baseline, before) + pendingOf(candidate, after),
+    ...(worst && { sentence: producers.map((each) => `${pairName(each)}: ${each.sentence}`).join(" ") }),
+    producers,
+    pending: pendingOf(whole[0], all[0]) + pendingOf(whole[1], all[1]),
     changed: pairCases(before, after).flatMap(({ caseId, change }) =>
       change === "unchanged" ? [] : { caseId, change },
     ),
     spend: { baseline: await spendOf(db, baseline, before), candidate: await spendOf(db, candidate, after) },
     referee: await refereeOf(db, baseline, candidate),
   };
+  return { comparison, sides: [baseline, candidate], rows: [before, after] };
 }
 
 async function spendOf(
@@ -70,10 +96,11 @@ async function spendOf(
   { batch, producer }: Side,
   rows: StoredResult[],
 ): Promise<z.infer<typeof spendSchema>> {
-  const usage =
-    (producer ? await producerUsage(db, batch) : await batchTotals(db, [batch.id])).get(
-      producer ?? batch.id,
-    ) ?? totalsOf([]);
+  const found =
+    producer === undefined
+      ? (await batchTotals(db, [batch.id])).get(batch.id)
+      : (await producerUsage(db, batch)).get(producer);
+  const usage = found ?? totalsOf([]);
   return {
     usage,
     costPerVerifiedUsd: costPerVerified(usage, rows.filter(({ verdict }) => verdict === "passed").length),

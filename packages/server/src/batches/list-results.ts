@@ -6,7 +6,7 @@ import { hasResult, resultFilterSchema } from "../runs/has-result";
 import type { Services } from "../services";
 import { findBatch } from "./batch-record";
 import { cursorSchema } from "./list-batches";
-import { firstPassedIn, queryJson, results } from "./load-results";
+import { firstPassedIn, queryJson, results, taskHashIf } from "./load-results";
 
 export const resultsQuerySchema = z.object({
   verdict: resultFilterSchema.optional(),
@@ -18,6 +18,7 @@ const resultSchema = z.object({
   runId: z.string(),
   attempt: z.int().describe("The attempt that counts: the first that was neither cut short nor retried."),
   caseId: z.string(),
+  taskHash: z.string().optional().describe("The same for runs that had the same task and context."),
   title: z.string().describe("The start of the task."),
   repeat: z.int().describe("From 1."),
   ...runHeadSchema.pick({
@@ -45,12 +46,17 @@ export const resultPageSchema = z.object({
 export type Result = z.infer<typeof resultSchema>;
 
 /** `rest` follows WHERE, and speaks of the runs as `r`. */
-export function findResults(db: Transaction, batchId: string, rest: Prisma.Sql): Promise<Result[]> {
+export function findResults(
+  db: Transaction,
+  batchId: string,
+  rest: Prisma.Sql,
+  hashed = false,
+): Promise<Result[]> {
   return queryJson(
     db,
     Prisma.sql`
       SELECT r.id AS "runId", r.attempt, r."caseId", r.title, r.repeat, r.producer, r.status, r.verdict, r.reason, r.cause, r.score, r.scale,
-        ${firstPassedIn(batchId)}
+        ${firstPassedIn(batchId)} ${taskHashIf(hashed)}
       FROM ${results} r WHERE r."batchId" = ${batchId}::uuid ${rest}`,
   );
 }
@@ -69,6 +75,7 @@ export async function listResults(
       ${verdict ? Prisma.sql`AND ${hasResult(verdict)}` : Prisma.empty}
       ${cursor ? Prisma.sql`AND r.id > ${cursor}::uuid` : Prisma.empty}
       ORDER BY r.id LIMIT ${limit + 1}`,
+    true,
   );
   const items = rows.slice(0, limit);
   return { items, nextCursor: rows.length > limit ? (items.at(-1)?.runId ?? null) : null };

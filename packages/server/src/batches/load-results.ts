@@ -1,6 +1,7 @@
 import type { ResultRow } from "@crosscheck/core/batches/result-row";
 import type { RunStatus } from "@crosscheck/core/runs/run";
 import { Prisma, type Transaction } from "@crosscheck/db/database";
+import { taskHashColumn } from "./task-hash";
 
 /**
  * Runs with the attempt that counts for their batch: the first that was neither cut short nor retried, or
@@ -67,12 +68,20 @@ export function firstPassedIn(batchId: string): Prisma.Sql {
       ELSE (SELECT draft = 1 FROM attempt WHERE ("runId", number) = (r.id, r.attempt)) END AS "firstPassed"`;
 }
 
+export function taskHashIf(wanted: boolean): Prisma.Sql {
+  return wanted ? Prisma.raw(`, ${taskHashColumn}`) : Prisma.empty;
+}
+
 /** In the order of the cases. */
-export function loadResults(db: Transaction, batch: { id: string; placed: number }): Promise<StoredResult[]> {
+export function loadResults(
+  db: Transaction,
+  batch: { id: string; placed: number },
+  hashed = false,
+): Promise<StoredResult[]> {
   return inSlices(db, batch, (slice) =>
     queryJson(
       db,
-      Prisma.sql`SELECT ${resultColumns}, ${firstPassedIn(batch.id)} FROM ${results} r WHERE ${slice} ORDER BY r.position`,
+      Prisma.sql`SELECT ${resultColumns}, ${firstPassedIn(batch.id)} ${taskHashIf(hashed)} FROM ${results} r WHERE ${slice} ORDER BY r.position`,
     ),
   );
 }

@@ -19,14 +19,19 @@ export const sidesSchema = z.object({
 /** One side of a comparison: a batch, or one producer's runs in it. */
 export interface Side {
   batch: BatchRecord;
-  producer: string | undefined;
+  /** Null is the outputs whose maker is not named. */
+  producer: string | null | undefined;
+  /** Within one suite an id names a case through every edit. Elsewhere its task must be the same too. */
+  byTask: boolean;
 }
 
 export async function findSides(db: Transaction, id: string, input: unknown): Promise<[Side, Side]> {
   const { baseline, baselineProducer, producer } = parseInput(sidesSchema, input);
+  const [earlier, later] = [await findBatch(db, baseline), await findBatch(db, id)];
+  const byTask = earlier.id !== later.id && (earlier.suiteId === null || earlier.suiteId !== later.suiteId);
   const sides: [Side, Side] = [
-    { batch: await findBatch(db, baseline), producer: baselineProducer },
-    { batch: await findBatch(db, id), producer },
+    { batch: earlier, producer: baselineProducer, byTask },
+    { batch: later, producer, byTask },
   ];
   for (const side of sides) {
     if (side.producer && !side.batch.producers.includes(side.producer))
@@ -42,8 +47,10 @@ export async function findSides(db: Transaction, id: string, input: unknown): Pr
   return sides;
 }
 
-export async function loadSide(db: Transaction, { batch, producer }: Side): Promise<StoredResult[]> {
-  return (await loadResults(db, batch)).filter((row) => !producer || row.producer === producer);
+export async function loadSide(db: Transaction, { batch, producer, byTask }: Side): Promise<StoredResult[]> {
+  return (await loadResults(db, batch, byTask)).filter(
+    (row) => producer === undefined || row.producer === producer,
+  );
 }
 
 export function pendingOf({ batch }: Side, rows: StoredResult[]): number {

@@ -13,13 +13,13 @@ import { cutShort, resumeRuns } from "../runs/resume-runs";
 import type { Services } from "../services";
 import { type Actor, requireRole } from "../team/actor";
 import { audit } from "../team/audit";
-import { type BatchRecord, findBatch, isFilling } from "./batch-record";
+import { type BatchRecord, findBatch } from "./batch-record";
 import { fillBatch } from "./fill-batch";
 import { type Batch, batchSchema, getBatch } from "./get-batch";
 import { inSlices, queryJson, results } from "./load-results";
 import { chunk } from "./recipe";
 
-export const continueSchema = z.object({
+export const continueSchema = z.strictObject({
   budget: budgetSchema.nullish().describe("Replaces the batch's budget first. Null removes it."),
 });
 
@@ -93,7 +93,7 @@ export async function continueBatch(
     );
   const { runs, done, none } = continuations[how];
   const chosen = await runIds(prisma, batch, Prisma.sql`${runs} AND NOT ${isPruned}`);
-  const unstored = how === "resume" && !isFilling(batch) ? batch.size - batch.placed : 0;
+  const unstored = how === "resume" ? batch.size - batch.placed : 0;
   // The runs that a batch lacks are made from the drafts of its source, if it has one.
   const sourceGone =
     batch.sourceId &&

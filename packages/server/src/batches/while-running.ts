@@ -3,10 +3,9 @@ import type { Computed } from "./batch-cache";
 import type { BatchRecord } from "./batch-record";
 
 /** A smaller batch is summed afresh for every request. */
-const largeRuns = 500;
+export const largeRuns = 500;
 /** A sum is reused for this many times as long as it took, which caps the share of time that watchers can take. */
 const reuseFactor = 20;
-const longestReuseMilliseconds = 30_000;
 
 /** Those of the batches that have runs to do. A run has a reason exactly when it has ended. */
 export async function runningAmong(db: Transaction, ids: string[]): Promise<Set<string>> {
@@ -18,6 +17,7 @@ export async function runningAmong(db: Transaction, ids: string[]): Promise<Set<
 
 /** Lets the figures of a large batch lag a little while it has runs to do. Its end is seen at once. */
 export function reusedWhileRunning<Value>(
+  longestReuseMilliseconds: number,
   compute: (db: Transaction, batch: BatchRecord) => Promise<Computed<Value>>,
 ): typeof compute {
   const recent = new Map<string, Computed<Value>>();

@@ -20,17 +20,24 @@ export function caseHistory(batches: BatchRecord[], tallies: ProducerTallies[][]
   const lines: CaseLine[] = [];
   // Newest first, so that cases stand in the order that the suite has now.
   for (const [column, { suiteVersion }] of [...batches.entries()].reverse()) {
-    for (const { producer, judging, cases } of tallies[column] ?? []) {
+    for (const { producer, scales, cases } of tallies[column] ?? []) {
       const own = producers.get(producer) ?? new Map<string, CaseLine>();
       producers.set(producer, own);
-      for (const [caseId, passed, failed, inconclusive, unchecked] of cases) {
+      for (const [caseId, passed, failed, inconclusive, unchecked, scale] of cases) {
         let line = own.get(caseId);
         if (!line) {
           line = { caseId, producer, mark: null, cells: batches.map(() => null) };
           own.set(caseId, line);
           lines.push(line);
         }
-        line.cells[column] = { passed, failed, inconclusive, unchecked, suiteVersion, judging };
+        line.cells[column] = {
+          passed,
+          failed,
+          inconclusive,
+          unchecked,
+          suiteVersion,
+          judging: scales[scale] ?? "",
+        };
       }
     }
   }

@@ -11,8 +11,9 @@ import { runningAmong } from "../batches/while-running";
 import { modelIdSchema } from "../models/model-id-schema";
 import type { Services } from "../services";
 import { type CaseLine, caseHistory, withTitles } from "./case-history";
-import { caseTallies, isClearlyWorse, type ProducerTallies } from "./case-tallies";
+import { caseTallies } from "./case-tallies";
 import { caseDraftSummaries, draftSummaries, type ProducerDrafts } from "./draft-summaries";
+import { type EarlierBatch, findRegression } from "./find-regression";
 
 const querySchema = z.object({
   suite: z.uuid("The suite must be a suite's id.").optional(),
@@ -31,7 +32,7 @@ export interface HistoryPoint {
   name: string;
   suiteVersion: number | null;
   createdAt: string;
-  /** `worseThan` is the batch before on the same line, when this one's pass rate is clearly below it. */
+  /** `worseThan` is the earlier batch to compare with, when this one's cases clearly pass less than they last did. */
   series: (ProducerDrafts & { worseThan: string | null })[];
 }
 
@@ -42,7 +43,7 @@ export interface History {
   models: string[];
   /** Oldest first. The last ones are the columns of `cases`. */
   points: HistoryPoint[];
-  /** Batches left out because they are running or were cancelled. */
+  /** Batches left out because they are running, were cancelled or were stopped by a budget. */
   unfinished: number;
   cases: (CaseLine & { title: string })[];
   marks: Record<CaseMark | "all", number>;
@@ -65,17 +66,13 @@ export async function getHistory({ database: { prisma } }: Services, input: unkn
     ),
   );
 
-  const before = new Map<string, { id: string; part: ProducerTallies }>();
+  const before = new Map<string | null, EarlierBatch[]>();
   const points = batches.map(({ id, name, suiteVersion, createdAt }, index) => {
     const series = ofModel(summaries[index] ?? []).map((summary) => {
       const part = tallies[index]?.find(({ producer }) => producer === summary.producer);
-      const line = JSON.stringify([summary.producer, summary.judging]);
-      const last = before.get(line);
-      if (part) before.set(line, { id, part });
-      return {
-        ...summary,
-        worseThan: last && part && isClearlyWorse(last.part.cases, part.cases) ? last.id : null,
-      };
+      const earlier = before.get(summary.producer) ?? [];
+      if (part) before.set(summary.producer, [{ id, part }, ...earlier]);
+      return { ...summary, worseThan: part ? findRegression(earlier, part) : null };
     });
     return { id, name, suiteVersion, createdAt: createdAt.toISOString(), series };
   });
@@ -117,7 +114,9 @@ async function finishedBatches(
   );
   const ended = latest.filter(({ id }) => !running.has(id));
   const statuses = await presentBatches(db, ended);
-  const batches = ended.filter((_, index) => statuses[index]?.status === "finished").reverse();
+  const batches = ended
+    .filter((_, index) => statuses[index]?.status === "finished" && statuses[index].stoppedByBudget === 0)
+    .reverse();
   const models = [...new Set(used.flatMap(({ producers }) => producers))].sort();
   return { batches, unfinished: latest.length - batches.length, models };
 }

@@ -1,3 +1,4 @@
+import { finishedRuns } from "@crosscheck/core/batches/finished-runs";
 import type { Verdict } from "@crosscheck/core/pipeline/run-event";
 import { type Result, resultOf, unchecked } from "@crosscheck/core/runs/result";
 import { Prisma } from "@crosscheck/db/database";
@@ -11,9 +12,11 @@ export interface Overview {
   /** The start of the period. */
   since: string;
   verdicts: Record<Result, number>;
-  /** Passes that no judge looked at. */
-  unjudgedPasses: number;
-  /** Passes with no repair, revision or send-back. */
+  /** Finished runs that had no judge. */
+  unjudged: number;
+  /** Finished runs but those that check a stored draft again, which may be a repaired one. */
+  firstDrafts: number;
+  /** Those of them that passed with no repair, revision or send-back. */
   firstPasses: number;
   /** Why runs failed or were inconclusive, commonest first. */
   causes: { cause: string; verdict: Verdict; runs: number }[];
@@ -28,28 +31,31 @@ export async function getOverview(
 ): Promise<Overview> {
   // On a rollup's boundary, so that runs and tokens cover the same time.
   const since = new Date(onPeriod(Date.now() - days * day));
-  const [groups, [first], [sums]] = await Promise.all([
+  const where = { createdAt: { gte: since }, status: "finished", purpose: "work", projectId } as const;
+  const [groups, rechecked, [first], [sums]] = await Promise.all([
     prisma.run.groupBy({
       by: ["verdict", "cause", "judge"],
-      where: { createdAt: { gte: since }, status: "finished", purpose: "work", projectId },
+      where,
       _count: true,
     }),
+    prisma.run.count({ where: { ...where, batch: { sourceId: { not: null } } } }),
     prisma.$queryRaw<{ passes: number }[]>`
       SELECT count(*)::int AS passes FROM run r JOIN attempt a ON (a."runId", a.number) = (r.id, r.attempt)
       WHERE r."createdAt" >= ${since} AND r.verdict = 'passed' AND r.purpose = 'work' AND a.draft = 1
         ${projectId ? Prisma.sql`AND r."projectId" = ${projectId}::uuid` : Prisma.empty}
+        AND (r."batchId" IS NULL OR r."batchId" NOT IN (SELECT id FROM batch WHERE "sourceId" IS NOT NULL))
         AND (r.attempt = 1
           OR NOT EXISTS (SELECT FROM event WHERE ("runId", attempt, type) = (r.id, r.attempt, 'sent-back') OFFSET 0))`,
     sumUsage(prisma, [{ from: since.getTime(), to: allTime.to }], { projectId }, ["all", "model"]),
   ]);
   const verdicts = { passed: 0, failed: 0, inconclusive: 0, unchecked: 0 };
   const causes: Overview["causes"] = [];
-  let unjudgedPasses = 0;
+  let unjudged = 0;
   for (const { verdict, cause, judge, _count: runs } of groups) {
     const result = resultOf({ verdict, cause });
     if (result !== null) verdicts[result] += runs;
+    if (judge === null) unjudged += runs;
     if (verdict === null || result === unchecked) continue;
-    if (verdict === "passed" && judge === null) unjudgedPasses += runs;
     const known = causes.find((entry) => entry.cause === cause && entry.verdict === verdict);
     if (known) known.runs += runs;
     else if (cause !== null) causes.push({ cause, verdict, runs });
@@ -57,7 +63,8 @@ export async function getOverview(
   return {
     since: since.toISOString(),
     verdicts,
-    unjudgedPasses,
+    unjudged,
+    firstDrafts: finishedRuns(verdicts) - rechecked,
     firstPasses: first?.passes ?? 0,
     causes: causes.sort((a, b) => b.runs - a.runs || a.cause.localeCompare(b.cause)),
     usage: wholeOf(sums),

@@ -5,11 +5,12 @@ import { z } from "zod";
 import type { Services } from "../services";
 import { type Actor, requireRole } from "../team/actor";
 import { caseOf, caseRow, findRows, loadRows, nextPosition } from "./case-rows";
-import { changeSuite, requireLatest } from "./change-suite";
+import { type Change, changeSuite, requireLatest } from "./change-suite";
 import { checkCases } from "./check-cases";
 import { diffCases } from "./diff-cases";
 import { mergeSettings, runsAlike } from "./edit-settings";
-import { type SuiteSummary, versionSchema } from "./find-suite";
+import { findSuite, type SuiteHead, type SuiteSummary, versionSchema } from "./find-suite";
+import { type ChangeList, listChanges } from "./list-changes";
 import { parseSuite } from "./parse-suite";
 import { requireUnchanged } from "./require-unchanged";
 
@@ -19,6 +20,8 @@ const importSchema = z.object({
   suite: z.unknown(),
   /** Those that the file has. Where a case lacks one of these, its cell was empty. */
   fields: z.array(z.string()).max(100).default([]),
+  /** Says what would change, and saves nothing. */
+  preview: z.boolean().default(false),
 });
 
 /**
@@ -30,11 +33,13 @@ export async function importCases(
   actor: Actor,
   id: string,
   input: unknown,
-): Promise<SuiteSummary> {
+): Promise<SuiteSummary | ChangeList> {
   requireRole(actor, "member", "change suites");
-  const { base, replace, suite, fields } = parseInput(importSchema, input);
+  const { base, replace, suite, fields, preview } = parseInput(importSchema, input);
   const { cases, ...given } = parseSuite(suite);
-  return changeSuite(services, actor, id, async (latest) => {
+  const plan = async (
+    latest: SuiteHead,
+  ): Promise<Required<Pick<Change, "settings" | "started" | "ended">>> => {
     if (replace) requireLatest(latest, base);
     const settings = await mergeSettings(services, latest, base, given.settings);
     if (replace) {
@@ -59,7 +64,11 @@ export async function importCases(
       .map((entry) => caseRow(entry, known.get(entry.id)?.position ?? end++))
       .filter(({ caseId, data }) => known.get(caseId)?.data !== data);
     return { settings, started, ended: started.flatMap(({ caseId }) => known.get(caseId) ?? []) };
-  });
+  };
+  if (!preview) return changeSuite(services, actor, id, plan);
+  const latest = await findSuite(services, id);
+  const change = await plan(latest);
+  return listChanges(latest.settings, change.settings, change);
 }
 
 /** A variable counts as a field of its own, since each has its own column. */

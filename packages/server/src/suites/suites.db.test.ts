@@ -216,13 +216,38 @@ it("keeps the fields of a case that an imported file lacks, and clears those tha
   const { id, name } = await save({
     cases: [{ ...kept, task: "Old.", context: "Menu", variables: { a: 1, b: 2 } }],
   });
-  await call("POST", `internal/suites/${id}/import`, {
+  const body = {
     base: 1,
     replace: false,
     fields: ["task", "context", "variables"],
     suite: { name, cases: [{ id: "001", task: "New.", variables: { b: 3 } }] },
-  });
+  };
+  const preview = async (more) => {
+    const path = `/api/internal/suites/${id}/import`;
+    const { cases } = await (
+      await server.send(member, "POST", path, { ...body, preview: true, ...more })
+    ).json();
+    return cases.map((each) => `${each.id} ${each.change}`);
+  };
+  expect(await preview({})).toEqual(["001 loses context; changes task, {{b}}"]);
+  expect(await preview({ replace: true, suite: { name, cases: [task("z")] } })).toEqual([
+    "001 is removed",
+    "z is new",
+  ]);
+  await call("POST", `internal/suites/${id}/import`, body);
   expect((await content(id)).cases).toEqual([{ ...kept, task: "New.", variables: { a: 1, b: 3 } }]);
+});
+
+it("counts the cases that bring an output", async () => {
+  const { id } = await save({
+    cases: [
+      { ...task("a"), output: "\0" },
+      { ...task("b"), output: "" },
+      { ...task("c"), variables: { output: "x" } },
+    ],
+  });
+  const answer = await server.send(member, "GET", `/api/internal/suite?name=${id}&version=1`);
+  expect(await answer.json()).toMatchObject({ caseCount: 3, withOutput: 2 });
 });
 
 it("saves a run as a case once, with the checks that were edited", async () => {

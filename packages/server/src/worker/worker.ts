@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { outlastOutages } from "@crosscheck/db/outlast-outages";
 import { inPreparedTransaction } from "@crosscheck/db/statements";
+import { keepQueueing } from "../batches/keep-queueing";
 import { keepCallsAlive } from "../ledger/admissions";
 import { loadPriceBook } from "../ledger/prices";
 import type { Notice } from "../notices";
@@ -40,6 +41,7 @@ export class Worker {
   #beats = Promise.resolve();
   #heartbeat: NodeJS.Timeout | undefined;
   #stopCourier: (() => Promise<void>) | undefined;
+  #stopQueueing: (() => Promise<void>) | undefined;
   #unsubscribe: (() => void) | undefined;
 
   constructor(services: Services, concurrency: number) {
@@ -84,6 +86,7 @@ export class Worker {
     );
     this.#loop = this.#work();
     this.#stopCourier = startCourier(this.#services);
+    this.#stopQueueing = keepQueueing(this.#services);
   }
 
   /** Hands its attempts back, to be resumed by the next worker. Calls in flight get this long to end by themselves. */
@@ -95,7 +98,7 @@ export class Worker {
       for (const attempt of this.#active.values()) attempt.suspend();
     }, graceMilliseconds);
     for (const attempt of this.#active.values()) attempt.drain();
-    await this.#loop;
+    await Promise.all([this.#loop, this.#stopQueueing?.()]);
     await Promise.all([...this.#active.values()].map(({ done }) => done));
     clearTimeout(late);
     await this.#stopCourier?.();

@@ -15,7 +15,7 @@ import { Notice } from "@/ui/notice";
 import { isLive } from "./batch-status";
 
 export function BatchActions({ detail }: { detail: BatchDetail }): ReactNode {
-  const { batch, resumable, budget, causes, referee } = detail;
+  const { batch, resumable, budget, referee } = detail;
   const router = useRouter();
   const { busy, error, perform } = useAction();
   const [pressed, setPressed] = useState("");
@@ -34,7 +34,7 @@ export function BatchActions({ detail }: { detail: BatchDetail }): ReactNode {
       );
     },
   });
-  const overBudget = causes.find(({ cause }) => cause === "budget")?.runs ?? 0;
+  const overBudget = batch.stoppedByBudget;
   const { inconclusive } = batch.counts;
   const live = isLive(batch);
   return (

@@ -22,7 +22,7 @@ export function BatchFigures({ batch }: { batch: Batch }): ReactNode {
       notes: passRate
         ? [
             `95% interval ${formatShareInterval(passRate)}`,
-            `${formatNumber(counts.passed)}\u00a0of\u00a0${formatNumber(finishedRuns(counts))}`,
+            `${formatNumber(counts.passed)}\u00a0of\u00a0${formatNumber(finishedRuns(counts) - batch.stoppedByBudget)}`,
             counts.unchecked > 0 && `${formatNumber(counts.unchecked)}\u00a0unchecked`,
           ]
         : ["no verdict yet"],

@@ -27,7 +27,7 @@ export function BatchHeader({ detail, canAct, showProject }: BatchHeaderProps): 
   return (
     <header className="space-y-2">
       <div className="flex flex-wrap items-center gap-2">
-        <BatchStatus status={batch.status} large />
+        <BatchStatus batch={batch} large />
         {!batch.judge && <Tag>not judged</Tag>}
         {batch.asIs && <Tag>sent as is</Tag>}
         {batch.recorded && <Tag>recorded from elsewhere</Tag>}

@@ -28,14 +28,14 @@ export function BatchList({ batches }: { batches: Batch[] }): ReactNode {
 
 function BatchRow({ batch }: { batch: Batch }): ReactNode {
   const { counts, size, producers } = batch;
-  const done = finishedRuns(counts);
+  const done = finishedRuns(counts) - batch.stoppedByBudget;
   return (
     <LinkRow
       href={`/batches/${batch.id}`}
       className="grid grid-cols-[minmax(0,1fr)_7.5rem] gap-x-4 gap-y-1.5 @3xl:grid-cols-[6rem_minmax(0,1fr)_14rem_8.5rem_5rem]"
     >
       <span>
-        <BatchStatus status={batch.status} />
+        <BatchStatus batch={batch} />
       </span>
       <span className="min-w-0 @max-3xl:order-3 @max-3xl:col-span-2">
         <span className="block truncate">

@@ -6,12 +6,16 @@ import { isLive, VerdictBar } from "./batch-status";
 
 export function BatchProgress({ detail }: { detail: BatchDetail }): ReactNode {
   const { batch, budget } = detail;
-  const { counts, size } = batch;
-  if (batch.status === "finished" && !budget) return null;
-  const done = size - counts.pending - counts.cancelled;
+  const { counts, size, stoppedByBudget } = batch;
+  const done = size - counts.pending - counts.cancelled - stoppedByBudget;
+  if (done === size && !budget) return null;
+  const undone = [
+    counts.cancelled > 0 && `${formatNumber(counts.cancelled)} cancelled`,
+    stoppedByBudget > 0 && `${formatNumber(stoppedByBudget)} stopped by the budget`,
+  ];
   return (
     <section aria-label="Progress" className="space-y-3 rounded-lg border bg-surface px-4 py-3">
-      {batch.status !== "finished" && (
+      {done < size && (
         <div className="space-y-2">
           <p className="flex flex-wrap justify-between gap-x-4 text-sm tabular-nums">
             <span className="font-medium">
@@ -21,7 +25,7 @@ export function BatchProgress({ detail }: { detail: BatchDetail }): ReactNode {
             <span className="text-muted">
               {isLive(batch)
                 ? outlook(detail)
-                : `${formatNumber(counts.cancelled)} cancelled, which no figure counts`}
+                : `${undone.filter(Boolean).join(" and ")}, which no rate counts`}
             </span>
           </p>
           <VerdictBar counts={counts} className="h-2" />

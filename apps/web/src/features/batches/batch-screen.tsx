@@ -27,9 +27,7 @@ export async function BatchScreen(props: ScreenProps): Promise<ReactNode> {
       {isLive(batch) && !batch.recorded && <WorkerWarning />}
       {abandoned && (
         <Notice tone="warning">
-          {batch.recorded
-            ? `The command that recorded this batch has sent nothing for over an hour, and ${plural(batch.missing, "run")} never came.`
-            : `The server stopped while it queued this batch. Resume it to add the ${plural(batch.missing, "run")} that it lacks.`}
+          {`The command that recorded this batch has sent nothing for over an hour, and ${plural(batch.missing, "run")} never came.`}
         </Notice>
       )}
       <BatchProgress detail={detail} />

@@ -1,21 +1,24 @@
 import type { Batch } from "@crosscheck/server/batches/get-batch";
 import clsx from "clsx";
-import { Check } from "lucide-react";
+import { Check, CirclePause } from "lucide-react";
 import type { ReactNode } from "react";
 import { StatusBadge } from "@/ui/status";
 
 /** Finished is no verdict, so it has none of their colours. */
-export function BatchStatus({ status, large }: { status: Batch["status"]; large?: boolean }): ReactNode {
-  if (status !== "finished") return <StatusBadge status={status} large={large} />;
+export function BatchStatus({ batch, large }: { batch: Batch; large?: boolean }): ReactNode {
+  if (batch.status !== "finished") return <StatusBadge status={batch.status} large={large} />;
+  const stopped = batch.stoppedByBudget > 0;
+  const Icon = stopped ? CirclePause : Check;
   return (
     <span
       className={clsx(
-        "inline-flex items-center gap-1 rounded-full bg-sunken font-medium",
+        "inline-flex items-center gap-1 rounded-full font-medium",
+        stopped ? "bg-unsure-soft text-unsure" : "bg-sunken",
         large ? "px-2.5 py-1 text-sm" : "px-2 py-0.5 text-xs",
       )}
     >
-      <Check className="size-3.5" />
-      Finished
+      <Icon className="size-3.5" />
+      {stopped ? `Stopped${large ? " by the budget" : ""}` : "Finished"}
     </span>
   );
 }

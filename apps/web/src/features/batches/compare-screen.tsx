@@ -11,6 +11,7 @@ import { Page } from "@/ui/page";
 import { refreshSeconds } from "./batch-status";
 import { ChangedCases } from "./changed-cases";
 import { ComparisonCard } from "./comparison-card";
+import { ProducerComparisons } from "./producer-comparisons";
 import { RefereeCard } from "./referee-card";
 import { SideBySide } from "./side-by-side";
 import { SidePicker } from "./side-picker";
@@ -65,7 +66,7 @@ export async function CompareScreen(props: ScreenProps): Promise<ReactNode> {
       ) : (
         <EmptyState
           title={`Choose a ${baseline ? "candidate" : "baseline"}`}
-          text="Cases are paired by their ids. To compare two models of one batch, choose it on both sides."
+          text="Cases are paired by their ids, and across suites by their tasks too. To compare two models of one batch, choose it on both sides."
         />
       )}
     </Page>
@@ -90,6 +91,7 @@ async function Compared({
       {view.pending + (view.referee?.pending ?? 0) > 0 && (
         <AutoRefresh seconds={refreshSeconds(baseline.size + candidate.size)} />
       )}
+      {view.producers.length > 1 && <ProducerComparisons producers={view.producers} query={query} />}
       <ComparisonCard
         view={view}
         query={query}

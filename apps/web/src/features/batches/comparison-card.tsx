@@ -1,5 +1,6 @@
 import type { Comparison } from "@crosscheck/core/batches/comparison";
 import { formatP, formatPoints, formatSigned } from "@crosscheck/core/batches/format-estimate";
+import { pairName } from "@crosscheck/core/batches/pair-producers";
 import { formatCostTotal, formatDollars } from "@crosscheck/core/ledger/format-usage";
 import { plural } from "@crosscheck/core/text/format";
 import type { ComparisonView } from "@crosscheck/server/batches/comparison-view";
@@ -21,6 +22,7 @@ interface ComparisonCardProps {
 
 export function ComparisonCard({ view, query, versions }: ComparisonCardProps): ReactNode {
   const { sentence, passRate, firstPassRate, unchecked, score, referee, spend, pending } = view;
+  const [first] = view.producers;
   const notes = [
     pending > 0 && `Provisional: ${plural(pending, "run")} still to come.`,
     versions &&
@@ -45,7 +47,9 @@ export function ComparisonCard({ view, query, versions }: ComparisonCardProps): 
   return (
     <section aria-label="Result" className="min-w-0 rounded-lg border bg-surface">
       <div className="space-y-1 border-b px-4 py-3">
-        <h2 className="text-[1rem] font-semibold">{sentence}</h2>
+        <h2 className="text-[1rem] font-semibold">
+          {first ? `${pairName(first)}: ${first.sentence}` : sentence}
+        </h2>
         {notes.length > 0 && <p className="text-sm text-muted">{notes.join(" ")}</p>}
       </div>
       <DataTable

@@ -69,7 +69,7 @@ export function SidePicker({ label, batchField, producerField, choices, query }:
           value={query[producerField] ?? ""}
           onChange={({ target }) => change({ [producerField]: target.value })}
         >
-          <option value="">All producers together</option>
+          <option value="">Each producer apart</option>
           {chosen.producers.map((id) => (
             <option key={id}>{id}</option>
           ))}

@@ -8,10 +8,14 @@ import { type ReactNode, useEffect, useState } from "react";
 import { JudgeFields } from "@/features/judges/judge-fields";
 import { useJudging } from "@/features/judges/use-judging";
 import { AsIsField } from "@/features/new-run/as-is-field";
+import { callApi } from "@/host/call-api";
+import { withQuery } from "@/host/query";
+import { useAnswer } from "@/host/use-answer";
 import { InputField, SelectField } from "@/ui/field";
 import { Link } from "@/ui/link";
 import { Notice } from "@/ui/notice";
 import { BatchForm } from "./batch-form";
+import { describeSize } from "./describe-size";
 import { ProducerPicker } from "./producer-picker";
 
 interface SuiteBatchFormProps {
@@ -22,6 +26,9 @@ interface SuiteBatchFormProps {
   /** What the latest batch of that suite ran with, since the next is usually compared with it. */
   last: { producers: string[]; repeats: number; judges: string[]; asIs: boolean } | null;
 }
+
+const countOutputs = async (path: string): Promise<number> =>
+  (await callApi<{ withOutput: number }>(path, { method: "GET" })).withOutput;
 
 export function SuiteBatchForm({
   suites,
@@ -46,12 +53,11 @@ export function SuiteBatchForm({
     if (last) setJudges(last.judges);
   }, [last, setJudges]);
   const suite = suites.find(({ id }) => id === suiteId);
-  const [cases, times] = [suite?.caseCount ?? 0, Number(repeats) || 1];
-  const factors = [
-    plural(cases, "case"),
-    plural(producers.length, "producer"),
-    times > 1 && plural(times, "repeat"),
-  ];
+  const times = Number(repeats) || 1;
+  const given = useAnswer(
+    suite ? withQuery("/api/internal/suite", { name: suite.id, version: `${suite.version}` }) : null,
+    countOutputs,
+  );
   return (
     <BatchForm
       request={{
@@ -68,9 +74,9 @@ export function SuiteBatchForm({
       defaultName={suite?.name ?? ""}
       action="Start the batch"
       summary={
-        producers.length === 0
-          ? "Choose a producer, unless every case brings its output"
-          : `${factors.filter(Boolean).join(" × ")} = ${plural(cases * producers.length * times, "run")}`
+        suite && given.current && given.answer !== null
+          ? describeSize(suite.caseCount, given.answer, producers.length, times)
+          : ""
       }
     >
       <div className="grid gap-3 sm:grid-cols-[minmax(0,1fr)_12rem]">

@@ -29,6 +29,14 @@ test("no line joins two judges or two versions of a rubric", () => {
   );
 });
 
+test("a line goes on when a case of a new type brings one more rubric", () => {
+  const lines = passRateLines([point("r@1 by a", 9), point("q@1 by a; r@1 by a", 2), point("", 5)]);
+  expect(finals(lines)).toEqual([
+    [0.9, 0.2, null],
+    [null, null, 0.5],
+  ]);
+});
+
 test("a pass rate carries its unchecked runs", () => {
   const [{ readings }] = passRateLines([point("", 5, 3), point("", 6)]);
   expect(readings.map(({ unchecked }) => unchecked)).toEqual([3, undefined]);

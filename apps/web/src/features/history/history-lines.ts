@@ -3,7 +3,7 @@ import type { HistoryPoint } from "@crosscheck/server/history/get-history";
 interface Reading {
   final: number;
   first: number | null;
-  /** Clearly below the batch before it on this line. */
+  /** Its cases clearly pass less than they last did. */
   worse: boolean;
   /** The unchecked runs behind a pass rate, where there are any. */
   unchecked?: number;
@@ -23,22 +23,32 @@ type Series = HistoryPoint["series"][number];
 const shortened = (value: number): number => Number(value.toFixed(5));
 
 function linesOf(points: HistoryPoint[], read: (series: Series) => [judging: string, Reading][]): Line[] {
-  const lines = new Map<string, Line>();
+  const lines: Line[] = [];
   for (const [index, { series }] of points.entries()) {
     for (const each of series) {
       for (const [judging, reading] of read(each)) {
-        const key = JSON.stringify([each.producer, judging]);
-        const line = lines.get(key) ?? { producer: each.producer, judging, readings: points.map(() => null) };
+        const known = lines.findLast(
+          (line) => line.producer === each.producer && isAlike(line.judging, judging),
+        );
+        const line = known ?? { producer: each.producer, judging, readings: points.map(() => null) };
+        if (!known) lines.push(line);
+        else if (judging.length > known.judging.length) known.judging = judging;
         line.readings[index] = {
           ...reading,
           final: shortened(reading.final),
           first: reading.first && shortened(reading.first),
         };
-        lines.set(key, line);
       }
     }
   }
-  return [...lines.values()];
+  return lines;
+}
+
+/** A case of a new type brings one more rubric, and the others are judged as before. */
+function isAlike(a: string, b: string): boolean {
+  const within = (some: string, all: string): boolean =>
+    some.split("; ").every((scale) => all.split("; ").includes(scale));
+  return within(a, b) || within(b, a);
 }
 
 export function passRateLines(points: HistoryPoint[]): Line[] {

@@ -1,3 +1,4 @@
+import { formatNumber } from "@crosscheck/core/text/format";
 import type { HistoryPoint } from "@crosscheck/server/history/get-history";
 import { TrendingDown } from "lucide-react";
 import type { ReactNode } from "react";
@@ -69,6 +70,11 @@ export function PointsCard({ points, query, aside }: PointsCardProps): ReactNode
               </td>
               <td>
                 <PassRate rate={final.passRate} unchecked={final.counts.unchecked} />
+                {final.counts.inconclusive > 0 && (
+                  <span className="block text-xs text-unsure">
+                    {formatNumber(final.counts.inconclusive)} inconclusive left out
+                  </span>
+                )}
                 {worseThan && (
                   <Link
                     href={withQuery("/batches/compare", {

@@ -16,17 +16,17 @@ interface FiguresProps {
 }
 
 export function Figures({ overview, runsLink, callsLink, costsLink }: FiguresProps): ReactNode {
-  const { verdicts, unjudgedPasses, firstPasses, usage } = overview;
+  const { verdicts, unjudged, firstDrafts, firstPasses, usage } = overview;
   const finished = finishedRuns(verdicts);
   const figures: Figure[] = [
     {
       label: "Pass rate",
       value: percent(verdicts.passed, finished),
-      beside: finished > 0 ? `First drafts ${percent(firstPasses, finished)}` : null,
+      beside: firstDrafts > 0 ? `First drafts ${percent(firstPasses, firstDrafts)}` : null,
       notes: [
         `${formatNumber(verdicts.passed)} of ${plural(finished, "run")}`,
         verdicts.unchecked > 0 && `${formatNumber(verdicts.unchecked)} unchecked`,
-        unjudgedPasses > 0 && `${formatNumber(unjudgedPasses)} not judged`,
+        unjudged > 0 && `${formatNumber(unjudged)} not judged`,
       ],
       href: runsLink({ verdict: "passed" }),
     },

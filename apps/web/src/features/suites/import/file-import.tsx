@@ -9,6 +9,7 @@ import { Button } from "@/ui/button";
 import { Card } from "@/ui/card";
 import { InputField } from "@/ui/field";
 import { Notice } from "@/ui/notice";
+import { ChangesCard } from "./changes-card";
 import { ColumnsCard } from "./columns-card";
 import { EncodingCard } from "./encoding-card";
 import { ResultCard } from "./result-card";
@@ -65,9 +66,10 @@ function ReadFile({ state, into, choices, setChoices, setName }: ReadFileProps):
       </p>
     );
   }
+  const destination = { name, into: target && { id: target.id, base: target.version, replace } };
   const save = (): void =>
     saving.perform(
-      () => reader.ask("save", { name, into: target && { id: target.id, base: target.version, replace } }),
+      () => reader.ask("save", destination),
       ({ id }) => router.push(`/suites/${id}`),
     );
   const changed = listOf(preview.fields.map((field) => (field === "system" ? "system prompt" : field)));
@@ -88,7 +90,12 @@ function ReadFile({ state, into, choices, setChoices, setName }: ReadFileProps):
         onChange={setChoices}
       />
       <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_22rem]">
-        <ResultCard preview={preview} />
+        <div className="min-w-0 space-y-4">
+          {destination.into && !preview.problem && (
+            <ChangesCard reader={reader} question={current ? JSON.stringify([destination, choices]) : null} />
+          )}
+          <ResultCard preview={preview} />
+        </div>
         <Card title="Save">
           <form
             className="space-y-3 p-4 text-sm"

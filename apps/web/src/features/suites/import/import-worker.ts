@@ -11,6 +11,7 @@ import { InputError } from "@crosscheck/core/input-error";
 import { limits, megabyte } from "@crosscheck/core/limits";
 import type { IdentifiedSuite } from "@crosscheck/core/suites/suite";
 import type { SuiteSummary } from "@crosscheck/server/suites/find-suite";
+import type { ChangeList } from "@crosscheck/server/suites/list-changes";
 import { callApi } from "@/host/call-api";
 
 // A large file takes seconds to read, so it is read, kept and sent here, and the page stays alive.
@@ -42,6 +43,14 @@ function previewOf(source: Source, choices: ImportChoices): ImportPreview {
   return { ...result.preview, problem };
 }
 
+type Existing = Destination & { into: object };
+
+function importInto<Answer>({ name, into }: Existing, preview: boolean): Promise<Answer> {
+  return callApi(`/api/internal/suites/${into.id}/import`, {
+    body: { ...into, fields, preview, suite: { ...suite, name } },
+  });
+}
+
 const jobs = {
   async open(file: File): Promise<null> {
     refuseLargeFile(file.size, file.name);
@@ -67,10 +76,9 @@ const jobs = {
   },
   save({ name, into }: Destination): Promise<SuiteSummary> {
     if (!into) return callApi("/api/internal/suites", { body: { ...suite, name } });
-    return callApi(`/api/internal/suites/${into.id}/import`, {
-      body: { ...into, fields, suite: { ...suite, name } },
-    });
+    return importInto({ name, into }, false);
   },
+  changes: (destination: Existing): Promise<ChangeList> => importInto(destination, true),
 };
 
 export type Jobs = typeof jobs;

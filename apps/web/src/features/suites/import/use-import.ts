@@ -3,41 +3,9 @@ import type { SuiteHead } from "@crosscheck/server/suites/find-suite";
 import { useEffect, useState } from "react";
 import { callApi } from "@/host/call-api";
 import { withQuery } from "@/host/query";
+import { useAnswer } from "@/host/use-answer";
 import type { Reading } from "./import-worker";
 import { type Reader, startReader } from "./start-reader";
-
-const typingPauseMilliseconds = 200;
-
-/** The answer to the latest question, which stays while the next is awaited. `ask` must keep its identity. */
-function useAnswer<Answer>(
-  question: string | null,
-  ask: ((question: string) => Promise<Answer>) | null,
-): { answer: Answer | null; error: string | null; current: boolean } {
-  const [state, setState] = useState<{
-    question: string;
-    answer: Answer | null;
-    error: string | null;
-  } | null>(null);
-  useEffect(() => {
-    if (question === null || !ask) return;
-    let wanted = true;
-    const timer = setTimeout(() => {
-      ask(question).then(
-        (answer) => wanted && setState({ question, answer, error: null }),
-        (error: Error) => wanted && setState({ question, answer: null, error: error.message }),
-      );
-    }, typingPauseMilliseconds);
-    return () => {
-      wanted = false;
-      clearTimeout(timer);
-    };
-  }, [question, ask]);
-  return {
-    answer: state?.answer ?? null,
-    error: state?.error ?? null,
-    current: question === null || state?.question === question,
-  };
-}
 
 const findSuite = (name: string): Promise<SuiteHead | null> =>
   callApi(withQuery("/api/internal/suite", { name }), { method: "GET" });
