@@ -6,6 +6,7 @@ import { startUpkeep } from "./embedded/upkeep";
 import { explainConnection } from "./explain-connection";
 import { type Prisma, PrismaClient } from "./generated/client";
 import { migrate } from "./migrate";
+import { requireSessions } from "./require-sessions";
 
 export { Prisma } from "./generated/client";
 
@@ -61,18 +62,13 @@ function poolOf(engine: Engine, onError: DatabaseOptions["onError"]): pg.Pool {
 async function onConnect(client: pg.ClientBase): Promise<void> {
   // A connection that breaks while in use fails its query. Its error event must not also end the process.
   client.on("error", () => {});
-  // Prisma writes and reads times as if the session were in UTC. The start-up option is not enough: a URL's
-  // own `options` replace it, and a pooler may drop it.
+  // Prisma writes and reads times as if the session were in UTC. A pooler would refuse this as a start-up option.
   await client.query("SET timezone = 'UTC'");
 }
 
 async function openEngine(options: DatabaseOptions): Promise<Engine> {
   if (!options.url) return openEmbedded(options.dataDir, options.share ?? false);
-  const config = {
-    connectionString: options.url,
-    options: "-c timezone=UTC",
-    connectionTimeoutMillis: 30_000,
-  };
+  const config = { connectionString: options.url, connectionTimeoutMillis: 30_000 };
   return { config, inProcess: false, close: async () => {} };
 }
 
@@ -84,6 +80,7 @@ export async function connectTo(
   const pool = poolOf(engine, onError);
   try {
     await reach(pool, mode);
+    if (mode === "postgres") await requireSessions(pool);
     await migrate(pool, migrationsDir);
   } catch (error) {
     await pool.end();
