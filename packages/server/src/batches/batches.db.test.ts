@@ -227,17 +227,19 @@ describe("running", () => {
     let answer = () => {};
     const held = new Promise((resolve) => (answer = () => resolve(undefined)));
     moods = { "shop-": () => held.then(() => ({ text: listOf(5) })) };
-    const running = (count) =>
-      eventually(
-        async () =>
-          (await server.services.database.prisma.run.count({ where: { status: "running" } })) === count,
-      );
+    const { prisma } = server.services.database;
+    const taken = (count) =>
+      eventually(async () => (await prisma.attempt.count({ where: { endedAt: null, lease: 0 } })) === count);
+    const running = () => prisma.run.count({ where: { status: "running" } });
     const called = await callsDuring(async () => {
       const batch = await start({ cases: fruit(50), producer: "ollama/moody", judge: "ollama/kind" });
       await startWorker(1);
-      await running(17);
+      await taken(17);
+      await eventually(running);
       const single = await call("POST", "/api/v1/runs", { task: "List 5 fruits.", producer: "ollama/good" });
-      await running(18);
+      await taken(18);
+      // The others have been taken, and wait for the one place.
+      expect(await running()).toBe(1);
       answer();
       await Promise.all([ended(batch), whenFinished(server.services, single.id)]);
     });

@@ -14,7 +14,7 @@ import { loadEvents } from "./load-events";
  */
 export async function cancelRuns(services: Services, tx: Transaction, runIds: string[]): Promise<string[]> {
   const open = await tx.$queryRaw<(AttemptKey & { spec: string; untouched: boolean })[]>`
-    SELECT a."runId"::text, a.number AS attempt, r.spec, a.number = 1 AND a.status = 'queued' AS untouched
+    SELECT a."runId"::text, a.number AS attempt, r.spec, a.number = 1 AND a.status = 'queued' AND a."startedAt" IS NULL AS untouched
     FROM attempt a JOIN run r ON r.id = a."runId"
     WHERE a."runId" = ANY(${runIds}::uuid[]) AND a.status IN ('queued', 'running')
     ORDER BY a."runId" FOR NO KEY UPDATE OF a`;

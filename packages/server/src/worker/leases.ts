@@ -43,18 +43,21 @@ export function sameLease(a: Lease, b: Lease): boolean {
   return a.runId === b.runId && a.attempt === b.attempt && a.lease === b.lease;
 }
 
-/** Takes over the jobs' attempts in one statement. One that has ended, or has a newer owner, is left out. */
+/**
+ * Takes over the jobs' attempts in one statement. One that has ended, or has a newer owner, is left out.
+ * They stay queued, since a worker takes more than it can start.
+ */
 export async function claimAttempts(db: Statements, jobs: Job[]): Promise<Claim[]> {
   const rows = await db.$queryRawUnsafe<(Lease & Omit<Claim, "job" | "spec"> & { spec: string })[]>(
     `
     WITH claimed AS (
-      UPDATE attempt a SET lease = j.lease, status = 'running', "startedAt" = coalesce(a."startedAt", now())
+      UPDATE attempt a SET lease = j.lease, "startedAt" = coalesce(a."startedAt", now())
       FROM ${given} WHERE ${isGiven} AND a.lease < j.lease AND a.status IN ('queued', 'running')
       RETURNING a."runId", a.number, a.lease
     )
-    UPDATE run r SET status = 'running' FROM claimed c WHERE r.id = c."runId" AND r.id = ANY($2::uuid[])
-    RETURNING c."runId"::text, c.number AS attempt, c.lease, r.spec, r."projectId"::text, r."batchId"::text, r.purpose::text,
-      c.lease = 0 AND NOT EXISTS (SELECT FROM event e WHERE (e."runId", e.attempt) = (c."runId", c.number) OFFSET 0) AS fresh`,
+    SELECT c."runId"::text, c.number AS attempt, c.lease, r.spec, r."projectId"::text, r."batchId"::text, r.purpose::text,
+      c.lease = 0 AND NOT EXISTS (SELECT FROM event e WHERE (e."runId", e.attempt) = (c."runId", c.number) OFFSET 0) AS fresh
+    FROM claimed c JOIN run r ON r.id = c."runId" AND r.id = ANY($2::uuid[])`,
     ...valuesOf(jobs),
   );
   return jobs.flatMap((job) =>
@@ -72,12 +75,24 @@ export async function claimAttempts(db: Statements, jobs: Job[]): Promise<Claim[
 }
 
 /** Which of the leases still hold. In a transaction, they then hold until it ends. */
-export function heldLeases(db: Statements, leases: Lease[]): Promise<Lease[]> {
+export function heldLeases(db: Statements, leases: Lease[]): Promise<(Lease & { queued: boolean })[]> {
   return db.$queryRawUnsafe(
     `
-    SELECT a."runId"::text, a.number AS attempt, a.lease
+    SELECT a."runId"::text, a.number AS attempt, a.lease, a.status = 'queued' AS queued
     FROM attempt a JOIN ${given} ON ${isGiven} AND a.lease = j.lease
-    WHERE a.status = 'running' ORDER BY a."runId" FOR NO KEY UPDATE OF a`,
+    WHERE a.status IN ('queued', 'running') ORDER BY a."runId" FOR NO KEY UPDATE OF a`,
+    ...valuesOf(leases),
+  );
+}
+
+async function markRunning(db: Statements, leases: Lease[]): Promise<void> {
+  if (leases.length === 0) return;
+  await db.$queryRawUnsafe(
+    `
+    WITH started AS (
+      UPDATE attempt a SET status = 'running' FROM ${given} WHERE ${isGiven} AND a.status = 'queued' RETURNING a."runId"
+    )
+    UPDATE run r SET status = 'running' FROM started s WHERE r.id = s."runId" AND r.id = ANY($2::uuid[])`,
     ...valuesOf(leases),
   );
 }
@@ -112,9 +127,20 @@ export async function commitBatches(
         ? { ...batch, sequence: sequence + events.length, events: start }
         : { ...batch, events: [...events, ...start] };
     });
+    // An attempt is running from its first call or draft.
+    const starting = owned.filter(
+      (batch) =>
+        held.some((lease) => lease.queued && sameLease(lease, batch)) &&
+        batch.events.at(-1)?.type !== "ended" &&
+        (admissionOf(batch)?.type === "start" || batch.events.some(({ type }) => type === "drafted")),
+    );
     underWay?.();
+    const [, enteredLate] = await together(tx, [
+      () => markRunning(tx, starting),
+      () => appendEvents(services, tx, rest),
+    ]);
     return {
-      entered: enteredEarly + (await appendEvents(services, tx, rest)),
+      entered: enteredEarly + enteredLate,
       results: batches.map((batch) => ({ held: owned.includes(batch), admission: admissionOf(batch) })),
     };
   });

@@ -131,6 +131,7 @@ export class Worker {
       this.#active.set(claim.job, attempt);
       if (this.#stopping) attempt.drain();
       attempt.done = this.#execute({ ...claim, priceOf, openModel, attempt, commit: this.#commit });
+      // Whoever watches the run answers this, which starts its live text.
       notices.publish({ type: "changed", runId: claim.job.runId });
     }
   }
