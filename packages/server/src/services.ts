@@ -7,6 +7,7 @@ import { type Endpoints, openEndpoints } from "./models/open-endpoints";
 import { type Notices, openNotices } from "./notices";
 import { createVault, type Vault } from "./secrets/vault";
 import { type Auth, createAuth } from "./team/auth";
+import { type ThreadPool, Threads } from "./threads/threads";
 import { openQueues, type Queues } from "./worker/queue";
 
 /** What every operation works with. A process has one. */
@@ -20,6 +21,7 @@ export interface Services {
   vault: Vault;
   auth: Auth;
   foreground: Foreground;
+  threads: Threads;
   disk: DiskWatch;
   /** Reports a failure that no user is waiting to hear of. */
   onError(error: unknown): void;
@@ -29,6 +31,7 @@ export interface Services {
 export interface ServiceOptions {
   environment: Environment;
   migrationsDir: string;
+  openThreadPool?(): ThreadPool;
   onError(error: unknown): void;
 }
 
@@ -51,11 +54,12 @@ export async function openServices(
   options: Omit<ServiceOptions, "migrationsDir">,
 ): Promise<Services> {
   const { environment } = options;
-  const disk = new DiskWatch(database.mode === "embedded" ? environment.dataDir : null);
+  const disk = new DiskWatch(database, environment.dataDir);
   const onError = (error: unknown): void => {
     disk.hear(error);
     options.onError(error);
   };
+  const threads = new Threads(options.openThreadPool);
   const vault = createVault(environment);
   const auth = await createAuth(database, environment);
   const queues = await openQueues(database, onError);
@@ -71,9 +75,11 @@ export async function openServices(
     vault,
     auth,
     foreground: new Foreground(),
+    threads,
     disk,
     onError,
     async close() {
+      await threads.close();
       await queues.close();
       await endpoints.close();
       await notices.close();

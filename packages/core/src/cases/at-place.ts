@@ -5,6 +5,10 @@ export function atPlace<T>(place: string, work: () => T): T {
   try {
     return work();
   } catch (error) {
-    throw error instanceof InputError ? new InputError(`${place}: ${error.message}`) : error;
+    throw placed(place, error);
   }
+}
+
+export function placed(place: string, error: unknown): unknown {
+  return error instanceof InputError ? new InputError(`${place}: ${error.message}`) : error;
 }

@@ -5,7 +5,10 @@ import type { Draft } from "./run-event";
 import type { StepContext } from "./surroundings";
 
 /** The latest draft as verifiers and the judge get it, with its files read back from where they are. */
-export function draftWork(context: StepContext, draft: Draft): Work {
+export function draftWork(
+  context: Pick<StepContext, "spec" | "workspace" | "outsideFiles">,
+  draft: Draft,
+): Work {
   const { task, system, context: documents, given } = context.spec;
   const { reply, thinking, stop, usage } = draft;
   const outside = given?.files ? memoryWorkspace(given.files) : (context.outsideFiles ?? null);

@@ -100,11 +100,10 @@ function performer(context: StepContext): (step: Step) => AsyncGenerator<Pipelin
     }
     if (step.type === "judge") yield* judgeDraft(context, yield* opened(), step.draft);
     if (step.type === "verify") {
-      const verification = await runChecks(
-        context.spec.plan,
-        draftWork(context, step.draft),
-        context.verifiers,
-      );
+      const verification = await (context.verify?.(
+        { spec: context.spec, draft: step.draft },
+        context.signal,
+      ) ?? runChecks(context.spec.plan, draftWork(context, step.draft), context.verifiers));
       yield { type: "verified", draft: step.draft.number, ...verification };
     }
   };

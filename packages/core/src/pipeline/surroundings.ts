@@ -2,10 +2,12 @@ import type { BudgetGuard } from "../ledger/budget-guard";
 import type { PriceBook } from "../ledger/price-book";
 import type { OpenModel } from "../models/model";
 import type { SharedReadings } from "../planner/shared-readings";
+import type { Verification } from "../verifiers/run-checks";
 import type { Verifier } from "../verifiers/verifier";
 import type { Workspace, WorkspaceView } from "../workspace/workspace";
 import type { RunSpec } from "./run-spec";
 import type { RunState } from "./run-state";
+import type { DraftToVerify } from "./verify-draft";
 
 export interface Clock {
   /** Milliseconds. */
@@ -48,6 +50,8 @@ export interface Surroundings {
   clock: Clock;
   signal: AbortSignal;
   verifiers?: readonly Verifier[];
+  /** Takes the place of `verifiers` and the workspace in verifying, for a host that does it elsewhere. */
+  verify?(work: DraftToVerify, signal: AbortSignal): Promise<Verification>;
 }
 
 /** What a step works with. `state` and the plan in `spec` are current after every event that the step has yielded. */

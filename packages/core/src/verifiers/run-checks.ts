@@ -33,11 +33,12 @@ async function deliverableAt(
   return { path: file?.path ?? path, text: file && file.origin !== "earlier" ? file.text : null };
 }
 
-/** Runs every check of a plan on one draft. */
+/** Runs every check of a plan on one draft. `onProgress` hears after each what has been found so far. */
 export async function runChecks(
   plan: Plan,
   work: Work,
   verifiers: readonly Verifier[] = builtInVerifiers,
+  onProgress?: (soFar: Verification) => void,
 ): Promise<Verification> {
   const { task, system, context, thinking, stop, workspace, usage } = work;
   const reply = parseDocument(work.reply);
@@ -89,6 +90,7 @@ export async function runChecks(
         ...(found.items && { items: found.items }),
       });
     }
+    onProgress?.({ findings, claims });
   }
   return { findings, claims };
 }

@@ -50,6 +50,16 @@ it("answers 503, naming the disk, while the database has no room", async () => {
   for (const response of [refused, await server.send(null, "GET", "/api/health")])
     expect([response.status, await response.text()]).toEqual([503, expect.stringContaining("disk is full")]);
   expect(server.errors.splice(0)).toHaveLength(1);
+  if (server.services.database.mode === "postgres") {
+    // Nobody writes, and yet the disk is not taken to have room again.
+    await pool.query(`
+      CREATE FUNCTION no_room() RETURNS event_trigger LANGUAGE plpgsql AS $$ BEGIN RAISE disk_full; END $$;
+      CREATE EVENT TRIGGER no_room ON ddl_command_start WHEN TAG IN ('CREATE TABLE AS') EXECUTE FUNCTION no_room()`);
+    vi.advanceTimersByTime(60_000);
+    const { status } = await server.send(null, "GET", "/api/health");
+    await pool.query("DROP FUNCTION no_room CASCADE");
+    expect(status).toBe(503);
+  }
   vi.advanceTimersByTime(10_000);
   expect(await get("/api/health")).toMatchObject({ status: "ok" });
 });

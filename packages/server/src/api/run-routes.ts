@@ -1,13 +1,12 @@
 import { pruneDrafts } from "../operations/prune-drafts";
 import { runAgain } from "../runs/create-run";
 import { findRun } from "../runs/get-run";
-import { previewPlan } from "../runs/preview-plan";
 import { watchRun } from "../runs/watch-run";
 import { eventStream } from "./responses";
 import { internalRoute, type Route } from "./route";
 
 export const runRoutes: Route[] = [
-  internalRoute("POST", "plan", ({ body }) => previewPlan(body)),
+  internalRoute("POST", "plan", ({ services, body }) => services.threads.read(body, "previewPlan", body)),
   internalRoute("POST", "prune", ({ services, actor, body }) => pruneDrafts(services.database, actor, body)),
   internalRoute("POST", "runs/:id/again", ({ services, actor, id }) => runAgain(services, actor, id)),
   internalRoute("GET", "runs/:id/updates", async ({ services, actor, id }) => {

@@ -13,7 +13,6 @@ import { listSuites, suitePageSchema, suitesQuerySchema } from "../suites/list-s
 import { loadSuite, type SavedSuite } from "../suites/load-suite";
 import { archiveSuite, renameSuite, restoreVersion } from "../suites/manage-suite";
 import { moveSuite } from "../suites/move-suite";
-import { previewCase } from "../suites/preview-case";
 import { saveRunAsCase } from "../suites/save-run-as-case";
 import { createSuite, saveQuerySchema, saveSuite } from "../suites/save-suite";
 import { download } from "./responses";
@@ -84,7 +83,9 @@ export const suiteRoutes: Route[] = [
     const head = await findSuite(services, query.name ?? "", version).catch(notFound);
     return head && { ...head, withOutput: await countOutputs(services, head) };
   }),
-  internalRoute("POST", "suite-preview", ({ body }) => previewCase(body)),
+  internalRoute("POST", "suite-preview", ({ services, body }) =>
+    services.threads.read(body, "previewCase", body),
+  ),
   {
     ...internalRoute("POST", "suites", ({ services, actor, body }) => createSuite(services, actor, body)),
     ...large,

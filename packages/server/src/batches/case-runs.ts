@@ -1,11 +1,10 @@
-import { setImmediate as breathe } from "node:timers/promises";
-import { atPlace } from "@crosscheck/core/cases/at-place";
+import { placed } from "@crosscheck/core/cases/at-place";
 import { InputError } from "@crosscheck/core/input-error";
-import { makeRunSpec } from "@crosscheck/core/pipeline/run-spec";
 import { expandSuite } from "@crosscheck/core/suites/expand-suite";
 import { excerpt } from "@crosscheck/core/text/format";
 import type { Services } from "../services";
 import { loadSuite } from "../suites/load-suite";
+import { pace } from "../threads/pace";
 import { type CasesRecipe, chunk, type PlannedRun, type RunSource } from "./recipe";
 import { batchLimits, requireSize } from "./store-batch";
 
@@ -29,10 +28,15 @@ export async function caseRuns(services: Services, recipe: CasesRecipe): Promise
 
   const planned: (PlannedRun & { characters: number })[] = [];
   let total = 0;
+  const breathe = pace();
   for (const [position, each] of cases.entries()) {
     const producer = typeof each.output === "string" ? maker : (producers[0] ?? null);
     const place = `Case ${position + 1} ("${excerpt(each.id, 60)}")`;
-    const spec = atPlace(place, () => makeRunSpec(each, { ...choices, producer }));
+    const spec = await services.threads
+      .read([each.task, each.system], "makeRunSpec", each, { ...choices, producer })
+      .catch((error) => {
+        throw placed(place, error);
+      });
     const characters = JSON.stringify(spec).length;
     total += characters * runsOf(each);
     if (total > batchLimits.characters) {
@@ -41,7 +45,7 @@ export async function caseRuns(services: Services, recipe: CasesRecipe): Promise
       );
     }
     planned.push({ spec, caseId: each.id, position, repeat: 1, characters });
-    if (position % 50 === 49) await breathe();
+    await breathe();
   }
 
   // One producer after another, because a local provider loads its models in turn.

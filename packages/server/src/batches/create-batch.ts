@@ -1,4 +1,3 @@
-import { setImmediate as breathe } from "node:timers/promises";
 import { againName } from "@crosscheck/core/batches/again-name";
 import { type Case, strictCaseSchema } from "@crosscheck/core/cases/case";
 import { parseInput } from "@crosscheck/core/cases/parse-input";
@@ -13,6 +12,7 @@ import type { Services } from "../services";
 import { findSuite } from "../suites/find-suite";
 import { type Actor, requireRole } from "../team/actor";
 import { findProject } from "../team/projects";
+import { pace } from "../threads/pace";
 import { type BatchOrder, checkOrder, placeOrder } from "./batch-order";
 import { findBatch } from "./batch-record";
 import { type BatchRequest, batchRequestSchema } from "./batch-request";
@@ -105,9 +105,10 @@ async function orderOf(services: Services, request: BatchRequest, named: string[
 
 async function readCases(given: unknown[]): Promise<ExpandedCase[]> {
   const cases: Case[] = [];
+  const breathe = pace();
   for (const [index, each] of given.entries()) {
     cases.push(parseInput(strictCaseSchema, each, `Case ${index + 1} is invalid`));
-    if (index % 1000 === 999) await breathe();
+    await breathe();
   }
   const named = identifyCases(cases);
   return cases.map((each, index) => ({ ...each, id: named[index]?.id ?? "" }));

@@ -1,4 +1,3 @@
-import { replan } from "@crosscheck/core/batches/replan";
 import { contextDocuments } from "@crosscheck/core/cases/case";
 import { InputError } from "@crosscheck/core/input-error";
 import { shippedRubrics } from "@crosscheck/core/judge/shipped-rubrics";
@@ -13,6 +12,7 @@ import { storable } from "@crosscheck/db/storable";
 import { Refusal } from "../refusal";
 import type { Services } from "../services";
 import { loadSuite } from "../suites/load-suite";
+import { pace } from "../threads/pace";
 import { type BatchRecord, findBatch } from "./batch-record";
 import { loadDrafts, type StoredDraft } from "./load-drafts";
 import { inSlices, queryJson, results, taskHashIf } from "./load-results";
@@ -69,10 +69,13 @@ export async function draftRuns(services: Services, recipe: DraftsRecipe): Promi
         asked.map(({ spec }): RunSpec => JSON.parse(spec)),
       );
   }
-  const load = async (keys: DraftKey[]): Promise<PlannedRun[]> =>
-    (await loadDrafts(services.database.prisma, keys)).map((each) => {
+  const load = async (keys: DraftKey[]): Promise<PlannedRun[]> => {
+    const [runs, breathe] = [[] as PlannedRun[], pace()];
+    for (const each of await loadDrafts(services.database.prisma, keys)) {
       const { spec, caseId, position, repeat } = each;
-      const plan = replan(spec, byId.get(caseId ?? ""), checks);
+      const newer = byId.get(caseId ?? "");
+      const texts = [spec.task, spec.system, newer?.task, newer?.system];
+      const plan = await services.threads.read(texts, "replan", spec, newer, checks);
       const again: RunSpec = {
         ...spec,
         ...choices,
@@ -83,8 +86,11 @@ export async function draftRuns(services: Services, recipe: DraftsRecipe): Promi
         settings: { ...spec.settings, ...recipe.settings },
         spending: choices.spending,
       };
-      return { spec: alreadyBooked(again), caseId, position, repeat };
-    });
+      runs.push({ spec: alreadyBooked(again), caseId, position, repeat });
+      await breathe();
+    }
+    return runs;
+  };
   const [first] = await load(drafts.slice(0, 1));
   if (!first)
     throw new InputError("The batch has no finished run with a draft, so there is nothing to check again.");

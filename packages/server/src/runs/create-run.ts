@@ -2,7 +2,7 @@ import { strictCaseSchema } from "@crosscheck/core/cases/case";
 import { parseInput } from "@crosscheck/core/cases/parse-input";
 import { alreadyBooked, spendingSchema } from "@crosscheck/core/ledger/spending";
 import { checkModels } from "@crosscheck/core/pipeline/open-models";
-import { asIsSchema, makeRunSpec, settingsSchema } from "@crosscheck/core/pipeline/run-spec";
+import { asIsSchema, settingsSchema } from "@crosscheck/core/pipeline/run-spec";
 import { foldEvents } from "@crosscheck/core/pipeline/run-state";
 import { presentRun } from "@crosscheck/core/runs/present-run";
 import { z } from "zod";
@@ -51,12 +51,8 @@ export async function createRun(
     asIs: request.asIs || undefined,
   };
   const project = await findProject(services.database.prisma, request.project);
-  return queueRun(
-    services,
-    actor,
-    { spec: makeRunSpec(request, choices), caseId: request.id?.toString() ?? null, project },
-    idempotency,
-  );
+  const spec = await services.threads.read([request.task, request.system], "makeRunSpec", request, choices);
+  return queueRun(services, actor, { spec, caseId: request.id?.toString() ?? null, project }, idempotency);
 }
 
 /** Queues a new run with the task, plan, models and settings of an earlier one. */

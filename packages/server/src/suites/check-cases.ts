@@ -1,16 +1,17 @@
-import { setImmediate as breathe } from "node:timers/promises";
 import { atPlace } from "@crosscheck/core/cases/at-place";
 import { caseChecker } from "@crosscheck/core/suites/case-checker";
 import type { IdentifiedCase, SuiteSettings } from "@crosscheck/core/suites/suite";
 import { requireRubric } from "../judges/rubric-store";
 import type { Services } from "../services";
+import { pace } from "../threads/pace";
 
 /** Every saved version can run. Other requests get their turn while a large one is checked. */
 export async function checkCases(settings: SuiteSettings, cases: IdentifiedCase[]): Promise<void> {
   const check = caseChecker(settings);
-  for (const [index, entry] of cases.entries()) {
+  const breathe = pace();
+  for (const entry of cases) {
     atPlace(`Case "${entry.id}"`, () => check(entry));
-    if (index % 1000 === 999) await breathe();
+    await breathe();
   }
 }
 

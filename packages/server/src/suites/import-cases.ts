@@ -36,7 +36,7 @@ export async function importCases(
 ): Promise<SuiteSummary | ChangeList> {
   requireRole(actor, "member", "change suites");
   const { base, replace, suite, fields, preview } = parseInput(importSchema, input);
-  const { cases, ...given } = parseSuite(suite);
+  const { cases, ...given } = await parseSuite(suite);
   const plan = async (
     latest: SuiteHead,
   ): Promise<Required<Pick<Change, "settings" | "started" | "ended">>> => {

@@ -1,12 +1,18 @@
 import { createHash } from "node:crypto";
 import { parseInput } from "@crosscheck/core/cases/parse-input";
+import { limits } from "@crosscheck/core/limits";
 import { identifyCases, withoutBlanks } from "@crosscheck/core/suites/identify-cases";
 import {
   type IdentifiedCase,
+  type SuiteCase,
   type SuiteSettings,
+  suiteCaseSchema,
   suiteFileSchema,
   suiteNameSchema,
+  tooManyCases,
 } from "@crosscheck/core/suites/suite";
+import { z } from "zod";
+import { pace } from "../threads/pace";
 
 export interface ParsedSuite {
   name: string;
@@ -14,10 +20,27 @@ export interface ParsedSuite {
   cases: IdentifiedCase[];
 }
 
-const namedSchema = suiteFileSchema.extend({ name: suiteNameSchema });
+const headSchema = suiteFileSchema.extend({
+  name: suiteNameSchema,
+  cases: z.array(z.unknown(), "The cases must be a list.").max(limits.cases, tooManyCases),
+});
 
-export function parseSuite(input: unknown): ParsedSuite {
-  const { $schema: _, name, cases, ...settings } = parseInput(namedSchema, input, "The suite is not valid");
+/** Keyed by index, so that a problem names its case as it would in the whole list. */
+const sliceSchema = z.object({ cases: z.record(z.string(), suiteCaseSchema) });
+const sliceCases = 200;
+
+/** In slices and not in a thread, since copying the cases there and back costs as much as parsing them. */
+export async function parseSuite(input: unknown): Promise<ParsedSuite> {
+  const heading = "The suite is not valid";
+  const { $schema: _, name, cases: given, ...settings } = parseInput(headSchema, input, heading);
+  const [cases, breathe] = [[] as SuiteCase[], pace()];
+  for (let start = 0; start < given.length; start += sliceCases) {
+    const slice = given.slice(start, start + sliceCases).map((entry, index) => [start + index, entry]);
+    cases.push(
+      ...Object.values(parseInput(sliceSchema, { cases: Object.fromEntries(slice) }, heading).cases),
+    );
+    await breathe();
+  }
   return { name, settings: withoutBlanks(settings), cases: identifyCases(cases) };
 }
 

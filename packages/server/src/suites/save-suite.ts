@@ -87,7 +87,7 @@ type Accepted = ParsedSuite & { digest: string };
 
 async function accept(services: Services, actor: Actor, input: unknown): Promise<Accepted> {
   requireRole(actor, "member", "change suites");
-  const given = parseSuite(input);
+  const given = await parseSuite(input);
   await checkRubric(services, given.settings);
   await checkCases(given.settings, given.cases);
   return { ...given, digest: digestOf(given) };

@@ -43,6 +43,7 @@ export async function executeAttempt(services: Services, assignment: Assignment)
   const surroundings = {
     openModel: assignment.openModel,
     workspace: memoryWorkspace(),
+    verify: services.threads.verify,
     priceOf,
     guard: storedGuard(log, services.notices, { ids, asked: spec.spending?.budget ?? null }, (waiting) =>
       attempt.onPlace(!waiting),

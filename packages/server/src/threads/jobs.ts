@@ -1,0 +1,18 @@
+import { replan } from "@crosscheck/core/batches/replan";
+import { makeRunSpec } from "@crosscheck/core/pipeline/run-spec";
+import { type DraftToVerify, verifyDraft } from "@crosscheck/core/pipeline/verify-draft";
+import type { Verification } from "@crosscheck/core/verifiers/run-checks";
+import { previewPlan } from "../runs/preview-plan";
+import { previewCase } from "../suites/preview-case";
+
+/** The work that can be done in another thread. Each takes and gives plain data, and needs no service. */
+export const readingJobs = { makeRunSpec, replan, previewPlan, previewCase } as const;
+
+export type ReadingJobs = typeof readingJobs;
+
+/** All that a thread offers. `report` sends its caller how far a job has come. */
+export function threadJobs(
+  report: (soFar: Verification) => void,
+): ReadingJobs & { verifyDraft(work: DraftToVerify): Promise<Verification> } {
+  return { ...readingJobs, verifyDraft: (work) => verifyDraft(work, undefined, report) };
+}
