@@ -7,7 +7,6 @@ import type { Plan } from "@crosscheck/core/plan/plan";
 import type { Planning } from "@crosscheck/core/planner/planning";
 import { presentRun } from "@crosscheck/core/runs/present-run";
 import { type RunFile, runHeadSchema, runSchema } from "@crosscheck/core/runs/run";
-import { caseOfRun } from "@crosscheck/core/suites/case-of-run";
 import type { SuiteCase } from "@crosscheck/core/suites/suite";
 import type { Transaction } from "@crosscheck/db/database";
 import { validate as isUuid } from "uuid";
@@ -75,7 +74,7 @@ export interface RunDetail extends Pick<RunRecord, "batchId" | "purpose" | "reco
   /** The attempt's place in the review queue. */
   itemId: string | null;
   /** What the run was asked, to start another from. A function, since it reads the task again. */
-  asCase(): SuiteCase;
+  asCase(): Promise<SuiteCase>;
 }
 
 const select = {
@@ -164,9 +163,15 @@ export async function getRunDetail(services: Services, id: string, wanted?: numb
     settings: record.spec.settings,
     createdBy: record.createdBy.name,
     itemId: shown.itemId,
-    asCase: () => {
+    asCase: async () => {
       const { output, files, usage } = record.spec.given ?? {};
-      return { ...caseOfRun(record.spec), output, files, usage };
+      const { spec } = record;
+      return {
+        ...(await services.threads.read([spec.task, spec.system], "caseOfRun", spec)),
+        output,
+        files,
+        usage,
+      };
     },
   };
 }

@@ -1,9 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Case, contextDocuments } from "@crosscheck/core/cases/case";
 import { parseInput } from "@crosscheck/core/cases/parse-input";
-import { makePlan } from "@crosscheck/core/plan/make-plan";
 import { caseFiller } from "@crosscheck/core/suites/case-filler";
-import { caseOfRun } from "@crosscheck/core/suites/case-of-run";
 import { contentId } from "@crosscheck/core/suites/identify-cases";
 import { type SuiteCase, suiteCaseSchema } from "@crosscheck/core/suites/suite";
 import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
@@ -40,7 +38,8 @@ export async function saveRunAsCase(
   requireRole(actor, "member", "change suites");
   const request = parseInput(requestSchema, input);
   const run = await findRun(services, runId);
-  const entry = parseInput(suiteCaseSchema, caseOfRun(run.spec));
+  const asked = await services.threads.read([run.spec.task, run.spec.system], "caseOfRun", run.spec);
+  const entry = parseInput(suiteCaseSchema, asked);
   const madeId = contentId(entry);
   const ownId = run.caseId && !/\p{Cc}/u.test(run.caseId) ? run.caseId.trim() || madeId : madeId;
   if ("newSuite" in request) {
@@ -56,13 +55,12 @@ export async function saveRunAsCase(
     const taken = await findRows(services, latest, [ownId, madeId]);
     const fill = caseFiller(latest.settings, builtInVerifiers);
     // A run of this very suite has the template and the shared checks in it already.
-    const same = [...taken.values()].find((row) => {
+    for (const row of taken.values()) {
       const { id: _, ...stored } = caseOf(row);
-      return isDeepStrictEqual(stored, entry) || isDeepStrictEqual(asRun(fill(stored)), entry);
-    });
-    if (same) {
-      outcome = { caseId: same.caseId, added: false };
-      return {};
+      if (isDeepStrictEqual(stored, entry) || isDeepStrictEqual(await asRun(services, fill(stored)), entry)) {
+        outcome = { caseId: row.caseId, added: false };
+        return {};
+      }
     }
     const added = await withFreeId(services, latest, taken.has(ownId) ? entry : { ...entry, id: ownId });
     await checkCases(latest.settings, [added]);
@@ -72,12 +70,12 @@ export async function saveRunAsCase(
   return { suite, ...outcome };
 }
 
-function asRun(given: Case): SuiteCase {
+async function asRun({ threads }: Services, given: Case): Promise<SuiteCase> {
   const { task, system, context } = given;
-  return caseOfRun({
+  return threads.read([task, system], "caseOfRun", {
     task,
     system: system || undefined,
     context: contextDocuments(context),
-    plan: makePlan(given),
+    plan: await threads.read([task, system], "makePlan", given),
   });
 }

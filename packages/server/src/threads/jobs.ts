@@ -1,12 +1,14 @@
 import { replan } from "@crosscheck/core/batches/replan";
 import { makeRunSpec } from "@crosscheck/core/pipeline/run-spec";
 import { type DraftToVerify, verifyDraft } from "@crosscheck/core/pipeline/verify-draft";
+import { makePlan } from "@crosscheck/core/plan/make-plan";
+import { caseOfRun } from "@crosscheck/core/suites/case-of-run";
 import type { Verification } from "@crosscheck/core/verifiers/run-checks";
 import { previewPlan } from "../runs/preview-plan";
 import { previewCase } from "../suites/preview-case";
 
 /** The work that can be done in another thread. Each takes and gives plain data, and needs no service. */
-export const readingJobs = { makeRunSpec, replan, previewPlan, previewCase } as const;
+export const readingJobs = { makePlan, makeRunSpec, replan, caseOfRun, previewPlan, previewCase } as const;
 
 export type ReadingJobs = typeof readingJobs;
 

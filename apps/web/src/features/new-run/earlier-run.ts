@@ -13,12 +13,15 @@ export interface EarlierRun {
   planner: string;
 }
 
-export function earlierRun({ run, settings, asCase }: RunDetail, projects: Project[]): EarlierRun {
+export async function earlierRun(
+  { run, settings, asCase }: RunDetail,
+  projects: Project[],
+): Promise<EarlierRun> {
   const defaults: Record<string, number> = settingsSchema.parse({});
   const changed = Object.entries(settings).filter(([name, value]) => value !== defaults[name]);
   return {
     form: {
-      ...formOfCase(asCase()),
+      ...formOfCase(await asCase()),
       project: projects.slice(1).find(({ id }) => id === run.project.id)?.id ?? "",
       asIs: run.asIs,
       settings: Object.fromEntries(changed.map(([name, value]) => [name, String(value)])),

@@ -35,7 +35,7 @@ export async function NewRunScreen(props: ScreenProps): Promise<ReactNode> {
         modelList={await visit.models()}
         verifiers={visit.verifiers()}
         projects={projects}
-        earlier={detail && earlierRun(detail, projects)}
+        earlier={detail && (await earlierRun(detail, projects))}
       />
     </Page>
   );
