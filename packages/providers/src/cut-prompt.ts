@@ -40,8 +40,9 @@ export function refuseCutPrompt(
   if (read === null) return;
   const sent = leastPromptTokens(request);
   const farBelow = read < sent * 0.75 && sent - read >= 1000;
-  // Ollama cuts a prompt to exactly its window, and a window is nearly always a power of two.
-  const fillsWindow = read < sent && read >= 256 && Number.isInteger(Math.log2(read));
+  // Ollama cuts a prompt to its window, which is nearly always a power of two. Its newer engine keeps half and two tokens.
+  const fillsWindow =
+    read < sent && read >= 256 && [read, read - 2].some((size) => Number.isInteger(Math.log2(size)));
   if (!farBelow && !fillsWindow) return;
   throw new ModelError(
     "context-overflow",
