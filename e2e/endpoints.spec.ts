@@ -22,8 +22,10 @@ test("an admin adds an endpoint, finds one of its 300 models, runs on it and rem
     await dialog.getByLabel("Name").fill("Work");
     await dialog.getByLabel("Address").fill(hosted.url);
     await dialog.getByLabel("Key").fill("sk-wrong-00001111");
-    await dialog.getByRole("button", { name: "Test connection" }).click();
+    await dialog.getByRole("button", { name: "Add", exact: true }).click();
     await expect(dialog.getByRole("alert")).toContainText("Incorrect API key provided: [key]");
+    await expect(dialog.getByRole("button", { name: "Add anyway" })).toBeVisible();
+    await dialog.getByLabel("Extra headers").fill("X-Team: research");
     await dialog.getByLabel("Key").fill(apiKey);
     await dialog.getByLabel("Concurrency limit").fill("2");
     await dialog.getByRole("button", { name: "Test connection" }).click();
@@ -31,7 +33,8 @@ test("an admin adds an endpoint, finds one of its 300 models, runs on it and rem
     expect(await seriousViolations(page)).toEqual([]);
     await dialog.getByRole("button", { name: "Add", exact: true }).click();
     const row = page.getByRole("listitem", { name: "work" });
-    await expect(row).toContainText("Key saved, at most 2 calls at once");
+    await expect(row).toContainText("Key saved, extra headers, at most 2 calls at once");
+    expect(hosted.headers.at(-1)["x-team"]).toBe("research");
 
     await row.getByRole("button", { name: "Edit work" }).click();
     await dialog.getByLabel("Address").fill(`${hosted.url}/other`);

@@ -1,6 +1,6 @@
 import { ModelError } from "@crosscheck/core/models/model-error";
 import { anthropicDialect } from "./anthropic/anthropic-dialect";
-import type { Endpoint } from "./endpoint";
+import { type Endpoint, secretsOf } from "./endpoint";
 import { ollamaHostOf } from "./ollama/ollama-host";
 import { createOllamaProvider } from "./ollama/ollama-provider";
 import { openAiDialect } from "./openai/openai-dialect";
@@ -15,7 +15,7 @@ export function createProvider(endpoint: Endpoint, contextTokens: number): Provi
     endpoint.kind === "ollama"
       ? createOllamaProvider(ollamaHostOf(endpoint), contextTokens)
       : createSdkProvider(endpoint, endpoint.kind === "openai" ? openAiDialect : anthropicDialect);
-  return endpoint.apiKey === null ? provider : withoutKey(provider, endpoint.apiKey);
+  return secretsOf(endpoint).reduce(withoutKey, provider);
 }
 
 function disabled({ name, url }: Endpoint, problem: string): Provider {

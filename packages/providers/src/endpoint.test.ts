@@ -11,6 +11,14 @@ describe("the environment", () => {
     [{}, []],
     [{ OPENAI_API_KEY: " ", ANTHROPIC_BASE_URL: "http://gateway" }, []],
     [{ OPENAI_API_KEY: '"k-1"\r' }, [{ name: "openai", url: "https://api.openai.com/v1", apiKey: "k-1" }]],
+    [
+      { ANTHROPIC_API_KEY: "k-1", CROSSCHECK_ANTHROPIC_HEADERS: "A-B: c: d\ne:f" },
+      [{ headers: { "a-b": "c: d", e: "f" } }],
+    ],
+    [
+      { OPENAI_API_KEY: "k-1", CROSSCHECK_OPENAI_HEADERS: "a=b" },
+      [{ problem: expect.stringMatching(/^CROSSCHECK_OPENAI_HEADERS must/) }],
+    ],
     [{ OPENAI_BASE_URL: "http://box/v1/" }, [{ url: "http://box/v1", apiKey: null }]],
     [
       { ANTHROPIC_API_KEY: "k-2", ANTHROPIC_BASE_URL: "http://gateway" },

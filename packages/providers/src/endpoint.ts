@@ -21,6 +21,8 @@ export interface Endpoint {
   /** Holds no credentials and is safe to show. */
   url: string;
   apiKey: string | null;
+  /** Sent with every request, in place of any of the same name. As secret as the key. The names are in lower case. */
+  headers?: Record<string, string>;
   /** Where the address and the key were set, which is where messages send the user. */
   source: "environment" | "settings";
   /** False keeps tools from its models, for a server that takes them and never calls one. */
@@ -32,10 +34,16 @@ export interface Endpoint {
 }
 
 export const variablesOf = {
-  openai: { url: "OPENAI_BASE_URL", key: "OPENAI_API_KEY" },
-  anthropic: { url: "ANTHROPIC_BASE_URL", key: "ANTHROPIC_API_KEY" },
+  openai: { url: "OPENAI_BASE_URL", key: "OPENAI_API_KEY", headers: "CROSSCHECK_OPENAI_HEADERS" },
+  anthropic: { url: "ANTHROPIC_BASE_URL", key: "ANTHROPIC_API_KEY", headers: "CROSSCHECK_ANTHROPIC_HEADERS" },
   ollama: { url: "OLLAMA_HOST", key: "OLLAMA_HOST" },
 } as const;
+
+/** What no message may quote. A header's credentials may be quoted without their scheme. */
+export function secretsOf({ apiKey, headers = {} }: Endpoint): string[] {
+  const values = Object.values(headers).map((value) => value.replace(/^(?:Bearer|Basic) +/i, ""));
+  return apiKey === null ? values : [apiKey, ...values];
+}
 
 /** "OPENAI_API_KEY", or "the key of work in Settings". */
 export function settingOf({ source, kind, name }: Endpoint, part: "url" | "key"): string {

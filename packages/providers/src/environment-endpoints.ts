@@ -1,6 +1,7 @@
 import { InputError } from "@crosscheck/core/input-error";
 import { type Endpoint, variablesOf } from "./endpoint";
 import { readApiKey, readEndpointUrl } from "./read-endpoint";
+import { readHeaders } from "./read-headers";
 
 const defaultUrls = { openai: "https://api.openai.com/v1", anthropic: "https://api.anthropic.com" };
 
@@ -17,7 +18,8 @@ export function environmentEndpoints(variables: Record<string, string | undefine
     const endpoint = { name: kind, kind, source: "environment" } as const;
     try {
       const address = url ? readEndpointUrl(kind, url, names.url) : defaultUrls[kind];
-      return [{ ...endpoint, url: address, apiKey: readApiKey(key, names.key) }];
+      const headers = readHeaders(variables[names.headers] ?? "", names.headers);
+      return [{ ...endpoint, url: address, apiKey: readApiKey(key, names.key), headers }];
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       return [{ ...endpoint, url: "", apiKey: null, problem: error.message }];

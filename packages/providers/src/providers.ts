@@ -132,6 +132,8 @@ function misspelt(id: string, known: string[]): ModelError {
   const message =
     prefix === "openai" || prefix === "anthropic"
       ? `"${given}" needs an endpoint named ${prefix}. Set ${variablesOf[prefix].key}${prefix === "openai" ? " or OPENAI_BASE_URL" : ""}, or for the dashboard add it in Settings.`
-      : `"${given}" is not a model id. Write it as provider/name, such as ollama/${name}.`;
+      : prefix && /^[a-z0-9-]{1,40}$/.test(prefix)
+        ? `"${given}" needs an endpoint named ${prefix}, and there is none. Add it in Settings, or start the id with one that exists, such as ollama/${name}.`
+        : `"${given}" is not a model id. Write it as provider/name, such as ollama/${name}.`;
   return new ModelError("unknown-model", `${message} Providers: ${known.join(", ")}.`, { retryable: false });
 }

@@ -8,3 +8,8 @@ export function rootCause(error: unknown): { code: string | null; message: strin
     message: error.message,
   };
 }
+
+/** Whether an https address led to a server that speaks plain http, by OpenSSL's words for that. */
+export function metPlainHttp(error: unknown): boolean {
+  return /wrong version number|packet length too long/i.test(rootCause(error).message);
+}

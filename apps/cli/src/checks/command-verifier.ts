@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { excerpt } from "@crosscheck/core/text/format";
 import type { Observation, Verifier } from "@crosscheck/core/verifiers/verifier";
+import { secretsOf } from "@crosscheck/providers/endpoint";
 import { environmentEndpoints } from "@crosscheck/providers/environment-endpoints";
 import { hideKey } from "@crosscheck/providers/hide-key";
 import { z } from "zod";
@@ -59,7 +60,7 @@ function observe(shown: string, { code, output }: Exit): Observation {
 
 /** The command inherits the environment, and what it prints goes into reports and to the model. */
 function withoutKeys(output: string): string {
-  const keys = environmentEndpoints(process.env).flatMap(({ apiKey }) => apiKey ?? []);
+  const keys = environmentEndpoints(process.env).flatMap(secretsOf);
   return keys.reduce((text, key) => hideKey(text, key), output);
 }
 

@@ -1,7 +1,7 @@
 import { ModelError, type ModelErrorKind } from "@crosscheck/core/models/model-error";
 import { excerpt, formatNumber } from "@crosscheck/core/text/format";
 import { TimeoutError } from "../request-scope";
-import { rootCause } from "../root-cause";
+import { metPlainHttp, rootCause } from "../root-cause";
 import { wasRefused } from "../was-refused";
 import { WireError } from "../wire-error";
 import type { OllamaHost } from "./ollama-host";
@@ -39,6 +39,10 @@ function ofConnection(error: unknown, { url, loopback, setting }: OllamaHost): E
   if (code === "ECONNRESET" || code === "EPIPE") {
     const message = `Ollama at ${url} closed the connection without answering. Check that it is still running, then try again.`;
     return { kind: "interrupted", retryable: true, message };
+  }
+  if (metPlainHttp(error)) {
+    const message = `The server at ${url} does not speak https. Start ${setting} with http://, or correct its port.`;
+    return { kind: "unreachable", retryable: false, message };
   }
   const message =
     code === "ECONNREFUSED"

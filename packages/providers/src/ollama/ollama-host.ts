@@ -12,6 +12,7 @@ export interface OllamaHost {
   url: string;
   /** The Authorization header, for an address written with a user name and password. */
   authorization: string | null;
+  headers?: Endpoint["headers"];
   /** The `host:port` on which an Ollama started here would answer. Null when none could. */
   loopback: string | null;
 }
@@ -20,11 +21,12 @@ export interface OllamaHost {
 const wildcards: Record<string, string> = { "0.0.0.0": "127.0.0.1", "[::]": "[::1]" };
 
 /** A key written as `user:password` is for a proxy's basic authentication. */
-export function ollamaHostOf({ name, url, apiKey }: Pick<Endpoint, "name" | "url" | "apiKey">): OllamaHost {
+export function ollamaHostOf({ name, url, apiKey, headers }: Endpoint): OllamaHost {
   const basic = apiKey?.includes(":") && `Basic ${Buffer.from(apiKey).toString("base64")}`;
   return {
     ...parseOllamaHost(url),
     name,
+    headers,
     setting: `the address of ${name} in Settings`,
     authorization: basic || (apiKey && `Bearer ${apiKey}`),
   };

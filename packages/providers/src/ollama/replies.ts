@@ -14,7 +14,8 @@ const tag = z.object({
   size: bytes,
 });
 
-export const tagsReply = z.object({ models: z.array(tag).nullish() });
+/** The field is always there, which tells an Ollama without models from any other server of JSON. */
+export const tagsReply = z.object({ models: z.array(tag).nullable() });
 
 export const showReply = z.object({
   modelfile: z.string().nullish(),

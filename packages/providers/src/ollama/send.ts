@@ -24,7 +24,7 @@ const agents = new Map<string, Agent>();
  */
 export async function send(host: OllamaHost, url: string, sending: Sending): Promise<IncomingMessage> {
   const { authorization } = host;
-  const headers = { ...sending.headers, ...(authorization && { Authorization: authorization }) };
+  const headers = { ...sending.headers, ...(authorization && { authorization }), ...host.headers };
   const response = await exchange(new URL(url), { method: sending.method, headers }, sending);
   const { statusCode: status = 0, statusMessage = "" } = response;
   if (status >= 200 && status < 300) return response;

@@ -27,7 +27,11 @@ export async function* chat(
   const { id } = target.info;
   const exchange = dialect.exchange(target, request);
   const scope = requestScope(signal);
-  const link = openLink(endpoint.url, dialect.headers(endpoint.apiKey), scope.signal);
+  const link = openLink(
+    endpoint.url,
+    { ...dialect.headers(endpoint.apiKey), ...endpoint.headers },
+    scope.signal,
+  );
   const said = { text: "", thinking: "" };
   let failure: unknown;
   try {

@@ -1,7 +1,7 @@
 import type { ModelErrorKind } from "@crosscheck/core/models/model-error";
 import { excerpt } from "@crosscheck/core/text/format";
 import { type Endpoint, settingOf } from "../endpoint";
-import { rootCause } from "../root-cause";
+import { metPlainHttp, rootCause } from "../root-cause";
 import { WireError } from "../wire-error";
 
 export interface Explanation {
@@ -33,6 +33,10 @@ function ofConnection(error: unknown, endpoint: Endpoint): Explanation {
     return { kind: "interrupted", retryable: true, message };
   }
   const address = settingOf(endpoint, "url");
+  if (metPlainHttp(error)) {
+    const message = `The server at ${url} does not speak https. Start ${address} with http://, or correct its port.`;
+    return { kind: "unreachable", retryable: false, message };
+  }
   const message =
     code === "ECONNREFUSED"
       ? `Nothing answers at ${url}. Start the server there, or correct ${address}.`

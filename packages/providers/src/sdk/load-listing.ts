@@ -32,7 +32,11 @@ const llamaProps = z.object({
 export async function loadListing(endpoint: Endpoint, dialect: Dialect): Promise<Listing> {
   const host = await hostOf(endpoint.url);
   const scope = requestScope(null, timeoutMs);
-  const link = openLink(endpoint.url, dialect.headers(endpoint.apiKey), scope.signal);
+  const link = openLink(
+    endpoint.url,
+    { ...dialect.headers(endpoint.apiKey), ...endpoint.headers },
+    scope.signal,
+  );
   try {
     const models = readListing(await (await dialect.listModels(link)).json());
     const software = models.find((model) => model.software)?.software ?? null;

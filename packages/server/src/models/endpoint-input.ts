@@ -1,13 +1,19 @@
 import { parseInput } from "@crosscheck/core/cases/parse-input";
 import { InputError } from "@crosscheck/core/input-error";
-import { type Endpoint, endpointKinds, gatewayVendors } from "@crosscheck/providers/endpoint";
+import { endpointKinds, gatewayVendors } from "@crosscheck/providers/endpoint";
 import { readApiKey, readEndpointUrl } from "@crosscheck/providers/read-endpoint";
+import { readHeaders } from "@crosscheck/providers/read-headers";
 import { z } from "zod";
 import type { EndpointSetting } from "./load-endpoints";
 
 const limitError = "The concurrency limit must be a whole number from 1 to 1,000, or empty.";
 const nameError =
   "The name must be 1 to 40 lower-case letters, digits and hyphens, such as openrouter or gpu-2.";
+
+const neverMoved = {
+  key: "The saved key is never sent to another address. Enter the key again, or remove it.",
+  headers: "The saved headers are never sent to another address. Enter the headers again, or remove them.",
+};
 
 const optionsSchema = z.object({
   concurrency: z.int(limitError).min(1, limitError).max(1000, limitError).nullable().default(null),
@@ -24,15 +30,18 @@ const endpointSchema = optionsSchema.extend({
   url: z.string("Give the address."),
   /** Left out, the saved key stays. */
   apiKey: z.string("The key must be text.").nullish(),
+  /** `Name: value` lines. Left out, the saved ones stay. */
+  headers: z.string("The headers must be text.").nullish(),
 });
 
 /** The endpoint that a form describes. Of one from the environment, only the options can change. */
-export function readEndpointInput(input: unknown, saved: Endpoint | null): EndpointSetting {
+export function readEndpointInput(input: unknown, setting: EndpointSetting | null): EndpointSetting {
+  const saved = setting?.endpoint;
   if (saved?.source === "environment") {
     const { concurrency, ...options } = parseInput(optionsSchema, input);
     return { endpoint: { ...saved, ...options }, concurrency };
   }
-  const { concurrency, apiKey, ...given } = parseInput(endpointSchema, input);
+  const { concurrency, apiKey, headers, ...given } = parseInput(endpointSchema, input);
   if (saved && given.name !== saved.name)
     throw new InputError(
       "An endpoint keeps its name, by which runs and prices know its models. Add a new one.",
@@ -42,12 +51,18 @@ export function readEndpointInput(input: unknown, saved: Endpoint | null): Endpo
     url: readEndpointUrl(given.kind, given.url, "The address"),
     source: "settings" as const,
   };
-  const key = apiKey === undefined ? savedKey(saved, endpoint) : readApiKey(apiKey ?? "", "The key");
-  return { endpoint: { ...endpoint, apiKey: key }, concurrency };
-}
-
-function savedKey(saved: Endpoint | null, { kind, url }: Pick<Endpoint, "kind" | "url">): string | null {
-  if (saved?.problem) throw new InputError(saved.problem);
-  if (!saved?.apiKey || (saved.kind === kind && saved.url === url)) return saved?.apiKey ?? null;
-  throw new InputError("The saved key is never sent to another address. Enter the key again, or remove it.");
+  const kept = <Value>(part: "key" | "headers", value: Value): Value => {
+    if (setting?.unreadable?.[part])
+      throw new InputError(
+        `The saved ${part} cannot be decrypted here. Enter the ${part} again, or restore CROSSCHECK_SECRET.`,
+      );
+    if (!value || (saved?.kind === endpoint.kind && saved.url === endpoint.url)) return value;
+    throw new InputError(neverMoved[part]);
+  };
+  const secrets = {
+    apiKey: apiKey === undefined ? kept("key", saved?.apiKey ?? null) : readApiKey(apiKey ?? "", "The key"),
+    headers:
+      headers === undefined ? kept("headers", saved?.headers) : readHeaders(headers ?? "", "The headers"),
+  };
+  return { endpoint: { ...endpoint, ...secrets }, concurrency };
 }

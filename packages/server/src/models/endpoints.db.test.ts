@@ -1,8 +1,11 @@
+import { subscribe, unsubscribe } from "node:diagnostics_channel";
 import { gradesOf, listOf } from "@crosscheck/core/testing/scripted-model";
+import { sendJson, startLocalServer } from "@crosscheck/providers/testing/local-server";
 import { startScriptedAnthropic } from "@crosscheck/providers/testing/scripted-anthropic";
 import { startScriptedOllama } from "@crosscheck/providers/testing/scripted-ollama";
 import { startScriptedOpenAi } from "@crosscheck/providers/testing/scripted-openai";
-import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
+import { loadPriceBook, setPrice } from "../ledger/prices";
 import { openServices } from "../services";
 import { listAudit } from "../team/audit";
 import { finishRun } from "../testing/finish-run";
@@ -112,6 +115,87 @@ it("keeps the key through an edit, and sends it to no other address", async () =
   );
 });
 
+it.each(["openai", "anthropic", "ollama"])(
+  "seals extra headers for %s, and sends them to one address",
+  async (kind) => {
+    const value = "wrkspc_01hush4f9a8b";
+    const start = {
+      openai: startScriptedOpenAi,
+      anthropic: startScriptedAnthropic,
+      ollama: startScriptedOllama,
+    }[kind];
+    const host = await start({ models: { echo: { reply: () => ({ status: 400, error: `No ${value}` }) } } });
+    const seen = [];
+    const note = ({ request }) =>
+      host.url.includes(request.headers.host) && seen.push(request.headers["x-space"]);
+    subscribe("http.server.request.start", note);
+    onTestFinished(() => unsubscribe("http.server.request.start", note) && host.close());
+    const { headers: _, ...form } = await add("spaced", {
+      kind,
+      url: host.url,
+      apiKey: null,
+      headers: `X-Space: ${value}\r\n`,
+    });
+    expect(await send("PUT", "endpoints/spaced", { ...form, concurrency: 2 })).toEqual({ status: 204 });
+    const { services } = server;
+    const run = await finishRun(services, admin.actor, { task, producer: "spaced/echo" });
+    expect(run.reason).toContain("No [key]");
+    expect(new Set(seen)).toEqual(new Set([value]));
+    const { prisma } = services.database;
+    const shown = [await listEndpoints(services, admin.actor), await listAudit(services, admin.actor)];
+    expect(JSON.stringify([shown, await prisma.endpoint.findMany()])).not.toContain("hush");
+
+    const moved = { ...form, url: `${host.url}/other` };
+    const refused = { status: 422, detail: expect.stringContaining("Enter the headers again") };
+    expect(await send("PUT", "endpoints/spaced", moved)).toMatchObject(refused);
+    expect(await send("POST", "endpoints/spaced/test", moved)).toMatchObject(refused);
+    await prisma.endpoint.update({ where: { name: "spaced" }, data: { url: moved.url } });
+    expect((await send("POST", "endpoints/spaced/test")).problem).toMatch(
+      /headers of spaced cannot be decrypted/,
+    );
+    expect(await send("PUT", "endpoints/spaced", moved)).toMatchObject(refused);
+    expect(await send("PUT", "endpoints/spaced", { ...moved, headers: null })).toEqual({ status: 204 });
+    seen.length = 0;
+    await send("POST", "endpoints/spaced/test");
+    expect(new Set(seen)).toEqual(new Set([undefined]));
+  },
+);
+
+it.each(["openai", "ollama"])("says that a server of %s does not speak https", async (kind) => {
+  const form = { name: "draft", kind, url: openai.url.replace("http:", "https:") };
+  expect((await send("POST", "endpoint-test", form)).problem).toMatch(/does not speak https/);
+});
+
+it("does not take any JSON for an Ollama", async () => {
+  const other = await startLocalServer((_request, _body, response) => sendJson(response, 200, { ok: true }));
+  onTestFinished(other.close);
+  const form = { name: "draft", kind: "ollama", url: other.url };
+  expect((await send("POST", "endpoint-test", form)).problem).toMatch(/points at Ollama/);
+});
+
+it("leaves no price to a removed endpoint's namesake, and says that it is gone", async () => {
+  const { services } = server;
+  await add("gone");
+  const price = { inputPerMillion: "1", outputPerMillion: "2" };
+  const later = Date.now() + 86_400_000;
+  for (const [model, from] of [
+    ["gone/writer"],
+    ["gone/writer", new Date(later).toISOString()],
+    ["gone-not/writer"],
+  ])
+    await setPrice(services, admin.actor, { model, price, from });
+  await send("DELETE", "endpoints/gone");
+  await expect(services.providers.open("gone/writer", never)).rejects.toThrow("needs an endpoint named gone");
+  await add("gone");
+  const priceOf = await loadPriceBook(services.database);
+  expect(await priceOf({ id: "gone/writer" })).toBeNull();
+  expect(await priceOf({ id: "gone-not/writer" })).toMatchObject(price);
+  const clock = vi.spyOn(Date, "now").mockReturnValue(later + 1);
+  const scheduled = await priceOf({ id: "gone/writer" });
+  clock.mockRestore();
+  expect(scheduled).toBeNull();
+});
+
 it("tests a form before it is saved", async () => {
   const form = { name: "draft", kind: "anthropic", url: `${anthropic.url}/v1/messages` };
   expect(await send("POST", "endpoint-test", { ...form, apiKey: ` ${apiKey}\n` })).toMatchObject({
@@ -132,6 +216,9 @@ it.each([
   [{ url: "http://me:hush@127.0.0.1/v1" }, 422, /may not hold/],
   [{ url: "http://127.0.0.1/v1?key=hush" }, 422, /may not hold/],
   [{ apiKey: "hush\nhush" }, 422, /no space or line break/],
+  [{ headers: "a: b\nhush" }, 422, /Line 2 is not/],
+  [{ headers: "Host: hush" }, 422, /may not set host/],
+  [{ headers: "a: hush\nA: hush" }, 422, /only once/],
   [{ concurrency: 0 }, 422, /from 1 to 1,000/],
 ])("refuses %j", async (wrong, status, detail) => {
   const answer = await send("POST", "endpoints", { name: "new", kind: "openai", url: openai.url, ...wrong });

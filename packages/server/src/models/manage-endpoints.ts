@@ -5,11 +5,14 @@ import type { Services } from "../services";
 import { type Actor, requireRole } from "../team/actor";
 import { audit } from "../team/audit";
 import { readEndpointInput } from "./endpoint-input";
-import { type EndpointSetting, keyPurpose, loadEndpoints } from "./load-endpoints";
+import { type EndpointSetting, headersPurpose, keyPurpose, loadEndpoints } from "./load-endpoints";
+
+type Secret = "none" | "set" | "unreadable";
 
 /** What a page may know. */
-export interface EndpointSummary extends Required<Omit<Endpoint, "apiKey" | "problem">> {
-  key: "none" | "set" | "unreadable";
+export interface EndpointSummary extends Required<Omit<Endpoint, "apiKey" | "headers" | "problem">> {
+  key: Secret;
+  headers: Secret;
   concurrency: number | null;
 }
 
@@ -17,17 +20,20 @@ const mostEndpoints = 100;
 
 export async function listEndpoints(services: Services, actor: Actor): Promise<EndpointSummary[]> {
   requireRole(actor, "admin", "see endpoints");
-  return (await loadEndpoints(services.database.prisma, services)).map(({ endpoint, concurrency }) => {
-    const { name, kind, url, source, tools = true, vendor = null, apiKey, problem } = endpoint;
-    const key = problem && source === "settings" ? "unreadable" : apiKey ? "set" : "none";
-    return { name, kind, url, source, tools, vendor, key, concurrency };
-  });
+  return (await loadEndpoints(services.database.prisma, services)).map(
+    ({ endpoint, concurrency, unreadable }) => {
+      const { name, kind, url, source, tools = true, vendor = null, apiKey } = endpoint;
+      const key = unreadable?.key ? "unreadable" : apiKey ? "set" : "none";
+      const headers = unreadable?.headers ? "unreadable" : endpoint.headers ? "set" : "none";
+      return { name, kind, url, source, tools, vendor, key, headers, concurrency };
+    },
+  );
 }
 
-export function findEndpoint(settings: EndpointSetting[], name: string): Endpoint {
+export function findEndpoint(settings: EndpointSetting[], name: string): EndpointSetting {
   const found = settings.find(({ endpoint }) => endpoint.name === name);
   if (!found) throw new Refusal(404, "There is no such endpoint. Someone may have removed it.");
-  return found.endpoint;
+  return found;
 }
 
 /** One change at a time, each seeing the last, after which every process is told. */
@@ -47,18 +53,22 @@ async function store(
   { vault }: Services,
   { endpoint, concurrency }: EndpointSetting,
 ): Promise<void> {
-  const { name, kind, tools, vendor, apiKey } = endpoint;
+  const { name, kind, tools, vendor, apiKey, headers } = endpoint;
   const url = endpoint.source === "settings" ? endpoint.url : null;
   const sealedKey = url && apiKey && (await vault.seal(apiKey, keyPurpose(kind, url)));
-  const row = { kind, url, sealedKey, concurrency, tools, vendor };
+  const sealedHeaders =
+    url && headers ? await vault.seal(JSON.stringify(headers), headersPurpose(kind, url)) : null;
+  const row = { kind, url, sealedKey, sealedHeaders, concurrency, tools, vendor };
   await tx.endpoint.upsert({ where: { name }, create: { name, ...row }, update: row });
 }
 
-function describe({ endpoint, concurrency }: EndpointSetting, keyBefore: string | null): string {
-  const { name, url, apiKey, tools, vendor } = endpoint;
+function describe({ endpoint, concurrency }: EndpointSetting, before?: Endpoint): string {
+  const { name, url, apiKey, headers, tools, vendor } = endpoint;
   const notes = [
     url,
-    apiKey !== keyBefore && (apiKey ? "new key" : "key removed"),
+    apiKey !== (before?.apiKey ?? null) && (apiKey ? "new key" : "key removed"),
+    JSON.stringify(headers) !== JSON.stringify(before?.headers) &&
+      (headers ? "new headers" : "headers removed"),
     concurrency ? `at most ${concurrency} at once` : "no limit",
     !tools && "no tools",
     vendor && `priced as ${vendor}`,
@@ -76,7 +86,7 @@ export async function addEndpoint(services: Services, actor: Actor, input: unkno
     if (settings.length >= mostEndpoints)
       throw new Refusal(409, `There can be at most ${mostEndpoints} endpoints. Remove one first.`);
     await store(tx, services, setting);
-    await audit(tx, actor, "Added an endpoint", describe(setting, null));
+    await audit(tx, actor, "Added an endpoint", describe(setting));
   });
 }
 
@@ -91,17 +101,33 @@ export async function editEndpoint(
     const saved = findEndpoint(settings, name);
     const setting = readEndpointInput(input, saved);
     await store(tx, services, setting);
-    await audit(tx, actor, "Changed an endpoint", describe(setting, saved.apiKey));
+    await audit(tx, actor, "Changed an endpoint", describe(setting, saved.endpoint));
   });
 }
 
 export async function removeEndpoint(services: Services, actor: Actor, name: string): Promise<void> {
   requireRole(actor, "admin", "remove endpoints");
   await change(services, async (tx, settings) => {
-    const { source, url } = findEndpoint(settings, name);
+    const { source, url } = findEndpoint(settings, name).endpoint;
     if (source === "environment")
       throw new Refusal(409, `${name} comes from the environment, and can only be changed there.`);
     await tx.endpoint.delete({ where: { name } });
-    await audit(tx, actor, "Removed an endpoint", `${name}: ${url}`);
+    const priced = await endPrices(tx, actor, name);
+    await audit(tx, actor, "Removed an endpoint", `${name}: ${url}${priced ? ", and its prices" : ""}`);
   });
+}
+
+/** Ends its models' own prices, scheduled ones too, so that a later endpoint of the name inherits none. */
+async function endPrices(tx: Transaction, actor: Actor, name: string): Promise<boolean> {
+  const prices = await tx.price.findMany({
+    where: { model: { startsWith: `${name}/` }, price: { not: null } },
+  });
+  const now = Date.now();
+  const ends = new Map<string, { model: string; from: Date; setById: string }>();
+  for (const { model, from } of prices) {
+    const at = Math.max(from.getTime(), now);
+    ends.set(`${at} ${model}`, { model, from: new Date(at), setById: actor.id });
+  }
+  await tx.price.createMany({ data: [...ends.values()] });
+  return ends.size > 0;
 }

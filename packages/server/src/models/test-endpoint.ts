@@ -32,7 +32,7 @@ export async function testEndpoint(
   const saved =
     name === null ? null : findEndpoint(await loadEndpoints(services.database.prisma, services), name);
   const unchanged = saved !== null && JSON.stringify(input) === "{}";
-  return connectTo(unchanged ? saved : readEndpointInput(input, saved).endpoint, services);
+  return connectTo((unchanged ? saved : readEndpointInput(input, saved)).endpoint, services);
 }
 
 async function connectTo(endpoint: Endpoint, { environment }: Services): Promise<ConnectionTest> {

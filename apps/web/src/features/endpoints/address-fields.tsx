@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { InputField, SelectField } from "@/ui/field";
 import { Notice } from "@/ui/notice";
 import type { FieldsProps } from "./endpoint-form";
+import { HeadersField } from "./headers-field";
 import { presets } from "./presets";
 
 const examples = { openai: "https://host/v1", anthropic: "https://host", ollama: "http://gpu-box:11434" };
@@ -17,7 +18,9 @@ export function AddressFields({
   const hasKey = saved !== null && saved.key !== "none";
   const mustRetype = form.keepsKey && (form.url.trim() !== saved?.url || saved.key === "unreadable");
   const inTheClear =
-    (form.apiKey || form.keepsKey) && /^http:\/\/[^/]+/.test(form.url) && !isLocalUrl(form.url);
+    (form.apiKey || form.keepsKey || form.headers || form.keepsHeaders) &&
+    /^http:\/\/[^/]+/.test(form.url) &&
+    !isLocalUrl(form.url);
   const keyHint = mustRetype
     ? "Enter it again: the saved key works only for the address and the secret that it was saved with."
     : form.keepsKey
@@ -32,7 +35,7 @@ export function AddressFields({
             onChange={({ target }) => {
               const { name, kind, url } = presets[target.selectedIndex] ?? presets[0];
               // A key that was typed for one provider must not go to the next.
-              change({ name, kind, url, apiKey: "", vendor: "", tools: true });
+              change({ name, kind, url, apiKey: "", headers: "", vendor: "", tools: true });
             }}
           >
             {presets.map(({ label }) => (
@@ -82,7 +85,10 @@ export function AddressFields({
         value={form.apiKey}
         onChange={({ target }) => change({ apiKey: target.value })}
       />
-      <Notice tone="warning">{inTheClear && "Over http, the key and every task travel unencrypted."}</Notice>
+      <HeadersField {...{ form, change, saved }} />
+      <Notice tone="warning">
+        {inTheClear && "Over http, the key, the headers and every task travel unencrypted."}
+      </Notice>
     </>
   );
 }

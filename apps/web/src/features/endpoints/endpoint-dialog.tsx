@@ -47,27 +47,35 @@ export function EndpointDialog({
   const path = `/api/internal/endpoints${saved ? `/${saved.name}` : ""}`;
   const body = bodyOf(form);
 
+  const outcome = tried?.form === form ? tried : null;
+  const problem = outcome?.result?.problem;
+  const connect = (): Promise<ConnectionTest> =>
+    callApi(saved ? `${path}/test` : "/api/internal/endpoint-test", { body });
+
   const test = (): void => {
     if (busy) return;
     setTried({ form, by: "test" });
-    perform(
-      () => callApi<ConnectionTest>(saved ? `${path}/test` : "/api/internal/endpoint-test", { body }),
-      (result) => setTried({ form, by: "test", result }),
-    );
+    perform(connect, (result) => setTried({ form, by: "test", result }));
   };
   const save = (event: SubmitEvent): void => {
     event.preventDefault();
     if (busy) return;
     setTried({ form, by: "save" });
+    const connectsAnew = form.url !== saved?.url || form.apiKey !== "" || form.headers !== "";
     perform(
-      () => callApi(path, { method: saved ? "PUT" : "POST", body }),
-      () => {
+      async () => {
+        const result = connectsAnew && !outcome?.result ? await connect() : null;
+        if (result?.problem) return result;
+        await callApi(path, { method: saved ? "PUT" : "POST", body });
+        return null;
+      },
+      (failed) => {
+        if (failed) return setTried({ form, by: "save", result: failed });
         onClose();
         router.refresh();
       },
     );
   };
-  const outcome = tried?.form === form ? tried : null;
   return (
     <Dialog
       title={saved ? `Edit ${saved.name}` : "Add an endpoint"}
@@ -77,7 +85,7 @@ export function EndpointDialog({
       <form onSubmit={save} className="space-y-3">
         {saved?.source !== "environment" && <AddressFields {...fields} saved={saved} />}
         <OptionFields {...fields} />
-        <Notice>{outcome && (error ?? outcome.result?.problem)}</Notice>
+        <Notice>{outcome && (error ?? problem)}</Notice>
         <Notice tone="info">{outcome?.result?.problem === null && found(outcome.result)}</Notice>
         <div className="flex justify-end gap-2 pt-1">
           <Button busy={busy && tried?.by === "test"} onClick={test}>
@@ -85,6 +93,7 @@ export function EndpointDialog({
           </Button>
           <Button type="submit" variant="primary" busy={busy && tried?.by === "save"}>
             {saved ? "Save" : "Add"}
+            {problem && " anyway"}
           </Button>
         </div>
       </form>

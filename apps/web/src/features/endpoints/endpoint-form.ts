@@ -9,6 +9,8 @@ export interface EndpointForm {
   url: string;
   apiKey: string;
   keepsKey: boolean;
+  headers: string;
+  keepsHeaders: boolean;
   concurrency: string;
   tools: boolean;
   vendor: string;
@@ -27,16 +29,27 @@ export function formOf(saved: EndpointSummary | null): EndpointForm {
     url,
     apiKey: "",
     keepsKey: saved !== null && saved.key !== "none",
+    headers: "",
+    keepsHeaders: saved !== null && saved.headers !== "none",
     concurrency: String(saved?.concurrency ?? ""),
     tools: saved?.tools ?? true,
     vendor: saved?.vendor ?? "",
   };
 }
 
-export function bodyOf({ apiKey, keepsKey, concurrency, vendor, ...rest }: EndpointForm): object {
+export function bodyOf({
+  apiKey,
+  keepsKey,
+  headers,
+  keepsHeaders,
+  concurrency,
+  vendor,
+  ...rest
+}: EndpointForm): object {
   return {
     ...rest,
     apiKey: apiKey.trim() || (keepsKey ? undefined : null),
+    headers: headers.trim() || (keepsHeaders ? undefined : null),
     concurrency: concurrency === "" ? null : Number(concurrency),
     vendor: vendor || null,
   };

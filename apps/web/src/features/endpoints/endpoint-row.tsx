@@ -16,7 +16,7 @@ import { useConfirm } from "@/ui/use-confirm";
 import { EndpointDialog } from "./endpoint-dialog";
 import { kindLabels } from "./presets";
 
-function facts({ source, kind, key, concurrency, tools, vendor }: EndpointSummary): string {
+function facts({ source, kind, key, headers, concurrency, tools, vendor }: EndpointSummary): string {
   const variables = variablesOf[kind];
   return [
     source === "environment"
@@ -24,6 +24,7 @@ function facts({ source, kind, key, concurrency, tools, vendor }: EndpointSummar
       : key === "none"
         ? "No key"
         : "Key saved",
+    headers !== "none" && "extra headers",
     concurrency ? `at most ${plural(concurrency, "call")} at once` : "no concurrency limit",
     !tools && "no tools",
     vendor && `priced as ${gatewayVendors[vendor]}`,
@@ -51,11 +52,11 @@ export function EndpointRow({ endpoint }: { endpoint: EndpointSummary }): ReactN
   const remove = (): void =>
     ask({
       title: `Remove the endpoint “${name}”?`,
-      text: "Its key goes with it. Past runs stay, and queued runs on its models will be inconclusive.",
+      text: "Its key, its headers and the prices set for its models go with it. Past runs stay, and queued runs on its models will be inconclusive.",
       action: "Remove",
       onConfirm: () => removing.perform(() => callApi(path, { method: "DELETE" }), router.refresh),
     });
-  const unreadable = endpoint.key === "unreadable" && !result;
+  const lost = endpoint.key === "unreadable" ? "key" : endpoint.headers === "unreadable" && "headers";
   return (
     <li aria-label={name} className="space-y-2 px-4 py-3 text-sm">
       <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
@@ -96,8 +97,9 @@ export function EndpointRow({ endpoint }: { endpoint: EndpointSummary }): ReactN
       )}
       <Notice>{result?.problem ?? testing.error ?? removing.error}</Notice>
       <Notice tone="warning">
-        {unreadable &&
-          "Its key cannot be decrypted. Restore CROSSCHECK_SECRET or secret.key, or enter the key again."}
+        {lost &&
+          !result &&
+          `Its ${lost} cannot be decrypted. Restore CROSSCHECK_SECRET or secret.key, or enter the ${lost} again.`}
       </Notice>
       {editing && <EndpointDialog saved={endpoint} onClose={() => setEditing(false)} />}
       {question}
