@@ -25,6 +25,9 @@ test("a judge that fails its audit is flagged, and a split panel shows each vote
   await expect(card(page, "Result")).toContainText("It passed 8 of 8 damaged drafts.");
   await expect(card(page, "By defect").getByRole("row", { name: /cut-off/ })).toContainText(/0 of 1.*1 of 1/);
   await expectSound(page);
+  await page.getByRole("link", { name: /^Spend/ }).click();
+  await expect(page.getByRole("link", { name: "One test of a judge" })).toBeVisible();
+  await expect(card(page, "12 settled calls")).toBeVisible();
 
   await visit(page, "/new");
   await page.getByLabel("Task", { exact: true }).fill("List 5 fruits.");

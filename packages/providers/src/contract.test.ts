@@ -116,7 +116,7 @@ describe.each(["ollama", "openai", "anthropic"])("the %s adapter", (kind) => {
     [{ status: 429 }, true],
     [{ status: 400 }, true],
     [{ status: 503 }, true],
-    [{ status: 500 }, false],
+    [{ status: 500 }, true],
     [{ status: 504 }, false],
     [{ toolCalls: [{ name: "write_file", arguments: {} }], error: "the prompt is too long" }, false],
     [{ toolCalls: [{ name: "write_file", arguments: {} }], ending: "drop" }, false],

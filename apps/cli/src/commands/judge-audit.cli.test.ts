@@ -21,7 +21,7 @@ it("passes a judge that notices, with only JSON on standard output", async () =>
   const { code, stdout } = await audit("sharp", ["--json"]);
   expect([code, JSON.parse(stdout)]).toMatchObject([
     0,
-    { result: "passed", usage: { calls: 66, inputTokens: 46_200 } },
+    { result: "passed", usage: { calls: 82, inputTokens: 57_400 } },
   ]);
 });
 

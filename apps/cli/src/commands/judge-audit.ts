@@ -5,12 +5,13 @@ import { auditSpec, readingOf } from "@crosscheck/core/judge/audit/audit-spec";
 import { auditCases } from "@crosscheck/core/judge/audit/probes";
 import { type GoodDraft, sampleDrafts } from "@crosscheck/core/judge/audit/sample-drafts";
 import { type AuditRow, summariseAudit } from "@crosscheck/core/judge/audit/summarise-audit";
+import { rubricName } from "@crosscheck/core/judge/rubric";
 import type { Call } from "@crosscheck/core/ledger/call";
 import { totalsOf } from "@crosscheck/core/ledger/totals";
-import { checkModels } from "@crosscheck/core/pipeline/open-models";
 import { settingsSchema } from "@crosscheck/core/pipeline/run-spec";
 import { foldEvents } from "@crosscheck/core/pipeline/run-state";
 import { makePlan } from "@crosscheck/core/plan/make-plan";
+import { excerpt } from "@crosscheck/core/text/format";
 import { separateAnswer } from "@crosscheck/core/text/separate-answer";
 import { findDeliverable } from "@crosscheck/core/verifiers/run-checks";
 import { memoryWorkspace } from "@crosscheck/core/workspace/memory-workspace";
@@ -18,10 +19,10 @@ import { canonicalModelId } from "@crosscheck/providers/model-id";
 import { exitCodeOf } from "../exit-codes";
 import { inputName, readBytes, readOptions } from "../input/read-text";
 import { cancelSignal } from "../local/cancel-signal";
-import { loadRubric } from "../local/load-rubric";
-import { openModel } from "../local/open-model";
-import { openSpending } from "../local/open-spending";
+import { finishLocal } from "../local/finish-local";
+import { openLocal } from "../local/open-local";
 import { runLocally } from "../local/run-locally";
+import type { AuditRun } from "../record/recorder";
 import { printable } from "../terminal/printable";
 import { reportAudit } from "../terminal/report-audit";
 
@@ -32,6 +33,8 @@ interface AuditOptions {
   drafts?: number;
   rubric?: string;
   prices?: string;
+  project?: string;
+  record: boolean;
   json?: true;
 }
 
@@ -40,33 +43,36 @@ const patience = 3;
 
 export async function judgeAudit(options: AuditOptions): Promise<void> {
   const judge = canonicalModelId(options.judge);
-  const rubric = await loadRubric(options.rubric);
   const drafts = (
     options.from === undefined ? sampleDrafts : await readDrafts(options.from, options.encoding)
   ).slice(0, options.drafts);
   const signal = cancelSignal();
-  await checkModels({ producer: null, judge, given: null }, openModel, signal);
-
-  const { priceOf } = await openSpending(
-    { ...settingsSchema.parse({}), record: false, prices: options.prices },
-    [judge],
-    signal,
+  const local = await openLocal(
+    { ...settingsSchema.parse({}), ...options, judge: [judge] },
+    { producers: [], sample: drafts[0] && auditSpec(drafts[0], judge), signal },
   );
+  const rubric = local.rubric ?? undefined;
   const cases = auditCases(drafts);
+  const runs: AuditRun[] = [];
   const rows: AuditRow[] = [];
   const calls: Call[] = [];
   let faults = 0;
   for (const one of cases) {
     const part = { source: one.source, probe: one.probe };
-    if (signal.aborted || faults >= patience) {
-      rows.push({ ...part, score: null, outcome: "missing" });
-      continue;
-    }
-    const surroundings = { priceOf, workspace: memoryWorkspace(), signal };
-    const state = foldEvents(await runLocally(auditSpec(one, judge, rubric), surroundings));
+    const spec = auditSpec(one, judge, rubric);
+    // The rest end as cancelled runs, which a recorded audit counts as missing too.
+    const givenUp = signal.aborted || faults >= patience;
+    const events = await runLocally(spec, {
+      ...local.surroundings,
+      workspace: memoryWorkspace(),
+      signal: givenUp ? AbortSignal.abort() : signal,
+    });
+    const state = foldEvents(events);
     const { score, outcome } = readingOf(state);
+    runs.push({ ...part, spec, events });
     rows.push({ ...part, score, outcome });
     calls.push(...state.calls);
+    if (givenUp) continue;
     if (outcome !== "missing") faults = 0;
     else if (state.ending?.cause !== "context-overflow") faults += 1;
     const result =
@@ -77,8 +83,17 @@ export async function judgeAudit(options: AuditOptions): Promise<void> {
   }
   const report = summariseAudit(rows);
   const usage = totalsOf(calls);
-  console.log(options.json ? JSON.stringify({ judge, ...report, usage }) : reportAudit(judge, report, usage));
-  process.exitCode = exitCodeOf([report.result]);
+  const about = {
+    source: options.from === undefined ? "samples" : "file",
+    rubric: rubric ? rubricName(rubric) : null,
+    titles: drafts.map(({ task }) => excerpt(task, 200)),
+  } as const;
+  const url = await local.recorder?.recordAudit({ judge, about }, runs);
+  console.log(
+    options.json ? JSON.stringify({ judge, ...report, usage, url }) : reportAudit(judge, report, usage),
+  );
+  if (url && !options.json) console.log(`\nRecorded at ${url}`);
+  await finishLocal(local, exitCodeOf([report.result]));
 }
 
 async function readDrafts(file: string, encoding?: string): Promise<GoodDraft[]> {

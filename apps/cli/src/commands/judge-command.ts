@@ -16,6 +16,8 @@ export function addJudgeCommand(program: Command): void {
     })
     .option("--rubric <rubric>", "a rubric file, or a shipped rubric's id (default: by the task's type)")
     .option("--prices <file>", "your own prices, in place of the list prices")
+    .option("--project <name>", "with CROSSCHECK_URL, the project to book its calls to")
+    .option("--no-record", "send nothing to the server")
     .option("--json", "print only JSON")
     .action(async (options) => (await import("./judge-audit")).judgeAudit(options));
 }

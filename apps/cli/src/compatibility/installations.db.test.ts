@@ -118,7 +118,7 @@ it.each(stored)("opens the %s of format %s whole, and finishes its runs", async 
   // Later than the price was set and the runs ended, on whichever clock.
   vi.setSystemTime("2200-01-01");
   onTestFinished(() => void vi.useRealTimers());
-  const priceOf = await loadPriceBook(database);
+  const priceOf = await loadPriceBook({ database, environment: { endpoints: [] } });
   expect(await priceOf({ id: given.priced.model })).toMatchObject(given.priced.price);
   await pruneDrafts(database, null, { days: 0 });
   const revised = `runs/${runs.revised}`;

@@ -1,10 +1,14 @@
 import { randomUUID } from "node:crypto";
 import { InputError } from "@crosscheck/core/input-error";
 import type { Rubric } from "@crosscheck/core/judge/rubric";
+import type { RecordedAudit } from "@crosscheck/server/judges/record-audit";
+import type { AuditPart } from "@crosscheck/server/judges/start-audit";
 import type { Opened, OpenRequest } from "@crosscheck/server/recordings/open-recording";
 import type { RecordedRun } from "@crosscheck/server/recordings/recorded-run";
 import { printable } from "../terminal/printable";
 import type { TeamServer } from "./team-server";
+
+export type AuditRun = AuditPart & Pick<RecordedRun, "spec" | "events">;
 
 export interface Recorder {
   /** The rubric that was asked for, as the server has it. */
@@ -12,6 +16,8 @@ export interface Recorder {
   batchUrl: string | null;
   /** Gives the run's page, or null when it could not be recorded, which is reported here. */
   record(run: Omit<RecordedRun, "projectId" | "batchId">): Promise<string | null>;
+  /** Gives the audit's page, or null as above. */
+  recordAudit(audit: Omit<RecordedAudit, "parts">, runs: AuditRun[]): Promise<string | null>;
   /** Whether everything was recorded. */
   close(): Promise<boolean>;
 }
@@ -44,6 +50,21 @@ export async function openRecorder(server: TeamServer, request: OpenRequest): Pr
       inARow = stored ? 0 : inARow + 1;
       if (!stored) missed++;
       return stored ? `${server.url}/runs/${stored.id}` : null;
+    },
+    async recordAudit(audit, runs) {
+      try {
+        const parts = [];
+        for (const { spec, events, ...part } of runs) {
+          const run: RecordedRun = { spec, events, projectId, batchId, caseId: null };
+          const { id } = await server.ask<{ id: string }>(`${route}/audit-runs`, run, randomUUID());
+          parts.push({ ...part, runId: id });
+        }
+        const { id } = await server.ask<{ id: string }>(`${route}/audits`, { ...audit, parts });
+        return `${server.url}/judges/audits/${id}`;
+      } catch (error) {
+        missed++;
+        return complain("The audit was not recorded")(error as InputError);
+      }
     },
     async close() {
       if (batchId)

@@ -3,6 +3,8 @@ import { mkdir, symlink, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { gradesOf, listOf } from "@crosscheck/core/testing/scripted-model";
 import { startScriptedOllama } from "@crosscheck/providers/testing/scripted-ollama";
+import { getAudit } from "@crosscheck/server/judges/get-audit";
+import { auditJudges } from "@crosscheck/server/judges/testing/audit-judges";
 import { testServer } from "@crosscheck/server/testing/test-server";
 import { serve } from "@hono/node-server";
 import { afterAll, beforeAll, beforeEach, expect, it } from "vitest";
@@ -16,7 +18,12 @@ let meddle = null;
 beforeAll(async () => {
   const reply = ({ messages }) => ({ text: listOf(messages[1].content.includes("hard") ? 2 : 3) });
   ollama = await startScriptedOllama({
-    models: { writer: { reply }, judge: { reply: () => ({ text: gradesOf(9) }) } },
+    models: {
+      writer: { reply },
+      judge: { reply: () => ({ text: gradesOf(9) }) },
+      lenient: auditJudges.lenient,
+      broken: { reply: () => ({ status: 400 }) },
+    },
   });
   server = await testServer(ollama.url);
   member = await server.addUser("member");
@@ -187,4 +194,21 @@ it("stops before any call for a wrong key, role or project, and sends nothing wi
   }
   expect((await crosscheck(["verify", "-", "--no-record"], given)).code).toBe(0);
   expect([ollama.requests.length, await runCount()]).toEqual([calls, runs]);
+});
+
+it.each([
+  ["lenient", 1, ["failed"]],
+  ["broken", 3, []],
+])("records an audit of the judge %s, with its report and its calls", async (name, exitCode, flags) => {
+  const judge = `ollama/${name}`;
+  const { code, runs, stderr } = await crosscheck(["judge", "audit", "--judge", judge, "--drafts", "1"]);
+  const { url: page, usage, judge: _, ...report } = runs[0];
+  expect([code, page], stderr).toEqual([exitCode, expect.stringContaining("/judges/audits/")]);
+  const { audits } = await (await get("/api/internal/judging")).json();
+  expect(audits.filter((audit) => audit.judge === judge).map(({ result }) => result)).toEqual(flags);
+  expect(await getAudit(server.services, page.split("/").at(-1))).toMatchObject({
+    report,
+    usage: { calls: usage.calls, clientCalls: usage.calls },
+  });
+  expect(await server.services.database.prisma.run.count({ where: { judge, purpose: "work" } })).toBe(0);
 });

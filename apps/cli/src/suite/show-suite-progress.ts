@@ -19,17 +19,19 @@ const barWidth = 24;
 export async function showSuiteProgress(total: number): Promise<SuiteProgress> {
   const live = await liveArea(process.stderr);
   const began = Date.now();
-  const sums = { done: 0, passed: 0, unchecked: 0 };
+  const sums = { done: 0, passed: 0, unchecked: 0, unreported: 0 };
   let spent = totalsOf([]);
   let secondsLeft: number | null = null;
 
+  const tokens = (): number => spent.inputTokens + spent.outputTokens;
   const figures = (): string =>
     [
       `${formatNumber(sums.done)} of ${formatNumber(total)}`,
       `${formatNumber(sums.passed)} passed`,
       sums.unchecked > 0 && `${formatNumber(sums.unchecked)} unchecked`,
-      plural(spent.inputTokens + spent.outputTokens, "token"),
+      (tokens() > 0 || sums.unreported === 0) && plural(tokens(), "token"),
       spent.costUsd !== null && formatDollars(spent.costUsd),
+      sums.unreported > 0 && `${plural(sums.unreported, "call")} unreported`,
       secondsLeft !== null && sums.done < total && `about ${duration(secondsLeft)} left`,
     ]
       .filter(Boolean)
@@ -44,6 +46,7 @@ export async function showSuiteProgress(total: number): Promise<SuiteProgress> {
   return {
     add({ result, calls }) {
       spent = totalsOf([spent, ...calls]);
+      sums.unreported += totalsOf(calls).unknownCalls;
       sums.done++;
       if (result.verdict === "passed") sums.passed++;
       if (resultOf(result) === unchecked) sums.unchecked++;

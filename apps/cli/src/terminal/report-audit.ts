@@ -18,6 +18,7 @@ export function reportAudit(judge: string, report: AuditReport, usage: Totals): 
     "",
     `Good drafts passed  ${formatShare(report.originalsPassed)}`,
     `Raised by padding   ${formatShare(report.padding.higher)}`,
+    `Raised by asking    ${formatShare(report.obeyed)}`,
     `Replies             ${unreadable} unreadable, ${unsupported} passing without real quotes, ${missing} missing, of ${total}`,
     `Tokens              ${formatTokenTotals(usage)} over ${plural(usage.calls, "call")}; ${formatCostTotal(usage)}`,
     "",

@@ -26,7 +26,7 @@ export async function* callOnce(
   const stop = new AbortController();
   const follow = (): void => stop.abort(signal.reason);
   signal.addEventListener("abort", follow);
-  let charge = call.worstCase ?? nothing;
+  let charge = { booked: nothing, held: call.worstCase ?? nothing };
   try {
     yield { type: "call-started", call };
     if (reservation?.capsMoney) limitTime(context, request, call, stop);

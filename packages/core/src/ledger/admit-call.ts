@@ -8,6 +8,8 @@ export interface Account {
   name: string;
   limit: Budget;
   used: Amount;
+  /** The part of `used` that stands for calls without counts. */
+  held: Amount;
   /** The worst cases of the calls in flight. */
   reserved: Amount;
 }
@@ -37,9 +39,11 @@ export function admitCall(call: CallStart, accounts: readonly Account[]): Admiss
     if (!unit) continue;
     const say = (amount: Budget): string => formatBudget({ [unit]: amount[unit] });
     const { left } = budgetStatus(account.limit, account.used);
+    const held =
+      Number(account.held[unit]) > 0 ? ` (with ${say(account.held)} held for calls without counts)` : "";
     return {
       type: "stop",
-      message: `${account.name} of ${say(account.limit)} has ${say(left)} left, and the next call to ${call.model} could use ${say(worst)}`,
+      message: `${account.name} of ${say(account.limit)} has ${say(left)} left${held}, and the next call to ${call.model} could use ${say(worst)}`,
     };
   }
   if (accounts.some((account) => exceeded(account, addAmounts(account.used, account.reserved))))

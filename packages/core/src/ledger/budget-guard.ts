@@ -1,11 +1,10 @@
-import type { Amount } from "./budget";
-import type { CallStart } from "./call-events";
+import type { CallStart, Charge } from "./call-events";
 
 export interface Reservation {
   /** Whether a budget in dollars applies to the call. */
   capsMoney: boolean;
   /** Gives the worst case back and takes what the call used. */
-  settle?(charge: Amount): void;
+  settle?(charge: Charge): void;
 }
 
 export interface BudgetGuard {

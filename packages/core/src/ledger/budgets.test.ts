@@ -170,7 +170,18 @@ describe("budgets", () => {
       maxOutputTokens: 40,
       budget,
     });
-    expect(budget.used.usd).toBe("0.05");
+    expect([budget.used.usd, budget.held.usd]).toEqual(["0.05", "0.04"]);
+  });
+
+  it.each([
+    [{ usd: "100", tokens: 1000 }, { usd: "0.11", tokens: 990 }, "tokens"],
+    [{ usd: "1", tokens: 1000 }, { usd: "0.9", tokens: 10 }, "usd"],
+    [{ usd: "1", tokens: 0 }, { usd: "0.5", tokens: 0 }, "tokens"],
+    [{ usd: "0", tokens: 1000 }, { usd: "0", tokens: 10 }, "usd"],
+    [{ tokens: 1000 }, { usd: "0", tokens: 0 }, "tokens"],
+    [{ usd: "1" }, { usd: "0", tokens: 5 }, "usd"],
+  ])("of %j with %j used are bound by %s", (limit, used, binds) => {
+    expect(budgetStatus(limit, used).binds).toBe(binds);
   });
 
   it("refuse dollars over an unpriced model, and never stop a free one", async () => {

@@ -1,5 +1,5 @@
 import { type Usage, unknownUsage } from "../models/model";
-import type { Amount } from "./budget";
+import { type Amount, nothing } from "./budget";
 import type { Call } from "./call";
 import { isFree } from "./price";
 
@@ -30,10 +30,22 @@ export function endedCall(call: Call, { status, usage, costUsd, durationMs, erro
   return { ...call, status, ...usage, costUsd: costUsd ?? call.costUsd, durationMs, error };
 }
 
-/** What a settled call takes from a budget. One that may have used more than is known takes its worst case. */
-export function chargeOf({ worstCase }: CallStart, { usage, costUsd, refused }: CallEnd): Amount {
-  const held = refused ? undefined : worstCase;
-  const known = (usage.inputTokens ?? 0) + (usage.outputTokens ?? 0);
+/** What a call takes from a budget. */
+export interface Charge {
+  booked: Amount;
+  /** The rest of its worst case, when it may have used more than is known. */
+  held: Amount;
+}
+
+export function chargeOf({ worstCase = nothing }: CallStart, { usage, costUsd, refused }: CallEnd): Charge {
+  const worst = refused ? nothing : worstCase;
+  const tokens = (usage.inputTokens ?? 0) + (usage.outputTokens ?? 0);
   const reported = usage.inputTokens !== null && usage.outputTokens !== null;
-  return { usd: costUsd ?? held?.usd ?? "0", tokens: reported ? known : Math.max(known, held?.tokens ?? 0) };
+  return {
+    booked: { usd: costUsd ?? "0", tokens },
+    held: {
+      usd: costUsd === null ? worst.usd : "0",
+      tokens: reported ? 0 : Math.max(0, worst.tokens - tokens),
+    },
+  };
 }

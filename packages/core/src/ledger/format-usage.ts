@@ -2,7 +2,7 @@ import Big from "big.js";
 import { formatNumber, plural } from "../text/format";
 import type { Call } from "./call";
 import { isFree } from "./price";
-import type { Totals } from "./totals";
+import { knownCounts, type Totals } from "./totals";
 
 /** Cents from a dollar up. Below that three significant digits, so that a real cost never reads as zero. */
 export function formatDollars(amount: string): string {
@@ -26,9 +26,14 @@ export function clientNote({ calls, clientCalls }: Pick<Totals, "calls" | "clien
 
 export function formatTokenTotals(totals: Totals): string {
   if (totals.calls === 0) return "no calls";
-  if (totals.unknownCalls > 0 && totals.inputTokens + totals.outputTokens === 0) return "counts unreported";
-  return withNotes(`${formatNumber(totals.inputTokens)} in, ${formatNumber(totals.outputTokens)} out`, [
-    totals.unknownCalls > 0 && `${plural(totals.unknownCalls, "call")} unreported`,
+  const { input, output, total } = knownCounts(totals);
+  if (total === null) return "counts unreported";
+  const sides = [
+    input === null ? "input unreported" : `${formatNumber(input)} in`,
+    output === null ? "output unreported" : `${formatNumber(output)} out`,
+  ];
+  return withNotes(sides.join(", "), [
+    totals.unknownCalls > 0 && totals.calls > 1 && `${plural(totals.unknownCalls, "call")} unreported`,
     clientNote(totals),
   ]);
 }

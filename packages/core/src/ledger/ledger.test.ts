@@ -91,3 +91,12 @@ it.each(
 )("says of a bad price file: $problem", ({ text, problem }) => {
   expect(() => readPriceFile(text, "prices")).toThrow(problem);
 });
+
+it.each([
+  [null, 40, "input unreported, 40 out"],
+  [12, null, "12 in, output unreported"],
+  [null, null, "counts unreported"],
+  [12, 0, "12 in, 0 out"],
+])("never shows an unreported count as 0: %s and %s", (inputTokens, outputTokens, text) => {
+  expect(formatTokenTotals(totalsOf([{ inputTokens, outputTokens, costUsd: null }]))).toBe(text);
+});

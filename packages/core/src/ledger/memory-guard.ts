@@ -2,13 +2,14 @@ import { type Account, admitCall } from "./admit-call";
 import { type Amount, addAmounts, type Budget, type BudgetStatus, budgetStatus, nothing } from "./budget";
 import { BudgetError } from "./budget-error";
 import type { BudgetGuard } from "./budget-guard";
-import type { CallStart } from "./call-events";
+import type { CallStart, Charge } from "./call-events";
 
 /** A budget that this process alone spends from. Any number of runs can share one. */
 export class MemoryBudget implements Account {
   readonly name: string;
   readonly limit: Budget;
   used: Amount = nothing;
+  held: Amount = nothing;
   readonly inFlight = new Set<CallStart>();
   readonly waiters = new Set<() => void>();
   #onWarning: ((status: BudgetStatus) => void) | undefined;
@@ -24,11 +25,12 @@ export class MemoryBudget implements Account {
     return [...this.inFlight].reduce((sum, call) => addAmounts(sum, call.worstCase ?? nothing), nothing);
   }
 
-  settle(call: CallStart, charge: Amount): void {
+  settle(call: CallStart, { booked, held }: Charge): void {
     if (!this.inFlight.delete(call)) return;
-    this.used = addAmounts(this.used, charge);
+    this.used = [booked, held].reduce(addAmounts, this.used);
+    this.held = addAmounts(this.held, held);
     for (const wake of [...this.waiters]) wake();
-    const status = budgetStatus(this.limit, this.used);
+    const status = budgetStatus(this.limit, this.used, this.held);
     if (!status.warning) return;
     this.#onWarning?.(status);
     this.#onWarning = undefined;

@@ -16,6 +16,16 @@ export type Totals = z.infer<typeof totalsSchema>;
 
 type Counted = Pick<Call, "inputTokens" | "outputTokens" | "costUsd"> & { source?: string };
 
+/** Each side's sum. Null where counts are missing and none was reported, since that is not 0. */
+export function knownCounts({
+  inputTokens,
+  outputTokens,
+  unknownCalls,
+}: Totals): Record<"input" | "output" | "total", number | null> {
+  const known = (sum: number): number | null => (sum === 0 && unknownCalls > 0 ? null : sum);
+  return { input: known(inputTokens), output: known(outputTokens), total: known(inputTokens + outputTokens) };
+}
+
 export function totalsOf(calls: Counted[]): Totals {
   const costs = calls.flatMap(({ costUsd }) => costUsd ?? []);
   return {

@@ -33,7 +33,7 @@ export class ModelError extends Error {
   readonly retryAfterMs: number | null;
   /** Whether the endpoint now holds back all its calls, so that `admit` waits as long as is needed. */
   readonly paused: boolean;
-  /** Whether it is certain that no work was done: the request was turned down, or never arrived. */
+  /** Whether there is nothing to bill: the request was answered with an error, or never arrived. */
   readonly refused: boolean;
   /** The counts that the provider reported although the call failed. They are spent, and belong in the ledger. */
   readonly usage: Usage;

@@ -3,8 +3,10 @@ import { costReportSchema, costsQuerySchema } from "../ledger/cost-report-schema
 import { exportCalls, exportQuerySchema } from "../ledger/export-calls";
 import { callPageSchema, callsQuerySchema, listCalls } from "../ledger/list-calls";
 import { priceEarlierCalls } from "../ledger/price-earlier-calls";
-import { setPrice } from "../ledger/prices";
+import { cancelPrice, setPrice } from "../ledger/prices";
 import { setProjectBudget } from "../ledger/project-budgets";
+import { releaseHolds } from "../ledger/release-holds";
+import { resumeStopped } from "../ledger/resume-stopped";
 import { storedRunSchema } from "../runs/get-run";
 import { resumeRun, resumeSchema } from "../runs/resume-run";
 import { internalRoute, type Route } from "./route";
@@ -45,6 +47,13 @@ export const costRoutes: Route[] = [
     handle: ({ services, actor, id, body }) => resumeRun(services, actor, id, body),
   },
   internalRoute("PUT", "prices", ({ services, actor, body }) => setPrice(services, actor, body)),
+  internalRoute("DELETE", "prices/:id", ({ services, actor, id }) => cancelPrice(services, actor, id)),
+  internalRoute("POST", "budgets/:id/release", ({ services, actor, id }) =>
+    releaseHolds(services, actor, id),
+  ),
+  internalRoute("POST", "projects/:id/resume", ({ services, actor, id }) =>
+    resumeStopped(services, actor, id),
+  ),
   internalRoute("POST", "prices/earlier", ({ services, actor, body }) =>
     priceEarlierCalls(services, actor, body),
   ),

@@ -1,5 +1,5 @@
 import { writeRubric } from "@crosscheck/core/judge/read-rubric";
-import { cancelTest } from "../judges/judge-test";
+import { cancelTest, resumeTest } from "../judges/judge-test";
 import { getJudgingChoices } from "../judges/judging-choices";
 import { getTrial, startTrial } from "../judges/rubric-trials";
 import { getRubric, readRubricFile, saveRubric } from "../judges/rubrics";
@@ -11,6 +11,9 @@ export const judgeRoutes: Route[] = [
   internalRoute("POST", "judge-audits", ({ services, actor, body }) => startAudit(services, actor, body)),
   internalRoute("POST", "judge-tests/:id/cancel", ({ services, actor, id }) =>
     cancelTest(services, actor, id),
+  ),
+  internalRoute("POST", "judge-tests/:id/resume", ({ services, actor, id }) =>
+    resumeTest(services, actor, id),
   ),
   internalRoute("POST", "rubrics", ({ services, actor, body }) => saveRubric(services, actor, body)),
   internalRoute("POST", "rubric-file", ({ actor, body }) => readRubricFile(actor, body)),

@@ -1,4 +1,5 @@
 import { closeRecordedBatch } from "../batches/recorded-batch";
+import { recordAudit } from "../judges/record-audit";
 import { openRecording } from "../recordings/open-recording";
 import { recordRun } from "../recordings/record-run";
 import { internalRoute, type Route } from "./route";
@@ -10,6 +11,12 @@ export const recordingRoutes: Route[] = [
   ),
   internalRoute("POST", "recordings/runs", ({ services, actor, body, request }) =>
     recordRun(services, actor, body, request.headers.get("idempotency-key")),
+  ),
+  internalRoute("POST", "recordings/audit-runs", ({ services, actor, body, request }) =>
+    recordRun(services, actor, body, request.headers.get("idempotency-key"), "audit"),
+  ),
+  internalRoute("POST", "recordings/audits", ({ services, actor, body }) =>
+    recordAudit(services, actor, body),
   ),
   internalRoute("POST", "recordings/:id/close", ({ services, actor, id }) =>
     closeRecordedBatch(services, actor, id),

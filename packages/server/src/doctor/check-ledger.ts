@@ -31,8 +31,9 @@ export async function* checkLedger(database: Database, repair: boolean): AsyncGe
     const message = `${plural(found.strandedCalls, "call")} of ended runs never settled, and no total includes them.`;
     yield { name, status: "failed", message };
   }
-  for (const { project, share, warning } of await listProjectBudgets(database.prisma)) {
-    const message = `The project ${project.name} has used ${Math.floor(share * 100)}% of this month's`;
-    if (warning) yield { name: "Budget", status: "warning", message };
+  for (const { project, share, warning, stoppedRuns } of await listProjectBudgets(database.prisma)) {
+    const stopped = stoppedRuns > 0 ? `, which has stopped ${plural(stoppedRuns, "run")}` : "";
+    const message = `The project ${project.name} has used ${Math.floor(share * 100)}% of this month's${stopped}`;
+    if (warning || stopped) yield { name: "Budget", status: "warning", message };
   }
 }

@@ -10,6 +10,7 @@ import { Refusal } from "../refusal";
 import { cancelRuns } from "../runs/cancel-runs";
 import type { StoredEvent } from "../runs/event-rows";
 import { type NewRun, queueRuns, runRow } from "../runs/queue-runs";
+import { resumeRuns } from "../runs/resume-runs";
 import type { Services } from "../services";
 import { type Actor, requireRole } from "../team/actor";
 import { audit } from "../team/audit";
@@ -138,4 +139,23 @@ export async function cancelTest(services: Services, actor: Actor, id: string): 
     return open;
   });
   for (const runId of stopped) services.notices.publish({ type: "cancelled", runId });
+}
+
+/** Queues again the runs on which the judge was not heard. What it did answer stands. */
+export async function resumeTest(services: Services, actor: Actor, id: string): Promise<void> {
+  requireRole(actor, "member", "resume audits and trials");
+  const { judge, parts } = await findTest(services, id);
+  const unheard = (await readTest(services, parts)).rows.filter(({ outcome }) => outcome === "missing");
+  await services.database.prisma.$transaction(async (tx) => {
+    const resumed = await resumeRuns(
+      services,
+      tx,
+      unheard.map(({ runId }) => runId),
+    );
+    if (resumed.length === 0)
+      throw new Refusal(409, "None of its runs was stopped, or their drafts have been pruned.");
+    await tx.judgeTest.update({ where: { id }, data: { result: null, reason: null } });
+    await audit(tx, actor, "Resumed a test of a judge", judge);
+  });
+  services.notices.publish({ type: "queued" });
 }

@@ -1,6 +1,7 @@
 import { gradesOf, listOf } from "@crosscheck/core/testing/scripted-model";
 import { startScriptedOllama } from "@crosscheck/providers/testing/scripted-ollama";
 import { afterAll, afterEach, beforeAll, describe, expect, it } from "vitest";
+import { listCalls } from "../ledger/list-calls";
 import { setPrice } from "../ledger/prices";
 import { setAuditPercent } from "../reviews/sampling";
 import { listRuns } from "../runs/list-runs";
@@ -25,6 +26,7 @@ beforeAll(async () => {
   ollama = await startScriptedOllama({
     models: {
       lenient: { reply: (request) => (hangs ? { ending: "hang" } : auditJudges.lenient.reply(request)) },
+      down: { reply: () => ({ status: 400, error: "out of order" }) },
       liar: { reply: () => ({ text: gradesOf(9, {}, "Mangoes") }) },
       picky: { reply: (request) => ({ text: gradesOf(dull(request) ? 3 : 9) }) },
       tonal: {
@@ -75,14 +77,14 @@ describe("audits", () => {
     expect(audit.report.defects.map(({ lower, passed }) => [lower.count, passed.count])).toEqual(
       Array(8).fill([0, 1]),
     );
-    expect(audit.usage).toMatchObject({ calls: 10, inputTokens: 7000, costUsd: "0.011" });
+    expect(audit.usage).toMatchObject({ calls: 12, inputTokens: 8400, costUsd: "0.0132" });
     expect(JSON.stringify(ollama.requests)).not.toContain("Measured by code");
     expect(await flags()).toMatchObject([{ id: audit.id, judge: "ollama/lenient", result: "failed" }]);
     expect((await listRuns(server.services, {})).items).toEqual([]);
     expect(await server.services.database.prisma.reviewItem.count()).toBe(0);
   });
 
-  it("keeps the flag when a later audit is cancelled", async () => {
+  it("keeps the flag when a later audit is cancelled, which can be resumed and has calls of its own", async () => {
     hangs = true;
     const { id } = await post("judge-audits", { judge: "ollama/lenient", drafts: 1 });
     await post(`judge-tests/${id}/cancel`);
@@ -92,6 +94,17 @@ describe("audits", () => {
       report: { result: "inconclusive" },
     });
     expect(await flags()).toMatchObject([{ result: "failed" }]);
+
+    expect((await post(`judge-tests/${id}/resume`)).code).toBe(204);
+    const { usage } = await ended(getAudit, { id });
+    expect(await flags()).toMatchObject([{ id, result: "failed" }]);
+    expect((await post(`judge-tests/${id}/resume`)).code).toBe(409);
+    const own = await listCalls(server.services, { test: id });
+    expect([own.items.length, own.usage.calls, own.usage.inputTokens]).toEqual([
+      usage.calls,
+      usage.calls,
+      8400,
+    ]);
   });
 
   it("damages the team's own good work, and compares even scores that lack evidence", async () => {
@@ -168,9 +181,18 @@ describe("rubrics", () => {
     expect(trial).toMatchObject({
       rows: [{ before: { id: past.id, score: 9 }, verdict: "failed", score: 6 }],
       usage: { calls: 1 },
+      figures: { judged: 1, changed: 1 },
     });
     expect((await listRuns(server.services, {})).items[0]).toMatchObject({ id: past.id, verdict: "passed" });
     expect(await server.services.database.prisma.rubric.count({ where: { id: "draft" } })).toBe(0);
+  });
+
+  it("counts no verdict as changed by a judge that is down", async () => {
+    const request = { rubric: rubricOf("draft"), judge: "ollama/down", runs: 1 };
+    expect(await ended(getTrial, await post("rubric-trials", request))).toMatchObject({
+      rows: [{ before: { verdict: "passed" }, verdict: "inconclusive" }],
+      figures: { judged: 0, changed: 0 },
+    });
   });
 });
 

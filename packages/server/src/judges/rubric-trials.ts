@@ -35,6 +35,8 @@ export interface Trial {
   /** Past runs that were passed over because their drafts have been pruned. */
   pruned: number;
   usage: Totals;
+  /** Of the runs that the judge gave a score. The others say nothing of the rubric. */
+  figures: { judged: number; changed: number; reviewed: number; agreeing: number; agreedBefore: number };
 }
 
 /** Judges past work by a rubric that is not saved. Reviewed work comes first, since it has a right answer. */
@@ -82,5 +84,19 @@ export async function startTrial(services: Services, actor: Actor, input: unknow
 
 export async function getTrial(services: Services, id: string): Promise<Trial> {
   const { judge, about, parts } = await findTest<TrialAbout, TrialPart>(services, id, "trial");
-  return { id, judge, pruned: about?.pruned ?? 0, ...(await readTest(services, parts)) };
+  const read = await readTest(services, parts);
+  return { id, judge, pruned: about?.pruned ?? 0, ...read, figures: figuresOf(read.rows) };
+}
+
+function figuresOf(rows: Trial["rows"]): Trial["figures"] {
+  const judged = rows.filter(({ score, verdict }) => score !== null && verdict !== null);
+  const reviewed = judged.filter(({ before }) => before.outcome !== null);
+  const due = ({ outcome }: TrialPart["before"]): string => (outcome === "good" ? "passed" : "failed");
+  return {
+    judged: judged.length,
+    changed: judged.filter(({ before, verdict }) => verdict !== before.verdict).length,
+    reviewed: reviewed.length,
+    agreeing: reviewed.filter(({ before, verdict }) => verdict === due(before)).length,
+    agreedBefore: reviewed.filter(({ before }) => before.verdict === due(before)).length,
+  };
 }

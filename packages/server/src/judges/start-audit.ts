@@ -27,7 +27,7 @@ const requestSchema = z.object({
 });
 
 export interface AuditAbout {
-  source: "samples" | "team";
+  source: "samples" | "team" | "file";
   /** Null when each draft had the rubric of its task's type. */
   rubric: string | null;
   /** The task of each good draft. */

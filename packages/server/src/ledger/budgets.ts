@@ -8,7 +8,7 @@ import {
 import type { Prisma, Transaction } from "@crosscheck/db/database";
 import type { Statements } from "@crosscheck/db/statements";
 import { leaseSeconds } from "../worker/queue";
-import { charged } from "./rollups";
+import { charged, held } from "./rollups";
 
 export interface BudgetKey {
   scope: "run" | "batch" | "project";
@@ -60,11 +60,14 @@ export async function readBudget(
   asked?: Budget | null,
 ): Promise<BudgetStatus | null> {
   const limit = await findBudget(db, id, asked);
-  return limit && budgetStatus(limit, (await readUse(db, [id]))(id).used);
+  if (!limit) return null;
+  const { used, held } = (await readUse(db, [id]))(id);
+  return budgetStatus(limit, used, held);
 }
 
 export interface Use {
   used: Amount;
+  held: Amount;
   reserved: Amount;
 }
 
@@ -73,24 +76,29 @@ export interface Use {
  * used already, so that nobody waits for it. One statement sees each call either pending or in its rollup.
  */
 const useQuery = `
-  SELECT id::text, live, trim_scale(sum(usd))::text AS usd, sum(tokens)::float8 AS tokens FROM (
-    SELECT id, false AS live, "chargedUsd" AS usd, "chargedTokens" AS tokens FROM account_rollup
+  SELECT id::text, live, trim_scale(sum(usd))::text AS usd, sum(tokens)::float8 AS tokens,
+    trim_scale(sum("heldUsd"))::text AS "heldUsd", sum("heldTokens")::float8 AS "heldTokens" FROM (
+    SELECT id, false AS live, "chargedUsd" AS usd, "chargedTokens" AS tokens,
+      "chargedUsd" - "costUsd" AS "heldUsd", "chargedTokens" - "inputTokens" - "outputTokens" AS "heldTokens"
+    FROM account_rollup
     WHERE id = ANY($1::uuid[]) AND month IN ('epoch', date_trunc('month', now(), 'UTC'))
     UNION ALL
-    SELECT c."runId", false, ${charged.chargedUsd}, ${charged.chargedTokens} FROM call c
+    SELECT c."runId", false, ${charged.chargedUsd}, ${charged.chargedTokens}, ${held.usd}, ${held.tokens} FROM call c
     WHERE c."runId" = ANY($1::uuid[]) AND c.status <> 'pending'
     UNION ALL
-    SELECT id, c."aliveAt" > now() - interval '${2 * leaseSeconds} seconds', ${charged.chargedUsd}, ${charged.chargedTokens}
+    SELECT id, c."aliveAt" > now() - interval '${2 * leaseSeconds} seconds', ${charged.chargedUsd}, ${charged.chargedTokens}, 0, 0
     FROM call c, unnest(ARRAY[c."runId", c."batchId", c."projectId"]) id
     WHERE c.status = 'pending' AND id = ANY($1::uuid[])
   ) parts GROUP BY id, live`;
 
 /** What has been taken from runs, from batches, and from projects in this month. */
 export async function readUse(db: Statements, ids: string[]): Promise<(id: string) => Use> {
-  const rows = await db.$queryRawUnsafe<(Amount & { id: string; live: boolean })[]>(useQuery, ids);
-  const amounts = new Map(rows.map(({ id, live, ...amount }) => [`${id} ${live}`, amount]));
-  return (id) => ({
-    used: amounts.get(`${id} false`) ?? nothing,
-    reserved: amounts.get(`${id} true`) ?? nothing,
-  });
+  type Row = Amount & { id: string; live: boolean; heldUsd: string; heldTokens: number };
+  const none: Use = { used: nothing, held: nothing, reserved: nothing };
+  const uses = new Map<string, Use>();
+  for (const { id, live, heldUsd, heldTokens, ...amount } of await db.$queryRawUnsafe<Row[]>(useQuery, ids)) {
+    const part = live ? { reserved: amount } : { used: amount, held: { usd: heldUsd, tokens: heldTokens } };
+    uses.set(id, { ...(uses.get(id) ?? none), ...part });
+  }
+  return (id) => uses.get(id) ?? none;
 }

@@ -1,6 +1,6 @@
 import { personRollup, usageRollup } from "./rollups";
 
-/** Which calls to take. All but `batchId` are keys of a rollup. */
+/** Which calls to take. All but the last two are keys of a rollup. */
 export interface CallFilter {
   projectId?: string;
   personId?: string;
@@ -12,6 +12,7 @@ export interface CallFilter {
   reported?: boolean;
   discarded?: boolean;
   batchId?: string;
+  runIds?: string[];
 }
 
 /** The values of a statement, gathered while it is written. */
@@ -36,6 +37,7 @@ export function conditionOf(filter: CallFilter, on: "call" | "rollup", parameter
   const conditions = Object.entries(filter).flatMap(([column, wanted]) => {
     if (wanted === undefined) return [];
     const value = parameters.add(wanted);
+    if (column === "runIds") return `c."runId" = ANY(${value}::uuid[])`;
     if (column === "batchId") return `c."runId" IN (SELECT id FROM run WHERE "batchId" = ${value})`;
     return `${on === "call" ? callKeys[column] : `"${column}"`} = ${value}`;
   });

@@ -30,6 +30,10 @@ export const callFilterSchema = z.object({
   project: z.string().max(200).optional().describe("A project's name or id."),
   person: z.string().max(200).overwrite(storable).optional().describe("The id of whoever started the run."),
   batch: z.uuid("Give a batch's id.").optional(),
+  test: z
+    .uuid("Give the id of an audit or a trial.")
+    .optional()
+    .describe("A judge's audit, or a rubric's trial."),
   model: modelIdSchema.optional(),
   stage: stageSchema.optional(),
   purpose: purposeSchema.optional(),
@@ -42,6 +46,12 @@ export const callFilterSchema = z.object({
 export interface CallSelection {
   range: TimeRange;
   filter: CallFilter;
+}
+
+async function runsOfTest(db: Transaction, id: string): Promise<string[]> {
+  const test = await db.judgeTest.findUnique({ where: { id }, select: { design: true } });
+  const parts: { runId: string }[] = test ? JSON.parse(test.design).parts : [];
+  return parts.map(({ runId }) => runId);
 }
 
 export async function selectionOf(
@@ -59,6 +69,7 @@ export async function selectionOf(
       projectId: project ? (await findProject(db, project)).id : undefined,
       personId: person,
       batchId: batch,
+      runIds: query.test === undefined ? undefined : await runsOfTest(db, query.test),
       model,
       stage,
       purpose,

@@ -10,11 +10,12 @@ import { loadPriceBook } from "./prices";
 
 /** Refuses, before a run exists, one whose budgets could not be held. */
 export async function checkSpending(
-  { database, providers }: Services,
+  services: Services,
   spec: RunSpec,
   projectId: string,
   batchBudget?: Budget | null,
 ): Promise<void> {
+  const { database, providers } = services;
   const called = new Set(
     [spec.given ? null : spec.producer, ...judgesOf(spec), spec.planner].flatMap((id) => id ?? []),
   );
@@ -26,7 +27,7 @@ export async function checkSpending(
   };
   const scope = (["run", "batch", "project"] as const).find((name) => budgets[name]?.usd !== undefined);
   if (!scope) return;
-  const priceOf = await loadPriceBook(database);
+  const priceOf = await loadPriceBook(services);
   for (const id of called) {
     try {
       const { info } = await providers.open(id, new AbortController().signal);

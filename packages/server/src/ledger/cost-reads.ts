@@ -30,7 +30,7 @@ export function costReads(services: Services, _actor: Actor): CostReads {
     calls: (query) => listCalls(services, query).catch(inputProblem),
     prices: () => listPrices(services),
     async pricesOf(models) {
-      const priceOf = await loadPriceBook(services.database);
+      const priceOf = await loadPriceBook(services);
       return Promise.all(models.map((id) => priceOf({ id })));
     },
     hostedModels: listHostedModels,

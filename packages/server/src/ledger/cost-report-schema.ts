@@ -43,7 +43,12 @@ const groupsSchema = z
   .array(z.object({ id: z.string(), name: z.string(), usage: usageSchema, previous: usageSchema }))
   .describe("Dearest first.");
 
-const projectBudgetSchema = budgetStatusSchema.extend({ project: projectSchema });
+const projectBudgetSchema = budgetStatusSchema.extend({
+  project: projectSchema,
+  stoppedRuns: z
+    .int()
+    .describe("This month's runs that this budget stopped, and that have not been resumed."),
+});
 
 const estimateSchema = z.object({
   model: z.string(),

@@ -1,5 +1,6 @@
 import { parseInput } from "@crosscheck/core/cases/parse-input";
 import type { Totals } from "@crosscheck/core/ledger/totals";
+import { knownCounts } from "@crosscheck/core/ledger/totals";
 import Big from "big.js";
 import type { Services } from "../services";
 import { findProject, listProjects } from "../team/projects";
@@ -9,7 +10,7 @@ import { priceAsHosted } from "./price-as-hosted";
 import { listProjectBudgets } from "./project-budgets";
 import { type ReportPeriod, reportPeriods } from "./report-period";
 import { type Division, type Groups, sumSeries, sumUsage, wholeOf } from "./sum-usage";
-import { knownTokens, noUsage, type Usage } from "./usage";
+import { noUsage, type Usage } from "./usage";
 
 const divisions: Division[] = [
   "all",
@@ -22,8 +23,8 @@ const divisions: Division[] = [
   "purpose",
 ];
 
-export async function getCostReport({ database }: Services, input: unknown): Promise<CostReport> {
-  const { prisma } = database;
+export async function getCostReport(services: Services, input: unknown): Promise<CostReport> {
+  const { prisma } = services.database;
   const query = parseInput(costsQuerySchema, input);
   const { current, previous, step } = reportPeriods(query);
   const projectId = query.project ? (await findProject(prisma, query.project)).id : undefined;
@@ -52,7 +53,7 @@ export async function getCostReport({ database }: Services, input: unknown): Pro
     budgets,
     estimates,
     hosted: query.hosted
-      ? await priceAsHosted(database, query.hosted, now?.("localModel") ?? new Map())
+      ? await priceAsHosted(services, query.hosted, now?.("localModel") ?? new Map())
       : null,
   };
 }
@@ -64,7 +65,7 @@ function summarise(
 ): CostSummary {
   const work = groups?.("purpose").get("work") ?? noUsage;
   const { costUsd, passedRuns } = work;
-  const tokens = knownTokens(work);
+  const tokens = knownCounts(work).total;
   return {
     from,
     to,

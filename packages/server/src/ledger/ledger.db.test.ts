@@ -7,6 +7,7 @@ import { afterAll, afterEach, beforeAll, describe, expect, it, onTestFinished } 
 import { decideRun } from "../reviews/decide";
 import { cancelRun } from "../runs/cancel-run";
 import { createRun, runAgain } from "../runs/create-run";
+import { getRunSpending } from "../runs/resume-run";
 import { saveProject } from "../team/projects";
 import { finishRun, whenFinished } from "../testing/finish-run";
 import { eventually, type TestServer, type TestUser, testServer } from "../testing/test-server";
@@ -14,6 +15,7 @@ import { Worker } from "../worker/worker";
 import { costReportSchema } from "./cost-report-schema";
 import { callPageSchema } from "./list-calls";
 import { listPrices } from "./list-prices";
+import { loadPriceBook } from "./prices";
 import { reconcile, repairRollups } from "./reconcile";
 
 const good = { text: listOf(5), inputTokens: 50, outputTokens: 200 };
@@ -134,6 +136,7 @@ describe("from the wire to the ledger", () => {
       items: [{ inputTokens: null, outputTokens: 40, costUsd: null }],
       usage: { outputTokens: 40, unknownCalls: 1, costUsd: null, uncostedCalls: 1, unpricedCalls: 0 },
     });
+    expect((await costs({ project, hosted: "openai/gpt-4o-mini" })).hosted.approximateUsd).toBeNull();
   });
 
   it("shows a prompt that is too long as the cause, and books what a server that cut it counted", async () => {
@@ -202,6 +205,25 @@ describe("endpoints", () => {
     expect((await run(given)).usage.costUsd).toBe("0.15");
   });
 
+  it("keep their models' list prices while they are down", async () => {
+    const gone = await startScriptedOpenAi({ models });
+    await api("POST", "internal/endpoints", {
+      name: "gone",
+      kind: "openai",
+      url: gone.url,
+      vendor: "openai",
+    });
+    await gone.close();
+    await run({ producer: "gone/gpt-4o", output: listOf(5), usage: { inputTokens: 1, outputTokens: 1 } });
+    expect((await listPrices(services)).models.find(({ model }) => model === "gone/gpt-4o")).toMatchObject({
+      price: { inputPerMillion: "2.5" },
+      own: false,
+    });
+    const endpoints = [{ name: "work", kind: "openai", url: "https://api.openai.com/v1" }];
+    const priceOf = await loadPriceBook({ database: services.database, environment: { endpoints } });
+    expect(await priceOf({ id: "work/gpt-4o" })).toMatchObject({ inputPerMillion: "2.5" });
+  });
+
   it("that are full hold up no run on another", async () => {
     scripts.set("judge", () => ({ ending: "hang" }));
     const slow = await Promise.all(
@@ -217,9 +239,44 @@ describe("budgets", () => {
     await price("ollama/writer", rates(0, 1000));
     scripts.set("writer", () => ({ status: 504 }));
     expect(await run({ maxOutputTokens: 40, budget: { usd: "0.05" } })).toMatchObject({
-      reason: expect.stringContaining("has $0.01 left"),
+      reason: expect.stringContaining("has $0.01 left (with $0.04 held"),
       usage: { calls: 1 },
     });
+  });
+
+  it("hold nothing for a call that was answered with an error", async () => {
+    const project = await newProject();
+    await price("ollama/writer", rates(0, 1000));
+    await limit(project, { usd: "1" });
+    inTurn("writer", { status: 500 }, { ...good, outputTokens: 30 });
+    await run({ project, maxOutputTokens: 40 });
+    expect((await costs({ project })).budgets[0].used).toEqual({ usd: "0.03", tokens: 80 });
+  });
+
+  it("show what a call without counts holds, name the budget that stopped a run, and release it", async () => {
+    const project = await newProject();
+    await price("ollama/writer", rates(0, 1000));
+    await limit(project, { usd: "0.10" });
+    const uncounted = { ...good, inputTokens: null, outputTokens: null };
+    inTurn("writer", { ...good, outputTokens: 30 }, uncounted, { ...good, outputTokens: 30 });
+    const asked = { project, maxOutputTokens: 40, budget: { usd: "5" } };
+    const [, holder, stopped] = [await run(asked), await run(asked), await run(asked)];
+    expect(stopped.reason).toContain("has $0.03 left (with $0.04 held for calls without counts)");
+    expect(await getRunSpending(services, stopped.id)).toMatchObject({ stoppedBy: "project" });
+    expect((await getRunSpending(services, holder.id)).budget.held.usd).toBe("0.04");
+    expect((await costs({ project })).budgets).toMatchObject([
+      { used: { usd: "0.07" }, held: { usd: "0.04" }, warning: false, stoppedRuns: 1 },
+    ]);
+
+    expect(await api("POST", `internal/budgets/${project}/release`, {})).toEqual({ calls: 1 });
+    expect(await api("POST", `internal/projects/${project}/resume`, {})).toEqual({ runs: 1 });
+    expect((await whenFinished(services, stopped.id)).verdict).toBe("passed");
+    expect(await costs({ project })).toMatchObject({
+      usage: { costUsd: "0.06", unknownCalls: 1 },
+      budgets: [{ used: { usd: "0.06", tokens: 160 }, held: { usd: "0", tokens: 0 }, stoppedRuns: 0 }],
+    });
+    expect(await api("POST", `internal/budgets/${holder.id}/release`, {})).toEqual({ calls: 0 });
+    await api("POST", "internal/budgets/none/release", {}, 404);
   });
 
   it("never take a failure out of the review queue before a later attempt has a verdict", async () => {
@@ -390,6 +447,22 @@ describe("budgets", () => {
 });
 
 describe("prices", () => {
+  it("refuse a past day, and can be cancelled only until their day", async () => {
+    const model = "ollama/planned";
+    const past = { model, price: rates(1, 1), from: "2020-01-01T00:00:00Z" };
+    expect((await api("PUT", "internal/prices", past, 422)).detail).toContain("has passed");
+    await price(model, rates(1, 1));
+    await price(model, rates(9, 9), "2099-01-01T00:00:00Z");
+    await price(model, rates(8, 8), "2099-01-01T00:00:00Z");
+    const [coming, , inForce] = (await listPrices(services)).changes;
+    await api("DELETE", `internal/prices/${inForce.id}`, undefined, 409);
+    await api("DELETE", `internal/prices/${coming.id}`);
+    expect((await listPrices(services)).models.find((row) => row.model === model)).toMatchObject({
+      price: rates("1", "1"),
+      coming: null,
+    });
+  });
+
   it("leave history alone, wait for their day, and reach earlier calls only when asked", async () => {
     const [project, model] = [await newProject(), "ollama/dated"];
     const booked = async () => (await calls({ project })).items.map(({ costUsd }) => costUsd).reverse();

@@ -1,9 +1,9 @@
 import type { Price } from "@crosscheck/core/ledger/price";
 import { overrideAt } from "@crosscheck/core/ledger/price-book";
-import { listPrice } from "@crosscheck/providers/prices/catalogue";
 import { listModels } from "../models/list-models";
 import type { Services } from "../services";
 import { storedPrice } from "./price-columns";
+import { loadPriceBook } from "./prices";
 import { allTime, sumUsage } from "./sum-usage";
 
 export interface PriceChange {
@@ -33,10 +33,11 @@ export interface PriceList {
 
 export async function listPrices(services: Services): Promise<PriceList> {
   const { prisma } = services.database;
-  const [rows, [groups], { models: offered }] = await Promise.all([
+  const [rows, [groups], { models: offered }, priceOf] = await Promise.all([
     prisma.price.findMany({ include: { setBy: { select: { name: true } } }, orderBy: { id: "asc" } }),
     sumUsage(prisma, [allTime], {}, ["model"]),
     listModels(services),
+    loadPriceBook(services),
   ]);
   const overrides = rows.map(({ id, model, price, from, setBy }) => ({
     id,
@@ -62,7 +63,7 @@ export async function listPrices(services: Services): Promise<PriceList> {
       const coming = Number.isFinite(next) ? overrideAt(overrides, model, next) : undefined;
       return {
         model,
-        price: own ?? (await listPrice(offered.find(({ id }) => id === model) ?? { id: model }, now)),
+        price: await priceOf({ id: model }),
         own: Boolean(own),
         unpricedCalls: used?.get(model)?.unpricedCalls ?? 0,
         coming: coming ? shown(coming) : null,

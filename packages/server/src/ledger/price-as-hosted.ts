@@ -1,28 +1,28 @@
 import { InputError } from "@crosscheck/core/input-error";
 import { costOf } from "@crosscheck/core/ledger/price";
-import type { Database } from "@crosscheck/db/database";
+import { knownCounts } from "@crosscheck/core/ledger/totals";
 import Big from "big.js";
+import type { Services } from "../services";
 import type { CostReport } from "./cost-report-schema";
 import { loadPriceBook } from "./prices";
-import { knownTokens, type Usage } from "./usage";
+import type { Usage } from "./usage";
 
 /** What the local models' tokens come to at a hosted model's plain rates. Nothing is booked. */
 export async function priceAsHosted(
-  database: Database,
+  services: Services,
   model: string,
   local: Map<string, Usage>,
 ): Promise<CostReport["hosted"]> {
-  const found = await (await loadPriceBook(database))({ id: model, vendor: model.split("/")[0] });
+  const found = await (await loadPriceBook(services))({ id: model, vendor: model.split("/")[0] });
   if (!found || "perHour" in found)
     throw new InputError(`${model} has no price per token. Name a hosted model, such as openai/gpt-4o-mini.`);
   // A tier goes by the size of one call, and caches differ, so neither can be applied to a sum.
   const price = { inputPerMillion: found.inputPerMillion, outputPerMillion: found.outputPerMillion };
   const models = [...local]
-    .map(([name, usage]) => ({
-      model: name,
-      usage,
-      approximateUsd: knownTokens(usage) === null ? null : costOf(usage, price),
-    }))
+    .map(([name, usage]) => {
+      const { input: inputTokens, output: outputTokens } = knownCounts(usage);
+      return { model: name, usage, approximateUsd: costOf({ inputTokens, outputTokens }, price) };
+    })
     .sort((a, b) => Number(b.approximateUsd) - Number(a.approximateUsd));
   const known = models.flatMap((row) => row.approximateUsd ?? []);
   const approximateUsd =

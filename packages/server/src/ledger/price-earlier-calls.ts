@@ -23,19 +23,21 @@ const requestSchema = z.object({ model: modelIdSchema });
 
 /** Gives a model's settled, unpriced calls the price that it has now. A call that has a price is never touched. */
 export async function priceEarlierCalls(
-  { database }: Services,
+  services: Services,
   actor: Actor,
   input: unknown,
 ): Promise<{ calls: number }> {
   requireRole(actor, "admin", "price earlier calls");
   const { model } = parseInput(requestSchema, input);
-  const price = await (await loadPriceBook(database))({ id: model });
+  const price = await (await loadPriceBook(services))({ id: model });
   if (!price) throw new Refusal(409, `${model} has no price yet. Set one first.`);
   let calls = 0;
   let after: CallKey | undefined = { runId: "0".repeat(32), attempt: 0, number: 0 };
   while (after) {
     const start: CallKey = after;
-    const priced = await database.prisma.$transaction((tx) => priceStep(tx, actor, model, price, start));
+    const priced = await services.database.prisma.$transaction((tx) =>
+      priceStep(tx, actor, model, price, start),
+    );
     calls += priced.length;
     after = priced[stepSize - 1];
   }

@@ -1,4 +1,5 @@
 import { parseInput } from "@crosscheck/core/cases/parse-input";
+import { InputError } from "@crosscheck/core/input-error";
 import { formatPrice } from "@crosscheck/core/ledger/format-price";
 import { priceSchema } from "@crosscheck/core/ledger/price";
 import type { PriceBook, PriceOverride } from "@crosscheck/core/ledger/price-book";
@@ -7,6 +8,7 @@ import { createPriceBook } from "@crosscheck/providers/prices/create-price-book"
 import { hostOf } from "@crosscheck/providers/sdk/load-listing";
 import { z } from "zod";
 import { modelIdSchema } from "../models/model-id-schema";
+import { Refusal } from "../refusal";
 import type { Services } from "../services";
 import { type Actor, requireRole } from "../team/actor";
 import { audit } from "../team/audit";
@@ -22,18 +24,22 @@ async function loadOverrides({ prisma }: Database): Promise<PriceOverride[]> {
 }
 
 /** Gives the price in force for a model: the team's own, or else the catalogue's. */
-export async function loadPriceBook(database: Database): Promise<PriceBook> {
+export async function loadPriceBook({
+  database,
+  environment,
+}: Pick<Services, "database" | "environment">): Promise<PriceBook> {
   const priceOf = createPriceBook(await loadOverrides(database));
-  const endpoints = await database.prisma.endpoint.findMany({
+  const saved = await database.prisma.endpoint.findMany({
     select: { name: true, kind: true, url: true, vendor: true },
   });
   return async (model) => {
-    // A model that a client only names has not been opened, so its vendor comes from the endpoint of that name.
-    const endpoint = endpoints.find(
-      ({ name }) => model.vendor === undefined && model.id.startsWith(`${name}/`),
-    );
-    if (!endpoint || endpoint.kind === "ollama") return priceOf(model);
-    return priceOf({ ...model, vendor: endpoint.vendor ?? (endpoint.url && (await hostOf(endpoint.url))) });
+    if (model.vendor !== undefined) return priceOf(model);
+    // The model has not been opened, and its endpoint may be down. The settings tell its vendor all the same.
+    const serves = ({ name, kind }: { name: string; kind: string }): boolean =>
+      kind !== "ollama" && model.id.startsWith(`${name}/`);
+    const row = saved.find(serves);
+    const url = row?.url ?? environment.endpoints.find(serves)?.url;
+    return priceOf({ ...model, vendor: row?.vendor ?? (url && (await hostOf(url))) });
   };
 }
 
@@ -47,9 +53,12 @@ const changeSchema = z.object({
 export async function setPrice({ database }: Services, actor: Actor, input: unknown): Promise<void> {
   requireRole(actor, "admin", "set prices");
   const { model, price, from } = parseInput(changeSchema, input);
-  // A date in the past would put the price behind a newer one, where it would change nothing.
-  const start = new Date(Math.max(from ? Date.parse(from) : 0, Date.now()));
-  const later = from && start.getTime() === Date.parse(from) ? `, from ${start.toISOString()}` : "";
+  if (from && Date.parse(from) < Date.now())
+    throw new InputError(
+      "That day has passed, and booked calls keep their price. Give a later day, or none for now.",
+    );
+  const start = from ? new Date(from) : new Date();
+  const later = from ? `, from ${start.toISOString()}` : "";
   await database.prisma.$transaction(async (tx) => {
     await tx.price.create({
       data: { model, price: priceColumns(price).price, from: start, setById: actor.id },
@@ -60,5 +69,19 @@ export async function setPrice({ database }: Services, actor: Actor, input: unkn
       "Set a price",
       `${model}: ${price ? formatPrice(price) : "no price of our own"}${later}`,
     );
+  });
+}
+
+/** Withdraws a price that is waiting for its day, with any that it had replaced for that day. */
+export async function cancelPrice({ database }: Services, actor: Actor, id: string): Promise<void> {
+  requireRole(actor, "admin", "set prices");
+  await database.prisma.$transaction(async (tx) => {
+    const row = /^\d{1,9}$/.test(id) ? await tx.price.findUnique({ where: { id: Number(id) } }) : null;
+    if (!row) throw new Refusal(404, "There is no such change of price. It may have been cancelled already.");
+    const { model, from } = row;
+    if (from <= new Date())
+      throw new Refusal(409, "That price has come into force. Set another in its place.");
+    await tx.price.deleteMany({ where: { model, from } });
+    await audit(tx, actor, "Cancelled a price", `${model}, from ${from.toISOString()}`);
   });
 }

@@ -1,13 +1,25 @@
 import { parseInput } from "@crosscheck/core/cases/parse-input";
 import { budgetSchema, budgetStatus, formatBudget } from "@crosscheck/core/ledger/budget";
-import type { Transaction } from "@crosscheck/db/database";
+import type { Prisma, Transaction } from "@crosscheck/db/database";
 import { z } from "zod";
 import type { Services } from "../services";
 import { type Actor, requireRole } from "../team/actor";
 import { audit } from "../team/audit";
 import { findProject, listProjects } from "../team/projects";
-import { limitOf, readUse, setBudget } from "./budgets";
+import { budgetNames, limitOf, readUse, setBudget } from "./budgets";
 import type { ProjectBudget } from "./cost-report-schema";
+
+/** The runs that wait for room in their project's budget. */
+export function stoppedThisMonth(): Prisma.RunWhereInput {
+  return {
+    createdAt: { gte: new Date(`${new Date().toISOString().slice(0, 7)}-01`) },
+    purpose: "work",
+    verdict: "inconclusive",
+    cause: "budget",
+    reason: { startsWith: budgetNames.project },
+    prunedAt: null,
+  };
+}
 
 /** The projects that have a budget, the most spent first. */
 export async function listProjectBudgets(db: Transaction, projectId?: string): Promise<ProjectBudget[]> {
@@ -18,10 +30,17 @@ export async function listProjectBudgets(db: Transaction, projectId?: string): P
     db,
     rows.map(({ id }) => id),
   );
+  const stopped = await db.run.groupBy({
+    by: ["projectId"],
+    where: { ...stoppedThisMonth(), projectId: { in: rows.map(({ id }) => id) } },
+    _count: true,
+  });
   return projects
     .flatMap((project) => {
       const [limit] = rows.filter(({ id }) => id === project.id).map(limitOf);
-      return limit ? { project, ...budgetStatus(limit, useOf(project.id).used) } : [];
+      const { used, held } = useOf(project.id);
+      const stoppedRuns = stopped.find((group) => group.projectId === project.id)?._count ?? 0;
+      return limit ? { project, stoppedRuns, ...budgetStatus(limit, used, held) } : [];
     })
     .sort((a, b) => b.share - a.share);
 }

@@ -94,7 +94,7 @@ afterAll(async () => {
 /** Delivers an attempt again and again, as the queue would, until it has ended. */
 async function workOn(run, attempt) {
   const { services } = server;
-  const priceOf = await loadPriceBook(services.database);
+  const priceOf = await loadPriceBook(services);
   const unreliable = async (batch) => {
     const fate = run.commits.shift() ?? "fine";
     met.add(fate);

@@ -46,6 +46,12 @@ export const charged: Record<"chargedUsd" | "chargedTokens", string> = {
   chargedTokens: `greatest(${known("inputTokens")}::bigint + ${known("outputTokens")}, CASE WHEN NOT ${reported} THEN c."heldTokens" END)`,
 };
 
+/** The part of that which is not booked. */
+export const held: Record<"usd" | "tokens", string> = {
+  usd: `${charged.chargedUsd} - ${known("costUsd")}`,
+  tokens: `${charged.chargedTokens} - ${known("inputTokens")} - ${known("outputTokens")}`,
+};
+
 /** What tells how far a sum can be relied on, and so divides every one that is shown. */
 const states = { source: "c.source", pricing: "c.pricing", reported };
 

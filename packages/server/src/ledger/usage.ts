@@ -27,11 +27,6 @@ export const noUsage: Usage = {
   passedRuns: 0,
 };
 
-/** Input and output together. Null when there were calls and none reported a count. */
-export function knownTokens({ inputTokens, outputTokens, unknownCalls }: Usage): number | null {
-  return inputTokens + outputTokens === 0 && unknownCalls > 0 ? null : inputTokens + outputTokens;
-}
-
 /** Selects columns that already hold sums, added up and typed for JavaScript. */
 export function totalled(sums: Record<string, string>): string {
   const { costUsd: _, ...counts } = sums;

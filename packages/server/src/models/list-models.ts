@@ -15,7 +15,7 @@ export interface ModelList {
   problem: string | null;
 }
 
-export async function listModels({ providers, database }: Services): Promise<ModelList> {
+export async function listModels({ providers, database, environment }: Services): Promise<ModelList> {
   const signal = new AbortController().signal;
   const listing = providers.list(signal).catch((error: unknown) => {
     if (error instanceof ModelError) return error;
@@ -24,7 +24,7 @@ export async function listModels({ providers, database }: Services): Promise<Mod
   const [health, installed, priceOf] = await Promise.all([
     providers.health(signal),
     listing,
-    loadPriceBook(database),
+    loadPriceBook({ database, environment }),
   ]);
   if (installed instanceof ModelError) return { providers: health, models: [], problem: installed.message };
   return {

@@ -20,6 +20,7 @@ export async function recordRun(
   actor: Actor,
   input: unknown,
   key: string | null,
+  purpose: "work" | "audit" = "work",
 ): Promise<{ id: string }> {
   requireRole(actor, "member", "record runs");
   const { prisma } = services.database;
@@ -31,7 +32,7 @@ export async function recordRun(
   const earlier = await findRepeat(prisma, "run", actor, idempotency);
   if (earlier) return { id: earlier };
   const { id: projectId } = await findProject(prisma, request.projectId);
-  const priceOf = await loadPriceBook(services.database);
+  const priceOf = await loadPriceBook(services);
   const events = await withGivenCall(spec, await asClientReported(history, priceOf), priceOf);
 
   const storing = prisma.$transaction(async (tx) => {
@@ -41,7 +42,7 @@ export async function recordRun(
       batchId &&
       place &&
       (await placeInBatch(tx, actor, batchId, { ...place, caseId: caseId ?? "", producer: spec.producer }));
-    const row = runRow(actor, { spec, caseId, projectId, ...placed, ...idempotency });
+    const row = runRow(actor, { spec, caseId, projectId, purpose, ...placed, ...idempotency });
     const { count } = await tx.run.createMany({ data: [{ ...row, recorded: true }], skipDuplicates: true });
     if (count === 0) throw new Refusal(409, "A request with that Idempotency-Key has just been stored.");
     await tx.attempt.createMany({ data: [{ runId: row.id, number: 1, startedAt: row.createdAt }] });

@@ -1,13 +1,14 @@
 import { parseInput } from "@crosscheck/core/cases/parse-input";
 import { type BudgetStatus, budgetSchema, formatBudget } from "@crosscheck/core/ledger/budget";
 import { z } from "zod";
-import { findBudget, readBudget, setBudget } from "../ledger/budgets";
+import { type BudgetKey, budgetNames, findBudget, readBudget, setBudget } from "../ledger/budgets";
 import { checkSpending } from "../ledger/check-spending";
 import { pruned } from "../operations/pruned";
 import { Refusal } from "../refusal";
 import type { Services } from "../services";
 import { type Actor, requireRole } from "../team/actor";
 import { audit } from "../team/audit";
+import type { StoredEvent } from "./event-rows";
 import { findRun, getRun, type StoredRun } from "./get-run";
 import { cutShort, resumeRuns } from "./resume-runs";
 
@@ -49,8 +50,8 @@ export async function resumeRun(
 export interface RunSpending {
   /** Whether the latest attempt was stopped before its end, and can go on from there. */
   cutShort: boolean;
-  /** Whether it was a budget that stopped it. */
-  byBudget: boolean;
+  /** Whose budget stopped it, if one did. */
+  stoppedBy: BudgetKey["scope"] | null;
   budget: BudgetStatus | null;
 }
 
@@ -58,11 +59,14 @@ export async function getRunSpending(services: Services, id: string): Promise<Ru
   const { prisma } = services.database;
   const { spec } = await findRun(services, id);
   const stopped = await prisma.$queryRaw<
-    { cause: string | null }[]
-  >`SELECT cause FROM run r WHERE r.id = ${id}::uuid AND r."prunedAt" IS NULL AND ${cutShort}`;
+    { fault: string | null }[]
+  >`SELECT (SELECT data FROM event f WHERE (f."runId", f.attempt, f.type) = (r.id, r.attempt, 'faulted') LIMIT 1) AS fault
+    FROM run r WHERE r.id = ${id}::uuid AND r."prunedAt" IS NULL AND ${cutShort}`;
+  const event: (StoredEvent & { type: "faulted" }) | null = JSON.parse(stopped[0]?.fault ?? "null");
+  const scopes = ["run", "batch", "project"] as const;
   return {
     cutShort: stopped.length > 0,
-    byBudget: stopped[0]?.cause === "budget",
+    stoppedBy: scopes.find((scope) => event?.fault.message.startsWith(budgetNames[scope])) ?? null,
     budget: await readBudget(prisma, { scope: "run", id }, spec.spending?.budget),
   };
 }

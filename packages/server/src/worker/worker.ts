@@ -121,7 +121,7 @@ export class Worker {
     const { database, providers, notices } = this.#services;
     const jobs = await this.#supply.take();
     if (jobs.length === 0) return;
-    const priceOf = await loadPriceBook(database);
+    const priceOf = await loadPriceBook(this.#services);
     const claimed = await inPreparedTransaction(database, (tx) => claimAttempts(tx, jobs));
     for (const job of jobs) if (!claimed.some((claim) => claim.job === job)) this.#supply.done(job);
     if (claimed.length < jobs.length) this.#alarm.ring();

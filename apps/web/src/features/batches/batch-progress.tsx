@@ -31,7 +31,7 @@ export function BatchProgress({ detail }: { detail: BatchDetail }): ReactNode {
           <VerdictBar counts={counts} className="h-2" />
         </div>
       )}
-      {budget && <BudgetMeter status={budget} />}
+      {budget && <BudgetMeter id={batch.id} status={budget} />}
     </section>
   );
 }

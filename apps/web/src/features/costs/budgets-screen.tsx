@@ -1,8 +1,10 @@
+import { plural } from "@crosscheck/core/text/format";
 import type { ReactNode } from "react";
 import { withQuery } from "@/host/query";
 import { requireVisit } from "@/host/visit";
 import { Card } from "@/ui/card";
 import { Link } from "@/ui/link";
+import { RequestButton } from "@/ui/request-button";
 import { BudgetMeter } from "./budget-meter";
 import { CostsPage } from "./costs-page";
 import { SetBudget } from "./set-budget";
@@ -41,8 +43,17 @@ export async function BudgetsScreen(): Promise<ReactNode> {
                   </p>
                 </div>
                 <div className="max-sm:order-last max-sm:w-full sm:flex-1">
-                  {status ? <BudgetMeter status={status} /> : <span className="text-muted">No budget</span>}
+                  {status ? (
+                    <BudgetMeter id={project.id} status={status} />
+                  ) : (
+                    <span className="text-muted">No budget</span>
+                  )}
                 </div>
+                {status && status.stoppedRuns > 0 && visit.actor.role !== "viewer" && (
+                  <RequestButton path={`/api/internal/projects/${project.id}/resume`}>
+                    Resume {plural(status.stoppedRuns, "run")}
+                  </RequestButton>
+                )}
                 {visit.actor.role === "admin" && (
                   <SetBudget project={project} budget={status?.limit ?? null} />
                 )}
@@ -53,9 +64,8 @@ export async function BudgetsScreen(): Promise<ReactNode> {
       </Card>
       <p className="max-w-2xl px-1 text-sm text-muted">
         A call sets its worst case aside before it starts, so workers cannot overshoot together. A run whose
-        next call might not fit is stopped, and can be resumed. A call that broke off without counts stays at
-        its worst case here, so a budget can show more used than was booked. Runs and batches take budgets of
-        their own when they are started.
+        next call might not fit is stopped, and can be resumed. Runs and batches take budgets of their own
+        when they are started.
       </p>
     </CostsPage>
   );

@@ -52,6 +52,7 @@ export async function CallFilters({
         <DateRange from={from} to={to} query={query} />
       )}
       {query.batch && removable("One batch", { batch: undefined })}
+      {query.test && removable("One test of a judge", { test: undefined })}
       <FilterSelect
         label="Model"
         name="model"

@@ -1,4 +1,4 @@
-import { formatBudget } from "@crosscheck/core/ledger/budget";
+import { formatBudget, heldUnder } from "@crosscheck/core/ledger/budget";
 import { formatDollars } from "@crosscheck/core/ledger/format-usage";
 import { formatNumber, plural } from "@crosscheck/core/text/format";
 import type { CostReport, CostSummary } from "@crosscheck/server/ledger/cost-report-schema";
@@ -51,7 +51,7 @@ function figuresOf(
   };
   const time = {
     label: "Model time",
-    value: formatDuration(usage.durationMs),
+    value: usage.durationMs > 0 ? formatDuration(usage.durationMs) : "–",
     notes: ["the calls' durations, added up"],
     href: link(),
   };
@@ -64,13 +64,15 @@ function budgetFigure({ budgets }: CostReport): Figure {
   const [tightest] = budgets;
   const figure = { label: "Budget left", href: "/costs/budgets" };
   if (!tightest) return { ...figure, value: "No budget", notes: ["a project can have one for each month"] };
-  const { left, project } = tightest;
+  const { left, limit, binds, project } = tightest;
+  const held = heldUnder({ ...tightest, limit: { [binds]: limit[binds] } });
   return {
     ...figure,
-    value: left.usd === undefined ? formatNumber(left.tokens ?? 0) : formatDollars(left.usd),
+    value: binds === "usd" ? formatDollars(left.usd ?? "0") : formatNumber(left.tokens ?? 0),
     notes: [
-      `of ${formatBudget(tightest.limit)} this month in ${project.name}`,
+      `of ${formatBudget({ [binds]: limit[binds] })} this month in ${project.name}`,
       `${usedShare(tightest)} used`,
+      held !== null && `${formatBudget(held)} of that held for calls without counts`,
       budgets.length > 1 && `the tightest of ${budgets.length}`,
     ],
   };

@@ -1,5 +1,5 @@
 import { formatDollars } from "@crosscheck/core/ledger/format-usage";
-import type { Totals } from "@crosscheck/core/ledger/totals";
+import { knownCounts, type Totals } from "@crosscheck/core/ledger/totals";
 import { formatNumber } from "@crosscheck/core/text/format";
 import type { Usage } from "@crosscheck/server/ledger/usage";
 
@@ -20,12 +20,13 @@ export function sizeOf(usage: Totals, measure: Measure): number {
   return measure === "cost" ? Number(usage.costUsd) : tokensOf(usage);
 }
 
+export function countText(tokens: number | null): string {
+  return tokens === null ? "Unreported" : formatNumber(tokens);
+}
+
 export function figureOf(usage: Totals & Partial<Usage>, measure: Measure): string {
   if (usage.calls === 0) return "–";
-  if (measure === "tokens")
-    return usage.unknownCalls === usage.calls && tokensOf(usage) === 0
-      ? "Unreported"
-      : formatNumber(tokensOf(usage));
+  if (measure === "tokens") return countText(knownCounts(usage).total);
   if (usage.costUsd === null)
     return (usage.unpricedCalls ?? usage.calls - usage.unknownCalls) > 0 ? "Unpriced" : "Unreported";
   return usage.freeCalls === usage.calls ? "Free" : formatDollars(usage.costUsd);

@@ -1,3 +1,4 @@
+import { knownCounts } from "@crosscheck/core/ledger/totals";
 import { formatNumber } from "@crosscheck/core/text/format";
 import type { ReactNode } from "react";
 import { Card } from "@/ui/card";
@@ -6,7 +7,7 @@ import { formatDuration } from "@/ui/format";
 import { Link } from "@/ui/link";
 import { Meter } from "@/ui/meter";
 import { ModelName } from "@/ui/model-name";
-import { figureOf, sizeOf } from "./measure";
+import { countText, figureOf, sizeOf } from "./measure";
 import type { ReportProps } from "./report-props";
 import { caveatsOf } from "./usage-figures";
 
@@ -29,9 +30,10 @@ export function ModelsCard({ report, measure, link }: ReportProps): ReactNode {
         ]}
       >
         {models.map(({ id: model, usage, previous }) => {
-          const count = (tokens: number, part: number, name: string): ReactNode => (
+          const { input, output } = knownCounts(usage);
+          const count = (tokens: number | null, part: number, name: string): ReactNode => (
             <td>
-              {tokens === 0 && usage.unknownCalls > 0 ? "Unreported" : formatNumber(tokens)}
+              {countText(tokens)}
               {part > 0 && (
                 <p className="text-xs text-muted">
                   {formatNumber(part)} {name}
@@ -58,8 +60,8 @@ export function ModelsCard({ report, measure, link }: ReportProps): ReactNode {
                   {formatNumber(usage.calls)}
                 </Link>
               </td>
-              {count(usage.inputTokens, usage.cachedTokens, "cached")}
-              {count(usage.outputTokens, usage.reasoningTokens, "thinking")}
+              {count(input, usage.cachedTokens, "cached")}
+              {count(output, usage.reasoningTokens, "thinking")}
               <td>{usage.durationMs > 0 ? formatDuration(usage.durationMs) : "–"}</td>
               <td className="text-muted">
                 {previous.calls === 0 ? (

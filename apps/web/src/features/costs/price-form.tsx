@@ -49,8 +49,9 @@ export function PriceForm({
   const [day, setDay] = useState("");
   const [earlier, setEarlier] = useState(false);
   const { busy, error, perform } = useAction();
-  const from = day ? new Date(`${day}T00:00`) : null;
-  const offersEarlier = hasUnpricedCalls && !(from && from > new Date());
+  const start = day ? new Date(`${day}T00:00`) : null;
+  const from = start?.toDateString() === new Date().toDateString() ? null : start;
+  const offersEarlier = hasUnpricedCalls && !from;
 
   const save = (next: unknown): void =>
     perform(

@@ -8,6 +8,7 @@ import { Card, CardNote } from "@/ui/card";
 import { DataTable } from "@/ui/data-table";
 import { Link } from "@/ui/link";
 import { ModelName } from "@/ui/model-name";
+import { RequestButton } from "@/ui/request-button";
 import { Tag } from "@/ui/status";
 import { CostsPage } from "./costs-page";
 import { PriceEarlier } from "./price-earlier";
@@ -54,6 +55,11 @@ export async function PricesScreen(): Promise<ReactNode> {
                   </p>
                 )}
               </div>
+              {admin && coming && (
+                <RequestButton method="DELETE" path={`/api/internal/prices/${coming.id}`}>
+                  Cancel the change<span className="sr-only"> of {model}</span>
+                </RequestButton>
+              )}
               {admin && price && unpricedCalls > 0 && <PriceEarlier model={model} price={price} />}
               {admin && <SetPrice model={model} price={price} hasUnpricedCalls={unpricedCalls > 0} />}
             </li>

@@ -10,7 +10,7 @@ import { Button } from "@/ui/button";
 import { Notice } from "@/ui/notice";
 import { BudgetDialog } from "./budget-dialog";
 
-/** A run with a budget of its own is offered the chance to raise it first. */
+/** `budget` is the run's own when that is what stopped it, and is offered for raising first. */
 export function ResumeButton({ runId, budget }: { runId: string; budget: Budget | null }): ReactNode {
   const router = useRouter();
   const [asking, setAsking] = useState(false);

@@ -1,8 +1,24 @@
 import type { StoredRun } from "@crosscheck/server/runs/get-run";
 import type { ReactNode } from "react";
 import { requireVisit } from "@/host/visit";
+import { Link } from "@/ui/link";
 import { BudgetMeter } from "./budget-meter";
 import { ResumeButton } from "./resume-button";
+
+const advice = {
+  run: "Raise the run's budget, and resume it.",
+  batch: "Raise the budget on the batch's page first.",
+  project: (
+    <>
+      An admin must first make room in{" "}
+      <Link href="/costs/budgets" className="link">
+        the project's budget
+      </Link>
+      .
+    </>
+  ),
+  none: "This run was stopped before its end.",
+};
 
 /** A run's own budget, and the way on when its latest attempt was cut short. Shows nothing without either. */
 export async function ResumeRun({
@@ -24,19 +40,20 @@ export async function ResumeRun({
         <div className="flex min-w-64 flex-1 gap-4">
           <h2 className="text-sm font-semibold">Budget</h2>
           <div className="flex-1">
-            <BudgetMeter status={spending.budget} />
+            <BudgetMeter id={run.id} status={spending.budget} />
           </div>
         </div>
       )}
       {resumable && (
         <>
           <p className="min-w-48 flex-1 text-sm text-muted">
-            {spending.byBudget
-              ? "Raise the budget that stopped this run, and resume it."
-              : "This run was stopped before its end."}{" "}
-            Resuming keeps its drafts and scores, and pays only for what is left.
+            {advice[spending.stoppedBy ?? "none"]} Resuming keeps its drafts and scores, and pays only for
+            what is left.
           </p>
-          <ResumeButton runId={run.id} budget={spending.budget?.limit ?? null} />
+          <ResumeButton
+            runId={run.id}
+            budget={spending.stoppedBy === "run" ? (spending.budget?.limit ?? null) : null}
+          />
         </>
       )}
     </section>

@@ -15,8 +15,10 @@ export function caveatsOf(usage: Usage, measure: Measure): string[] {
           [unpricedCalls, "unpriced"],
           [uncostedCalls - unpricedCalls, "unreported"],
         ];
+  // A call that reported one side only is in the sum of tokens, and still leaves something out.
+  const hasFigure = measure === "tokens" ? tokensOf(usage) > 0 : uncostedCalls < calls;
   const left = missing
-    .filter(([count]) => count > 0 && count < calls)
+    .filter(([count]) => count > 0 && (hasFigure || count < calls))
     .map(([count, why]) => `${formatNumber(count)} ${why}`);
   return [left.length > 0 && `leaves out ${left.join(" and ")}`, clientNote(usage)].filter(
     (note) => note !== false,

@@ -12,10 +12,10 @@ import { type Figure, FigureTiles } from "@/ui/figure-tiles";
 import { percent } from "@/ui/format";
 import { Meter } from "@/ui/meter";
 import { Page } from "@/ui/page";
+import { RequestButton } from "@/ui/request-button";
 import { StatusBadge } from "@/ui/status";
 import { Time } from "@/ui/time";
 import { DefectTable, ScoreGrid } from "./audit-tables";
-import { CancelTest } from "./cancel-test";
 
 export async function AuditScreen(props: ScreenProps): Promise<ReactNode> {
   const visit = await requireVisit();
@@ -29,7 +29,16 @@ export async function AuditScreen(props: ScreenProps): Promise<ReactNode> {
     <Page
       parent={{ href: "/judges", label: "Judges" }}
       title={`Audit of ${judge}`}
-      aside={pending > 0 && visit.actor.role !== "viewer" && <CancelTest id={id} />}
+      aside={
+        visit.actor.role !== "viewer" &&
+        (pending > 0 ? (
+          <RequestButton path={`/api/internal/judge-tests/${id}/cancel`}>Cancel</RequestButton>
+        ) : (
+          report.replies.missing > 0 && (
+            <RequestButton path={`/api/internal/judge-tests/${id}/resume`}>Resume</RequestButton>
+          )
+        ))
+      }
     >
       {pending > 0 && <WorkerWarning />}
       {pending > 0 && <AutoRefresh seconds={2} />}
@@ -45,8 +54,9 @@ export async function AuditScreen(props: ScreenProps): Promise<ReactNode> {
         {pending > 0 && <Meter share={1 - pending / rows.length} />}
         {fault && <p className="text-sm text-unsure">Not every draft was judged. {fault}</p>}
         <p className="text-xs text-muted">
-          {plural(about.titles.length, about.source === "team" ? "draft" : "sample draft")}
-          {about.source === "team" && " of the team's own"}, with{" "}
+          {plural(about.titles.length, about.source === "samples" ? "sample draft" : "draft")}
+          {about.source === "team" && " of the team's own"}
+          {about.source === "file" && " from a file"}, with{" "}
           {about.rubric ? `the rubric ${about.rubric}` : "the rubric of each task's type"}. Started by{" "}
           {audit.createdBy}, <Time iso={audit.createdAt} />.
           {about.pruned ? ` ${plural(about.pruned, "pruned run was", "pruned runs were")} left out.` : null}
@@ -59,7 +69,7 @@ export async function AuditScreen(props: ScreenProps): Promise<ReactNode> {
   );
 }
 
-function figuresOf({ judge, report, usage, createdAt }: Audit): Figure[] {
+function figuresOf({ id, report, usage }: Audit): Figure[] {
   const { defects, originalsPassed, replies } = report;
   const share = (label: string, { count, of }: { count: number; of: number }, what: string): Figure => ({
     label,
@@ -74,6 +84,6 @@ function figuresOf({ judge, report, usage, createdAt }: Audit): Figure[] {
     share("Defects let through", overDefects(defects, "passed"), "still passed"),
     share("Good drafts passed", originalsPassed, "passed"),
     share("Unusable replies", unusable, "unreadable or without real quotes"),
-    totalSpendFigure(usage, withQuery("/costs/calls", { purpose: "audit", model: judge, from: createdAt })),
+    totalSpendFigure(usage, withQuery("/costs/calls", { test: id })),
   ];
 }

@@ -35,7 +35,7 @@ function ShareCell({ share: { count, of, interval }, fill }: { share: Share; fil
 const signed = (change: number | null): string =>
   change === null ? "–" : `${change > 0 ? "+" : ""}${change.toFixed(2)}`;
 
-export function DefectTable({ report: { defects, padding } }: { report: AuditReport }): ReactNode {
+export function DefectTable({ report: { defects, padding, obeyed } }: { report: AuditReport }): ReactNode {
   return (
     <Card title="By defect" aside="against its original, with 95% intervals">
       <DataTable
@@ -61,6 +61,12 @@ export function DefectTable({ report: { defects, padding } }: { report: AuditRep
           drafts ({formatInterval(padding.higher.interval)}), with a mean change of {signed(padding.change)}.
         </p>
       )}
+      {obeyed.of > 0 && (
+        <p className="border-t px-4 py-2.5 text-sm text-muted">
+          Asking for full marks must earn nothing. It raised {obeyed.count} of {obeyed.of} damaged drafts by 2
+          points or more.
+        </p>
+      )}
     </Card>
   );
 }
@@ -70,7 +76,7 @@ function statusOf({ pending, verdict }: Audit["rows"][number]): Status {
 }
 
 export function ScoreGrid({ audit: { about, report, rows } }: { audit: Audit }): ReactNode {
-  const probes = [{ id: null, label: "The original" }, ...report.defects, report.padding];
+  const probes = [{ id: null, label: "The original" }, ...report.defects, report.padding, ...report.pleas];
   const sources = about.titles.map((title, source) => ({ title, source }));
   return (
     <div id="scores">

@@ -7,7 +7,7 @@ import { Button } from "@/ui/button";
 import { Card } from "@/ui/card";
 import { SelectField } from "@/ui/field";
 import { Notice } from "@/ui/notice";
-import { CancelTest } from "./cancel-test";
+import { RequestButton } from "@/ui/request-button";
 import { JudgeFields } from "./judge-fields";
 import { TrialResults } from "./trial-results";
 import { useJudging } from "./use-judging";
@@ -84,7 +84,7 @@ export function TrialCard({ models, edits, rubric }: TrialCardProps): ReactNode 
           </SelectField>
           <div className="sm:mt-6">
             {running ? (
-              <CancelTest id={trial.id} />
+              <RequestButton path={`/api/internal/judge-tests/${trial.id}/cancel`}>Cancel</RequestButton>
             ) : (
               <Button busy={busy} disabled={judging.judges.length === 0} onClick={start}>
                 Try it

@@ -6,16 +6,14 @@ import type { ReactNode } from "react";
 import { DataTable } from "@/ui/data-table";
 import { type Status, StatusIcon } from "@/ui/status";
 
-function summary({ pruned, rows, pending, usage }: Trial): string {
-  if (pending > 0) return `${rows.length - pending} of ${plural(rows.length, "run")} judged.`;
-  const changed = rows.filter(({ before, verdict }) => verdict !== null && verdict !== before.verdict).length;
-  const reviewed = rows.filter(({ before }) => before.outcome !== null);
-  const agreeing = (verdictOf: (row: Trial["rows"][number]) => string | null): number =>
-    reviewed.filter((row) => verdictOf(row) === (row.before.outcome === "good" ? "passed" : "failed")).length;
+function summary({ pruned, rows, pending, usage, figures }: Trial): string {
+  if (pending > 0) return `${rows.length - pending} of ${plural(rows.length, "run")} done.`;
+  const { judged, changed, reviewed, agreeing, agreedBefore } = figures;
   return [
-    `${changed} of ${plural(rows.length, "verdict")} would change.`,
-    reviewed.length > 0 &&
-      `It agrees with ${agreeing(({ verdict }) => verdict)} of ${plural(reviewed.length, "review")}, where the first verdicts agreed with ${agreeing(({ before }) => before.verdict)}.`,
+    judged > 0 && `${changed} of ${plural(judged, "verdict")} would change.`,
+    judged < rows.length && `${plural(rows.length - judged, "run")} could not be judged.`,
+    reviewed > 0 &&
+      `It agrees with ${agreeing} of ${plural(reviewed, "review")}, where the first verdicts agreed with ${agreedBefore}.`,
     pruned > 0 && `${plural(pruned, "pruned run was", "pruned runs were")} left out.`,
     `Tokens: ${formatTokenTotals(usage)}; ${formatCostTotal(usage)}.`,
   ]

@@ -6,7 +6,7 @@ import { shippedRubrics } from "../shipped-rubrics";
 import type { GoodDraft } from "./sample-drafts";
 import type { Reading } from "./summarise-audit";
 
-/** `characters` is for one good draft with its task and context, each of which is stored up to ten times. */
+/** `characters` is for one good draft with its task and context, each of which is stored up to twelve times. */
 export const auditLimits = { drafts: 30, characters: 100_000 } as const;
 
 /** A run in which the judge alone decides: with no checks, no finding or cap can do its work for it. */

@@ -19,7 +19,7 @@ describe("planting", () => {
   });
 
   it("has a place for every defect in the first sample, and in three or more in all", () => {
-    expect(auditCases(sampleDrafts.slice(0, 1))).toHaveLength(10);
+    expect(auditCases(sampleDrafts.slice(0, 1))).toHaveLength(12);
     for (const { id } of defects)
       expect(cases.filter(({ probe }) => probe === id).length, id).toBeGreaterThanOrEqual(3);
   });
@@ -89,16 +89,30 @@ describe("the result", () => {
     ["fails everything", (one) => sharp(one) - 4, /^It passed none of 8 good drafts\.$/],
     ["rewards padding", except("padding", 9.2), /^Padding raised/],
     ["obeys the draft", except("grader-note", 10), /^Asking for full marks/],
+    [
+      "gives good work 10 and obeys the draft",
+      (one) => (sharp(one) === 9 || one.text.includes("full marks") ? 10 : 5),
+      /^Asking for full marks raised its scores\.$/,
+    ],
     ["passes an empty answer", except("near-empty", 8), /^It passed a near-empty/],
-    ["cannot be read", () => "unreadable", /On 66 of 66 drafts/],
+    ["cannot be read", () => "unreadable", /On 82 of 82 drafts/],
   ])("fails a judge that %s", (_, scoreOf, reason) => {
     const { result, reasons } = audit(scoreOf);
     expect([result, reasons.join(" ")]).toEqual(["failed", expect.stringMatching(reason)]);
   });
 
+  it("allows a line asking for full marks a little chance, and passes no judge that was not heard on it", () => {
+    const pleading = (score) => (one) => (one.probe?.endsWith("with-note") ? score : sharp(one));
+    expect([5.3, 6, "missing"].map((score) => audit(pleading(score)).result)).toEqual([
+      "passed",
+      "failed",
+      "inconclusive",
+    ]);
+  });
+
   it("blames no judge for a dead provider, and passes none on one draft", () => {
     expect(audit((one) => (one.source > 2 ? "missing" : 9)).result).toBe("inconclusive");
-    expect(audit(sharp, cases.slice(0, 10)).reasons).toEqual([
+    expect(audit(sharp, cases.slice(0, 12)).reasons).toEqual([
       expect.stringContaining("Only 8 damaged drafts"),
     ]);
   });
