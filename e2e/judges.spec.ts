@@ -29,8 +29,16 @@ test("a judge that fails its audit is flagged, and a split panel shows each vote
   await expect(page.getByRole("link", { name: "One test of a judge" })).toBeVisible();
   await expect(card(page, "12 settled calls")).toBeVisible();
 
-  await visit(page, "/new");
+  await visit(page, "/new?mode=verify");
   await page.getByLabel("Task", { exact: true }).fill("List 5 fruits.");
+  for (const name of ["A wrong count", "A wrong token estimate"])
+    await page.getByRole("button", { name }).click();
+  await visit(page, "/new");
+  await page.getByLabel("Judge", { exact: true }).selectOption("");
+  await visit(page, "/new");
+  await expect(page.getByLabel("Judge", { exact: true })).toHaveValue("");
+  await page.getByRole("button", { name: "Bring it back" }).click();
+  await expect(page.getByLabel("Task", { exact: true })).toHaveValue("List 5 fruits.");
   await page
     .getByLabel("Judge", { exact: true })
     .selectOption({ label: "ollama/qwen2.5 (failed its audit)" });
@@ -89,6 +97,16 @@ test("a rubric is loaded, tried on past runs, saved and versioned", async ({ pag
   await page.getByRole("button", { name: "Save as a new version" }).click();
   await expect(page.getByRole("heading", { name: "shop, version 2" })).toBeVisible();
   await expectSound(page);
+
+  await visit(page, "/judges/rubrics/shop/edit");
+  await page.getByLabel("Anchors").fill("9: radiant");
+  const rubric = { id: "shop", criteria: [{ id: "warm-tone", question: "Is it kind?" }] };
+  await send(page, site, "/api/internal/rubrics", { rubric, replaces: 2 });
+  await visit(page, "/judges/rubrics/shop/edit");
+  await expect(page.getByText("You began these edits at version 2")).toBeVisible();
+  await page.getByRole("button", { name: "Save as a new version" }).click();
+  await confirm(page, "Replace version 3");
+  await expect(page.getByRole("heading", { name: "shop, version 4" })).toBeVisible();
 
   await visit(page, "/judges");
   await expect(card(page, "ollama/qwen2.5")).toContainText("Too few reviews to tell");

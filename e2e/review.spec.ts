@@ -61,6 +61,7 @@ test("an admin invites by link, and the role decides what the newcomer can do", 
 
   await visit(page, "/settings/team");
   await page.getByLabel("Role of Newcomer").selectOption("member");
+  await confirm(page, "Change the role");
   await expect(page.getByLabel("Role of Newcomer")).toHaveValue("member");
   await visit(guest, desk.url);
   await expect(guest.getByRole("button", { name: "Bad" })).toBeVisible();
@@ -175,13 +176,82 @@ test("of two decisions at once one wins, and the other reviewer is told and keep
   const lost = (await answers).findIndex((answer) => answer.status() === 409);
   const loser = reviewers[lost];
   await expect(alert(loser)).toContainText(/has already decided that this work is bad.*Your note is kept/);
-  await loser.getByRole("button", { name: "Go to the item" }).click();
+  await loser.getByRole("link", { name: "Go to the item" }).click();
   await expect(card(loser, "History")).toContainText(`Note ${1 - lost}`);
   await expect(loser).toHaveURL(/item=/);
   await visit(loser, loser.url());
   await expect(loser.getByLabel("Note")).toHaveValue(`Note ${lost}`);
   await loser.getByRole("button", { name: "Post my note as a comment" }).click();
   await expect(card(loser, "Comments")).toContainText(`Note ${lost}`);
+});
+
+test("a double click decides once, and undo reopens only one's own decision", async ({
+  page,
+  other,
+  desk,
+}) => {
+  for (const name of ["First.", "Second.", "Third."]) await desk.add(name);
+  await visit(page, desk.url);
+  const bad = page.getByRole("button", { name: "Bad" });
+  await bad.click();
+  await expect(work(page)).toContainText("Second.");
+  await bad.hover();
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  await expect(card(page, "Decision")).toContainText("Marked bad: List 5 fruits. First.");
+  await visit(other, desk.url);
+  await other.getByLabel("Assign to").selectOption({ index: 1 });
+  await other.getByLabel("Assign to").press("b");
+  await expect(card(page, "Decision")).toContainText("decided that this is bad");
+  await page.keyboard.press("u");
+  await expect(entries(page)).toHaveText([/First/, /Third/]);
+});
+
+test("Decide all takes the note along and counts only what it decides", async ({
+  page,
+  other,
+  site,
+  desk,
+}) => {
+  for (const name of ["First.", "Second.", "Third.", "Fourth."]) await desk.add(name);
+  const take = () => send(other, site, "/api/internal/review/next", { project: desk.project });
+  await take();
+  await visit(page, desk.url);
+  await page.getByLabel("Note").fill("All one short.");
+  await page.getByRole("button", { name: /Decide all/ }).click();
+  await expect(page.getByRole("dialog").getByLabel("Note")).toHaveValue("All one short.");
+  await take();
+  await page.getByRole("button", { name: "Mark 3 as bad" }).click();
+  await expect(page.getByRole("dialog")).toContainText("Nothing was decided");
+  await confirm(page, "Mark 2 as bad");
+  await visit(page, `${desk.url}&status=decided`);
+  await expect(entries(page)).toHaveCount(2);
+  await expect(card(page, "History")).toContainText("All one short.");
+});
+
+test("a lost decision follows its reviewer, and neither it nor their note reaches the next user", async ({
+  page,
+  other,
+  site,
+  desk,
+}) => {
+  await desk.add("Cut off.");
+  await visit(other, desk.url);
+  await other.getByLabel("Note").fill("Private.");
+  await other.route("**/decision", (route) => route.abort());
+  await other.getByRole("button", { name: "Bad" }).click();
+  await visit(other, "/runs");
+  await expect(alert(other)).toContainText(/Cut off.*was not recorded/);
+  await other.getByRole("link", { name: "Go to the item" }).click();
+  await expect(other.getByLabel("Note")).toHaveValue("Private.");
+
+  await other.context().addCookies(await page.context().cookies(site.url));
+  await other.unrouteAll();
+  await other.getByRole("button", { name: "Bad" }).click();
+  await expect(alert(other)).toContainText("Someone else has signed in");
+  await visit(other, desk.url);
+  await expect(other.getByLabel("Note")).toHaveValue("");
+  await expect(alert(other)).toBeHidden();
 });
 
 test("others' actions appear live and leave what is being typed alone", async ({ page, other, desk }) => {
@@ -224,6 +294,8 @@ test("others' actions appear live and leave what is being typed alone", async ({
   await other.getByRole("link", { name: /Unread: Admin replied: Seen\./ }).click();
   await expect(card(other, "Comments")).toContainText("Seen.");
   await expect(other.getByRole("navigation", { name: "Main" })).not.toContainText("unread");
+  await other.getByRole("link", { name: "Open the run" }).click();
+  await expect(card(other, "Comments")).toContainText(/Open the review item.*Seen\./);
 });
 
 test("sending back starts an attempt with the note, in the same ledger", async ({ page, desk }) => {
@@ -246,6 +318,7 @@ test("sending back starts an attempt with the note, in the same ledger", async (
 
 test("a blind item shows its verdict only after the answer, and an overturn reaches the insights", async ({
   page,
+  other,
   site,
   desk,
 }) => {
@@ -255,6 +328,9 @@ test("a blind item shows its verdict only after the answer, and an overturn reac
   await expect(card(page, "Blind review")).toContainText("100% of passes");
   await desk.add("Drawn.", { output: listOf(5), judge: "ollama/judge" });
   await send(page, site, "/api/internal/review/sampling", { percent: 0 }, "PUT");
+  await visit(other, `/runs?project=${desk.project}`);
+  await other.getByRole("link", { name: /blind.*Drawn/i }).click();
+  await expect(other.getByText("This run awaits a blind review")).toBeVisible();
 
   await visit(page, desk.url);
   await expect(work(page)).toContainText("Is this work good or bad?");

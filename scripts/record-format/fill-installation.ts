@@ -34,6 +34,7 @@ export async function fillInstallation(send: Send, models: Models): Promise<Reco
   const finished = (path: string): Promise<boolean> =>
     eventually(async () => (await send("GET", path)).status === "finished");
 
+  await post("internal/sign-in", { email: given.emails[0], password: given.password });
   const { path } = await post("internal/invitations", { role: "member" });
   const token = path.split("token=")[1];
   await post("internal/join", { token, email: given.emails[1], name: "Mem Ber", password: given.password });

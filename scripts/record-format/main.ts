@@ -30,13 +30,16 @@ const init = ["init", "--email", given.emails[0], "--password-stdin", "--json"];
 const { apiKey }: { apiKey: string } = JSON.parse(await crosscheck(init, given.password));
 
 let deliver: (request: Request) => Promise<Response> = fetch;
+/** For what a key may not do. */
+let cookie = "";
 
 async function ask(method: string, path: string, body?: unknown): Promise<string> {
-  const headers = { origin, authorization: `Bearer ${apiKey}` };
+  const headers = { origin, ...(cookie ? { cookie } : { authorization: `Bearer ${apiKey}` }) };
   const response = await deliver(
     new Request(`${origin}/api/${path}`, { method, headers, body: JSON.stringify(body) }),
   );
   if (!response.ok) throw new Error(`${method} ${path} gave ${response.status}: ${await response.text()}`);
+  if (path === "internal/sign-in") cookie = response.headers.getSetCookie()[0]?.split(";")[0] ?? "";
   return response.text();
 }
 

@@ -1,3 +1,4 @@
+import { validate as isUuid } from "uuid";
 import { type BatchReads, batchReads } from "./batches/batch-reads";
 import type { Environment } from "./environment";
 import { type JudgeReads, judgeReads } from "./judges/judge-reads";
@@ -10,6 +11,7 @@ import { type Counts, getCounts, listInbox } from "./reviews/inbox";
 import { getInsights, type Insights } from "./reviews/insights";
 import { listQueue, type QueueView } from "./reviews/list-queue";
 import { auditPercent } from "./reviews/sampling";
+import { findWithheld } from "./reviews/withhold";
 import { getRunDetail, type RunDetail } from "./runs/get-run";
 import { listRuns, type RunPage } from "./runs/list-runs";
 import { getOverview, type Overview } from "./runs/overview";
@@ -33,6 +35,8 @@ export interface Visit extends ModelReads, CostReads, JudgeReads, SuiteReads, Ba
   overview(days: number, projectId?: string): Promise<Overview>;
   /** A string is what is wrong with the query. */
   runs(query: unknown): Promise<RunPage | string>;
+  /** Whether the run awaits a blind review, and is someone else's. */
+  isWithheld(runId: string): Promise<boolean>;
   run(id: string, attempt?: number): Promise<RunDetail | null>;
   /** A string is what is wrong with the query. */
   queue(query: unknown): Promise<QueueView | string>;
@@ -88,7 +92,9 @@ function visitBy(services: Services, actor: Actor): Visit {
     ...batchReads(services, actor),
     actor,
     overview: (days, projectId) => getOverview(services, days, projectId),
-    runs: (query) => listRuns(services, query).catch(inputProblem),
+    runs: (query) => listRuns(services, query, actor).catch(inputProblem),
+    isWithheld: async (id) =>
+      isUuid(id) && (await findWithheld(services.database.prisma, actor, [id])).size > 0,
     run: (id, attempt) => getRunDetail(services, id, attempt).catch(notFound),
     queue: (query) => listQueue(services, actor, query).catch(inputProblem),
     item: (id) => getItem(services, actor, id).catch(notFound),

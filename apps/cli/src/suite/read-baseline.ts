@@ -55,10 +55,10 @@ async function fromServer(id: string): Promise<Baseline> {
   const rows: ResultRow[] = [];
   for (let query: string | null = ""; query !== null; ) {
     const page: z.infer<typeof pageSchema> = pageSchema.parse(
-      await server.ask(`/api/v1/batches/${id}/results${query}`),
+      await server.ask(`/api/v1/batches/${id}/results?reveal=true${query}`),
     );
     rows.push(...page.items);
-    query = page.nextCursor && `?cursor=${encodeURIComponent(page.nextCursor)}`;
+    query = page.nextCursor && `&cursor=${encodeURIComponent(page.nextCursor)}`;
   }
   const { suite } = z
     .object({ suite: z.object({ id: z.string() }).nullable() })

@@ -1,3 +1,5 @@
+import { pageUser } from "./page-user";
+
 interface ApiOptions {
   method?: "POST" | "PUT" | "DELETE" | "GET";
   body?: unknown;
@@ -11,13 +13,13 @@ async function request(
   path: string,
   { method = "POST", body, signal, outlivePage }: ApiOptions,
 ): Promise<Response> {
-  const json =
-    body === undefined ? {} : { headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
+  const json = body === undefined ? undefined : JSON.stringify(body);
   const response = await fetch(path, {
     method,
     signal,
-    keepalive: outlivePage && (json.body?.length ?? 0) < 5000,
-    ...json,
+    keepalive: outlivePage && (json?.length ?? 0) < 5000,
+    headers: { "x-crosscheck-user": pageUser(), ...(json && { "content-type": "application/json" }) },
+    body: json,
   }).catch((error) => {
     throw signal?.aborted
       ? error

@@ -11,12 +11,14 @@ const looks = {
   running: "bg-accent-soft text-accent",
   queued: "bg-sunken text-muted",
   cancelled: "bg-sunken text-muted",
+  blind: "bg-accent-soft text-accent",
   noted: "bg-sunken text-muted",
 };
 
 export type Status = keyof typeof looks;
 
-export function runStatus(run: { status: string } & Parameters<typeof resultOf>[0]): Status {
+export function runStatus(run: { status: string; blind?: true } & Parameters<typeof resultOf>[0]): Status {
+  if (run.blind) return "blind";
   return resultOf(run) ?? (run.status === "queued" || run.status === "running" ? run.status : "cancelled");
 }
 

@@ -113,6 +113,8 @@ async function answer(services: Services, route: Route, c: Context<Bindings>): P
     result = await route.handle(await read());
   } else {
     const actor = await authenticate(services, c.req.raw);
+    if (route.grantsAccess && bearerKey(c.req.raw.headers) !== null)
+      throw new Refusal(403, `An API key cannot ${route.grantsAccess}. Sign in, and do it under Settings.`);
     result = await route.handle({ ...(await read()), actor });
   }
   if (result instanceof Response) return result;
@@ -131,6 +133,9 @@ async function authenticate(services: Services, request: Request): Promise<Actor
     );
   }
   if (!hasKey) requireOwnOrigin(services, request);
+  // Tabs share a cookie, so one that was left open would act under the name of whoever signed in next.
+  if ((request.headers.get("x-crosscheck-user") ?? actor.id) !== actor.id)
+    throw new Refusal(403, "Someone else has signed in since this page was opened. Reload it.");
   return actor;
 }
 

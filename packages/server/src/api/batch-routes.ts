@@ -7,6 +7,7 @@ import { batchesQuerySchema, batchPageSchema, listBatches } from "../batches/lis
 import { listResults, resultPageSchema, resultsQuerySchema } from "../batches/list-results";
 import { sidesSchema } from "../batches/sides";
 import { cancelBatch, continueBatch, continuedSchema, continueSchema } from "../batches/steer-batch";
+import { readerOf, revealSchema } from "../reviews/withhold";
 import { internalRoute, type Route } from "./route";
 
 export const batchRoutes: Route[] = [
@@ -40,17 +41,17 @@ export const batchRoutes: Route[] = [
     method: "GET",
     path: "/api/v1/batches/:id/results",
     summary: "List what each run of a batch came to, without outputs",
-    query: resultsQuerySchema,
+    query: resultsQuerySchema.extend(revealSchema.shape),
     response: resultPageSchema,
-    handle: ({ services, id, query }) => listResults(services, id, query),
+    handle: ({ services, actor, id, query }) => listResults(services, id, query, readerOf(actor, query)),
   },
   {
     method: "GET",
     path: "/api/v1/batches/:id/comparison",
     summary: "Compare a batch with a baseline, case by case",
-    query: sidesSchema,
+    query: sidesSchema.extend(revealSchema.shape),
     response: storedComparisonSchema,
-    handle: ({ services, id, query }) => getComparison(services, id, query),
+    handle: ({ services, actor, id, query }) => getComparison(services, id, query, readerOf(actor, query)),
   },
   {
     method: "POST",

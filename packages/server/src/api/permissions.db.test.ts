@@ -59,10 +59,19 @@ const least = {
   "PUT /api/internal/projects/:id": "admin",
 };
 
+/** What these give would outlast the key that asked for it. */
+const notByKey = [
+  "POST /api/internal/api-keys",
+  "POST /api/internal/invitations",
+  "PUT /api/internal/members/:id",
+  "POST /api/internal/members/:id/password-link",
+  "PUT /api/internal/webhook",
+];
+
 /** The least that may make each read of a page. Signed out, there is no visit at all. */
 const leastForPages = {
   ...Object.fromEntries(
-    "overview runs run queue item insights inbox counts members projects auditPercent usedModels verifiers apiKeys liveWorkers"
+    "overview runs run isWithheld queue item insights inbox counts members projects auditPercent usedModels verifiers apiKeys liveWorkers"
       .split(" ")
       .map((name) => [name, "viewer"]),
   ),
@@ -125,7 +134,8 @@ it.each(Object.entries(least))("%s is for %s and above", async (route, needed) =
     const response = await server.send(null, method, path, undefined, headers);
     await response.body?.cancel();
     const refusal = [401, 403].includes(response.status) ? response.status : null;
-    expect(refusal, `${level} by ${by}`).toBe(may(level, needed) ? null : level === "anyone" ? 401 : 403);
+    const allowed = may(level, needed) && !(by === "key" && notByKey.includes(route));
+    expect(refusal, `${level} by ${by}`).toBe(allowed ? null : level === "anyone" ? 401 : 403);
   }
   expect(server.errors.splice(0)).toEqual([]);
 });

@@ -3,6 +3,7 @@ import { diskIsFull } from "../disk-watch";
 import { getMetrics } from "../operations/metrics";
 import { decideRun, decisionSchema } from "../reviews/decide";
 import { reviewSchema } from "../reviews/review";
+import { readerOf, revealSchema } from "../reviews/withhold";
 import { cancelRun } from "../runs/cancel-run";
 import { createRun, runRequestSchema } from "../runs/create-run";
 import { getRun, storedRunSchema } from "../runs/get-run";
@@ -60,16 +61,17 @@ export const publicRoutes = (all: () => Route[]): Route[] => [
     method: "GET",
     path: "/api/v1/runs",
     summary: "List runs, without their outputs",
-    query: runsQuerySchema,
+    query: runsQuerySchema.extend(revealSchema.shape),
     response: runPageSchema,
-    handle: ({ services, query }) => listRuns(services, query),
+    handle: ({ services, actor, query }) => listRuns(services, query, readerOf(actor, query)),
   },
   {
     method: "GET",
     path: "/api/v1/runs/:id",
     summary: "Get a run",
+    query: revealSchema,
     response: storedRunSchema,
-    handle: ({ services, id }) => getRun(services, id),
+    handle: ({ services, actor, id, query }) => getRun(services, id, readerOf(actor, query)),
   },
   {
     method: "POST",

@@ -12,7 +12,7 @@ import { watchReviews } from "../reviews/watch-reviews";
 import { testWebhook } from "../webhooks/deliver";
 import { setWebhook } from "../webhooks/webhook";
 import { eventStream } from "./responses";
-import { internalRoute, type Route } from "./route";
+import { internalRoute, notByKey, type Route } from "./route";
 
 export const reviewRoutes: Route[] = [
   internalRoute("GET", "review", ({ services, actor, query }) => listQueue(services, actor, query)),
@@ -28,7 +28,9 @@ export const reviewRoutes: Route[] = [
   internalRoute("POST", "items/:id/decision", ({ services, actor, id, body }) =>
     decideItem(services, actor, id, body),
   ),
-  internalRoute("DELETE", "items/:id/decision", ({ services, actor, id }) => reopen(services, actor, id)),
+  internalRoute("DELETE", "items/:id/decision", ({ services, actor, id, body }) =>
+    reopen(services, actor, id, body),
+  ),
   internalRoute("POST", "items/:id/explanation", ({ services, actor, id, body }) =>
     explain(services, actor, id, body),
   ),
@@ -43,6 +45,9 @@ export const reviewRoutes: Route[] = [
     openForReview(services, actor, id, body),
   ),
   internalRoute("POST", "inbox/read", ({ services, actor, body }) => markRead(services, actor, body)),
-  internalRoute("PUT", "webhook", ({ services, actor, body }) => setWebhook(services, actor, body)),
+  notByKey(
+    "set the webhook",
+    internalRoute("PUT", "webhook", ({ services, actor, body }) => setWebhook(services, actor, body)),
+  ),
   internalRoute("POST", "webhook/test", ({ services, actor }) => testWebhook(services, actor)),
 ];

@@ -27,6 +27,8 @@ interface Described {
   idempotent?: boolean;
   /** For a body that may be larger than others. */
   maxMegabytes?: number;
+  /** What it does, where that would outlast a leaked key's revoking. It completes "An API key cannot …". */
+  grantsAccess?: string;
   status?: 200 | 201 | 202;
 }
 
@@ -44,6 +46,11 @@ export function internalRoute(
   handle: (call: OpenCall & { actor: Actor }) => unknown,
 ): Route {
   return { method, path: `/api/internal/${path}`, handle };
+}
+
+/** The same route, for a signed-in person only. */
+export function notByKey(grantsAccess: string, route: Route): Route {
+  return { ...route, grantsAccess };
 }
 
 /** An internal route for someone who is not signed in. */

@@ -7,7 +7,9 @@ import { totalsOf, totalsSchema } from "@crosscheck/core/ledger/totals";
 import type { Transaction } from "@crosscheck/db/database";
 import { z } from "zod";
 import { batchTotals } from "../ledger/batch-totals";
+import { withheldFrom } from "../reviews/withhold";
 import type { Services } from "../services";
+import type { Actor } from "../team/actor";
 import { type BatchRecord, withoutRecipe } from "./batch-record";
 import type { StoredResult } from "./load-results";
 import { producerUsage } from "./producer-usage";
@@ -51,9 +53,15 @@ export async function getComparison(
   { database }: Services,
   id: string,
   input: unknown,
+  reader?: Actor,
 ): Promise<StoredComparison> {
   const db = database.prisma;
-  return (await compareSides(db, await findSides(db, id, input))).comparison;
+  const sides = await findSides(db, id, input);
+  const { comparison } = await compareSides(db, sides);
+  const rows = await db.$queryRaw<{ caseId: string }[]>`
+    SELECT "caseId" FROM run r WHERE "batchId" = ANY(${sides.map(({ batch }) => batch.id)}::uuid[]) AND ${withheldFrom(reader)}`;
+  const hidden = new Set(rows.map(({ caseId }) => caseId));
+  return { ...comparison, changed: comparison.changed.filter(({ caseId }) => !hidden.has(caseId)) };
 }
 
 type Rows = [before: StoredResult[], after: StoredResult[]];

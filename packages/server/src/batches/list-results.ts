@@ -2,8 +2,10 @@ import { parseInput } from "@crosscheck/core/cases/parse-input";
 import { runHeadSchema } from "@crosscheck/core/runs/run";
 import { Prisma, type Transaction } from "@crosscheck/db/database";
 import { z } from "zod";
+import { blindSchema, findWithheld, withheld, withheldFrom } from "../reviews/withhold";
 import { hasResult, resultFilterSchema } from "../runs/has-result";
 import type { Services } from "../services";
+import type { Actor } from "../team/actor";
 import { findBatch } from "./batch-record";
 import { cursorSchema } from "./list-batches";
 import { firstPassedIn, queryJson, results, taskHashIf } from "./load-results";
@@ -35,6 +37,7 @@ const resultSchema = z.object({
     .describe(
       "Whether it passed with no repair or revision. Null without a verdict, and for a stored draft.",
     ),
+  blind: blindSchema,
   scale: z.string().nullable().describe("The rubric's version and the judge. Null when it is not judged."),
 });
 
@@ -65,6 +68,7 @@ export async function listResults(
   { database: { prisma } }: Services,
   id: string,
   input: unknown,
+  reader?: Actor,
 ): Promise<z.infer<typeof resultPageSchema>> {
   const { verdict, cursor, limit } = parseInput(resultsQuerySchema, input);
   await findBatch(prisma, id);
@@ -72,11 +76,18 @@ export async function listResults(
     prisma,
     id,
     Prisma.sql`
-      ${verdict ? Prisma.sql`AND ${hasResult(verdict)}` : Prisma.empty}
+      ${verdict ? Prisma.sql`AND ${hasResult(verdict)} AND NOT ${withheldFrom(reader)}` : Prisma.empty}
       ${cursor ? Prisma.sql`AND r.id > ${cursor}::uuid` : Prisma.empty}
       ORDER BY r.id LIMIT ${limit + 1}`,
     true,
   );
-  const items = rows.slice(0, limit);
+  const hidden = await findWithheld(
+    prisma,
+    reader,
+    rows.map(({ runId }) => runId),
+  );
+  const items = rows
+    .slice(0, limit)
+    .map((row) => (hidden.has(row.runId) ? { ...row, ...withheld, firstPassed: null } : row));
   return { items, nextCursor: rows.length > limit ? (items.at(-1)?.runId ?? null) : null };
 }

@@ -82,7 +82,7 @@ export async function saveRubric(services: Services, actor: Actor, input: unknow
     if (current && current.version !== replaces)
       throw new Refusal(
         409,
-        `Someone has saved "${rubric.id}" since you began. Look at their version in another tab, then reload this page: your edits are kept.`,
+        `Someone has saved "${rubric.id}" since you began. Your edits are kept: look at their version before you save over it.`,
       );
     const saved = await addVersion(tx, rubric, actor.name);
     if (saved.version !== replaces) await audit(tx, actor, "Saved a rubric", rubricName(saved));

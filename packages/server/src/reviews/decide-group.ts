@@ -4,15 +4,18 @@ import { overturns } from "@crosscheck/core/reviews/outcome";
 import { verdictSchema } from "@crosscheck/core/runs/run";
 import { plural } from "@crosscheck/core/text/format";
 import { z } from "zod";
+import { Refusal } from "../refusal";
 import type { Services } from "../services";
 import { type Actor, requireRole } from "../team/actor";
 import { audit } from "../team/audit";
-import { filterSql, queueFilterSchema } from "./queue-filter";
+import { filterSql, freeFor, queueFilterSchema } from "./queue-filter";
 import { noteSchema, outcomeSchema, wrongSchema } from "./review";
 
 const groupDecisionSchema = queueFilterSchema.required({ cause: true }).extend({
   verdict: verdictSchema,
   upTo: z.uuid(),
+  /** How many the reviewer was told that this decides. */
+  offered: z.int().min(1, "Others have taken every item of this group."),
   outcome: outcomeSchema,
   note: noteSchema.default(""),
   wrong: wrongSchema.nullish(),
@@ -25,7 +28,15 @@ export async function decideGroup(
   input: unknown,
 ): Promise<{ decided: number }> {
   requireRole(actor, "member", "decide reviews");
-  const { verdict, upTo, outcome, note, wrong: blamed, ...filter } = parseInput(groupDecisionSchema, input);
+  const {
+    verdict,
+    upTo,
+    offered,
+    outcome,
+    note,
+    wrong: blamed,
+    ...filter
+  } = parseInput(groupDecisionSchema, input);
   const overturning = overturns(outcome, verdict);
   if (overturning && (note === "" || !blamed))
     throw new InputError("This overturns the verdicts. Give a reason, and name what was wrong.");
@@ -37,7 +48,7 @@ export async function decideGroup(
       WITH chosen AS (
         SELECT i.id FROM review_item i
         WHERE i.outcome IS NULL AND NOT i.blind AND i.verdict = ${verdict}::"Verdict" AND i.id <= ${upTo}::uuid
-          AND ${filterSql(filter, actor)} AND (i."claimedUntil" IS NULL OR i."claimedUntil" < now() OR i."claimerId" = ${actor.id})
+          AND ${filterSql(filter, actor)} AND ${freeFor(actor)}
         FOR NO KEY UPDATE SKIP LOCKED
       ), decided AS (
         UPDATE review_item i SET outcome = ${outcome}::"Outcome", wrong = ${wrong}, "decidedAt" = now(), "claimerId" = NULL, "claimedUntil" = NULL
@@ -47,13 +58,17 @@ export async function decideGroup(
       )
       INSERT INTO review ("itemId", "authorId", action, outcome, note, wrong, bulk)
       SELECT id, ${actor.id}, 'decided', outcome, ${note}, wrong, true FROM decided`;
-    if (count > 0)
-      await audit(
-        tx,
-        actor,
-        "Decided a group of reviews",
-        `${plural(count, "item")}, ${verdict} on ${filter.cause}: ${outcome}`,
+    if (count !== offered)
+      throw new Refusal(
+        409,
+        "Nothing was decided, since the group has changed. Check the new count, and send it again.",
       );
+    await audit(
+      tx,
+      actor,
+      "Decided a group of reviews",
+      `${plural(count, "item")}, ${verdict} on ${filter.cause}: ${outcome}`,
+    );
     return count;
   });
   notices.publish({ type: "review", itemId: null });

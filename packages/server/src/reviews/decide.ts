@@ -12,7 +12,8 @@ import { type Actor, requireRole } from "../team/actor";
 import { audit } from "../team/audit";
 import { findItem, type ItemRow, itemOfAttempt, lockItem } from "./find-item";
 import { requireBlamable } from "./require-blamable";
-import { noteSchema, outcomeSchema, type Review, standingReview, withAuthor, wrongSchema } from "./review";
+import { findStanding } from "./require-standing";
+import { noteSchema, outcomeSchema, type Review, wrongSchema } from "./review";
 import { startNextAttempt } from "./send-back";
 
 export const decisionSchema = z.object({
@@ -84,10 +85,14 @@ async function decide(
   const { itemId, review } = await services.database.prisma.$transaction(async (tx) => {
     const item = await lock(tx);
     if (decision.wrong) await requireBlamable(tx, run.spec, item, decision.wrong);
-    if (item.outcome) throw await alreadyDecided(tx, item);
+    if (item.outcome)
+      throw new Refusal(
+        409,
+        `${(await findStanding(tx, item))?.author} has already decided that this work is ${item.outcome}. Reopen it to decide again.`,
+      );
     const wrong = overturns(outcome, item.verdict) ? (decision.wrong ?? null) : null;
     const decided = { outcome, note, wrong, sendBack, blind: item.blind };
-    const { createdAt } = await tx.review.create({
+    const { id, createdAt } = await tx.review.create({
       data: { ...decided, itemId: item.id, authorId: actor.id, action: "decided" },
     });
     await tx.reviewItem.update({
@@ -103,21 +108,10 @@ async function decide(
       `Attempt ${item.attempt}, ${item.verdict}, is ${outcome}`,
       run.id,
     );
-    const shown = { ...decided, author: actor.name, createdAt: createdAt.toISOString() };
+    const shown = { id, ...decided, author: actor.name, createdAt: createdAt.toISOString() };
     return { itemId: item.id, review: { ...shown, overturns: overturns(outcome, item.verdict) } };
   });
   services.notices.publish({ type: "review", itemId });
   if (sendBack) services.notices.publish({ type: "queued" });
   return review;
-}
-
-async function alreadyDecided(tx: Transaction, item: ItemRow): Promise<Refusal> {
-  const review = standingReview(
-    item.verdict,
-    await tx.review.findMany({ where: { itemId: item.id }, ...withAuthor }),
-  );
-  return new Refusal(
-    409,
-    `${review?.author} has already decided that this work is ${item.outcome}. Reopen it to decide again.`,
-  );
 }

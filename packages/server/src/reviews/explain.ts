@@ -1,5 +1,4 @@
 import { parseInput } from "@crosscheck/core/cases/parse-input";
-import { overturns } from "@crosscheck/core/reviews/outcome";
 import { z } from "zod";
 import { Refusal } from "../refusal";
 import { findRun } from "../runs/get-run";
@@ -7,9 +6,11 @@ import type { Services } from "../services";
 import { type Actor, requireRole } from "../team/actor";
 import { findItem, lockItem } from "./find-item";
 import { requireBlamable } from "./require-blamable";
-import { noteSchema, wrongSchema } from "./review";
+import { requireStanding } from "./require-standing";
+import { decisionIdSchema, noteSchema, wrongSchema } from "./review";
 
 const explanationSchema = z.object({
+  decision: decisionIdSchema,
   note: noteSchema.min(1, "The note is empty. Say why the verdict was wrong."),
   wrong: wrongSchema,
 });
@@ -17,13 +18,13 @@ const explanationSchema = z.object({
 /** Adds the reason to a decision that overturned a verdict, which a blind reviewer can give only afterwards. */
 export async function explain(services: Services, actor: Actor, id: string, input: unknown): Promise<void> {
   requireRole(actor, "member", "decide reviews");
-  const { note, wrong } = parseInput(explanationSchema, input);
+  const { decision, note, wrong } = parseInput(explanationSchema, input);
   const { prisma } = services.database;
   const attempt = await findItem(prisma, id);
   await requireBlamable(prisma, (await findRun(services, attempt.runId)).spec, attempt, wrong);
   await prisma.$transaction(async (tx) => {
     const item = await lockItem(tx, id);
-    if (!item.outcome || !overturns(item.outcome, item.verdict))
+    if (!(await requireStanding(tx, item, decision)).overturns)
       throw new Refusal(409, "No decision overturns this verdict, so there is nothing to explain.");
     if (item.wrong)
       throw new Refusal(409, "This decision has its reason already. Add a comment, or reopen it.");

@@ -38,6 +38,8 @@ export interface ItemDetail
   sentBackDraft: Draft | null;
   canSendBack: boolean;
   review: Review | null;
+  /** Whether that decision is the actor's. */
+  ownReview: boolean;
   assigneeId: string | null;
   claimer: { id: string; name: string } | null;
   history: HistoryStep[];
@@ -79,6 +81,7 @@ export async function getItem(services: Services, actor: Actor, id: string): Pro
         delivered: 1,
       }
     : { machine, drafts, delivered: ending?.draft ?? null };
+  const review = standingReview(item.verdict, steps);
   return {
     ...{ id, attempt: item.attempt, task, system, context, plan, producer, judge, settings },
     ...work,
@@ -86,7 +89,8 @@ export async function getItem(services: Services, actor: Actor, id: string): Pro
     notes: sentBack?.notes ?? [],
     sentBackDraft: sentBack?.previous ?? null,
     canSendBack: producer !== null && run.attempt === item.attempt && !run.prunedAt,
-    review: standingReview(item.verdict, steps),
+    review,
+    ownReview: steps.some((step) => step.id === review?.id && step.authorId === actor.id),
     assigneeId: item.assigneeId,
     claimer,
     history: steps.map(({ itemId: _item, authorId: _author, author, createdAt, ...step }) => ({

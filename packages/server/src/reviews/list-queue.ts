@@ -6,7 +6,7 @@ import { Prisma } from "@crosscheck/db/database";
 import { z } from "zod";
 import type { Services } from "../services";
 import type { Actor } from "../team/actor";
-import { filterSql, groupOfItem, queueFilterSchema } from "./queue-filter";
+import { filterSql, freeFor, groupOfItem, queueFilterSchema } from "./queue-filter";
 
 export interface QueueEntry {
   id: string;
@@ -28,6 +28,8 @@ export interface QueueGroup {
   cause: string;
   verdict: Verdict | null;
   count: number;
+  /** Those of them that someone else has taken. */
+  taken: number;
   /** The newest item counted. A decision on the group covers none that came later. */
   upTo: string;
   entries: QueueEntry[];
@@ -61,11 +63,12 @@ export async function listQueue(
   // The first entries are picked after grouping, since an ordered aggregate would sort the whole queue.
   const [groups, [options]] = await Promise.all([
     prisma.$queryRaw<(Omit<QueueGroup, "entries"> & { ids: string[] })[]>`
-      SELECT cause, verdict::text, cardinality(ids) AS count,
+      SELECT cause, verdict::text, cardinality(ids) AS count, taken,
         (SELECT id FROM unnest(ids) id ORDER BY id DESC LIMIT 1)::text AS "upTo",
         ARRAY(SELECT id FROM unnest(ids, times) item(id, decided) ORDER BY ${order} LIMIT ${limit})::text[] AS ids
       FROM (
-        SELECT ${cause} AS cause, ${verdict} AS verdict, array_agg(i.id) AS ids, array_agg(i."decidedAt") AS times
+        SELECT ${cause} AS cause, ${verdict} AS verdict, array_agg(i.id) AS ids, array_agg(i."decidedAt") AS times,
+          count(*) FILTER (WHERE NOT ${freeFor(actor)})::int AS taken
         FROM review_item i WHERE ${inStatus} AND ${filterSql(filter, actor)} GROUP BY 1, 2) groups
       ORDER BY 2 NULLS LAST, 1`,
     prisma.$queryRaw<{ causes: string[] | null; models: string[] | null }[]>`

@@ -18,6 +18,11 @@ export type QueueFilter = z.infer<typeof queueFilterSchema>;
 /** The group of the item `i`. A hidden verdict must not show through the group that its item is in. */
 export const groupOfItem: Prisma.Sql = Prisma.sql`CASE WHEN i.blind THEN 'blind' ELSE coalesce(i.cause, 'passed') END`;
 
+/** Whether nobody but the actor has taken the item `i`. */
+export function freeFor(actor: Actor): Prisma.Sql {
+  return Prisma.sql`(i."claimedUntil" IS NULL OR i."claimedUntil" < now() OR i."claimerId" = ${actor.id})`;
+}
+
 /** The condition on `review_item i` that the filter stands for. */
 export function filterSql({ project, cause, model, assignee }: QueueFilter, actor: Actor): Prisma.Sql {
   const conditions = [Prisma.sql`true`];

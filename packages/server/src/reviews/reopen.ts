@@ -1,17 +1,33 @@
-import { Refusal } from "../refusal";
+import { parseInput } from "@crosscheck/core/cases/parse-input";
+import { z } from "zod";
 import type { Services } from "../services";
 import { type Actor, requireRole } from "../team/actor";
 import { audit } from "../team/audit";
+import { lockTeam } from "../team/lock-team";
 import { keepDrafts, lockItem } from "./find-item";
+import { requireStanding } from "./require-standing";
+import { decisionIdSchema } from "./review";
 
 /** Puts the item back in the queue. An attempt that its decision started goes on. */
-export async function reopen({ database, notices }: Services, actor: Actor, id: string): Promise<void> {
+export async function reopen(
+  { database, notices }: Services,
+  actor: Actor,
+  id: string,
+  input: unknown,
+): Promise<void> {
   requireRole(actor, "member", "reopen reviews");
+  const { decision } = parseInput(z.object({ decision: decisionIdSchema }), input);
   await database.prisma.$transaction(async (tx) => {
-    const { outcome, runId, attempt } = await lockItem(tx, id);
-    if (!outcome) throw new Refusal(409, "This item is open already.");
+    await lockTeam(tx);
+    const item = await lockItem(tx, id);
+    const { runId, attempt } = item;
+    const { outcome } = await requireStanding(tx, item, decision);
     await tx.review.create({ data: { itemId: id, authorId: actor.id, action: "reopened" } });
     await tx.reviewItem.update({ where: { id }, data: { outcome: null, wrong: null, decidedAt: null } });
+    await tx.reviewItem.updateMany({
+      where: { id, assignee: { OR: [{ removedAt: { not: null } }, { role: "viewer" }] } },
+      data: { assigneeId: null },
+    });
     await keepDrafts(tx, runId);
     await tx.run.updateMany({ where: { id: runId, attempt }, data: { outcome: null } });
     await audit(tx, actor, "Reopened a review", `Attempt ${attempt} had been called ${outcome}`, runId);

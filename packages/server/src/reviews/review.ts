@@ -22,7 +22,10 @@ export const wrongSchema = z
     "What an overturning decision blames: `verifier:ID`, `criterion:ID`, or `unchecked` for a fault that nothing looks for.",
   );
 
+export const decisionIdSchema = z.int("Name the decision by its id.");
+
 export const reviewSchema = z.object({
+  id: decisionIdSchema,
   outcome: outcomeSchema,
   overturns: z.boolean().describe("Whether the outcome contradicts the verdict, which stays as it is."),
   note: z.string(),
@@ -45,7 +48,7 @@ export type StepRow = Prisma.ReviewGetPayload<typeof withAuthor>;
 /** The decision that stands after these steps, with any reason that was given for it later. */
 export function standingReview(verdict: Verdict, steps: StepRow[]): Review | null {
   let review = null as Review | null;
-  for (const { action, outcome, note, wrong, sendBack, blind, author, createdAt } of steps) {
+  for (const { id, action, outcome, note, wrong, sendBack, blind, author, createdAt } of steps) {
     if (action === "reopened") review = null;
     if (action === "explained" && review) {
       const added = author.name === review.author ? note : `${author.name} adds: ${note}`;
@@ -53,6 +56,7 @@ export function standingReview(verdict: Verdict, steps: StepRow[]): Review | nul
     }
     if (action === "decided" && outcome) {
       review = {
+        id,
         outcome,
         overturns: overturns(outcome, verdict),
         note,

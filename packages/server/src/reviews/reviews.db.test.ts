@@ -10,7 +10,7 @@ import { cancelRun } from "../runs/cancel-run";
 import { getRun } from "../runs/get-run";
 import { listRuns } from "../runs/list-runs";
 import { listAudit } from "../team/audit";
-import { changeRole } from "../team/members";
+import { changeRole, removeMember } from "../team/members";
 import { saveProject } from "../team/projects";
 import { finishRun, whenFinished } from "../testing/finish-run";
 import { overlap } from "../testing/overlap";
@@ -81,6 +81,8 @@ const review = (user, { id }, body) => server.send(user, "POST", `/api/v1/runs/$
 const itemOf = async ({ id }, attempt = 1) =>
   (await server.services.database.prisma.reviewItem.findFirst({ where: { runId: id, attempt } })).id;
 const detail = (id) => getItem(server.services, member.actor, id);
+const reopenStanding = async (id) =>
+  reopen(server.services, member.actor, id, { decision: (await detail(id)).review.id });
 
 describe("the queue", () => {
   it("takes what failed or is inconclusive, grouped by cause, and filters it", async () => {
@@ -132,12 +134,17 @@ describe("the queue", () => {
     expect(seen).not.toMatch(/passed|failed|gave 4|composite|repair|revise/);
     for (const { id } of [failed, passed]) expect(seen).not.toContain(id);
 
-    expect(await decideItem(server.services, member.actor, ids[1], { outcome: "bad" })).toMatchObject({
+    const answer = await decideItem(server.services, member.actor, ids[1], { outcome: "bad" });
+    expect(answer).toMatchObject({
       blind: true,
       overturns: true,
       wrong: null,
     });
-    await explain(server.services, member.actor, ids[1], { note: "Too thin.", wrong: "criterion:depth" });
+    await explain(server.services, member.actor, ids[1], {
+      decision: answer.id,
+      note: "Too thin.",
+      wrong: "criterion:depth",
+    });
     expect(await detail(ids[1])).toMatchObject({
       machine: { verdict: "passed" },
       review: { outcome: "bad", note: "Too thin.", wrong: "criterion:depth" },
@@ -146,6 +153,49 @@ describe("the queue", () => {
 
     await openForReview(server.services, member.actor, failed.id, { attempt: 1 });
     expect((await decideItem(server.services, member.actor, ids[0], { outcome: "bad" })).blind).toBe(false);
+  });
+
+  it("withholds a blind verdict in the API from all but the run's starter, and those who ask for it", async () => {
+    const cases = (count) => [{ id: "a", task: "List 5 fruits.", output: listOf(count) }];
+    const baseline = await finishBatch({ cases: cases(5) });
+    await share(100);
+    const { id } = await finishBatch({ cases: cases(4) });
+    const [failed] = (await listRuns(server.services, { batch: id })).items;
+    const paths = [
+      `runs/${failed.id}?`,
+      ...["", "&q=fruits", "&verdict=failed", "&cause=item-count", "&q=gave 4"].map(
+        (filter) => `runs?batch=${id}${filter}`,
+      ),
+      `batches/${id}/results?`,
+      `batches/${id}/results?verdict=failed`,
+      `batches/${id}/comparison?baseline=${baseline.id}`,
+    ];
+    const read = (user, more = "") =>
+      Promise.all(
+        paths.map(async (path) => (await server.send(user, "GET", `/api/v1/${path}${more}`)).json()),
+      );
+    const shown = await read(admin);
+    expect(shown[0]).toMatchObject({ verdict: "failed" });
+    expect(shown.at(-1).changed).toEqual([{ caseId: "a", change: "broken" }]);
+    expect(await read(member, "&reveal=true")).toEqual(shown);
+
+    const hidden = await read(member);
+    const blind = { status: "finished", verdict: null, blind: true };
+    const [one, none] = [{ items: [blind] }, { items: [] }];
+    expect(hidden).toMatchObject([
+      { ...blind, output: listOf(4) },
+      one,
+      one,
+      none,
+      none,
+      none,
+      one,
+      none,
+      { changed: [] },
+    ]);
+    expect(JSON.stringify(hidden.slice(0, -1))).not.toMatch(/"failed"|gave 4/);
+    await review(member, failed, { outcome: "bad" });
+    expect((await read(member))[0]).toMatchObject({ verdict: "failed", outcome: "bad" });
   });
 
   it("lets three items be claimed once each, own ones first, until a claim lapses", async () => {
@@ -163,6 +213,8 @@ describe("the queue", () => {
       kind: "assigned",
       itemId: ids[2],
     });
+    await assign(server.services, admin.actor, ids[2], { assigneeId: null });
+    expect((await listInbox(server.services, member.actor)).items).toEqual([]);
   });
 
   it.runIf(process.env.TEST_DATABASE_URL)(
@@ -197,9 +249,14 @@ describe("the queue", () => {
       cases: Array.from({ length: 201 }, (_, id) => ({ id, task: "List 5 fruits.", output: listOf(4) })),
     });
     await takeNext(server.services, admin.actor, { project });
-    const [{ cause, verdict, upTo, entries }] = await queue();
+    const [{ cause, verdict, upTo, entries, count, taken }] = await queue();
+    expect([count, taken]).toEqual([201, 1]);
     await Promise.all([run(), run({ task: "Describe tea.", output: "" })]);
-    const decision = { project, cause, verdict, upTo, outcome: "good" };
+    const decision = { project, cause, verdict, upTo, offered: 200, outcome: "good" };
+    const miscounted = { ...decision, offered: 201, outcome: "bad" };
+    await expect(decideGroup(server.services, member.actor, miscounted)).rejects.toThrow(
+      /Nothing was decided/,
+    );
     await expect(decideGroup(server.services, member.actor, decision)).rejects.toThrow(/Give a reason/);
     const misplaced = { ...decision, note: "No.", wrong: "verifier:file" };
     await expect(decideGroup(server.services, member.actor, misplaced)).rejects.toThrow(/not what failed/);
@@ -248,7 +305,7 @@ describe("decisions", () => {
     const passed = await run({ output: listOf(5) });
     await review(admin, passed, { outcome: "bad", note: "Not fruit.", wrong: "unchecked" });
     const id = await itemOf(passed);
-    await reopen(server.services, member.actor, id);
+    await reopenStanding(id);
     expect([await counts(), (await getRun(server.services, passed.id)).outcome]).toEqual([
       [["passed", 1]],
       null,
@@ -261,6 +318,29 @@ describe("decisions", () => {
       [member.actor.name, "reopened", null],
       [member.actor.name, "decided", "good"],
     ]);
+  });
+
+  it("neither undoes nor explains a decision that another has replaced", async () => {
+    const failed = await run();
+    const id = await itemOf(failed);
+    const { id: decision } = await decideItem(server.services, admin.actor, id, { outcome: "good" });
+    await reopenStanding(id);
+    await review(member, failed, { outcome: "good" });
+    const late = { decision, note: "Four will do.", wrong: "verifier:item-count" };
+    for (const act of [reopen, explain])
+      await expect(act(server.services, admin.actor, id, late)).rejects.toThrow(
+        `${member.actor.name} has since decided`,
+      );
+    expect(await detail(id)).toMatchObject({ review: { outcome: "good", wrong: null }, ownReview: true });
+  });
+
+  it("frees a reopened item whose assignee has left", async () => {
+    const [id, { actor }] = [await itemOf(await run()), await server.addUser("member")];
+    await assign(server.services, admin.actor, id, { assigneeId: actor.id });
+    await decideItem(server.services, actor, id, { outcome: "bad" });
+    await removeMember(server.services, admin.actor, actor.id);
+    await reopenStanding(id);
+    expect((await detail(id)).assigneeId).toBeNull();
   });
 
   it("sends a run back: the next attempt gets the note, is judged, and joins the ledger", async () => {
@@ -296,7 +376,7 @@ describe("decisions", () => {
     expect(ollama.requests.at(-2).messages.at(-2).content).toBe(first.output);
 
     expect((await review(member, first, { outcome: "good", attempt: 1 })).status).toBe(409);
-    await reopen(server.services, member.actor, await itemOf(first));
+    await reopenStanding(await itemOf(first));
     expect((await review(member, first, { outcome: "bad", attempt: 1, sendBack: true })).status).toBe(409);
     expect((await getRun(server.services, first.id)).attempts).toMatchObject([{ review: null }, {}]);
   });
@@ -452,7 +532,12 @@ describe("pruning", () => {
       ["POST", `v1/runs/${given.id}/resume`, {}, /cannot be resumed/],
       ["POST", `internal/runs/${given.id}/again`, {}, /cannot be verified again/],
       ["POST", `internal/runs/${given.id}/item`, { attempt: 1 }, /no work left to review/],
-      ["DELETE", `internal/items/${item}/decision`, undefined, /no work left to review/],
+      [
+        "DELETE",
+        `internal/items/${item}/decision`,
+        { decision: (await detail(item)).review.id },
+        /no work left to review/,
+      ],
       ["POST", `internal/items/${item}/comments`, { text: "Here", place }, /cannot be read/],
     ])
       expect(await answer(method, path, body), path).toMatchObject(gone(words));

@@ -58,6 +58,7 @@ export async function assign(
     await tx.review.create({
       data: { itemId: id, authorId: actor.id, action: "assigned", note: assignee?.name ?? "" },
     });
+    await tx.notification.deleteMany({ where: { itemId: id, kind: "assigned" } });
     if (assignee) await notify(tx, actor, id, "", new Map([[assignee.id, "assigned"]]));
   });
   notices.publish({ type: "review", itemId: id });

@@ -17,5 +17,5 @@ export async function cancelRun(services: Services, actor: Actor, runId: string)
   services.notices.publish({ type: "cancelled", runId });
   services.notices.publish({ type: "changed", runId });
   if (attempt > 1) services.notices.publish({ type: "entered" });
-  return getRun(services, runId);
+  return getRun(services, runId, actor);
 }

@@ -1,4 +1,6 @@
 import { Prisma, type Transaction } from "@crosscheck/db/database";
+import { withheldFrom } from "../reviews/withhold";
+import type { Actor } from "../team/actor";
 import { hasResult } from "./has-result";
 import type { RunsQuery } from "./list-runs";
 
@@ -13,6 +15,7 @@ export async function findRunIds(
   query: RunsQuery,
   projectId: string | undefined,
   count: number,
+  reader: Actor | undefined,
 ): Promise<string[]> {
   const newest = async (source: Prisma.Sql): Promise<string[]> => {
     const rows = await db.$queryRaw<
@@ -20,7 +23,7 @@ export async function findRunIds(
     >`SELECT id::text FROM (${source}) r ORDER BY r.id DESC LIMIT ${count}`;
     return rows.map(({ id }) => id);
   };
-  const filter = filterOf(query, projectId);
+  const filter = filterOf(query, projectId, reader);
   if (!query.q) return newest(sql`SELECT id FROM run r WHERE ${filter}`);
 
   const match = matchOf(query.q);
@@ -57,7 +60,7 @@ function spellingsOf(letters: string[]): string[] {
   );
 }
 
-function filterOf(query: RunsQuery, projectId: string | undefined): Prisma.Sql {
+function filterOf(query: RunsQuery, projectId: string | undefined, reader: Actor | undefined): Prisma.Sql {
   const { verdict, status, outcome, model, cause, batch, rubric, since, cursor } = query;
   const conditions = [
     // A referee's runs are listed only when its batch is asked for.
@@ -69,6 +72,10 @@ function filterOf(query: RunsQuery, projectId: string | undefined): Prisma.Sql {
     status && sql`status = ${status}::"RunStatus"`,
     outcome && sql`outcome = ${outcome}::"Outcome"`,
     cause && sql`cause = ${cause}`,
+    // Being found by its verdict or its reason would give a withheld one away.
+    (verdict || cause) && sql`NOT ${withheldFrom(reader)}`,
+    query.q &&
+      sql`(strpos(lower(concat(task, ' ', "caseId")), lower(${query.q})) > 0 OR NOT ${withheldFrom(reader)})`,
     cursor && sql`id < ${cursor}::uuid`,
     since && sql`"createdAt" >= ${new Date(Math.max(0, Date.parse(since)))}`,
     model && sql`(${model} IN (producer, judge, planner) OR scale LIKE ${`% by ${literally(model)}`})`,

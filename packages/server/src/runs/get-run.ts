@@ -14,7 +14,9 @@ import { z } from "zod";
 import { runCalls } from "../ledger/run-calls";
 import { Refusal } from "../refusal";
 import { outcomeSchema, reviewSchema, standingReview, withAuthor } from "../reviews/review";
+import { blindSchema, runAsShown } from "../reviews/withhold";
 import type { Services } from "../services";
+import type { Actor } from "../team/actor";
 import { type Project, projectFields, projectSchema } from "../team/projects";
 import { loadEventsToShow } from "./load-events";
 
@@ -22,6 +24,7 @@ export const storedFields = {
   project: projectSchema,
   attempt: z.int().describe("The number of the latest attempt, which the verdict and the draft belong to."),
   outcome: outcomeSchema.nullable().describe("What a person made of that attempt."),
+  blind: blindSchema,
   createdAt: z.iso.datetime(),
 };
 
@@ -191,6 +194,7 @@ async function fileHeads(
   return files as RunFile[];
 }
 
-export async function getRun(services: Services, id: string): Promise<StoredRun> {
-  return (await getRunDetail(services, id)).run;
+export async function getRun(services: Services, id: string, reader?: Actor): Promise<StoredRun> {
+  const { run } = await getRunDetail(services, id);
+  return reader ? runAsShown(services.database.prisma, reader, run) : run;
 }

@@ -7,7 +7,9 @@ import { storable } from "@crosscheck/db/storable";
 import { canonicalModelId } from "@crosscheck/providers/model-id";
 import { z } from "zod";
 import { outcomeSchema } from "../reviews/review";
+import { findWithheld, withheld } from "../reviews/withhold";
 import type { Services } from "../services";
+import type { Actor } from "../team/actor";
 import { findProject, projectFields } from "../team/projects";
 import { findRunIds } from "./find-run-ids";
 import { storedFields } from "./get-run";
@@ -63,10 +65,15 @@ const select = {
   createdAt: true,
 } as const;
 
-export async function listRuns({ database: { prisma } }: Services, input: unknown): Promise<RunPage> {
+export async function listRuns(
+  { database: { prisma } }: Services,
+  input: unknown,
+  reader?: Actor,
+): Promise<RunPage> {
   const query = parseInput(runsQuerySchema, input);
   const project = query.project ? await findProject(prisma, query.project) : undefined;
-  const ids = await findRunIds(prisma, query, project?.id, query.limit + 1);
+  const ids = await findRunIds(prisma, query, project?.id, query.limit + 1, reader);
+  const hidden = await findWithheld(prisma, reader, ids);
   const page = await prisma.run.findMany({
     where: { id: { in: ids.slice(0, query.limit) } },
     select,
@@ -78,6 +85,7 @@ export async function listRuns({ database: { prisma } }: Services, input: unknow
   });
   const items = page.map(({ hasDemands, createdAt, ...run }) => ({
     ...run,
+    ...(hidden.has(run.id) && withheld),
     caveat: caveatOf({ judge: run.judge, hasDemands }),
     usage: totalsOf(
       calls

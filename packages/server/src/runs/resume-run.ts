@@ -44,7 +44,7 @@ export async function resumeRun(
   });
   services.notices.publish({ type: "queued" });
   services.notices.publish({ type: "changed", runId: id });
-  return getRun(services, id);
+  return getRun(services, id, actor);
 }
 
 export interface RunSpending {

@@ -76,6 +76,7 @@ async function changeAccess(
 }
 
 async function releaseItems(tx: Transaction, userId: string): Promise<void> {
+  await tx.notification.deleteMany({ where: { userId, kind: "assigned", item: { outcome: null } } });
   await tx.reviewItem.updateMany({
     where: { assigneeId: userId, outcome: null },
     data: { assigneeId: null },

@@ -21,7 +21,12 @@ export function DraftCard({
   const previous = drafts[draft.number - 2] ?? sentBack?.previous ?? null;
   const { views, view } = draftViews(previous, query.view);
   const link = (number: number, name: string): string =>
-    withQuery(`/runs/${run.id}`, { attempt: query.attempt, draft: String(number), view: name });
+    withQuery(`/runs/${run.id}`, {
+      attempt: query.attempt,
+      reveal: query.reveal,
+      draft: String(number),
+      view: name,
+    });
   const draftSegments = drafts.map((other) => ({
     href: link(other.number, view),
     current: other === draft,

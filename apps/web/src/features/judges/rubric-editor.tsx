@@ -6,11 +6,12 @@ import type { ModelInfo } from "@crosscheck/core/models/model";
 import { Upload } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useRef } from "react";
-import { callApi } from "@/host/call-api";
+import { callApi, isConflict } from "@/host/call-api";
 import { keepText, useKeptText } from "@/host/kept-text";
 import { useAction } from "@/host/use-action";
 import { Button } from "@/ui/button";
 import { InputField } from "@/ui/field";
+import { Link } from "@/ui/link";
 import { Notice } from "@/ui/notice";
 import { useConfirm } from "@/ui/use-confirm";
 import { CriteriaCard, idInput } from "./criteria-card";
@@ -30,9 +31,11 @@ interface RubricEditorProps {
 export function RubricEditor({ start, replaces, keptAs, models, verifiers }: RubricEditorProps): ReactNode {
   const router = useRouter();
   const kept = useKeptText(keptAs);
-  const form: RubricForm = kept
+  // `base` is the version that was current when the edits began.
+  const form: RubricForm & { base: number | null } = kept
     ? JSON.parse(kept)
-    : formOf(start, start && replaces !== null ? start.id : "");
+    : { ...formOf(start, start && replaces !== null ? start.id : ""), base: replaces };
+  const outdated = form.base !== replaces;
   const change = (changes: Partial<RubricForm>): void =>
     keepText(keptAs, JSON.stringify({ ...form, ...changes }));
   const [element, picker] = [useRef<HTMLFormElement>(null), useRef<HTMLInputElement>(null)];
@@ -52,7 +55,13 @@ export function RubricEditor({ start, replaces, keptAs, models, verifiers }: Rub
     );
   const save = (): void =>
     saving.perform(
-      async () => callApi<Rubric>("/api/internal/rubrics", { body: { rubric: rubricOf(form), replaces } }),
+      async () =>
+        callApi<Rubric>("/api/internal/rubrics", { body: { rubric: rubricOf(form), replaces } }).catch(
+          (failure) => {
+            if (isConflict(failure)) router.refresh();
+            throw failure;
+          },
+        ),
       ({ id }) => {
         router.push(`/judges/rubrics/${id}`);
         keepText(keptAs, "");
@@ -62,20 +71,36 @@ export function RubricEditor({ start, replaces, keptAs, models, verifiers }: Rub
   const discard = (): void =>
     ask({
       title: "Discard your edits?",
-      text: "The form goes back to how it was when you opened it.",
+      text: "The form goes back to what is saved.",
       action: "Discard",
       onConfirm: () => keepText(keptAs, ""),
     });
 
   return (
     <div className="space-y-4">
+      {outdated && (
+        <Notice tone="warning">
+          You began these edits at version {form.base}, and they lack what{" "}
+          <Link href={`/judges/rubrics/${form.id}`} className="underline">
+            version {replaces}
+          </Link>{" "}
+          has changed since. Discard them to edit that one.
+        </Notice>
+      )}
       <form
         ref={element}
         id="rubric"
         className="space-y-4"
         onSubmit={(event) => {
           event.preventDefault();
-          save();
+          if (outdated)
+            ask({
+              title: `Replace version ${replaces} with your edits?`,
+              text: `What was changed after version ${form.base} will not be in the new version.`,
+              action: `Replace version ${replaces}`,
+              onConfirm: save,
+            });
+          else save();
         }}
       >
         <div className="flex flex-wrap items-start justify-between gap-3">

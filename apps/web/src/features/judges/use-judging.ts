@@ -2,7 +2,7 @@ import { sameness, suggestJudge } from "@crosscheck/core/judge/independence";
 import type { ModelInfo } from "@crosscheck/core/models/model";
 import type { AuditHead } from "@crosscheck/server/judges/get-audit";
 import type { JudgingChoices } from "@crosscheck/server/judges/judging-choices";
-import { useEffect, useState } from "react";
+import { useEffect, useReducer, useState } from "react";
 import { callApi } from "@/host/call-api";
 
 export interface JudgingState {
@@ -25,15 +25,22 @@ export interface JudgingState {
   request: { judge: string | null; panel: string[]; rubric: string | null; planner?: string };
 }
 
+/** What a person has chosen. Absent where they have not. */
+export interface JudgingPicks {
+  judges?: string[];
+  planner?: string;
+  rubric?: string;
+}
+
 /** Who judges and by what. Until someone picks, it is the best judge that is independent of every producer. */
 export function useJudging(
   models: ModelInfo[],
   producers: ModelInfo[],
-  start?: { judges: string[]; planner: string },
+  /** For a form that keeps the picks with its other values. */
+  held?: [JudgingPicks, (changes: JudgingPicks) => void],
 ): JudgingState {
-  const [picked, setJudges] = useState(start?.judges ?? null);
-  const [pickedPlanner, setPlanner] = useState(start?.planner);
-  const [rubric, setRubric] = useState("");
+  const own = useReducer((picks: JudgingPicks, changes: JudgingPicks) => ({ ...picks, ...changes }), {});
+  const [{ judges: picked, planner: pickedPlanner, rubric = "" }, pick] = held ?? own;
   const [choices, setChoices] = useState<JudgingChoices>({ audits: [], rubrics: [] });
   const [problem, setProblem] = useState<string | null>(null);
   useEffect(() => {
@@ -65,9 +72,9 @@ export function useJudging(
     rubrics: choices.rubrics,
     problem,
     auditOf,
-    setJudges,
-    setPlanner,
-    setRubric,
+    setJudges: (ids) => pick({ judges: ids }),
+    setPlanner: (id) => pick({ planner: id }),
+    setRubric: (name) => pick({ rubric: name }),
     request,
   };
 }

@@ -8,9 +8,6 @@ import type { RunForm } from "./run-form";
 export interface EarlierRun {
   form: Partial<RunForm>;
   producer: string | null;
-  judges: string[];
-  /** Empty where it was the judge. */
-  planner: string;
 }
 
 export async function earlierRun(
@@ -24,10 +21,12 @@ export async function earlierRun(
       ...formOfCase(await asCase()),
       project: projects.slice(1).find(({ id }) => id === run.project.id)?.id ?? "",
       asIs: run.asIs,
+      judging: {
+        judges: run.judge ? [run.judge, ...run.panel] : [],
+        planner: run.planner === run.judge ? "" : (run.planner ?? ""),
+      },
       settings: Object.fromEntries(changed.map(([name, value]) => [name, String(value)])),
     },
     producer: run.producer,
-    judges: run.judge ? [run.judge, ...run.panel] : [],
-    planner: run.planner === run.judge ? "" : (run.planner ?? ""),
   };
 }

@@ -8,6 +8,7 @@ import { SelectField } from "@/ui/field";
 import { Link } from "@/ui/link";
 import { Notice } from "@/ui/notice";
 import type { EarlierRun } from "./earlier-run";
+import type { RunFormState } from "./use-run-form";
 
 export interface Choice {
   /** Undefined when only verifying. */
@@ -23,6 +24,7 @@ export function useModelChoice(
   models: ModelChoice[],
   verifying: boolean,
   earlier: EarlierRun | null,
+  { form, change }: RunFormState,
 ): Choice {
   const [picked, setPicked] = useState(earlier?.producer ?? null);
   useEffect(() => setPicked((first) => first ?? localStorage.getItem(lastProducer)), []);
@@ -32,7 +34,10 @@ export function useModelChoice(
   const producer = verifying ? undefined : (models.find(({ id }) => id === picked) ?? ranked[0]);
   return {
     producer,
-    judging: useJudging(models, producer ? [producer] : [], earlier ?? undefined),
+    judging: useJudging(models, producer ? [producer] : [], [
+      form.judging,
+      (picks) => change({ judging: { ...form.judging, ...picks } }),
+    ]),
     setProducer(id) {
       localStorage.setItem(lastProducer, id);
       setPicked(id);

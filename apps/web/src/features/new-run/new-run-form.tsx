@@ -42,8 +42,9 @@ export function NewRunForm({
   earlier,
 }: NewRunFormProps): ReactNode {
   const router = useRouter();
-  const { form, ended, change, reword, forget } = useRunForm(earlier?.form);
-  const choice = useModelChoice(modelList.models, verifying, earlier);
+  const state = useRunForm(earlier?.form);
+  const { form, ended, change, reword, forget, bringBack } = state;
+  const choice = useModelChoice(modelList.models, verifying, earlier, state);
   const previewing = usePreview("plan", form.task.trim() === "" ? null : planRequest(form));
   const { judge, planner } = choice.judging.request;
   const { busy, error, perform } = useAction();
@@ -67,7 +68,15 @@ export function NewRunForm({
         onKeyDown={submitByKey}
         className="space-y-4 rounded-lg border bg-surface p-4 lg:rounded-b-none lg:border-b-0"
       >
-        {verifying && <ExampleButtons change={change} />}
+        {verifying && <ExampleButtons fill={state.fill} />}
+        {bringBack && (
+          <Notice tone="info">
+            What you had typed here was set aside.{" "}
+            <button type="button" className="link" onClick={bringBack}>
+              Bring it back
+            </button>
+          </Notice>
+        )}
         <TaskFields form={form} reword={reword} verifying={verifying} />
         {verifying && <OutputFields form={form} change={change} />}
         <Attachments

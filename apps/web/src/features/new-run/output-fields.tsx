@@ -7,12 +7,12 @@ import { examples } from "./examples";
 import { formOfCase } from "./form-of-case";
 import type { RunFormState } from "./use-run-form";
 
-export function ExampleButtons({ change }: Pick<RunFormState, "change">): ReactNode {
+export function ExampleButtons({ fill }: Pick<RunFormState, "fill">): ReactNode {
   return (
     <div className="flex flex-wrap items-center gap-2 text-sm text-muted">
       Fill in an example:
       {examples.map((example) => (
-        <Button key={example.title} className="text-ink" onClick={() => change(formOfCase(example.case))}>
+        <Button key={example.title} className="text-ink" onClick={() => fill(formOfCase(example.case))}>
           {example.title}
         </Button>
       ))}

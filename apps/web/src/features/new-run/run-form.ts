@@ -1,4 +1,5 @@
 import { emptySpending, type SpendingForm, spendingOf } from "@/features/costs/spending-fields";
+import type { JudgingPicks } from "@/features/judges/use-judging";
 import type { PlanEdits } from "@/features/plan/plan-edits";
 import type { Choice } from "./model-pickers";
 
@@ -24,6 +25,7 @@ export interface RunForm {
   /** The cached and thinking tokens of a case that was opened in the form. */
   usageParts?: Record<string, number | null>;
   asIs: boolean;
+  judging: JudgingPicks;
   settings: Record<string, string>;
   spending: SpendingForm;
 }
@@ -39,6 +41,7 @@ export const emptyForm: RunForm = {
   inputTokens: "",
   outputTokens: "",
   asIs: false,
+  judging: {},
   settings: {},
   spending: emptySpending,
 };

@@ -7,7 +7,8 @@ import { useAction } from "@/host/use-action";
 import { Button } from "@/ui/button";
 import { Key } from "@/ui/key";
 import { Notice } from "@/ui/notice";
-import { type Decisions, noteKey } from "./use-decisions";
+import { noteKey } from "./unconfirmed";
+import type { Decisions } from "./use-decisions";
 
 interface DecisionBarProps {
   item: ItemDetail;
@@ -40,6 +41,11 @@ export function DecisionBar({ item, decisions, canDecide, reload }: DecisionBarP
         <p role="status" className="font-medium">
           {review.author} decided that this is {review.outcome}
           {review.sendBack && " and sent it back"}.{agreement}
+        </p>
+      )}
+      {!review && item.history.findLast(({ action }) => action === "decided")?.sendBack && (
+        <p role="status" className="text-muted">
+          Reopening has not stopped the attempt that sending back started. It is on the run's page.
         </p>
       )}
       {!canDecide && <p className="text-muted">As a viewer you can read reviews, and not decide them.</p>}
@@ -96,18 +102,21 @@ export function DecisionBar({ item, decisions, canDecide, reload }: DecisionBarP
           {item.prunedAt ? (
             <p className="text-muted">With its text pruned, it cannot be reopened.</p>
           ) : (
-            <Button aria-keyshortcuts="u" onClick={() => decisions.reopen(id)}>
-              Reopen <Key>u</Key>
+            <Button
+              aria-keyshortcuts={item.ownReview ? "u" : undefined}
+              onClick={() => decisions.reopen(item, review)}
+            >
+              Reopen {item.ownReview && <Key>u</Key>}
             </Button>
           )}
         </div>
       )}
-      {!review && <LastDecision decisions={decisions} />}
+      {!item.ownReview && <LastDecision decisions={decisions} />}
     </section>
   );
 }
 
-export function LastDecision({ decisions: { last, reopen } }: { decisions: Decisions }): ReactNode {
+export function LastDecision({ decisions: { last, undo } }: { decisions: Decisions }): ReactNode {
   return (
     last && (
       <p role="status" className="flex items-center justify-center gap-2 text-xs text-muted">
@@ -116,9 +125,9 @@ export function LastDecision({ decisions: { last, reopen } }: { decisions: Decis
           type="button"
           className="link flex shrink-0 items-center gap-1"
           aria-keyshortcuts="u"
-          onClick={() => reopen(last.id)}
+          onClick={undo}
         >
-          Reopen <Key>u</Key>
+          Undo <Key>u</Key>
         </button>
       </p>
     )

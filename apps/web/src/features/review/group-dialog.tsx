@@ -4,7 +4,7 @@ import { plural } from "@crosscheck/core/text/format";
 import type { QueueGroup } from "@crosscheck/server/reviews/list-queue";
 import { type ReactNode, type SubmitEvent, useState } from "react";
 import { causeLabel } from "@/features/runs/cause-label";
-import { callApi } from "@/host/call-api";
+import { callApi, isConflict } from "@/host/call-api";
 import { keepText, keptText } from "@/host/kept-text";
 import type { Query } from "@/host/query";
 import { useAction } from "@/host/use-action";
@@ -16,26 +16,31 @@ import { blameLabel } from "./blame-choices";
 import { ReasonFields } from "./reason-fields";
 
 /** Blind items and passes have no cause in common. */
-export function canDecideGroup({ verdict, count }: QueueGroup): boolean {
-  return count > 1 && (verdict === "failed" || verdict === "inconclusive");
+export function canDecideGroup({ verdict, count, taken }: QueueGroup): boolean {
+  return count - taken > 1 && (verdict === "failed" || verdict === "inconclusive");
 }
 
 interface GroupDialogProps {
   group: QueueGroup;
   filter: Query;
+  /** Where the note is kept. */
+  textKey: string;
+  onChanged(): Promise<void>;
   onDecided(): Promise<void>;
   onClose(): void;
 }
 
 export function GroupDialog({
-  group: { cause, verdict, count, upTo },
+  group: { cause, verdict, count, taken, upTo },
   filter,
+  textKey,
+  onChanged,
   onDecided,
   onClose,
 }: GroupDialogProps): ReactNode {
   const [outcome, setOutcome] = useState<Outcome>("bad");
   const { busy, error, perform } = useAction();
-  const textKey = `group-note-${verdict}-${cause}`;
+  const offered = Math.max(0, count - taken);
   const overturning = overturns(outcome, verdict);
   const blamable =
     cause === "score"
@@ -48,12 +53,17 @@ export function GroupDialog({
       cause,
       verdict,
       upTo,
+      offered,
       outcome,
       note: keptText(textKey),
       wrong: new FormData(event.currentTarget).get("wrong"),
     };
     perform(
-      () => callApi("/api/internal/review/group", { body }).then(onDecided),
+      () =>
+        callApi("/api/internal/review/group", { body }).then(onDecided, async (failure) => {
+          if (isConflict(failure)) await onChanged();
+          throw failure;
+        }),
       () => {
         keepText(textKey, "");
         onClose();
@@ -62,7 +72,7 @@ export function GroupDialog({
   };
   return (
     <Dialog
-      title={`Decide ${plural(count, "item")}: ${causeLabel(cause)}`}
+      title={`Decide ${plural(offered, "item")}: ${causeLabel(cause)}`}
       text="Items that arrive from now on, or that someone else has taken, are left open. Each decision can be reopened."
       onClose={onClose}
     >
@@ -94,8 +104,8 @@ export function GroupDialog({
           preselect={blamable.length === 1}
         />
         <Notice>{error}</Notice>
-        <Button type="submit" variant="primary" busy={busy}>
-          Mark {count} as {outcome}
+        <Button type="submit" variant="primary" busy={busy} disabled={offered === 0}>
+          Mark {offered} as {outcome}
         </Button>
       </form>
     </Dialog>

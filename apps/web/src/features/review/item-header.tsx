@@ -4,6 +4,7 @@ import type { Actor } from "@crosscheck/server/team/actor";
 import { EyeOff } from "lucide-react";
 import type { ReactNode } from "react";
 import { SaveAsCase } from "@/features/suites/save-as-case";
+import { distinctName } from "@/features/team/distinct-name";
 import { Link } from "@/ui/link";
 import { ModelName } from "@/ui/model-name";
 import { StatusBadge, Tag } from "@/ui/status";
@@ -43,10 +44,10 @@ export function ItemHeader({ item, actor, members, onAssign }: ItemHeaderProps):
           >
             <option value="">Unassigned</option>
             {members.map(
-              ({ id, name, role }) =>
-                role !== "viewer" && (
-                  <option key={id} value={id}>
-                    {name}
+              (member) =>
+                member.role !== "viewer" && (
+                  <option key={member.id} value={member.id}>
+                    {distinctName(member, members)}
                   </option>
                 ),
             )}

@@ -3,6 +3,7 @@ import type { Actor } from "@crosscheck/server/team/actor";
 import type { Project } from "@crosscheck/server/team/projects";
 import type { ReactNode } from "react";
 import { causeLabel } from "@/features/runs/cause-label";
+import { distinctName } from "@/features/team/distinct-name";
 import type { Query } from "@/host/query";
 import { FilterSelect, ProjectFilter } from "@/ui/filter-select";
 
@@ -20,7 +21,9 @@ export function QueueFilters({
   const people = [
     { id: "me", name: "Assigned to me" },
     { id: "nobody", name: "Unassigned" },
-    ...members.filter(({ role }) => role !== "viewer"),
+    ...members
+      .filter(({ role }) => role !== "viewer")
+      .map((member) => ({ id: member.id, name: distinctName(member, members) })),
   ];
   return (
     <>

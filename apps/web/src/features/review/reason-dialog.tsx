@@ -5,7 +5,8 @@ import { Dialog } from "@/ui/dialog";
 import { submitByKey } from "@/ui/key";
 import { blameChoices } from "./blame-choices";
 import { ReasonFields } from "./reason-fields";
-import { noteKey, type Pending } from "./use-decisions";
+import { noteKey } from "./unconfirmed";
+import type { Pending } from "./use-decisions";
 
 function wording({ item, outcome, sendBack, afterwards }: Pending): {
   title: string;

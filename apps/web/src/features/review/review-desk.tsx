@@ -7,6 +7,7 @@ import type { Project } from "@crosscheck/server/team/projects";
 import { Keyboard } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { callApi } from "@/host/call-api";
+import { keptText } from "@/host/kept-text";
 import type { Query } from "@/host/query";
 import { useAction } from "@/host/use-action";
 import { Button } from "@/ui/button";
@@ -14,14 +15,14 @@ import { EmptyState } from "@/ui/empty-state";
 import { Key } from "@/ui/key";
 import { Notice } from "@/ui/notice";
 import { LastDecision } from "./decision-bar";
-import { DecisionNews } from "./decision-news";
 import { canDecideGroup, GroupDialog } from "./group-dialog";
 import { ItemPanes } from "./item-panes";
 import { QueueFilters } from "./queue-filters";
 import { QueueList } from "./queue-list";
 import { ReasonDialog } from "./reason-dialog";
 import { ReviewHeader } from "./review-header";
-import { ShortcutHelp, useShortcuts } from "./shortcuts";
+import { oncePerPress, ShortcutHelp, useShortcuts } from "./shortcuts";
+import { noteKey, useUnrecorded } from "./unconfirmed";
 import { useDecisions } from "./use-decisions";
 import { useQueue } from "./use-queue";
 
@@ -39,6 +40,7 @@ export function ReviewDesk({ filter, initial, actor, members, projects }: Review
 
   const [help, setHelp] = useState(false);
   const [group, setGroup] = useState<QueueGroup | null>(null);
+  const [groupNote, setGroupNote] = useState("");
   const taking = useAction();
   const canDecide = actor.role !== "viewer";
   const open = filter.status !== "decided";
@@ -52,28 +54,39 @@ export function ReviewDesk({ filter, initial, actor, members, projects }: Review
     }, queue.select);
   const problem = queue.error ?? taking.error;
   const ownGroup = queue.view.groups.find(({ entries }) => entries.some(({ id }) => id === selectedId));
-  const reopenable = item?.review && !item.prunedAt ? item.id : decisions.last?.id;
+  const isOffered = ({ cause, verdict }: QueueGroup): boolean =>
+    cause === group?.cause && verdict === group.verdict;
+  const unrecorded = useUnrecorded();
+  const offer = (chosen: QueueGroup): void => {
+    // A note that was begun on one of its items is meant for all of them.
+    const begun = chosen === ownGroup && selectedId && keptText(noteKey(selectedId)) !== "";
+    setGroupNote(begun ? noteKey(selectedId) : `group-note-${chosen.verdict}-${chosen.cause}`);
+    setGroup(chosen);
+  };
   useShortcuts({
     j: () => queue.move(1),
     k: () => queue.move(-1),
     "?": () => setHelp(true),
     t: canDecide && open && take,
-    u: canDecide && reopenable !== undefined && (() => decisions.reopen(reopenable)),
-    e: canDecide && ownGroup !== undefined && canDecideGroup(ownGroup) && (() => setGroup(ownGroup)),
+    u:
+      canDecide &&
+      (item?.ownReview && !item.prunedAt ? () => decisions.reopen(item, item.review) : decisions.undo),
+    e: canDecide && ownGroup !== undefined && canDecideGroup(ownGroup) && (() => offer(ownGroup)),
   });
 
   return (
-    <div data-wide className="flex flex-col gap-4 xl:h-[calc(100dvh-3rem)]">
+    <div
+      data-wide
+      {...oncePerPress}
+      className="flex flex-col gap-4 xl:h-[calc(100dvh-3rem)] xl:[:not(:empty)+&]:h-[calc(100dvh-7.5rem)]"
+    >
       <ReviewHeader current={open ? "queue" : "decided"}>
         <QueueFilters filter={filter} view={queue.view} members={members} projects={projects} />
         <Button variant="quiet" label="Keys (?)" className="max-md:hidden" onClick={() => setHelp(true)}>
           <Keyboard />
         </Button>
       </ReviewHeader>
-      <Notice tone="warning">
-        {!decisions.refused.some(({ message }) => message === problem) && problem}
-      </Notice>
-      <DecisionNews decisions={decisions} select={queue.select} />
+      <Notice tone="warning">{!unrecorded.some((entry) => entry.problem === problem) && problem}</Notice>
       {selectedId === null ? (
         <div className="rounded-lg border bg-surface pb-4">
           <Nothing
@@ -88,7 +101,7 @@ export function ReviewDesk({ filter, initial, actor, members, projects }: Review
             aria-label="Queue"
             className="flex min-h-0 min-w-0 flex-col overflow-hidden rounded-lg border bg-surface max-xl:max-h-64"
           >
-            <QueueList queue={queue} onDecideGroup={canDecide ? setGroup : null} />
+            <QueueList queue={queue} onDecideGroup={canDecide ? offer : null} />
             {canDecide && open && (
               <footer className="border-t p-1.5">
                 <Button
@@ -125,7 +138,20 @@ export function ReviewDesk({ filter, initial, actor, members, projects }: Review
         <ReasonDialog pending={decisions.pending} onConfirm={decisions.confirm} onClose={decisions.cancel} />
       )}
       {group && (
-        <GroupDialog group={group} filter={filter} onClose={() => setGroup(null)} onDecided={queue.restart} />
+        <GroupDialog
+          group={group}
+          filter={filter}
+          textKey={groupNote}
+          onChanged={() =>
+            queue
+              .reloadList()
+              .then((view) =>
+                setGroup((now) => now && (view?.groups.find(isOffered) ?? { ...now, count: 0, taken: 0 })),
+              )
+          }
+          onClose={() => setGroup(null)}
+          onDecided={queue.restart}
+        />
       )}
       {help && <ShortcutHelp onClose={() => setHelp(false)} />}
     </div>

@@ -1,4 +1,4 @@
-import { type ReactNode, useEffectEvent, useLayoutEffect } from "react";
+import { type DOMAttributes, type ReactNode, useEffectEvent, useLayoutEffect } from "react";
 import { Dialog } from "@/ui/dialog";
 
 const shortcuts = {
@@ -7,7 +7,7 @@ const shortcuts = {
   g: "The work is good",
   b: "The work is bad",
   s: "Send it back with a note",
-  u: "Reopen this decision, or undo your last",
+  u: "Undo your decision on this item, or else your last",
   n: "Write a note for your decision",
   c: "Comment, on the selected text if there is any",
   t: "Take the next free item",
@@ -27,20 +27,13 @@ export function useShortcuts(actions: Partial<Record<Shortcut, (() => void) | fa
     const target = event.target instanceof HTMLElement ? event.target : document.body;
     if (event.defaultPrevented || event.isComposing || document.querySelector("[role=dialog], [role=menu]"))
       return;
-    if (target.matches("input, textarea, select")) {
-      if (event.key === "Escape") target.blur();
-      return;
-    }
+    if (event.key === "Escape" && target.matches("input, textarea, select")) target.blur();
+    if (target.matches("input, textarea") || event.ctrlKey || event.metaKey || event.altKey) return;
+    // A list keeps the focus after a pick, and would take a letter for the start of another option.
+    if (target.matches("select") && /^\S$/u.test(event.key)) event.preventDefault();
     const action = Object.hasOwn(shortcuts, event.key) && actions[event.key as Shortcut];
     // A key that is held down may move through the queue, and must not decide its way through it.
-    if (
-      !action ||
-      event.ctrlKey ||
-      event.metaKey ||
-      event.altKey ||
-      (event.repeat && !"jk".includes(event.key))
-    )
-      return;
+    if (!action || (event.repeat && !"jk".includes(event.key))) return;
     event.preventDefault();
     action();
   });
@@ -51,6 +44,21 @@ export function useShortcuts(actions: Partial<Record<Shortcut, (() => void) | fa
     return () => document.removeEventListener("keydown", listener);
   }, []);
 }
+
+/** The second click of a double click, or an Enter that is held, would act on whatever the first one brought up. */
+export const oncePerPress: DOMAttributes<HTMLElement> = {
+  onClickCapture(event) {
+    if (event.detail < 2 || !(event.target instanceof Element && event.target.closest("button"))) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  onKeyDownCapture(event) {
+    const isNewLine = event.target instanceof HTMLTextAreaElement && !event.ctrlKey && !event.metaKey;
+    if (!event.repeat || event.key !== "Enter" || isNewLine) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+};
 
 export function ShortcutHelp({ onClose }: { onClose(): void }): ReactNode {
   const rows = [

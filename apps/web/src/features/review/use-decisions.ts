@@ -2,9 +2,10 @@ import { type Outcome, overturns } from "@crosscheck/core/reviews/outcome";
 import { excerpt } from "@crosscheck/core/text/format";
 import type { ItemDetail } from "@crosscheck/server/reviews/get-item";
 import type { Review } from "@crosscheck/server/reviews/review";
-import { useRef, useState } from "react";
+import { useState } from "react";
 import { callApi } from "@/host/call-api";
 import { keptText, releaseText } from "@/host/kept-text";
+import { noteKey, setUnconfirmed, type Unconfirmed, underWay } from "./unconfirmed";
 import type { Queue } from "./use-queue";
 
 /** A decision that waits for its reason. With `afterwards`, it was made blind and stands already. */
@@ -15,96 +16,117 @@ export interface Pending {
   afterwards: boolean;
 }
 
-/** A decision that the server did not take. */
-interface Refused {
-  id: string;
-  /** Starts a sentence. */
-  what: string;
-  message: string;
+/** The reviewer's last decision here, which can be undone. */
+interface Last {
+  item: ItemDetail;
+  text: string;
+  /** Null if the server did not take it. */
+  recorded: Promise<Review | null>;
 }
 
 export interface Decisions {
   pending: Pending | null;
-  refused: Refused[];
-  /** The last decision, which can be undone. */
-  last: { id: string; text: string } | null;
+  last: Last | null;
   decide(outcome: Outcome, sendBack?: boolean): void;
   confirm(wrong: string | null): void;
   explain(item: ItemDetail): void;
   cancel(): void;
-  reopen(id: string): void;
-  forget(id: string): void;
+  /** The server refuses once `review` is not the item's standing decision. */
+  reopen(item: ItemDetail, review: Review | null): void;
+  undo(): void;
 }
 
-export const noteKey = (id: string): string => `note-${id}`;
+/** Sends a change of an item, and sees to it that its failure is told. Gives null for one. */
+function tracked<Result>(
+  { id, task }: ItemDetail,
+  { what, outcome }: Pick<Unconfirmed, "what" | "outcome">,
+  request: Promise<Result>,
+): Promise<Result | null> {
+  const entry = { what: `${what} “${excerpt(task, 50)}”`, outcome };
+  const settled = request.then(
+    (result) => {
+      setUnconfirmed(id, null);
+      return result;
+    },
+    (error: Error) => {
+      setUnconfirmed(id, { ...entry, problem: error.message });
+      return null;
+    },
+  );
+  underWay.set(id, settled);
+  setUnconfirmed(id, { ...entry, problem: null });
+  return settled;
+}
 
 export function useDecisions(queue: Queue): Decisions {
   const [pending, setPending] = useState<Pending | null>(null);
-  const [refused, setRefused] = useState<Refused[]>([]);
-  const [last, setLast] = useState<Decisions["last"]>(null);
-  const underWay = useRef(new Map<string, Promise<unknown>>());
-  const forget = (id: string): void => setRefused((all) => all.filter((entry) => entry.id !== id));
-  const refuse = (id: string, what: string) => (error: Error) => {
-    setLast((current) => (current?.id === id ? null : current));
-    setRefused((all) => [...all.filter((entry) => entry.id !== id), { id, what, message: error.message }]);
-  };
+  const [last, setLast] = useState<Last | null>(null);
   const explain = (item: ItemDetail): void => {
     if (item.review) setPending({ item, outcome: item.review.outcome, sendBack: false, afterwards: true });
   };
 
-  function send({ item, outcome, sendBack, afterwards }: Pending, wrong: string | null): void {
+  async function send({ item, outcome, sendBack, afterwards }: Pending, wrong: string | null): Promise<void> {
     const { id } = item;
     const note = keptText(noteKey(id));
     const blind = item.machine === null;
-    forget(id);
-    const sent = callApi<Review | undefined>(
-      `/api/internal/items/${id}/${afterwards ? "explanation" : "decision"}`,
-      { body: { outcome, note, sendBack, wrong }, outlivePage: true },
+    const recorded = tracked(
+      item,
+      afterwards ? { what: "Your reason for", outcome: null } : { what: "Your decision on", outcome },
+      callApi<Review>(`/api/internal/items/${id}/${afterwards ? "explanation" : "decision"}`, {
+        body: { outcome, note, sendBack, wrong, decision: item.review?.id },
+        outlivePage: true,
+      }),
     );
-    const settled = sent
-      .then(
-        async (review) => {
-          // A blind reviewer stays, to see what the machine found. Their note may yet be their reason.
-          if (!(blind && review?.overturns)) releaseText(noteKey(id), note);
-          const shown = blind || afterwards ? await queue.reload(id) : null;
-          if (shown && review?.overturns) explain(shown);
-        },
-        refuse(id, `Your decision on “${excerpt(item.task, 50)}”`),
-      )
-      .finally(() => underWay.current.delete(id));
-    underWay.current.set(id, settled);
-    if (!blind && !afterwards) queue.dismiss(id, settled);
-    if (!afterwards)
-      setLast({ id, text: `${sendBack ? "Sent back" : `Marked ${outcome}`}: ${excerpt(item.task, 60)}` });
+    const saying = (words: string): Last => ({ item, recorded, text: `${words}: ${excerpt(item.task, 60)}` });
+    if (!afterwards) setLast(saying("Saving"));
+    if (!blind && !afterwards) queue.dismiss(id, recorded);
+
+    const review = await recorded;
+    const done = review === null ? null : saying(sendBack ? "Sent back" : `Marked ${outcome}`);
+    setLast((current) => (current?.recorded === recorded ? done : current));
+    // A blind reviewer stays, to see what the machine found. Their note may yet be their reason.
+    const needsReason = blind && review?.overturns;
+    if (review !== null && !needsReason) releaseText(noteKey(id), note);
+    const shown = review !== null && (blind || afterwards) ? await queue.reload(id) : null;
+    if (shown && needsReason) explain(shown);
+    underWay.delete(id);
+  }
+
+  async function reopen(item: ItemDetail, review: Review | null): Promise<void> {
+    if (!review) return;
+    const { id } = item;
+    setLast(null);
+    await tracked(
+      item,
+      { what: "Your reopening of", outcome: null },
+      callApi(`/api/internal/items/${id}/decision`, { method: "DELETE", body: { decision: review.id } }),
+    );
+    underWay.delete(id);
+    queue.select(id);
+    await queue.reload(id);
   }
 
   return {
     pending,
-    refused,
     last,
-    forget,
     explain,
+    reopen,
     cancel: () => setPending(null),
     decide(outcome, sendBack = false) {
       const { item } = queue;
-      if (!item || item.review || underWay.current.has(item.id) || (sendBack && !item.canSendBack)) return;
+      if (!item || item.review || underWay.has(item.id) || (sendBack && !item.canSendBack)) return;
       const decision = { item, outcome, sendBack, afterwards: false };
       const needsNote = sendBack && keptText(noteKey(item.id)).trim() === "";
       if (needsNote || overturns(outcome, item.machine?.verdict ?? null)) setPending(decision);
-      else send(decision, null);
+      else void send(decision, null);
     },
     confirm(wrong) {
-      if (pending) send(pending, wrong);
+      if (pending) void send(pending, wrong);
       setPending(null);
     },
-    async reopen(id) {
+    async undo() {
       setLast(null);
-      await underWay.current.get(id);
-      await callApi(`/api/internal/items/${id}/decision`, { method: "DELETE" }).catch(
-        refuse(id, "Your reopening"),
-      );
-      queue.select(id);
-      await queue.reload(id);
+      if (last) await reopen(last.item, await last.recorded);
     },
   };
 }

@@ -3,7 +3,9 @@ import type { QueueEntry, QueueView } from "@crosscheck/server/reviews/list-queu
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { useLiveReviews } from "@/features/shell/live-reviews";
 import { callApi } from "@/host/call-api";
+import { untilConnected } from "@/host/connection";
 import { type Query, withQuery } from "@/host/query";
+import { openDesk } from "./unconfirmed";
 
 export interface Queue {
   view: QueueView;
@@ -17,6 +19,7 @@ export interface Queue {
   /** Takes the item off the list and goes to the next, ahead of the server. `settled` brings the truth back. */
   dismiss(id: string, settled: Promise<unknown>): void;
   reload(id: string): Promise<ItemDetail | null>;
+  reloadList(): Promise<QueueView | null>;
   /** Reads the list again and goes to its first item. */
   restart(): Promise<void>;
   showMore(): void;
@@ -59,8 +62,12 @@ export function useQueue(filter: Query, initial: { queue: QueueView; item: ItemD
     requests.current.set(key, own);
     return own;
   }
-  const reloadList = (): Promise<unknown> =>
-    get("list", withQuery("/api/internal/review", { ...filter, limit: String(limit.current) }), setFetched);
+  const reloadList = (): Promise<QueueView | null> =>
+    get<QueueView>(
+      "list",
+      withQuery("/api/internal/review", { ...filter, limit: String(limit.current) }),
+      setFetched,
+    );
   const reload = (id: string): Promise<ItemDetail | null> =>
     get<ItemDetail>(id, `/api/internal/items/${id}`, (item) =>
       setItems((known) => ({ ...known, [id]: item })),
@@ -103,6 +110,21 @@ export function useQueue(filter: Query, initial: { queue: QueueView; item: ItemD
   // The list may have changed between the server's rendering it and this page's listening.
   const catchUp = useEffectEvent(reloadList);
   useEffect(() => void catchUp(), []);
+  const goTo = useEffectEvent((id: string) => {
+    select(id);
+    void reload(id);
+  });
+  useEffect(() => {
+    openDesk.select = (id) => goTo(id);
+    return () => {
+      openDesk.select = null;
+    };
+  }, []);
+  // What could not be read during a cut is read when the server is back.
+  const readAgain = useEffectEvent(() => void Promise.all([reloadList(), ...nearby.map(reload)]));
+  useEffect(() => {
+    if (error) void untilConnected().then(() => readAgain());
+  }, [error]);
   useLiveReviews(({ itemIds }) => {
     void reloadList();
     for (const id of nearby) if (itemIds === null || itemIds.includes(id)) void reload(id);
@@ -116,6 +138,7 @@ export function useQueue(filter: Query, initial: { queue: QueueView; item: ItemD
     error,
     select,
     reload,
+    reloadList,
     move: (by) => select((by === 1 ? next : previous)?.id ?? selectedId),
     dismiss(id, settled) {
       setDismissed((ids) => [...ids, id]);

@@ -9,6 +9,7 @@ import { requireVisit } from "@/host/visit";
 import { AutoRefresh } from "@/ui/auto-refresh";
 import { Notice } from "@/ui/notice";
 import { CallsCard } from "./calls-card";
+import { CommentsCard } from "./comments-card";
 import { CompareCard } from "./compare-card";
 import { FilesCard } from "./files-card";
 import { LiveReply } from "./live-reply";
@@ -17,13 +18,16 @@ import { RunHeader } from "./run-header";
 import { ScoresCard } from "./scores-card";
 import { Stages } from "./stages";
 import { WayForward } from "./way-forward";
+import { WithheldRun } from "./withheld-run";
 
 export async function RunScreen(props: ScreenProps): Promise<ReactNode> {
   const visit = await requireVisit();
   const [{ id = "" }, query] = await Promise.all([props.params, readQuery(props)]);
   const [detail, projects] = await Promise.all([visit.run(id, Number(query.attempt)), visit.projects()]);
   if (!detail) notFound();
+  if (query.reveal !== "true" && (await visit.isWithheld(id))) return <WithheldRun detail={detail} />;
   const { run, drafts } = detail;
+  const item = detail.itemId && (await visit.item(detail.itemId));
   const live = run.status === "queued" || run.status === "running";
   const numbered = (number: unknown): (typeof drafts)[number] | undefined =>
     drafts.find((draft) => draft.number === Number(number));
@@ -75,6 +79,7 @@ export async function RunScreen(props: ScreenProps): Promise<ReactNode> {
           {calls}
         </>
       )}
+      {item && <CommentsCard item={item} />}
     </div>
   );
 }

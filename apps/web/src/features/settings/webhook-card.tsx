@@ -12,6 +12,7 @@ import { Notice } from "@/ui/notice";
 import { ShownOnce } from "@/ui/shown-once";
 import { StatusIcon } from "@/ui/status";
 import { Time } from "@/ui/time";
+import { useConfirm } from "@/ui/use-confirm";
 
 export function WebhookCard({
   status,
@@ -33,6 +34,14 @@ export function WebhookCard({
         router.refresh();
       },
     );
+  const [ask, question] = useConfirm();
+  const remove = (): void =>
+    ask({
+      title: "Remove the webhook?",
+      text: "No more messages are sent, and its address and secret cannot be had back.",
+      action: "Remove",
+      onConfirm: () => save(null),
+    });
   return (
     <Card title="Webhook">
       <form
@@ -65,7 +74,7 @@ export function WebhookCard({
             <Button onClick={() => perform(() => callApi("/api/internal/webhook/test"), router.refresh)}>
               Send a test
             </Button>
-            <Button variant="quiet" onClick={() => save(null)}>
+            <Button variant="quiet" onClick={remove}>
               Remove
             </Button>
           </div>
@@ -89,6 +98,7 @@ export function WebhookCard({
         </div>
         <Notice>{error}</Notice>
       </form>
+      {question}
     </Card>
   );
 }

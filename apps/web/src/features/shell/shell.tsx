@@ -1,4 +1,6 @@
 import type { ReactNode } from "react";
+import { DecisionNews } from "@/features/review/decision-news";
+import { PageUser } from "@/host/page-user";
 import { requireVisit } from "@/host/visit";
 import { AccountMenu } from "./account-menu";
 import { ConnectionNotice } from "./connection-notice";
@@ -9,7 +11,8 @@ import { Sidebar } from "./sidebar";
 export async function Shell({ children }: { children: ReactNode }): Promise<ReactNode> {
   const { actor, counts } = await requireVisit();
   return (
-    <LiveReviews counts={await counts()}>
+    <LiveReviews key={actor.id} counts={await counts()}>
+      <PageUser userId={actor.id} />
       <div className="min-h-dvh md:grid md:grid-cols-[12.5rem_minmax(0,1fr)]">
         <a
           href="#content"
@@ -25,6 +28,7 @@ export async function Shell({ children }: { children: ReactNode }): Promise<Reac
           id="content"
           className="mx-auto w-full max-w-320 p-4 md:px-8 md:py-6 md:has-data-wide:max-w-none "
         >
+          <DecisionNews />
           {children}
         </main>
       </div>

@@ -30,18 +30,15 @@ export function MemberRow({
   const { error, perform } = useAction();
   const route = `/api/internal/members/${id}`;
   const [ask, question] = useConfirm();
-  const setRole = (next: string): void => {
-    const save = (): void =>
-      perform(() => callApi(route, { method: "PUT", body: { role: next } }), router.refresh);
-    if (isSelf)
-      ask({
-        title: "Give up your admin role?",
-        text: "Only another admin can give it back.",
-        action: `Become a ${next}`,
-        onConfirm: save,
-      });
-    else save();
-  };
+  const setRole = (next: string): void =>
+    ask({
+      title: `Change ${isSelf ? "your role" : `the role of ${name}`} from ${role} to ${next}?`,
+      text: isSelf
+        ? "Only another admin can give it back."
+        : "It applies at once, to their sessions and API keys.",
+      action: "Change the role",
+      onConfirm: () => perform(() => callApi(route, { method: "PUT", body: { role: next } }), router.refresh),
+    });
   const reset = (): void =>
     perform(
       () => callApi<{ path: string }>(`${route}/password-link`),
