@@ -13,7 +13,7 @@ it("goes on queueing a batch after SIGTERM and kill -9, and makes no second one 
   const lacksUnder = (runs: number) =>
     eventually(async () => (await batches()).find(({ missing }) => missing < runs));
 
-  let server = await site.start("serve", "--no-worker");
+  let server = await site.start("serve");
   const lost = send().catch(() => null);
   await lacksUnder(size);
   await server.stop("SIGKILL");
@@ -26,7 +26,7 @@ it("goes on queueing a batch after SIGTERM and kill -9, and makes no second one 
   await lacksUnder(size - first);
   expect(await server.stop("SIGTERM")).toMatchObject({ code: 0, stderr: "" });
 
-  await site.start("serve", "--no-worker");
+  await site.start("serve");
   const again = (await (await send()).json()) as Batch;
   expect(await batches()).toMatchObject([{ id: again.id, size, missing: 0, counts: { cancelled: 0 } }]);
   expect(await stored()).toBe(size);
