@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import type { CSSProperties, ReactNode } from "react";
 import { Link } from "./link";
 
 export interface Figure {
@@ -13,6 +13,13 @@ export interface Figure {
   href: string;
 }
 
+/** Shrinks a figure that would else break in a narrow tile. A digit is about five eighths as wide as it is high. */
+function fitted(value: ReactNode): CSSProperties {
+  if (typeof value !== "string") return {};
+  const longest = Math.max(1, ...value.split(" ").map(({ length }) => length));
+  return { fontSize: `min(var(--text-2xl), ${Math.floor(160 / longest)}cqi)` };
+}
+
 export function FigureTiles({ figures }: { figures: Figure[] }): ReactNode {
   // Either way the tiles fill their rows.
   const columns =
@@ -23,10 +30,12 @@ export function FigureTiles({ figures }: { figures: Figure[] }): ReactNode {
         <Link
           key={label}
           href={href}
-          className="rounded-lg border bg-surface px-4 py-3 hover:border-edge max-lg:first:col-span-2"
+          className="@container rounded-lg border bg-surface px-4 py-3 hover:border-edge max-lg:first:col-span-2"
         >
           <span className="block text-sm text-muted">{label}</span>
-          <span className="block text-2xl font-semibold tracking-tight tabular-nums">{value}</span>
+          <span className="block text-2xl/8 font-semibold tracking-tight tabular-nums" style={fitted(value)}>
+            {value}
+          </span>
           {before && <span className="block text-xs tabular-nums">{before} the period before</span>}
           <span className="block text-xs text-muted">{notes.filter(Boolean).join(", ")}</span>
           {beside && <span className="block text-xs font-medium tabular-nums">{beside}</span>}
