@@ -187,7 +187,7 @@ it("leaves no price to a removed endpoint's namesake, and says that it is gone",
   await send("DELETE", "endpoints/gone");
   await expect(services.providers.open("gone/writer", never)).rejects.toThrow("needs an endpoint named gone");
   await add("gone");
-  const priceOf = await loadPriceBook(services.database);
+  const priceOf = await loadPriceBook(services);
   expect(await priceOf({ id: "gone/writer" })).toBeNull();
   expect(await priceOf({ id: "gone-not/writer" })).toMatchObject(price);
   const clock = vi.spyOn(Date, "now").mockReturnValue(later + 1);
