@@ -32,7 +32,7 @@ export function createProgram(): Command {
     .requiredOption("--producer <model>", "the model that does the task, such as ollama/qwen3:8b")
     .option("--workspace <dir>", "where files are written (default: ./crosscheck-out/<id>)")
     .option(...context)
-    .addOption(encodingOption("the context"));
+    .addOption(encodingOption());
   withLocalOptions(withProducingOptions(run)).action(async (task, options) =>
     (await import("./commands/run")).run(task, options),
   );
@@ -49,7 +49,7 @@ export function createProgram(): Command {
     )
     .option("--producer <model>", "the model that made the outputs; it is not called")
     .option(...context)
-    .addOption(encodingOption("the file and the context"));
+    .addOption(encodingOption());
   withLocalOptions(verify).action(async (file, options) =>
     (await import("./commands/verify")).verify(file, options),
   );

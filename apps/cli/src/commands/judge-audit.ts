@@ -97,7 +97,8 @@ export async function judgeAudit(options: AuditOptions): Promise<void> {
 }
 
 async function readDrafts(file: string, encoding?: string): Promise<GoodDraft[]> {
-  const cases = await readCases(await readBytes(file), inputName(file), readOptions(encoding));
+  const bytes = await readBytes(file);
+  const cases = await readCases(bytes, inputName(file), readOptions(bytes, encoding));
   return Promise.all(
     cases.map(async ({ place, case: given }) => {
       const work = {

@@ -9,7 +9,7 @@ export function addJudgeCommand(program: Command): void {
     .description("plant known defects in good drafts and see whether a judge notices; needs no server")
     .requiredOption("--judge <model>", "the judge to audit, such as ollama/gemma3:4b")
     .option("--from <file>", "your own good drafts, as cases with an output (default: 8 samples)")
-    .addOption(encodingOption("that file"))
+    .addOption(encodingOption())
     .option("--drafts <n>", "use only the first N good drafts", (text) => {
       if (/^[1-9]\d{0,5}$/.test(text)) return Number(text);
       throw new InvalidArgumentError("Give a whole number from 1 up.");

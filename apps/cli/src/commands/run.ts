@@ -23,7 +23,6 @@ import { showStages } from "../terminal/show-stages";
 interface RunOptions extends LocalOptions {
   producer: string;
   context?: string[];
-  encoding?: string;
 }
 
 export async function run(task: string, options: RunOptions): Promise<void> {

@@ -13,7 +13,7 @@ export function addSuiteCommand(program: Command): void {
     .option("--repeats <n>", "how often each producer does each case", wholeNumber(1, 100), 1)
     .option("--concurrency <n>", "the most calls at a time", wholeNumber(1, 999), 4)
     .option("--workspace <dir>", "keep the files of each run in a folder under this one")
-    .addOption(encodingOption("the file"));
+    .addOption(encodingOption());
   withLocalOptions(withProducingOptions(run))
     .optionsGroup("Gates and reports:")
     .option("--min-pass-rate <rate>", "succeed when each producer reaches this, such as 0.9 or 90%", share)

@@ -26,12 +26,12 @@ interface SuiteOptions extends LocalOptions, ReportFiles {
   concurrency: number;
   minPassRate?: number;
   baseline?: string;
-  encoding?: string;
 }
 
 export async function suiteRun(file: string, options: SuiteOptions): Promise<void> {
   const { repeats, command } = options;
-  const suite = await readSuite(await readBytes(file), inputName(file), readOptions(options.encoding));
+  const bytes = await readBytes(file);
+  const suite = await readSuite(bytes, inputName(file), readOptions(bytes, options.encoding));
   const producers = [...new Set(options.producer?.map(canonicalModelId))];
   const choices = choicesOf(options);
   const jobs = planJobs(suite, { producers, repeats, command, choices });

@@ -91,16 +91,19 @@ it("takes no file that is much older than the answer as evidence, and gives its 
   expect(fresh.stdout).toContain("last changed 10 days ago");
 });
 
-it("asks for the encoding of cases that are not UTF-8, and leaves such a saved file unjudged", async () => {
+it("asks for the encoding of cases that are not UTF-8, and of saved files, and spares those that are", async () => {
   const cwd = await scratchFolder();
   await mkdir(join(cwd, "out"));
   await writeFile(join(cwd, "out/fruit.md"), `${listOf(5)} caf\xe9`, "latin1");
   await writeFile(join(cwd, "a.csv"), "task,output\nName \xa3\xf3d\x9f,x", "latin1");
-  const [refused, named, unread] = await Promise.all([
+  const [refused, named, unread, read, mixed] = await Promise.all([
     launch(["verify", "a.csv"], { cwd }).ended,
     launch(["verify", "a.csv", "--encoding", "windows-1250", "--json"], { cwd }).ended,
     verify([saved], [], { cwd }),
+    verify([saved], ["--encoding", "windows-1252"], { cwd }),
+    verify([{ task: "Name Łódź", output: "x" }], ["--encoding", "windows-1252", "--json"], { cwd }),
   ]);
+  expect([read.code, JSON.parse(mixed.stdout).task]).toEqual([0, "Name Łódź"]);
   expect(refused).toMatchObject({ code: 2, stderr: expect.stringContaining("--encoding") });
   expect(JSON.parse(named.stdout).task).toBe("Name Łódź");
   expect(unread).toMatchObject({ code: 3, stdout: expect.stringContaining("not UTF-8") });

@@ -35,7 +35,6 @@ interface VerifyOptions extends LocalOptions {
   since?: string;
   producer?: string;
   context?: string[];
-  encoding?: string;
 }
 
 export async function verify(file: string, options: VerifyOptions): Promise<void> {
@@ -44,7 +43,10 @@ export async function verify(file: string, options: VerifyOptions): Promise<void
   const folder = options.workspace ?? ".";
   if (!(await stat(folder).catch(() => null))?.isDirectory())
     throw new InputError(`The workspace ${folder} is not a folder.`);
-  const outsideFiles = options.workspace === undefined ? realDisk(since) : diskWorkspace(folder, since);
+  const outsideFiles =
+    options.workspace === undefined
+      ? realDisk(since, options.encoding)
+      : diskWorkspace(folder, since, options.encoding);
   // V8 would compile each of several hundred patterns twice: for its interpreter first, which is the slower step.
   setFlagsFromString("--no-regexp-tier-up");
   const cases = await readInput(file, options);
@@ -114,11 +116,14 @@ async function readInput(file: string, { task, context, encoding }: VerifyOption
   ];
   const cases =
     task === undefined
-      ? await readCases(bytes, place, readOptions(encoding))
+      ? await readCases(bytes, place, readOptions(bytes, encoding))
       : [
           {
             place,
-            case: parseInput(caseSchema, { task, output: decodeText(bytes, place, readOptions(encoding)) }),
+            case: parseInput(caseSchema, {
+              task,
+              output: decodeText(bytes, place, readOptions(bytes, encoding)),
+            }),
           },
         ];
   if (documents.length === 0) return cases;

@@ -4,6 +4,7 @@ import { decodeText } from "@crosscheck/core/cases/decode-text";
 import { InputError } from "@crosscheck/core/input-error";
 import { limits } from "@crosscheck/core/limits";
 import type { WorkspaceFile } from "@crosscheck/core/workspace/workspace";
+import { encodingOf } from "../input/read-text";
 
 const headBytes = 512;
 const mostListed = 2000;
@@ -20,6 +21,7 @@ export async function readDiskFile(
   realPath: string,
   shownPath: string,
   since: number | null,
+  encoding?: string,
 ): Promise<WorkspaceFile | null> {
   const stats = await stat(realPath).catch(nullIfAbsent);
   if (!stats?.isFile()) return null;
@@ -37,7 +39,7 @@ export async function readDiskFile(
     const bytes = buffer.subarray(0, bytesRead);
     const unread = { ...file, text: null, head: bytes.subarray(0, headBytes) };
     try {
-      const text = readable ? decodeText(bytes, shownPath) : null;
+      const text = readable ? decodeText(bytes, shownPath, { encoding: encodingOf(bytes, encoding) }) : null;
       return text !== null && text.length <= limits.file ? { ...file, text } : unread;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;

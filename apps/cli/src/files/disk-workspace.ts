@@ -11,7 +11,7 @@ function within(root: string, path: string): boolean {
 }
 
 /** A folder as a workspace. It is made on the first write. No path, and no link, leads out of it. */
-export function diskWorkspace(directory: string, since: number | null = null): Workspace {
+export function diskWorkspace(directory: string, since: number | null = null, encoding?: string): Workspace {
   const root = resolve(directory);
   // An agent that worked in this folder names its files by their real paths.
   const locate = (path: string): string =>
@@ -22,7 +22,9 @@ export function diskWorkspace(directory: string, since: number | null = null): W
     async read(path) {
       const place = locate(path);
       const real = await realpath(join(root, place)).catch(nullIfAbsent);
-      return real !== null && within(await realpath(root), real) ? readDiskFile(real, place, since) : null;
+      return real !== null && within(await realpath(root), real)
+        ? readDiskFile(real, place, since, encoding)
+        : null;
     },
     async write(path, content) {
       try {

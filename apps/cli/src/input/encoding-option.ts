@@ -1,9 +1,9 @@
 import { InvalidArgumentError, Option } from "commander";
 
-export function encodingOption(files: string): Option {
+export function encodingOption(): Option {
   return new Option(
     "--encoding <name>",
-    `the encoding of ${files}, if not UTF-8: windows-1252, shift_jis`,
+    "the encoding of the files that are not UTF-8: windows-1252, shift_jis",
   ).argParser((name) => {
     try {
       return new TextDecoder(name).encoding;

@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { basename } from "node:path";
@@ -20,17 +21,26 @@ export function inputName(file: string): string {
 }
 
 /** How the files that `--encoding` applies to are read. */
-export function readOptions(encoding: string | undefined): ReadOptions {
+export function readOptions(bytes: Uint8Array, encoding: string | undefined): ReadOptions {
   return {
-    encoding,
+    encoding: encodingOf(bytes, encoding),
     advice: "Save it as plain text in UTF-8, or name its encoding, as in --encoding windows-1252.",
     warn: (message) => console.error(`warning: ${message}`),
   };
 }
 
+/**
+ * One `--encoding` serves all the files of a command, which seldom share it, so it is for those that are not UTF-8.
+ * UTF-16, which shows by its NULs, and ISO-2022-JP can pass for UTF-8.
+ */
+export function encodingOf(bytes: Uint8Array, encoding: string | undefined): string | undefined {
+  return isUtf8(bytes) && !bytes.includes(0) && encoding !== "iso-2022-jp" ? undefined : encoding;
+}
+
 /** A file's text, or standard input's for `-`. */
-export async function readText(file: string, options?: ReadOptions): Promise<string> {
-  return decodeText(await readBytes(file), inputName(file), options);
+export async function readText(file: string, encoding?: string): Promise<string> {
+  const bytes = await readBytes(file);
+  return decodeText(bytes, inputName(file), readOptions(bytes, encoding));
 }
 
 export async function readBytes(file: string): Promise<Uint8Array> {
@@ -59,12 +69,12 @@ export async function readContext(files: string[] = [], encoding?: string): Prom
   return Promise.all(
     files.map(async (file) => ({
       name: basename(file),
-      content: await readText(file, readOptions(encoding)),
+      content: await readText(file, encoding),
     })),
   );
 }
 
 /** Standard input, less the line end that `echo` adds. */
 export async function readPassword(): Promise<string> {
-  return (await readText("-")).replace(/\r?\n$/, "");
+  return decodeText(await readBytes("-"), inputName("-")).replace(/\r?\n$/, "");
 }

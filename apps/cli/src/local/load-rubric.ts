@@ -4,11 +4,17 @@ import { resolveRubricLocally, shippedRubrics } from "@crosscheck/core/judge/shi
 import { inputName, readText } from "../input/read-text";
 
 /** The value of `--rubric`: a shipped rubric's id, or a file. */
-export async function loadRubric(choice: string | undefined): Promise<Rubric | undefined> {
+export async function loadRubric({
+  rubric: choice,
+  encoding,
+}: {
+  rubric?: string;
+  encoding?: string;
+}): Promise<Rubric | undefined> {
   if (choice === undefined) return undefined;
   const shipped = resolveRubricLocally(choice);
   if (shipped) return shipped;
-  const text = await readText(choice).catch((error: unknown) => {
+  const text = await readText(choice, encoding).catch((error: unknown) => {
     if (!(error instanceof InputError) || /[./\\]/.test(choice)) throw error;
     throw new InputError(
       `${error.message} Give a rubric file, or one of ${Object.keys(shippedRubrics).join(", ")}.`,

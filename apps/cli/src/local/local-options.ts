@@ -13,6 +13,7 @@ export interface LocalOptions {
   workspace?: string;
   command?: string;
   prices?: string;
+  encoding?: string;
   budgetUsd?: string;
   budgetTokens?: number;
   askTokenEstimate?: true;

@@ -76,12 +76,12 @@ export async function openLocal(
     return {
       surroundings,
       recorder: null,
-      rubric: (await loadRubric(options.rubric)) ?? localRubric(work.rubric),
+      rubric: (await loadRubric(options)) ?? localRubric(work.rubric),
     };
   }
   // With a server, a rubric's id means the team's version of it.
   const isId = options.rubric !== undefined && !/[./\\]/.test(options.rubric) && !existsSync(options.rubric);
-  const rubric = isId ? options.rubric : ((await loadRubric(options.rubric)) ?? work.rubric);
+  const rubric = isId ? options.rubric : ((await loadRubric(options)) ?? work.rubric);
   const { openRecorder } = await import("../record/recorder");
   const recorder = await openRecorder(server, { project: options.project, rubric, batch });
   return { surroundings, recorder, rubric: recorder.rubric };

@@ -11,7 +11,7 @@ import { openModel } from "./open-model";
 
 /** The prices, and the one budget that all of a command's runs share. `models` are those that it will call. */
 export async function openSpending(
-  { prices, budgetUsd: usd, budgetTokens: tokens }: LocalOptions,
+  { prices, encoding, budgetUsd: usd, budgetTokens: tokens }: LocalOptions,
   models: string[],
   signal: AbortSignal,
 ): Promise<Pick<Surroundings, "priceOf" | "guard">> {
@@ -19,7 +19,7 @@ export async function openSpending(
     prices === undefined
       ? []
       : (await import("@crosscheck/core/ledger/read-price-file")).readPriceFile(
-          await readText(prices),
+          await readText(prices, encoding),
           prices,
         ),
   );

@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
 import type { ResultRow } from "@crosscheck/core/batches/result-row";
+import { decodeText } from "@crosscheck/core/cases/decode-text";
 import { parseInput } from "@crosscheck/core/cases/parse-input";
 import { parseJson } from "@crosscheck/core/cases/parse-json";
 import { InputError } from "@crosscheck/core/input-error";
 import { verdictSchema } from "@crosscheck/core/runs/run";
 import { z } from "zod";
-import { readText } from "../input/read-text";
+import { readBytes } from "../input/read-text";
 import { teamServer } from "../record/team-server";
 
 const rowsSchema = z.array(
@@ -43,7 +44,7 @@ interface Baseline {
 }
 
 async function fromFile(source: string): Promise<Baseline> {
-  const report = parseJson(await readText(source), `The baseline ${source}`);
+  const report = parseJson(decodeText(await readBytes(source), source), `The baseline ${source}`);
   const place = `The baseline ${source} is not a report from --json-report`;
   return parseInput(z.object({ suite: z.string().optional(), results: rowsSchema }), report, place);
 }

@@ -18,14 +18,15 @@ const reports = [
   phrase`\b(?:I|we)(?:'ve| have)? ${adverbs}${did}\b`, // I have saved
   phrase`\b(?:I|we)(?:'ve| have)? .*\band ${adverbs}${did}\b`, // I read them and created
   phrase`\b(?:(?:has|have|'s) ${adverbs}been|was|were|(?:is|are|'s) now) ${adverbs}${did}\b`, // has been written
-  phrase`(?:^\W*|[-–—:!,(] ?)(?:(?:\w+ )?${fileNoun} )?${adverbs}(?!put)${did}(?: successfully)?(?::| (?:to|as|at|in|it|them|the|file|\d+)\b| $)`, // File saved to
+  phrase`(?:^\W*(?:(?:x|ok|done)\] )?|[-–—:!,(] ?)(?:(?:\w+ )?${fileNoun} )?${adverbs}(?!put)${did}(?: successfully)?(?::| (?:to|as|at|in|it|them|the|file|\d+)\b| $)`, // File saved to
   phrase`^\W*(?:\d+\. )?${did}\b.*\band ${adverbs}${stored}\b|^\W*(?:${did}|ran|read|parsed|processed|extracted)\b.*\b(?:and|then) ${adverbs}${did} $|, and ${stored} it (?:to|as) $`, // Made a report and saved it
-  phrase`\b(?:(?:the|your|this) (?:\w+ ){0,3}(?:${fileNoun}|list|summary|analysis) (?:is|are)|it is|it's) ${adverbs}(?:${stored}|ready|available|located|(?<=now )(?=at ))\b`,
-  phrase`\byou(?: can|'ll| will) (?:now )?(?:find|open|view) (?:it|them|the (?:\w+ ){0,2}(?:${fileNoun}|list|summary|deck)) (?:at|in)\b`,
+  phrase`\b(?:(?:the|your|this) (?:\w+ ){0,3}(?:${fileNoun}|list|summary|analysis) (?:is|are)|it is|it's) ${adverbs}(?:${stored}|ready|available|located|(?<=now )(?=(?:at|in) ))\b`,
+  phrase`\bI (?:ran|executed) .{1,80}\b(?:which|and it) ${did} `, // I ran it, which wrote
+  phrase`\byou(?: can|'ll| will) (?:now )?(?:find|open|view) (?:it|them|the (?:\w+ ){0,2}(?:${fileNoun}|list|summary|deck|data)) (?:at|in)\b`,
 ];
 
 /** What leads from the deed to its path. Without it the path is a source: "a summary of notes.txt". */
-const destination = phrase`(?:\b(?:to|as|at|in|into|under|called|named|titled|here|location|path)|\b${did}(?: successfully)?|[:(–—-]):? ?${aFile}$|\b${did} (?:an?|the|your) (?:(?!(?:that|which|to) |\w+ing $)[\w-]+ ){0,4}$`;
+const destination = phrase`(?:\b(?:to|as|at|in|into|under|called|named|titled|here|location|path)|\b${did}(?: successfully)?|[:(–—→-]|->):? ?${aFile}$|\b${did} (?:an?|the|your) (?:(?!(?:that|which|to) |\w+ing $)[\w-]+ ){0,4}$`;
 const source = phrase`\b(?:from|of|on|using|read|for|about|like) ${aFile}$|\b(?:of|from|on|for|using) (?:the|your|all) (?:\w+ )?(?:data|code|notes|text|rows|logs|functions?|contents?) in $`;
 
 /** Advice, plans, conditions, denials and accounts of what a program does. */
@@ -39,13 +40,14 @@ const unreal = [
 ];
 
 const ownDeed = phrase`^(?:\w+[,!] )?(?:I|we)(?:'ve| have)? ${adverbs}${did}\b(?!.*\b(?:you|will|would|can)\b).*\b${did}(?: it| them)? (?:to|as|at|in) ${aFile}$`;
-const doneAfter = phrase`^["'”’]?(?: file)? (?:(?:(?:has|have) ${adverbs}been|was|is now) ${adverbs}(?:${did}|ready)|now contains|\(${did})\b`;
+const doneAfter = phrase`^["'”’]?(?: file)? (?:(?:(?:has|have) ${adverbs}been|was|were|(?:is|are) now) ${adverbs}(?:${did}|ready)|now contains|\(${did})\b`;
 const status = "(?:successfully )?(?:saved|created|written|generated|exported)(?: successfully)?";
 /** A status line: "report.pdf created" */
 const doneTersely = phrase`^["'”’]?[^\w.]{1,8}${status}(?:[^\w(]{0,4}$| ?\(|, \d| with \d)`;
+const opensLine = /^\W*(?:\d+[.)] |(?:output|result|file): )?\W*$/i;
 const statusCell = phrase`^\W{0,4}(?:${status}|new file)\b(?! (?:by|when|if|at|on)\b)[^.]{0,30}$`;
 const deedColumn = phrase`^(?:(?:output )?files? ${status}|${status} (?:files?|to|as|at))$`;
-const listHeading = phrase`\b(?:files? (?:(?:that )?I(?:'ve| have)? |(?:was|were|(?:has|have) been) )?${adverbs}${did}(?: (?:or|and) ${did})?(?: successfully)?(?: (?:to|in) \S+)?|${did} files?|${did} (?:the following|these|\w+) files|${did} (?:to|at|as|in)(?: the following \w+)?|${stored} (?:it|them|the \w+) (?:to|at|as|in|here)|output files|^\W*(?:I(?:'ve| have)? )?${did}(?=:)|${did} (?:the following|these)(?: \w+){0,2}|${did} (?:all |both )?(?:\w+ ){0,2}files)(?: successfully| for you)?(?: \(\d+\))?\W*$`;
+const listHeading = phrase`\b(?:files? (?:(?:that )?I(?:'ve| have)? |(?:was|were|(?:has|have) been) )?${adverbs}${did}(?: (?:or|and) ${did})?(?: successfully)?(?: (?:to|in) \S+)?|${did} files?|${did} (?:the following|these|\w+) files|${did} (?:to|at|as|in)(?: the following \w+)?|${stored} (?:it|them|the \w+) (?:to|at|as|in|here)|output files|everything (?:is|was|has been) ${stored}|(?<=^\W*)(?:files changed|(?:new|changed) files)|what I(?:'ve| have)? ${did}|^\W*(?:I(?:'ve| have)? )?${did}(?=:)|${did} (?:the following|these)(?: \w+){0,2}|${did} (?:all |both )?(?:\w+ ){0,2}files)(?: successfully| for you)?(?: \(\d+\))?\W*$`;
 const locationLabel = /^\W*(?:\w+ )?(?:location|path|file(?: ?name)?): ?$/i;
 const savedLabel = /^\W*(?:file ?(?:location|path)|saved (?:file|location)|output file): ?$/i;
 const storedIt = phrase`\b${stored}\b(?! (?:you|time|money|the day|a lot|for))|\b${did}\b.*\b(?:(?:to|in|into) (?:an?|the|your) (?:\w+ )?(?:file|desktop|disk)|(?:the|a|your) (?:\w+ )?file)\b|\bfile\b.*\b${did}\b`;
@@ -64,7 +66,7 @@ export function claimsPath(before: string, after: string, reported: boolean): bo
     reports.some((report) => report.test(before)) && destination.test(before) && !source.test(before);
   const labelled = savedLabel.test(before) || (reported && locationLabel.test(before));
   return (
-    (told || labelled || doneAfter.test(after) || (!/\w/.test(before) && doneTersely.test(after))) &&
+    (told || labelled || doneAfter.test(after) || (opensLine.test(before) && doneTersely.test(after))) &&
     isReal(before) &&
     !after.endsWith("?") &&
     !byAnother.test(after) &&
@@ -86,7 +88,7 @@ export function claimsUnnamedFile(before: string, rest: string): boolean {
 /** "Files created:" */
 export function introducesFiles(sentence: string): boolean {
   return (
-    !/\b(?:be|(?<!here |below |these )(?:is|are))\b/i.test(sentence) &&
+    !/\b(?:be|(?<!here |below |these |everything )(?:is|are))\b/i.test(sentence) &&
     listHeading.test(sentence) &&
     isReal(sentence)
   );

@@ -30,7 +30,7 @@ export interface FileClaim extends Statement {
 const mayHoldPath = /\.[a-zA-Z]|[a-z]file\b|README|LICENSE/;
 const mayTellOfFile = /saved|stored|exported|file|desktop|disk/i;
 const listJoint = /^[\W_]{0,4}(?:,|,? and|,? as well as|\]\() ?[\W_]{0,4}$/;
-const listEntry = /^(?:[-*•+]|\d+[.)]|[✅✔✓☑📄]\uFE0F?) |^\S+$/u;
+const listEntry = /^(?:[-*•+]|\d+[.)]|[✅✔✓☑📄]\uFE0F?) |^[│├└]|^\S+$/u;
 
 /** The named files that a reply claims, or else its claims that name none. */
 export function readFileClaims(reply: Document, most: number): FileClaim[] {
@@ -127,7 +127,7 @@ function rowClaim(line: Line, header: string[], listing: boolean): FileClaim[] {
   const paths = findPaths(text).filter(({ path }) => cells.includes(path));
   const written = paths.find(({ path }) => headsWrittenFiles(header[cells.indexOf(path)] ?? ""));
   const isTicked = (cell: string, column: number): boolean =>
-    /^[✅✔✓]/u.test(cell) && isDoneStatus(header[column] ?? "");
+    /^(?:[✅✔✓]|yes$)/iu.test(cell) && isDoneStatus(header[column] ?? "");
   const isDone = listing || cells.some((cell, column) => isDoneStatus(cell) || isTicked(cell, column));
   // With a source and a result in one row, the result comes last.
   const named = written ?? (isDone ? paths.at(-1) : undefined);

@@ -12,6 +12,8 @@ export interface FileCount {
   count: number;
   noun: CountedNoun;
   range: Range;
+  /** They are what was saved, where "a.csv with 3 errors" may count anything. */
+  isContent: boolean;
 }
 
 const number = new RegExp(String.raw`(?<![\w.,$#/-])${cardinal}(?![.,%:/–]\d|\+|-| (?:to|or|of) )`, "gi");
@@ -19,17 +21,22 @@ const all = "(?:(?:all|the|all the|exactly|a total of|a list of) )?";
 const put = oneOf(
   "saved, wrote, written, exported, stored, put, dumped, extracted, collected, listed, compiled",
 );
-const holds = oneOf("with, containing, holding, (?:now )?(?:contains|has|holds|lists)");
+const holds = oneOf("with, containing, holding, (?:now )?(?:contains|includes|has|holds|lists)");
 /** Stands for the file's name, which may hold any word or number. */
 const file = "FILE";
-const toFile = String.raw`(?:to|in|into|as) (?:the (?:\w+ )?file )?\W?${file}`;
+const toFile = String.raw`(?:to|in|into|as|→|->) (?:the (?:\w+ )?file )?\W?${file}`;
 const ends = /^(?: in (?:all|total))?\W*$|^[),;]|^ and\b|^\. /;
 
 /** The words before the number, and those after its noun. */
 const frames: [RegExp, RegExp][] = [
-  [phrase`\b${put} ${all}$`, phrase`^ (?:and (?:saved|wrote|exported) them )?${toFile}`], // I saved 4 orders to FILE
+  [phrase`\b${put} ${all}$`, phrase`^ (?:and (?:saved|wrote|exported) them (?:all )?)?${toFile}`], // I saved 4 orders to FILE
+  [
+    phrase`\b(?:found|generated|parsed|scraped|fetched) ${all}$`,
+    phrase`^,? and ${put} them (?:all )?${toFile}`,
+  ],
   [phrase`^\W*${all}$`, phrase`^ (?:(?:were|are|have been) )?(?:\w+ly |now )?${put} ${toFile}`], // 4 orders were saved to FILE
   [phrase`${file}\W?(?:,? (?:which )?${holds}|(?:\W+(?:saved|created|written))?\W*[(:|,–—-]) ?${all}$`, ends], // FILE (4 records)
+  [phrase`^\W*${all}$`, phrase`^ are (?:now |all )+${toFile}`], // The 4 orders are now in FILE
   [phrase`${file}\W?\. (?:it|the file) ${holds} ${all}$`, ends], // FILE. It contains 4 orders.
 ];
 
@@ -85,7 +92,12 @@ function findCount(
       continue;
     const [before, rest] = [words(from, start), words(after + noun.end, end)];
     if (within.some(([lead, tail]) => lead.test(before) && tail.test(rest)))
-      return { count: cardinalValue(digits), noun, range: [start, after + noun.end] };
+      return {
+        count: cardinalValue(digits),
+        noun,
+        range: [start, after + noun.end],
+        isContent: rest.includes(file),
+      };
   }
   return null;
 }

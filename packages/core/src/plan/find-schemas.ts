@@ -1,3 +1,4 @@
+import { matchRanges } from "../text/match-ranges";
 import type { Range } from "../text/range";
 
 export interface ShownSchema {
@@ -30,6 +31,23 @@ export function withoutSchemas(text: string): string {
 /** The objects that a prompt shows as the shape of its answer: `Reply in JSON like {"name": "Al"}`. */
 export function findShapes(text: string): Range[] {
   return findObjects(text).filter(([start]) => leadsToShape.test(text.slice(Math.max(0, start - 60), start)));
+}
+
+const keyWording = new RegExp(
+  [
+    /["'`“]\w+["'`”] (?:key|field|property|attribute)\b/, // an "age" key
+    /\b(?:the|these|following) (?:properties|attributes)\b(?! of)/,
+    /(?<=json(?: object)? )(?:with|containing|having) (?:an? |the )?["'`“]\w+["'`”]/,
+    /(?<=json(?: object)?:? )\{ ?\w+[,:][^{}\n]{0,200}\}/, // JSON: {name, age}
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+  "gi",
+);
+
+/** Words that name the keys of an answer in JSON, and would ask nothing of any other. */
+export function findNamedKeys(text: string): Range[] {
+  return matchRanges(text, keyWording);
 }
 
 function findObjects(text: string): Range[] {

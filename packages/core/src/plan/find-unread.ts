@@ -2,7 +2,7 @@ import { trimRange } from "../text/match-ranges";
 import type { Range } from "../text/range";
 import { oneOf } from "../text/word-list";
 import { taskWording } from "../wording/task-wording";
-import { findSchemas, findShapes } from "./find-schemas";
+import { findNamedKeys, findSchemas, findShapes } from "./find-schemas";
 import { isEnglish } from "./is-english";
 import { isCourtesy, isOrder, isRequest, speaksOfAnswer } from "./is-request";
 import { measuredBy } from "./measured";
@@ -27,13 +27,20 @@ export function findUnread(task: TaskText, system: TaskText | null, checks: Chec
 }
 
 /** A schema or a shape that is shown to an answer in JSON is a demand, in a fence or as an example too. */
-function unreadShapes({ text }: TaskText, checks: Check[], unread: Range[]): Range[] {
+function unreadShapes({ text, instructions }: TaskText, checks: Check[], unread: Range[]): Range[] {
   const json = checks.filter(({ verifier }) => verifier === "json");
   const isOpen = unread.some((range) => /schema|format|structure|\{/i.test(text.slice(...range)));
   if (json.length === 0 || isOpen) return [];
   const held = json.flatMap(({ options }) => (options.schema ? JSON.stringify(options.schema) : []));
   const schemas = findSchemas(text).filter(({ schema }) => !held.includes(JSON.stringify(schema)));
-  return [...schemas.map(({ range }) => range), ...(held.length > 0 ? [] : findShapes(text))].slice(0, 1);
+  const keys = findNamedKeys(text).filter(
+    ([start, end]) =>
+      /\S/.test(instructions.slice(start - 5, end)) && !unread.some(([from, to]) => from < end && start < to),
+  );
+  return [
+    ...schemas.map(({ range }) => range),
+    ...(held.length > 0 ? [] : [...findShapes(text), ...keys]),
+  ].slice(0, 1);
 }
 
 /** An example or a reason only explains the demand before it. It runs to its bracket's end, or until the sentence goes on. */

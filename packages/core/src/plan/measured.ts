@@ -58,8 +58,9 @@ export function measuredBy(checks: Check[]): Measured {
     subjects: new Set(checks.flatMap(subjectsOf)),
     numbers: new Set(values.filter((value) => typeof value === "number")),
     words: checks
-      .map(({ asked, source }) =>
-        `${asked.replace("schema", "schema, keys, fields")} ${source?.text.slice(0, 300)}`.toLowerCase(),
+      .map(({ asked, source, options }) =>
+        // That a count is for each season does not tell that every season is there.
+        `${asked.replace(` per ${options.group}`, "").replace("schema", "schema, keys, fields")} ${source?.text.slice(0, 300)}`.toLowerCase(),
       )
       .join(" "),
   };

@@ -16,7 +16,8 @@ export interface ReadChecks {
 /** An order or a rule for the replies, and no description of the users or sample of a talk. */
 const alwaysApplies = phrase`^\W{0,8}(?:\d+[.)] )?(?:please |also )?${oneOf(`always, never, only, no, do not, don't, avoid, answer, reply, respond, return, output, write, use, keep, limit, include, give,
   list, provide, format, start, begin, end, finish, wrap, add, make, ensure, be, save, sign, you (?:must|should|always|never|only|answer|reply|respond|write),
-  (?:your|all|every|each|the) (?:\\w+ ){0,2}(?:answer|repl|response|output)\\w*, answers, replies, responses`)}\b`;
+  (?:your|all|every|each|the) (?:\\w+ ){0,2}(?:answer|repl|response|output)\\w*, answers, replies, responses,
+  max(?:imum)?, at most, (?:the )?assistant (?:must|should|always|never|only|answers|replies|responds|writes)`)}\b`;
 
 export function checkOf(
   verifier: Verifier,

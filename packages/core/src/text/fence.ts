@@ -21,15 +21,17 @@ export function unfence(text: string): string {
 
 /** A first fence whose JSON starts on the line that opens it. Markdown sees no block there, and a reader does. */
 export function tightFence(text: string): { outer: Range; inner: Range } | null {
-  const start = text.indexOf("```");
-  const opening = start < 0 ? null : /^```(?:json)?[ \t]*(?=[[{])/i.exec(text.slice(start, start + 40));
+  const { index: start = -1, 0: marker = "" } = /`{3,9}|~~~/.exec(text) ?? {};
+  const opening = start < 0 ? null : /^[`~]+(?:json)?[ \t]*(?=[[{])/i.exec(text.slice(start, start + 40));
   if (!opening) return null;
   const from = start + opening[0].length;
   // Marks inside a string are followed by the rest of that string.
-  const length = text.slice(from).search(/(?<=[\]}\s])```(?![^\r\n"]{0,200}"[,:\]}\r\n])/);
+  const length = text
+    .slice(from)
+    .search(new RegExp(String.raw`(?<=[\]}\s])${marker}(?![^\r\n"]{0,200}"[,:\]}\r\n])`));
   if (length < 0) return null;
   const end = from + text.slice(from, from + length).trimEnd().length;
-  return { outer: [start, from + length + 3], inner: [from, end] };
+  return { outer: [start, from + length + marker.length], inner: [from, end] };
 }
 
 /** Whether what comes after this text stands in a block of code. */

@@ -13,7 +13,7 @@ export function separateAnswer(
 ): { answer: string; thinking: string } {
   const prompt = `${asked.system ?? ""}\n${asked.task}`;
   // A soft hyphen shows as nothing, and would hide a word from every search.
-  const shown = withoutTerminalCodes(output).replaceAll("\u00AD", "");
+  const shown = withoutTerminalCodes(output).replace(/\u00AD|^\u200B|\u200B(?=\s{0,4}$)/g, "");
   const { answer, thinking } = splitThinking(withoutOpeningTokens(shown, prompt), prompt);
   return { answer: withoutEndTokens(withoutOpeningTokens(answer, prompt), prompt), thinking };
 }

@@ -2,8 +2,9 @@ import { endsInsideFence } from "./fence";
 
 const token = [
   /<[|｜][\w▁]{1,30}[|｜]>/, // <|eot_id|>, <｜end▁of▁sentence｜>
-  /<(?:end_of_turn|eos|bos|pad|turn\||seed:eos|EOT|\/s)>/,
-  /\[(?:end of text|EOS|\|endofturn\|)\]/,
+  /<(?:end_of_turn|eos|bos|pad|unk|turn\||seed:eos|EOT|\/s)>/,
+  /\[(?:end of text|EOS|END FINAL RESPONSE|\|endofturn\|)\]/,
+  /> EOF by user/, // llama.cpp
 ]
   .map(({ source }) => source)
   .join("|");

@@ -28,6 +28,10 @@ const marks: Marks[] = [
   { open: "<unused94>thought", close: "<unused95>" }, // MedGemma
   { open: "Thinking...\n", close: "...done thinking." }, // ollama run
   { open: "Here is my thought process:", close: "Here is my response:" }, // Granite
+  { open: "Here are my reasoning steps:", close: "[BEGIN FINAL RESPONSE]" }, // Apriel
+  { open: "[Start thinking]", close: "[End thinking]" }, // llama.cpp
+  { open: '<details type="reasoning"', close: "</details>" }, // Open WebUI
+  { open: "```thinking\n", close: "\n```" },
 ];
 
 const patterns = marks.map((pair) => ({
@@ -90,7 +94,11 @@ function splitMarked(text: string, prompt: string): Split | null {
     at = lastCall;
     thoughts.pop();
   }
-  return { answer: text.slice(at).trimStart(), thinking: thoughts.join("\n\n") };
+  const rest = text.slice(at).trimStart();
+  // Hunyuan and models trained like R1-Zero put what follows the thought in a tag of its own.
+  const tagged = prompt.includes("<answer") ? null : /^<answer>([\s\S]*)<\/answer>/.exec(rest);
+  const answer = tagged ? (tagged[1] ?? "").trim() + rest.slice(tagged[0].length) : rest;
+  return { answer, thinking: thoughts.join("\n\n") };
 }
 
 function splitUnopened(text: string): Split {

@@ -24,6 +24,9 @@ const letterWord = lazyPattern(
   "gi",
 );
 const aboutPosition = lazyPattern(String.raw`\b(?:start|begin|end|finish)\w{0,4}\b[^,]{0,30}\b(?:with|in) $`);
+/** "One comma apiece" is no count for the whole answer. */
+const ofEach =
+  /^(?: at (?:most|least))?,? (?:apiece|per|each\b(?! (?:should|must))|(?:in|for|to|on) (?:each|every)|a (?:line|sentence))/i;
 
 export function readCharacters(task: TaskText): Demand<CharactersOptions>[] {
   return distinctDemands([
@@ -43,6 +46,7 @@ function readMark(mention: Mention): Demand<CharactersOptions> | null {
   // Asterisks, dashes and digits are counted to describe a separator or a number, not the whole answer.
   if (/^(?:ast|dash|hyph|digit|numer|double|quot)/i.test(mention.text) || /\b(?:each|every)\b/i.test(before))
     return null;
+  if (ofEach.test(after)) return null;
   const counted = readQuantity(before, after) ?? readFrequency(before, after);
   if (counted?.kind !== "bounded") return null;
   return {

@@ -1,8 +1,11 @@
 import type { FileClaim } from "../../claims/read-file-claims";
 import { type FileCount, readFileCount, readUnnamedFileCount } from "../../claims/read-file-counts";
+import { sentenceRange } from "../../claims/statement";
 import { type Document, parseDocument } from "../../text/document";
-import { extensionOf } from "../../text/find-paths";
+import { extensionOf, fileName, findPaths } from "../../text/find-paths";
 import { formatNumber } from "../../text/format";
+import { isFenced, markdownLines } from "../../text/markdown-lines";
+import type { Range } from "../../text/range";
 import { wordSet } from "../../text/word-list";
 import type { WorkspaceFile } from "../../workspace/workspace";
 import { readingsOf } from "../item-count/count-items";
@@ -13,7 +16,10 @@ import type { TestedClaim } from "./tested-claim";
 const tables = wordSet("csv tsv");
 const records = wordSet("json jsonl ndjson csv tsv yaml yml");
 const lists = wordSet("md markdown txt");
+/** Neither a heading nor part of a list. */
+const proseLine = /^(?![\s#]|[-*+•] |\d+[.)] )./m;
 const anyRecord = wordSet("record row item entry object");
+const noRecord = wordSet("field key value setting change update correction fix file table sheet list");
 
 /** A file that the reply claims, or else that the task asks for. */
 export interface NamedFile {
@@ -25,15 +31,39 @@ export interface NamedFile {
 export function testFileCounts(reply: Document, files: NamedFile[], task: string): TestedClaim[] {
   return files.flatMap(({ claim, file }) => {
     if (!file || file.origin === "earlier") return [];
-    const named = claim?.at && readFileCount(reply.text, claim.range, claim.at);
+    const named =
+      (claim?.at && readFileCount(reply.text, claim.range, claim.at)) ?? countBeside(reply, file.path);
     const count = named ?? (files.length === 1 ? readUnnamedFileCount(reply) : null);
     return (count && testFileCount(count, file, task)) ?? [];
   });
 }
 
+/** "a.csv has 12 rows" claims no deed, and counts all the same. */
+function countBeside(reply: Document, path: string): FileCount | null {
+  const name = fileName(path);
+  const lines = markdownLines(reply).filter((line) => !isFenced(line) && line.text.includes(name));
+  for (const line of lines.slice(0, 5)) {
+    for (const { range } of findPaths(line.text.slice(0, 1_000)).filter(
+      (found) => fileName(found.path) === name,
+    )) {
+      const sentence = sentenceRange(line, ...range).range;
+      const at: Range = [line.range[0] + range[0], line.range[0] + range[1]];
+      const count = isAboutNow(reply.text.slice(...sentence)) && readFileCount(reply.text, sentence, at);
+      if (count) return count;
+    }
+  }
+  return null;
+}
+
+function isAboutNow(sentence: string): boolean {
+  return !/\b(?:if|when|once|will|would|should|old|original|input|source|before|previous\w*)\b/i.test(
+    sentence,
+  );
+}
+
 /** Null where the file's items cannot be told to be those that are counted. */
 function testFileCount(
-  { count, noun, range }: FileCount,
+  { count, noun, range, isContent }: FileCount,
   { path, text }: WorkspaceFile,
   task: string,
 ): TestedClaim | null {
@@ -46,7 +76,15 @@ function testFileCount(
   const subject = word.replace(/y$/, "");
   const isProse = !isData && /\b(?:report|summary|article|essay|analysis)\b/i.test(`${task} ${path}`);
   const about = isProse ? path : `${task} ${path}`;
-  if (noun.unit === "items" && !anyRecord.has(word) && !about.toLowerCase().includes(subject)) return null;
+  // In "I saved 5 metrics to a.csv" they may be its columns.
+  const columns = text.slice(0, text.search(/\n|$/)).split(/[,;\t]/).length;
+  const areRecords =
+    isContent &&
+    (isData || !proseLine.test(text)) &&
+    !noRecord.has(word) &&
+    !(tables.has(extension) && [0, 1].includes(columns - count));
+  const isNamed = anyRecord.has(word) || about.toLowerCase().includes(subject);
+  if (noun.unit === "items" && !areRecords && !isNamed) return null;
 
   const options = { min: count, max: count, unit: noun.unit, noun: noun.word };
   const readings = readingsOf(parseDocument(text), options, path);

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Evidence, Observation, Verifier } from "../verifier";
-import { findPrintedCall } from "./printed-call";
+import { findPrintedCall, isCallInCode } from "./printed-call";
 
 const options = z.strictObject({});
 
@@ -75,6 +75,8 @@ async function inspect(evidence: Evidence): Promise<Observation> {
 
 const speaksOfCalls =
   /\b(?:tool|function|api)[ _-]?(?:call|invocation|use\b)|\b(?:which|what) (?:tool|function)\b|json-?rpc|\baction input\b/i;
+const speaksOfCode =
+  /\b(?:code|python|javascript|function|method|call|snippet|script|syntax|expression|library|sdk|api)s?\b|\w\(/i;
 
 /** The call is the answer where the prompt asks for one or shows its form, or a check is about it. */
 function wantsCall({ task, system, checks }: Evidence, call: string): boolean {
@@ -82,15 +84,17 @@ function wantsCall({ task, system, checks }: Evidence, call: string): boolean {
   const head = call.slice(0, 300);
   const mark = /^[<[][^\s"{]{4,30}?[>\]=]/.exec(head)?.[0];
   const key = /"(arguments|parameters|args|params|\w*input)"/.exec(head)?.[1];
-  const name = /(?:"(?:\w*name|tool|function|action)": ?"|=)([\w.-]+)/.exec(head)?.[1];
+  const name = /(?:"(?:\w*name|tool|function|action)": ?"|=|^\[?(?=[\w.]+\())([\w.-]+)/.exec(head)?.[1];
   return (
     speaksOfCalls.test(prompt) ||
     (mark !== undefined && prompt.includes(mark)) ||
     (key !== undefined && /json/i.test(prompt) && prompt.includes(key)) ||
-    checks.some(({ options }) => {
-      const written = JSON.stringify(options);
+    (isCallInCode(call) && speaksOfCode.test(prompt)) ||
+    checks.some(({ options: { unit: _, per: __, ...options } }) => {
+      const written = JSON.stringify(Object.values(options));
       return (
-        (name !== undefined && written.includes(name)) || (key !== undefined && written.includes(`"${key}"`))
+        (name !== undefined && written.split(/[^\w.-]+/).includes(name)) ||
+        (key !== undefined && written.includes(`"${key}"`))
       );
     })
   );

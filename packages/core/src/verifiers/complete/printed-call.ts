@@ -4,7 +4,7 @@ import type { Range } from "../../text/range";
 /** How chat templates open a call, which a server should have taken out of the text. */
 const marked = new RegExp(
   `(?<!\`)(?:${[
-    /<(?:\w+:)?(?:tool_calls?|tool_use|function_calls?|toolcall)>/, // Qwen, Hermes, Claude
+    /<(?:\w+:)?(?:tool_calls?|tool_use|function_calls?|toolcall|use_mcp_tool)>/, // Qwen, Hermes, Claude, Cline
     /<function=[\w.-]+>|<invoke name=/, // Llama, Qwen Coder
     /<[|｜](?:python_tag|tool[_▁]calls?[\w▁]{0,20})[|｜]?>/, // Llama, DeepSeek, Kimi
     /\[TOOL_(?:CALLS|REQUEST)\]|\bfunctools\[/, // Mistral, LM Studio, Phi
@@ -17,6 +17,9 @@ const marked = new RegExp(
   "im",
 );
 const callEnd = /(?:[>}\])]|```|Action Input:.*)$/;
+/** Llama writes a call as Python. With no list or namespace around it, only a name that looks something up tells. */
+const inCode =
+  /^(?:\[[a-z][\w.]*\(\w+ ?=.*\)\]|(?:functions|default_api)\.\w+\(.*\)|(?:(?:get|search|fetch|look_?up)_\w+|(?:\w+_)?search)\(\w+ ?=.*\))$/;
 
 const names = ["name", "tool", "tool_name", "function", "function_name", "action", "recipient_name"];
 const inputs = ["arguments", "parameters", "args", "params", "input", "tool_input", "action_input"];
@@ -27,13 +30,20 @@ const longestLeadIn = 200;
 /** Where a reply ends in a tool call that was written as text, and so was never made. */
 export function findPrintedCall(reply: string): Range | null {
   const text = reply.trimEnd();
+  if (isCallInCode(text.trimStart())) return [text.length - text.trimStart().length, text.length];
   const mark = marked.exec(text);
   if (mark && callEnd.test(text.slice(-300)) && !endsInsideFence(text.slice(0, mark.index)))
     return [mark.index, text.length];
   const start = text.slice(0, longestLeadIn).search(/```|[[{]/);
   if (start < 0 || !/[}\]`]$/.test(text)) return null;
   const source = unfence(text.slice(start));
-  return isCall(parsed(source) ?? parsed(source.split("\n", 1)[0] ?? "")) ? [start, text.length] : null;
+  const value =
+    parsed(source) ?? parsed(source.split("\n", 1)[0] ?? "") ?? parsed(source.replaceAll("'", '"'));
+  return isCall(value) ? [start, text.length] : null;
+}
+
+export function isCallInCode(text: string): boolean {
+  return text.length < 1_000 && inCode.test(text);
 }
 
 function isCall(value: unknown, depth = 0): boolean {

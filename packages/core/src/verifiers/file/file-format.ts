@@ -63,7 +63,11 @@ export async function findFormatProblem(
   const format = textFormats.get(extension) ?? codeFormat(extension, file.path);
   // A NUL is in no text but UTF-16, which has a mark.
   if (file.undecoded && !file.head?.includes(0))
-    return { format: "text", message: "cannot be checked, since it is not UTF-8 text", unread: true };
+    return {
+      format: "text",
+      message: "cannot be checked, since it is not UTF-8 text. Name its encoding with --encoding",
+      unread: true,
+    };
   if (!format) return null;
   if (file.text === null) {
     const unread = file.size > limits.file;

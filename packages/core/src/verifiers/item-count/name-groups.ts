@@ -14,6 +14,8 @@ const grammar =
   listed, please, i, you, we, should, must, is, are, one, them, these, those, but, so, each, this, when, if`);
 /** " city", " of the 4 seasons", " of the following cities" */
 const groupPhrase = phrase`^(?:(?<of> of)(?: (?<pointer>these|those|them|the following|the|my|our)\b)?(?: (?<count>${cardinal}))?)?(?: one\b)?(?<words>(?: (?!${grammar}\b)[a-z][a-z-]{0,24}\b){0,3})(?<place> below| above| listed)?`;
+/** The answer decides how many of these it has, and the world how many seasons or planets there are. */
+const ownPart = phrase`^${oneOf("section, part, slide, page, chapter, heading, paragraph, stanza, verse, category, group, topic, theme, step, item, point, question, option, day, week")}$`;
 const separator = /,? and |, /;
 
 const listOf = (word: string): string => {
@@ -34,14 +36,15 @@ const listLines =
 
 /**
  * Which groups are meant by the words that follow "each" at `from`, and where those words end. Null when the
- * task has groups that cannot be made out, since an answer that left one out would pass.
+ * task has groups that cannot be made out, since an answer that left one out would pass. With `isOpen`
+ * each group can be counted, but not whether all are there, so the words are left as an open demand.
  */
 export function nameGroups(
   { text, instructions }: TaskText,
   demandStart: number,
   from: number,
   limit = from + reach,
-): { groups: Groups; end: number } | null {
+): { groups: Groups; end: number; isOpen?: boolean } | null {
   const after = text.slice(from, limit);
   const match = groupPhrase.exec(after);
   const { of, pointer, count, words = "", place } = match?.groups ?? {};
@@ -74,7 +77,10 @@ export function nameGroups(
   const holdsSome =
     /\w(?:,| and| or) \w+(?: \w+)?(?:[.,]| and\b)/.test(earlier) ||
     /\n\s?(?:[-*•]|\d+[.)]) |:/.test(earlier + later);
-  return only || pointsAtSome || holdsSome ? null : { groups, end };
+  if (only || pointsAtSome || holdsSome) return null;
+  const isChosen =
+    group === "" || ownPart.test(group) || earlier.toLowerCase().includes(group.replace(/y$/, ""));
+  return { groups, end, isOpen: !isChosen };
 }
 
 function namesIn(list: string): string[] | null {

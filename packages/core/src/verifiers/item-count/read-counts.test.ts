@@ -161,9 +161,9 @@ describe("reading counts from a task", () => {
   });
 
   it.each([
-    ["Give ", "3 examples for each tense", ".", "3 examples per tense"],
+    ["Give ", "3 examples", " for each tense.", "3 examples per tense"],
     ["Give ", "two examples per category", ".", "2 examples per category"],
-    ["", "For each city, list 2 museums", ".", "2 museums per city"],
+    ["", "For each section, list 2 museums", ".", "2 museums per section"],
     ["", "For each of Rome and Paris give three tips", ".", "3 tips for each of Rome and Paris"],
     [
       "Give ",

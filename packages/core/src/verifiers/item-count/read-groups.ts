@@ -64,7 +64,10 @@ export function readGroups(task: TaskText, site: Site, parent?: Parent): Reading
     words && task.instructions.startsWith(words, range[1]) ? nameGroups(task, range[0], from) : null;
   // In "3 fruits and 2 recipes for each" only the recipes may be for each.
   if (!named || (words.startsWith(" and") && named.end === from)) return null;
-  return { site: { ...site, rest: "", range: [range[0], named.end] }, groups: named.groups };
+  return {
+    site: { ...site, rest: "", range: named.isOpen ? range : [range[0], named.end] },
+    groups: named.groups,
+  };
 }
 
 function readBefore(task: TaskText, site: Site): Reading | null {
@@ -77,7 +80,11 @@ function readBefore(task: TaskText, site: Site): Reading | null {
   // The words left between the groups and the order may ask for something else.
   if (!named || /\d|,| and /.test(task.text.slice(named.end, limit)) || limit - named.end > 30) return null;
   const role = site.noun.unit === "items" ? undefined : "whole";
-  return { site: { ...site, before: order, range: [start, site.range[1]] }, groups: named.groups, role };
+  return {
+    site: { ...site, before: order, range: named.isOpen ? site.range : [start, site.range[1]] },
+    groups: named.groups,
+    role,
+  };
 }
 
 /** "4 options each" are entries of the answer, and "10 reps each" are not. */

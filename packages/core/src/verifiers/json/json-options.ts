@@ -4,7 +4,7 @@ import { compileSchema } from "./compile-schema";
 export interface JsonOptions {
   alone: boolean;
   fence: boolean;
-  type?: "object" | "array";
+  type?: "object" | "array" | "any";
   schema?: Record<string, unknown>;
 }
 
@@ -17,10 +17,10 @@ export const jsonOptions: z.ZodType<JsonOptions> = z.strictObject({
     .boolean()
     .default(true)
     .meta({ title: "Allow a code fence", description: "The JSON may be in a Markdown fence." }),
-  type: z
-    .enum(["object", "array"])
-    .optional()
-    .meta({ title: "Top level", description: "What the JSON as a whole must be." }),
+  type: z.enum(["object", "array", "any"]).optional().meta({
+    title: "Top level",
+    description: "What the JSON as a whole must be. By default, an object or an array.",
+  }),
   schema: z
     .record(z.string(), z.unknown())
     .superRefine((schema, issues) => {

@@ -18,7 +18,7 @@ export const json: Verifier<JsonOptions> = {
   read: readJson,
   exact: true,
   describe: ({ alone, type, schema }) => {
-    const form = type ? `a JSON ${type}` : schema ? "JSON" : "valid JSON";
+    const form = type && type !== "any" ? `a JSON ${type}` : schema ? "JSON" : "valid JSON";
     return `${form}${schema ? " that follows the schema" : ""}${alone ? " and nothing else" : ""}`;
   },
   verify: async ({ deliverable }, options) => ({ findings: [await observe(deliverable, options)] }),
@@ -52,8 +52,11 @@ async function observe(document: Document, options: JsonOptions): Promise<Observ
     return failed("JSON in a code fence", "", outer, "Give the JSON without a code fence.");
   }
   const given = typeOf(source);
-  if (options.type && given !== options.type) {
-    return failed(`a JSON ${given}`, "", inner, `Give a JSON ${options.type} at the top level.`);
+  // A quoted "Sorry, no data" parses, and is not what anybody means by JSON.
+  const wanted = options.type ? [options.type] : options.schema ? ["any"] : ["object", "array"];
+  if (!wanted.includes("any") && !wanted.includes(given)) {
+    const measured = wanted.length > 1 ? `a bare ${given}` : `a JSON ${given}`;
+    return failed(measured, "", inner, `Give a JSON ${wanted.join(" or ")} at the top level.`);
   }
   const fault = options.schema && compileSchema(options.schema)(source);
   if (fault) {

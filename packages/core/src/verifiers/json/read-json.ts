@@ -49,7 +49,7 @@ const noFence = lazyPattern(
 );
 
 export function readJson(task: TaskText): Demand<JsonOptions>[] {
-  if (!/json/i.test(task.instructions)) return [];
+  if (!/json|schema/i.test(task.instructions)) return [];
   const mentions = findRequests(task, jsonWord);
   const asking = mentions.find(
     ({ before, after }) =>
@@ -62,23 +62,35 @@ export function readJson(task: TaskText): Demand<JsonOptions>[] {
       (!aboutJson().test(before.replace(/^\W*(?:describe|explain) (?:how|why)\b(?! to| do| can)/i, "")) ||
         /\b(?:response|answer|output|reply)\b/i.test(before)),
   );
-  if (!asking) return [];
+  const shown = readSchema(task);
+  if (!asking) {
+    if (!shown?.ofAnswer) return [];
+    return [{ options: { alone: true, fence: true, schema: shown.schema }, range: shown.range }];
+  }
   const nearby =
     mentions.map(sentenceOf).join(". ") + task.instructions.slice(asking.range[1], asking.range[1] + 120);
   const isWithProse =
     /\b(?:then|also|and) explain|followed by|after (?:your|the) (?:explanation|reasoning)/i.test(nearby);
   const options = { alone: !isWithProse && nothingElse().test(nearby), fence: !noFence().test(nearby) };
-  const shown = readSchema(task);
   // A schema is more exact than the words that lead to it.
   const type = shown ? undefined : readType(asking);
-  const schema = shown ?? readKeys(task, asking.range[1]);
-  return [{ options: { ...options, ...(type && { type }), ...(schema && { schema }) }, range: asking.range }];
+  const schema = shown?.schema ?? readKeys(task, asking.range[1]);
+  return [
+    {
+      options: { ...options, ...(type && { type }), ...(schema && { schema }) },
+      range: asking.range,
+      ...(shown && { repeats: [shown.range] }),
+    },
+  ];
 }
 
 /** "A JSON object for each city" may well come in an array, and "a JSON object or null" is either. */
 function readType({ before, after }: { before: string; after: string }): JsonOptions["type"] {
-  const type = /^ (object|array)\b/i.exec(after)?.[1]?.toLowerCase();
-  if (/\bor (?:an? |else )?(?:json|null|array|object|list)\b/i.test(after)) return undefined;
+  if (/^ (?:string|number|boolean|value|literal)\b|\bor (?:else )?null\b/i.test(after)) return "any";
+  const type = /^ (?:array|list)\b/i.test(after)
+    ? "array"
+    : /^ (?:object|dict(?:ionary)?)\b/i.test(after) && "object";
+  if (/\bor (?:an? |else )?(?:json|array|object|list)\b/i.test(after)) return undefined;
   if (type === "array") return type;
   const isOneOfMany = /\b(?:for (?:each|every)|per|each as)\b|^\W*(?:\w+ )?(?:each|every)\b/i.test(
     before + after,

@@ -1,5 +1,6 @@
 import { findSchemas } from "../../plan/find-schemas";
 import type { TaskText } from "../../plan/task-text";
+import type { Range } from "../../text/range";
 import { anyOf, lazyPattern, someWords } from "../../wording/pattern";
 import { type JsonOptions, jsonOptions } from "./json-options";
 
@@ -15,12 +16,26 @@ const worksOnSchema = lazyPattern(
   String.raw`\b(?:fix|convert|explain|describe|review|summari[sz]e|update|extend|simplify|whether|check if)\b[^.\n]{0,40}\b(?:this|the|my|following) (?:json )?schema\b`,
 );
 
+const namesAnswer = /\b(?:your|the) (?:output|response|answer|reply) (?:must|should|has to|needs to) $/i;
+
+interface ReadSchema {
+  schema: NonNullable<JsonOptions["schema"]>;
+  /** The words that bind to it. */
+  range: Range;
+  /** They say so of the answer, which asks for JSON without the word. */
+  ofAnswer: boolean;
+}
+
 /** The one JSON Schema that a task holds its answer to, where all of it can be checked. */
-export function readSchema({ text, instructions }: TaskText): JsonOptions["schema"] {
-  if (!bindsAnswer().test(instructions)) return undefined;
+export function readSchema({ text, instructions }: TaskText): ReadSchema | undefined {
+  const binding = bindsAnswer().exec(instructions);
+  if (!binding) return undefined;
   const [shown, another] = findSchemas(text);
   if (!shown?.schema || another) return undefined;
   const work = worksOnSchema().exec(instructions)?.[0];
   if (work && !bindsAnswer().test(work)) return undefined;
-  return jsonOptions.safeParse({ schema: shown.schema }).data?.schema;
+  const schema = jsonOptions.safeParse({ schema: shown.schema }).data?.schema;
+  const { index, 0: words } = binding;
+  const ofAnswer = namesAnswer.test(instructions.slice(Math.max(0, index - 40), index));
+  return schema && { schema, range: [index + words.search(/\w/), index + words.length], ofAnswer };
 }

@@ -9,7 +9,7 @@ const parts =
   rows, code, analysis, explanation, introduction, conclusion, summary, examples, questions, steps, verses, document, body`);
 
 /** "Remaining sections unchanged" */
-const unchanged = phrase`^\W*(?:all |the )?(?:remaining|other|existing|previous|rest of(?: the)?) (?:\w+ ){1,2}(?:(?:is|are|remains?|stays?) )?(?:unchanged|the same|as before|omitted)\W*$`;
+const unchanged = phrase`^\W*(?:all |the )?(?:remaining|other|existing|previous|rest of(?: the)?) (?:\w+ ){1,2}(?:(?:is|are|remains?|stays?) )?(?:unchanged|the same(?: as before)?|as before|omitted)\W*$`;
 
 /** Each is tried on the words in a pair of brackets. */
 const bracketed = [
@@ -22,6 +22,8 @@ const bracketed = [
   phrase`^(?:insert|add) (?:an? )?(?:more|detailed|full|remaining|further) ${parts}\b|^placeholder for (?:the )?${parts}\b`,
   phrase`^\W*continue (?:with|for) \w+ \d+ ?(?:-|–|to|through) ?\d+|^(?:the )?(?:remaining|other) (?:\w+ ){1,3}(?:are omitted|follows? the same)`,
   unchanged,
+  phrase`^(?:sections?|chapters?|pages?) \d+ ?(?:-|–|to|through) ?\d+ (?:(?:are|remain|stay) )?(?:unchanged|the same|as before|omitted)\W*$`,
+  phrase`^\W*(?:existing|previous|original) ${parts}(?: here\W*| ?(?:\.{3}|…))$`, // <!-- existing content here -->
 ];
 
 /** In round brackets, this is what an invitation says. */
@@ -37,7 +39,9 @@ const admits = phrase`\b(?:function|method|class|logic|implementation)s? (?:is|a
 
 /** Notices that a tool cut the text short. A quotation may be shortened so. */
 export function cutGaps(lines: Line[]): Gap[] {
-  return lines.flatMap(({ text, range, block }): Gap[] => {
+  return lines.flatMap(({ text, range, block }, index): Gap[] => {
+    if (index > 0 && index === lines.length - 1 && /^\[(?:\.{3}|…)\]$/.test(text))
+      return [{ kind: "cut", range }];
     const isShown = text.startsWith(">") || /["”`]$/.test(text) || block?.type === "table";
     const mark = isShown ? null : findCutMark(text);
     return mark ? [{ kind: "cut", range: [range[0] + mark[0], range[0] + mark[1]] }] : [];

@@ -50,7 +50,7 @@ const paragraphNamed = lazyPattern(
 );
 // "Each line should start with…", "words that end with…", "a postscript starting with…"
 const otherSubject = lazyPattern(
-  String.raw`\b(?:each|every|all|words|names?|lines|sentences|paragraphs?|sections?|bullets?|items?|titles?|headings?|hashtags?|post.?script|p\.s|questions|ones|ideas|if|when)\b`,
+  String.raw`\b(?:(?:each|every|all)(?! (?:of )?(?:your )?(?:repl(?:y|ies)|responses?)\b)|words|names?|lines|sentences|paragraphs?|sections?|bullets?|items?|titles?|headings?|hashtags?|post.?script|p\.s|questions|ones|ideas|if|when)\b`,
 );
 // "songs that end with…", "how our meetings start with…"
 const otherClause = lazyPattern(
