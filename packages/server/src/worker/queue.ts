@@ -39,6 +39,11 @@ export interface Queues {
   attempts: Queue;
   /** Attempts to tell the webhook of. */
   webhooks: Queue;
+  /**
+   * Has an embedded database look for lapsed leases, which PostgreSQL's queues do by themselves. It is for just
+   * after a worker has kept its own, so that none lapses because a backup had the database to itself.
+   */
+  supervise(): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -61,6 +66,7 @@ async function startQueues(database: Database, onError: (error: unknown) => void
   const boss = new PgBoss({
     db: { executeSql: (text, values) => database.pool.query(text, values) },
     backend: database.mode === "embedded" ? "pglite" : "postgres",
+    supervise: database.mode === "postgres",
     superviseIntervalSeconds: lapseSeconds,
     monitorIntervalSeconds: lapseSeconds,
     // No job waits for another.
@@ -71,6 +77,7 @@ async function startQueues(database: Database, onError: (error: unknown) => void
   });
   boss.on("error", onError);
   await boss.start();
+  let supervisedAt = performance.now();
   return {
     // This queue never gives up on a job or lets it lapse: an attempt is ended by a worker, with a reason.
     attempts: await openQueue(boss, database, "attempts", {
@@ -87,6 +94,11 @@ async function startQueues(database: Database, onError: (error: unknown) => void
       retryDelayMax: 3600,
       expireInSeconds: 60,
     }),
+    async supervise() {
+      if (database.mode === "postgres" || performance.now() - supervisedAt < lapseSeconds * 1000) return;
+      supervisedAt = performance.now();
+      await boss.supervise();
+    },
     close: () => boss.stop({ close: false }),
   };
 }

@@ -78,6 +78,7 @@ export class Worker {
         const batches = [...this.#batches];
         this.#batches.clear();
         const beat = this.#beat()
+          .then(() => this.#services.queues.supervise())
           .then(() => sumEndedBatches(this.#services, batches))
           .catch(onError);
         this.#beats = this.#beats.then(() => beat);
