@@ -16,6 +16,7 @@ import {
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { root, run } from "./lib/run.mjs";
 
@@ -109,6 +110,23 @@ try {
   const script = await fetch(new URL(/\/_next\/static\/[^"]+\.js/.exec(page)?.[0] ?? "", link));
   assert.match(script.headers.get("content-type") ?? "", /javascript/);
   console.log("serve works.");
+
+  const init = ["init", "--email", "admin@example.com", "--password-stdin", "--json"];
+  const { apiKey } = JSON.parse(
+    execFileSync(command, init, { ...asUser, env, input: "correct horse" }).toString(),
+  );
+  /** @type {(path: string, body?: object) => Promise<{ id: string, status: string, cause: string }>} */
+  const ask = async (path, body) => {
+    const headers = { authorization: `Bearer ${apiKey}` };
+    const sent = body ? { method: "POST", body: JSON.stringify(body) } : {};
+    return JSON.parse(await (await fetch(new URL(path, link), { headers, ...sent })).text());
+  };
+  const output = python.output.replace("\n", `\n${"x = 1\n".repeat(20_000)}`);
+  let run = await ask("/api/v1/runs", { ...python, output });
+  while (run.status === "queued" || run.status === "running")
+    run = await sleep(100).then(() => ask(`/api/v1/runs/${run.id}`));
+  assert.equal(run.cause, "code", JSON.stringify(run).slice(0, 1000));
+  console.log("A large draft is verified, in a thread.");
 } finally {
   if (server.kill()) await once(server, "exit");
 }

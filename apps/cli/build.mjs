@@ -28,9 +28,10 @@ await build({
 });
 await build({
   ...common,
-  // The embedded database starts its thread from a file beside its own chunk.
+  // Threads are started from files beside the chunks that start them.
   entryPoints: {
     main: "src/main.ts",
+    "job-thread": "src/host/job-thread.ts",
     "pglite-thread": "../../packages/db/src/embedded/pglite-thread.mjs",
   },
   outExtension: { ".js": ".mjs" },

@@ -5,9 +5,13 @@ import { readEnvironment } from "@crosscheck/server/environment";
 import { createLog, type Log, logLevels } from "@crosscheck/server/operations/log";
 import type { ServiceOptions } from "@crosscheck/server/services";
 import { z } from "zod";
+import { openThreadPool } from "./thread-pool";
 
 /** The project's root, as seen from the bundle in apps/cli/dist. */
 export const projectRoot: string = fileURLToPath(new URL("../../..", import.meta.url));
+
+/** Several times what the largest draft that a request can hold takes on a slow machine. */
+const jobSeconds = 120;
 
 export interface HostOptions extends ServiceOptions {
   log: Log;
@@ -26,6 +30,7 @@ export function serviceOptions(): HostOptions {
   return {
     environment: readEnvironment(process.env),
     migrationsDir: join(projectRoot, "prisma/migrations"),
+    openThreadPool: () => openThreadPool(join(projectRoot, "apps/cli/dist/job-thread.mjs"), jobSeconds),
     onError: (error) => log.error({ error }, "An operation failed"),
     log,
     requestsPerMinute: host.CROSSCHECK_RATE_LIMIT,

@@ -1,0 +1,4 @@
+import { threadJobs } from "@crosscheck/server/threads/jobs";
+import workerpool from "workerpool";
+
+workerpool.worker(threadJobs(workerpool.workerEmit));
