@@ -14,8 +14,8 @@ export interface Ordeal {
   witness: Witness;
   /** Gives the batch's id. */
   startBatch(size: number): Promise<string>;
-  /** Sends one run until it is accepted, under one idempotency key, as a careful client would. */
-  submitRun(): void;
+  /** Sends one run until it is accepted, under one idempotency key, as a careful client would. Gives its id. */
+  submitRun(body?: object): Promise<string>;
   /** Waits until the provider has seen this many more requests. */
   requests(count: number): Promise<void>;
   /** Waits for all accepted work, and fails the test unless every promise has been kept. Gives the batch. */
@@ -30,13 +30,9 @@ export async function startOrdeal(options: Omit<SiteOptions, "ollamaUrl">): Prom
   const singles: Promise<string>[] = [];
   let batch = { id: "", size: 0 };
 
-  async function submit(shop: number): Promise<string> {
+  async function submit(shop: number, body: object = { ...pair, task: taskOf(shop) }): Promise<string> {
     for (; ; await sleep(200)) {
-      const sending = site.send(
-        "/api/v1/runs",
-        { ...pair, task: taskOf(shop) },
-        { headers: { "idempotency-key": `shop ${shop}` } },
-      );
+      const sending = site.send("/api/v1/runs", body, { headers: { "idempotency-key": `shop ${shop}` } });
       const run = await sending.then((response) => response.json() as Promise<StoredRun>).catch(() => null);
       if (run) return run.id;
     }
@@ -49,7 +45,11 @@ export async function startOrdeal(options: Omit<SiteOptions, "ollamaUrl">): Prom
       batch = await site.json<Batch>("/api/v1/batches", batchOf(size));
       return batch.id;
     },
-    submitRun: () => void singles.push(submit(batch.size + singles.length)),
+    submitRun(body) {
+      const id = submit(batch.size + singles.length, body);
+      singles.push(id);
+      return id;
+    },
     async requests(count) {
       const wanted = witness.seen.length + count;
       await eventually(() => witness.seen.length >= wanted);

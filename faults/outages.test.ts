@@ -32,6 +32,18 @@ it("carries on, in the same processes, when PostgreSQL restarts, crashes and sta
   for (const command of running) expect((await command.stop()).code).toBe(0);
 });
 
+it("keeps its calls in flight while a long backup has the embedded database to itself", async () => {
+  const { site, witness, startBatch, requests, settle } = await startOrdeal({ mode: "embedded" });
+  await site.start("serve", ...concurrency);
+  let answer = () => {};
+  witness.held = new Promise((resolve) => (answer = resolve));
+  await Promise.all([requests(1), startBatch(8)]);
+  await site.withDatabase(({ prisma }) => prisma.$transaction(() => sleep(32_000)));
+  await sleep(7000);
+  answer();
+  expect(await settle()).toMatchObject({ counts: { passed: 8 }, usage: { calls: 16, unknownCalls: 0 } });
+});
+
 describe.each(modes)("on %s", (mode) => {
   it("books every try at a provider that hangs, drops streams and answers 429 and 500", async () => {
     const { site, witness, startBatch, settle } = await startOrdeal({
@@ -48,6 +60,18 @@ describe.each(modes)("on %s", (mode) => {
     // A provider's fault is never the work's.
     expect(counts.passed + counts.inconclusive).toBe(200);
     expect(counts.passed).toBeGreaterThan(170);
+  });
+
+  it("waits out 25 seconds of 429 with no Retry-After", async () => {
+    const { site, witness, startBatch, requests, settle } = await startOrdeal({ mode });
+    await site.start("serve", ...concurrency);
+    await startBatch(400);
+    await requests(50);
+    witness.busy = true;
+    await sleep(25_000);
+    witness.busy = false;
+    expect((await settle()).counts.passed).toBe(400);
+    expect(witness.seen.filter(({ fault }) => fault).length).toBeLessThan(50);
   });
 
   it("stops buying replies while the disk is full, and goes on by itself when there is room", async () => {

@@ -18,6 +18,8 @@ export interface Witness {
   seen: Seen[];
   /** The share of requests that meet one of the faults, in turn. */
   faultShare: number;
+  /** While this is true, every request gets 429 with no `Retry-After`. */
+  busy: boolean;
   /** While this is pending, no request is answered. */
   held: Promise<void> | null;
   close(): Promise<void>;
@@ -39,16 +41,18 @@ export async function startWitness(): Promise<Witness> {
     async reply({ messages }: { messages: { content: string }[] }): Promise<ScriptedReply> {
       const shop = Number(/shop S(\d+)/.exec(JSON.stringify(messages))?.[1]);
       const fault = random() < witness.faultShare ? (names[faulted++ % names.length] ?? null) : null;
+      const { busy } = witness;
       const serial = witness.seen.length + 1;
-      witness.seen.push({ shop, role, serial, fault });
+      witness.seen.push({ shop, role, serial, fault: busy ? "busy" : fault });
       await sleep(random() * 60);
       await witness.held;
+      if (busy) return { status: 429 };
       return faults[fault ?? ""] ?? { ...replies[role], outputTokens: serial };
     },
   });
   const { url, close } = await startScriptedOllama({
     models: { producer: model("producer"), judge: model("judge") },
   });
-  const witness: Witness = { url, close, seen: [], faultShare: 0, held: null };
+  const witness: Witness = { url, close, seen: [], faultShare: 0, busy: false, held: null };
   return witness;
 }

@@ -29,6 +29,8 @@ export interface Site {
   url: string;
   apiKey: string;
   postgres: Postgres | undefined;
+  /** What the next command is started with. */
+  env: Record<string, string | undefined>;
   /** Starts the command without waiting for it. */
   launch(...args: string[]): Launched;
   start(...args: string[]): Promise<Launched>;
@@ -99,6 +101,7 @@ export async function openSite({
     url,
     apiKey,
     postgres,
+    env,
     withDatabase,
     send,
     json: async <Reply>(path: string, body?: unknown) => (await send(path, body)).json() as Promise<Reply>,
