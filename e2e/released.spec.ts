@@ -1,6 +1,6 @@
 import { mkdir } from "node:fs/promises";
-import { readEnvironment } from "@crosscheck/server/environment";
-import { openStorage } from "@crosscheck/server/services";
+import { readEnvironment } from "@crosscheck/server/platform/environment";
+import { openStorage } from "@crosscheck/server/platform/services";
 import { expect, test } from "@playwright/test";
 import { migrationsDir, releasedFormats } from "../apps/cli/src/compatibility/released-formats";
 import { card, send, visit } from "./fixtures";

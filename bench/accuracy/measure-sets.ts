@@ -1,5 +1,5 @@
 import { type Run, verifyCase } from "@crosscheck/core";
-import { makePlan } from "@crosscheck/core/plan/make-plan";
+import { makePlan } from "@crosscheck/core/planner/make-plan";
 import { z } from "zod";
 import { readRows } from "./corpus";
 import { type Figure, type Tally, tally } from "./figure";

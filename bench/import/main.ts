@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { readSuite } from "@crosscheck/core/import/read-suite";
+import { readSuite } from "@crosscheck/core/input/read-suite";
 import { formats, makeFile } from "./make-file";
 import type { Measure } from "./measure";
 

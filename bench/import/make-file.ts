@@ -1,4 +1,4 @@
-import type { Format } from "@crosscheck/core/import/source";
+import type { Format } from "@crosscheck/core/input/source";
 import { suiteYaml } from "@crosscheck/core/suites/suite-yaml";
 import { makeWorkbook } from "@crosscheck/core/testing/make-workbook";
 

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { readSuite } from "@crosscheck/core/import/read-suite";
+import { readSuite } from "@crosscheck/core/input/read-suite";
 import { measure } from "./measure";
 
 // A process of its own for each file, since peak memory never falls.

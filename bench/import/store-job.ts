@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { readEnvironment } from "@crosscheck/server/environment";
-import { openServices, openStorage } from "@crosscheck/server/services";
+import { readEnvironment } from "@crosscheck/server/platform/environment";
+import { openServices, openStorage } from "@crosscheck/server/platform/services";
 import { saveCase } from "@crosscheck/server/suites/edit-cases";
 import { findSuite } from "@crosscheck/server/suites/find-suite";
 import { listCases } from "@crosscheck/server/suites/list-cases";

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { Reading } from "@crosscheck/core/judge/audit/summarise-audit";
+import type { Reading } from "@crosscheck/core/audit/summarise-audit";
 import { type Share, shareOf } from "@crosscheck/core/judge/share";
 import { z } from "zod";
 import { readRows } from "../accuracy/corpus";

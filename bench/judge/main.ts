@@ -1,13 +1,13 @@
 import { parseArgs } from "node:util";
-import { auditSpec } from "@crosscheck/core/judge/audit/audit-spec";
-import { auditCases } from "@crosscheck/core/judge/audit/probes";
-import { type GoodDraft, sampleDrafts } from "@crosscheck/core/judge/audit/sample-drafts";
-import { type AuditRow, overDefects, summariseAudit } from "@crosscheck/core/judge/audit/summarise-audit";
+import { auditSpec } from "@crosscheck/core/audit/audit-spec";
+import { auditCases } from "@crosscheck/core/audit/probes";
+import { type GoodDraft, sampleDrafts } from "@crosscheck/core/audit/sample-drafts";
+import { type AuditRow, overDefects, summariseAudit } from "@crosscheck/core/audit/summarise-audit";
 import { judgeRequest } from "@crosscheck/core/judge/judge-request";
 import { formatShare } from "@crosscheck/core/judge/share";
 import type { Model } from "@crosscheck/core/models/model";
 import { createProviders } from "@crosscheck/providers/providers";
-import { readModelEnvironment } from "@crosscheck/server/environment";
+import { readModelEnvironment } from "@crosscheck/server/platform/environment";
 import { type Keep, keptRows } from "../rig/kept-rows";
 import { type Pair, samplePairs, summarisePairs } from "./llmbar";
 import { type Scored, type Scorer, scorers } from "./scorers";

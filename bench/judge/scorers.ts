@@ -1,13 +1,13 @@
-import { auditSpec, readingOf } from "@crosscheck/core/judge/audit/audit-spec";
-import type { GoodDraft } from "@crosscheck/core/judge/audit/sample-drafts";
-import type { Reading } from "@crosscheck/core/judge/audit/summarise-audit";
+import { auditSpec, readingOf } from "@crosscheck/core/audit/audit-spec";
+import type { GoodDraft } from "@crosscheck/core/audit/sample-drafts";
+import type { Reading } from "@crosscheck/core/audit/summarise-audit";
+import { memoryWorkspace } from "@crosscheck/core/case/memory-workspace";
 import type { Model } from "@crosscheck/core/models/model";
-import type { RunEvent } from "@crosscheck/core/pipeline/run-event";
-import { runPipeline } from "@crosscheck/core/pipeline/run-pipeline";
-import { foldEvents } from "@crosscheck/core/pipeline/run-state";
-import { systemClock } from "@crosscheck/core/pipeline/surroundings";
+import type { RunEvent } from "@crosscheck/core/run/run-event";
+import { runPipeline } from "@crosscheck/core/run/run-pipeline";
+import { foldEvents } from "@crosscheck/core/run/run-state";
+import { systemClock } from "@crosscheck/core/run/surroundings";
 import { splitThinking } from "@crosscheck/core/text/split-thinking";
-import { memoryWorkspace } from "@crosscheck/core/workspace/memory-workspace";
 
 export interface Scored extends Reading {
   tokens: number;

@@ -1,14 +1,14 @@
 import { createHash } from "node:crypto";
 import { parseArgs } from "node:util";
+import { openDemands } from "@crosscheck/core/judge/coverage";
 import type { ChatRequest, Model } from "@crosscheck/core/models/model";
-import { openDemands } from "@crosscheck/core/plan/coverage";
-import { makePlan } from "@crosscheck/core/plan/make-plan";
 import { applyProposals } from "@crosscheck/core/planner/apply-proposals";
+import { makePlan } from "@crosscheck/core/planner/make-plan";
 import { plannableDemands } from "@crosscheck/core/planner/open-clauses";
 import { plannerRequest } from "@crosscheck/core/planner/planner-request";
 import { checkOutput } from "@crosscheck/core/testing/check-output";
 import { createProviders } from "@crosscheck/providers/providers";
-import { readModelEnvironment } from "@crosscheck/server/environment";
+import { readModelEnvironment } from "@crosscheck/server/platform/environment";
 import { z } from "zod";
 import { readRows } from "../accuracy/corpus";
 import { keptRows } from "../rig/kept-rows";

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { type Database, openDatabase } from "@crosscheck/db/database";
 import { withEmptyPglite } from "@crosscheck/db/testing/empty-pglite";
 import { migrationsDir } from "@crosscheck/db/testing/test-database";
-import type { Actor } from "@crosscheck/server/team/actor";
+import type { Actor } from "@crosscheck/server/platform/actor";
 import { createApiKey } from "@crosscheck/server/team/api-keys";
 import { createFirstAdmin } from "@crosscheck/server/team/first-admin";
 import { freePort, type Launched, launch } from "../../apps/cli/src/testing/crosscheck";

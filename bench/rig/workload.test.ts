@@ -1,4 +1,4 @@
-import { makePlan } from "@crosscheck/core/plan/make-plan";
+import { makePlan } from "@crosscheck/core/planner/make-plan";
 import { expect, it } from "vitest";
 import { taskOf } from "./workload";
 

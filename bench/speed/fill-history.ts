@@ -1,4 +1,4 @@
-import { makeRunSpec, settingsSchema } from "@crosscheck/core/pipeline/run-spec";
+import { makeRunSpec, settingsSchema } from "@crosscheck/core/run/run-spec";
 import type { Database } from "@crosscheck/db/database";
 import { repairRollups } from "@crosscheck/server/ledger/reconcile";
 import { pair, replies, taskOf } from "../rig/workload";

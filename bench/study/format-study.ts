@@ -1,5 +1,5 @@
 import { formatRate } from "@crosscheck/core/batches/format-estimate";
-import { type DraftState, standingOf } from "@crosscheck/core/pipeline/run-state";
+import { type DraftState, standingOf } from "@crosscheck/core/run/run-state";
 import { wilson } from "@crosscheck/core/statistics/wilson";
 import { formatNumber } from "@crosscheck/core/text/format";
 import { median } from "../rig/median";

@@ -1,12 +1,12 @@
 // Runs the starter suite on real models and reports what verifying found. See docs/benchmarks.md.
 import { appendFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
-import { readSuite } from "@crosscheck/core/import/read-suite";
+import { readSuite } from "@crosscheck/core/input/read-suite";
 import { expandSuite } from "@crosscheck/core/suites/expand-suite";
 import { createProviders } from "@crosscheck/providers/providers";
 import { liveOllama } from "@crosscheck/providers/testing/live-ollama";
 import { startLiveOllama } from "@crosscheck/providers/testing/start-live-ollama";
-import { readModelEnvironment } from "@crosscheck/server/environment";
+import { readModelEnvironment } from "@crosscheck/server/platform/environment";
 import { formatStudy } from "./format-study";
 import { judgeTokens, produceDrafts } from "./run-case";
 

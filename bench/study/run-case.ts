@@ -1,12 +1,12 @@
 import type { Case } from "@crosscheck/core";
+import { memoryWorkspace } from "@crosscheck/core/case/memory-workspace";
 import { totalsOf } from "@crosscheck/core/ledger/totals";
 import type { OpenModel } from "@crosscheck/core/models/model";
-import type { RunEvent } from "@crosscheck/core/pipeline/run-event";
-import { runPipeline } from "@crosscheck/core/pipeline/run-pipeline";
-import { makeRunSpec, type RunSpec, settingsSchema } from "@crosscheck/core/pipeline/run-spec";
-import { type DraftState, foldEvents, type RunState } from "@crosscheck/core/pipeline/run-state";
-import { systemClock } from "@crosscheck/core/pipeline/surroundings";
-import { memoryWorkspace } from "@crosscheck/core/workspace/memory-workspace";
+import type { RunEvent } from "@crosscheck/core/run/run-event";
+import { runPipeline } from "@crosscheck/core/run/run-pipeline";
+import { makeRunSpec, type RunSpec, settingsSchema } from "@crosscheck/core/run/run-spec";
+import { type DraftState, foldEvents, type RunState } from "@crosscheck/core/run/run-state";
+import { systemClock } from "@crosscheck/core/run/surroundings";
 
 /** Every task of the suite can be done in far fewer tokens than this. */
 const settings = settingsSchema.parse({ maxOutputTokens: 400 });

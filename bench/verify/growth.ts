@@ -1,12 +1,12 @@
 // Looks for input on which a reader's time grows faster than its length, by repeating a random stretch of a random text.
-import { readCases } from "@crosscheck/core/import/read-cases";
+import { readCases } from "@crosscheck/core/input/read-cases";
+import { readPriceFile } from "@crosscheck/core/input/read-price-file";
+import { readRubric } from "@crosscheck/core/input/read-rubric";
 import { quoteFinder } from "@crosscheck/core/judge/quote-finder";
 import { readJudgeReply } from "@crosscheck/core/judge/read-judge-reply";
-import { readRubric } from "@crosscheck/core/judge/read-rubric";
 import { shippedRubrics } from "@crosscheck/core/judge/shipped-rubrics";
 import { withholdSelf } from "@crosscheck/core/judge/withhold-self";
-import { readPriceFile } from "@crosscheck/core/ledger/read-price-file";
-import { makePlan } from "@crosscheck/core/plan/make-plan";
+import { makePlan } from "@crosscheck/core/planner/make-plan";
 import { variablesIn } from "@crosscheck/core/suites/template";
 import { checkOutput } from "@crosscheck/core/testing/check-output";
 import { fuzzSettings, jumbleOf, mutationOf, unlessRefused } from "@crosscheck/core/testing/fuzz";

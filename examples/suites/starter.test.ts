@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import { readSuite } from "@crosscheck/core/import/read-suite";
-import { makePlan } from "@crosscheck/core/plan/make-plan";
+import { readSuite } from "@crosscheck/core/input/read-suite";
+import { makePlan } from "@crosscheck/core/planner/make-plan";
 import { expandSuite } from "@crosscheck/core/suites/expand-suite";
 import { expect, it } from "vitest";
 

@@ -1,4 +1,4 @@
-import type { Result } from "@crosscheck/core/runs/result";
+import type { Result } from "@crosscheck/core/run/result";
 
 export const exitCodes = { passed: 0, failed: 1, usage: 2, inconclusive: 3 } as const;
 

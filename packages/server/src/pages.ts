@@ -1,33 +1,34 @@
+import { listVerifiers, type VerifierEntry } from "@crosscheck/core/preview/preview-plan";
 import { validate as isUuid } from "uuid";
 import { type BatchReads, batchReads } from "./batches/batch-reads";
-import type { Environment } from "./environment";
 import { type JudgeReads, judgeReads } from "./judges/judge-reads";
 import { type CostReads, costReads } from "./ledger/cost-reads";
 import { listUsedModels } from "./ledger/used-models";
 import { type ModelReads, modelReads } from "./models/model-reads";
-import { inputProblem, notFound } from "./read-failures";
+import type { Actor } from "./platform/actor";
+import type { Environment } from "./platform/environment";
+import { identify } from "./platform/identify";
+import { countLiveWorkers } from "./platform/presence";
+import { inputProblem, notFound } from "./platform/read-failures";
+import type { Services } from "./platform/services";
 import { getItem, type ItemDetail } from "./reviews/get-item";
 import { type Counts, getCounts, listInbox } from "./reviews/inbox";
 import { getInsights, type Insights } from "./reviews/insights";
 import { listQueue, type QueueView } from "./reviews/list-queue";
-import { auditPercent } from "./reviews/sampling";
-import { findWithheld } from "./reviews/withhold";
 import { getRunDetail, type RunDetail } from "./runs/get-run";
 import { listRuns, type RunPage } from "./runs/list-runs";
 import { getOverview, type Overview } from "./runs/overview";
-import { listVerifiers, type VerifierEntry } from "./runs/preview-plan";
-import type { Services } from "./services";
+import { getRunSpending, type RunSpending } from "./runs/resume-run";
+import { auditPercent } from "./runs/review/sampling";
+import { findWithheld } from "./runs/review/withhold";
 import { type SuiteReads, suiteReads } from "./suites/suite-reads";
 import { type Invitation, type LinkPurpose, linkPurpose, listInvitations } from "./team/access-links";
-import type { Actor } from "./team/actor";
 import { type ApiKeySummary, listApiKeys } from "./team/api-keys";
 import { listAudit } from "./team/audit";
 import { isSetupToken, needsFirstAdmin } from "./team/first-admin";
-import { identify } from "./team/identify";
 import { listMembers } from "./team/members";
 import { listProjects, type Project } from "./team/projects";
 import { type WebhookStatus, webhookStatus } from "./webhooks/webhook";
-import { countLiveWorkers } from "./worker/presence";
 
 /** What a page may read for someone who is signed in. There is no other way to these operations. */
 export interface Visit extends ModelReads, CostReads, JudgeReads, SuiteReads, BatchReads {
@@ -43,6 +44,7 @@ export interface Visit extends ModelReads, CostReads, JudgeReads, SuiteReads, Ba
   item(id: string): Promise<ItemDetail | null>;
   insights(days: number, projectId?: string): Promise<Insights>;
   inbox(cursor?: string): ReturnType<typeof listInbox>;
+  runSpending(runId: string): Promise<RunSpending | null>;
   counts(): Promise<Counts>;
   members(): Promise<Actor[]>;
   projects(): Promise<Project[]>;
@@ -100,6 +102,7 @@ function visitBy(services: Services, actor: Actor): Visit {
     item: (id) => getItem(services, actor, id).catch(notFound),
     insights: (days, projectId) => getInsights(services, days, projectId ?? null),
     inbox: (cursor) => listInbox(services, actor, cursor),
+    runSpending: (runId) => getRunSpending(services, runId).catch(notFound),
     counts: () => getCounts(services, actor),
     members: () => listMembers(services),
     projects: () => listProjects(services.database.prisma),

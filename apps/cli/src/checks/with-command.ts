@@ -1,4 +1,4 @@
-import type { Case } from "@crosscheck/core/cases/case";
+import type { Case } from "@crosscheck/core/case/case";
 import { InputError } from "@crosscheck/core/input-error";
 import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
 import type { Verifier } from "@crosscheck/core/verifiers/verifier";

@@ -1,5 +1,5 @@
 import { plural } from "@crosscheck/core/text/format";
-import { backUp, restore as restoreFile } from "@crosscheck/server/operations/backups";
+import { backUp, restore as restoreFile } from "@crosscheck/server/admin/backups";
 import { serviceOptions } from "../host/service-options";
 
 function contents({ run = 0, call = 0, endpoint = 0 }: Record<string, number>): {

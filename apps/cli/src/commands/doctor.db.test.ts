@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { readEnvironment } from "@crosscheck/server/environment";
-import { openStorage } from "@crosscheck/server/services";
+import { readEnvironment } from "@crosscheck/server/platform/environment";
+import { openStorage } from "@crosscheck/server/platform/services";
 import { expect, it } from "vitest";
 import { freePort, launch } from "../testing/crosscheck";
 import { installation } from "../testing/installation";

@@ -1,4 +1,4 @@
-import { examine } from "@crosscheck/server/doctor/examine";
+import { examine } from "@crosscheck/server/admin/examine";
 import { exitCodes } from "../exit-codes";
 import { serviceOptions } from "../host/service-options";
 import { statusLabel } from "../terminal/colours";

@@ -1,7 +1,7 @@
-import { parseInput } from "@crosscheck/core/cases/parse-input";
 import { InputError } from "@crosscheck/core/input-error";
-import { Refusal } from "@crosscheck/server/refusal";
-import { openStorage } from "@crosscheck/server/services";
+import { parseInput } from "@crosscheck/core/parse/parse-input";
+import { Refusal } from "@crosscheck/server/platform/refusal";
+import { openStorage } from "@crosscheck/server/platform/services";
 import { accountSchema } from "@crosscheck/server/team/accounts";
 import { createApiKey } from "@crosscheck/server/team/api-keys";
 import { createFirstAdmin } from "@crosscheck/server/team/first-admin";

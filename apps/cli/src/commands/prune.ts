@@ -1,8 +1,8 @@
 import { InputError } from "@crosscheck/core/input-error";
 import { plural } from "@crosscheck/core/text/format";
-import { requireDatabase } from "@crosscheck/server/operations/has-database";
-import { type PruneReport, pruneDrafts } from "@crosscheck/server/operations/prune-drafts";
-import { openStorage } from "@crosscheck/server/services";
+import { type PruneReport, pruneDrafts } from "@crosscheck/server/admin/prune-drafts";
+import { requireDatabase } from "@crosscheck/server/platform/has-database";
+import { openStorage } from "@crosscheck/server/platform/services";
 import { serviceOptions } from "../host/service-options";
 
 interface PruneOptions {

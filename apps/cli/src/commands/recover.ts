@@ -1,5 +1,5 @@
-import { requireDatabase } from "@crosscheck/server/operations/has-database";
-import { openStorage } from "@crosscheck/server/services";
+import { requireDatabase } from "@crosscheck/server/platform/has-database";
+import { openStorage } from "@crosscheck/server/platform/services";
 import { recover as recoverAccount } from "@crosscheck/server/team/recover";
 import { serviceOptions } from "../host/service-options";
 import { readPassword } from "../input/read-text";

@@ -1,10 +1,10 @@
 import { join, resolve } from "node:path";
-import { caseSchema } from "@crosscheck/core/cases/case";
-import { parseInput } from "@crosscheck/core/cases/parse-input";
-import { makeRunSpec } from "@crosscheck/core/pipeline/run-spec";
-import { foldEvents } from "@crosscheck/core/pipeline/run-state";
-import { presentRun } from "@crosscheck/core/runs/present-run";
-import { resultOf } from "@crosscheck/core/runs/result";
+import { caseSchema } from "@crosscheck/core/case/case";
+import { parseInput } from "@crosscheck/core/parse/parse-input";
+import { presentRun } from "@crosscheck/core/run/present-run";
+import { resultOf } from "@crosscheck/core/run/result";
+import { makeRunSpec } from "@crosscheck/core/run/run-spec";
+import { foldEvents } from "@crosscheck/core/run/run-state";
 import { canonicalModelId } from "@crosscheck/providers/model-id";
 import { withCommand } from "../checks/with-command";
 import { exitCodeOf } from "../exit-codes";

@@ -1,5 +1,5 @@
 import { InputError } from "@crosscheck/core/input-error";
-import { openServices, openStorage, type Services } from "@crosscheck/server/services";
+import { openServices, openStorage, type Services } from "@crosscheck/server/platform/services";
 import { issueSetupToken } from "@crosscheck/server/team/first-admin";
 import { Worker } from "@crosscheck/server/worker/worker";
 import { untilSignalled } from "../host/lifetime";

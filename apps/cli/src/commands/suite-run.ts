@@ -1,5 +1,5 @@
 import { join, resolve } from "node:path";
-import { readSuite } from "@crosscheck/core/import/read-suite";
+import { readSuite } from "@crosscheck/core/input/read-suite";
 import { judgesOf } from "@crosscheck/core/judge/panel";
 import { canonicalModelId } from "@crosscheck/providers/model-id";
 import { makeFolder, timeName } from "../files/folders";

@@ -1,4 +1,4 @@
-import { openServices, openStorage } from "@crosscheck/server/services";
+import { openServices, openStorage } from "@crosscheck/server/platform/services";
 import { Worker } from "@crosscheck/server/worker/worker";
 import { untilSignalled } from "../host/lifetime";
 import { provideModels } from "../host/provide-models";

@@ -1,9 +1,9 @@
 import { open, readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { decodeText } from "@crosscheck/core/cases/decode-text";
+import type { WorkspaceFile } from "@crosscheck/core/case/workspace";
 import { InputError } from "@crosscheck/core/input-error";
 import { limits } from "@crosscheck/core/limits";
-import type { WorkspaceFile } from "@crosscheck/core/workspace/workspace";
+import { decodeText } from "@crosscheck/core/parse/decode-text";
 import { encodingOf } from "../input/read-text";
 
 const headBytes = 512;

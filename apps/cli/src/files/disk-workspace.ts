@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { mkdir, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
-import type { Workspace } from "@crosscheck/core/workspace/workspace";
-import { workspacePath } from "@crosscheck/core/workspace/workspace-path";
+import type { Workspace } from "@crosscheck/core/case/workspace";
+import { workspacePath } from "@crosscheck/core/case/workspace-path";
 import { listDiskFiles, nullIfAbsent, readDiskFile } from "./disk-file";
 
 function within(root: string, path: string): boolean {

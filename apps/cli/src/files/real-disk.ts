@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
 import { resolve } from "node:path";
-import type { WorkspaceView } from "@crosscheck/core/workspace/workspace";
+import type { WorkspaceView } from "@crosscheck/core/case/workspace";
 import { listDiskFiles, readDiskFile } from "./disk-file";
 
 /** The disk as a shell in the working folder sees it. It is only read. */

@@ -1,4 +1,4 @@
-import { threadJobs } from "@crosscheck/server/threads/jobs";
+import { threadJobs } from "@crosscheck/server/platform/threads/jobs";
 import workerpool from "workerpool";
 
 workerpool.worker(threadJobs(workerpool.workerEmit));

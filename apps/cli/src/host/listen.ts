@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, type RequestListener, type Server, type ServerResponse } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { InputError } from "@crosscheck/core/input-error";
-import type { Environment } from "@crosscheck/server/environment";
+import type { Environment } from "@crosscheck/server/platform/environment";
 
 export interface Listener {
   server: Server;

@@ -1,6 +1,6 @@
 import { ensureOllama } from "@crosscheck/providers/setup/ensure-ollama";
 import { setUpModels } from "@crosscheck/providers/setup/set-up-models";
-import type { Environment } from "@crosscheck/server/environment";
+import type { Environment } from "@crosscheck/server/platform/environment";
 import { showProgress } from "../terminal/show-progress";
 
 /**

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { InputError } from "@crosscheck/core/input-error";
 import { createApi } from "@crosscheck/server/api/api";
 import { createPages } from "@crosscheck/server/pages";
-import type { Services } from "@crosscheck/server/services";
+import type { Services } from "@crosscheck/server/platform/services";
 import { getRequestListener } from "@hono/node-server";
 import { securityHeaders } from "./security-headers";
 import { type HostOptions, projectRoot } from "./service-options";

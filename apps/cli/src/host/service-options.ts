@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { parseInput } from "@crosscheck/core/cases/parse-input";
-import { readEnvironment } from "@crosscheck/server/environment";
-import { createLog, type Log, logLevels } from "@crosscheck/server/operations/log";
-import type { ServiceOptions } from "@crosscheck/server/services";
+import { parseInput } from "@crosscheck/core/parse/parse-input";
+import { createLog, type Log, logLevels } from "@crosscheck/server/admin/log";
+import { readEnvironment } from "@crosscheck/server/platform/environment";
+import type { ServiceOptions } from "@crosscheck/server/platform/services";
 import { z } from "zod";
 import { openThreadPool } from "./thread-pool";
 

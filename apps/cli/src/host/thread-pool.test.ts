@@ -2,7 +2,7 @@ import { writeFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { InputError } from "@crosscheck/core/input-error";
-import { StoppedJobError } from "@crosscheck/server/threads/threads";
+import { StoppedJobError } from "@crosscheck/server/platform/threads/threads";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { scratchFolder } from "../testing/scratch-folder";
 import { openThreadPool } from "./thread-pool";

@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { InputError } from "@crosscheck/core/input-error";
 import { plural } from "@crosscheck/core/text/format";
-import { StoppedJobError, type ThreadPool } from "@crosscheck/server/threads/threads";
+import { StoppedJobError, type ThreadPool } from "@crosscheck/server/platform/threads/threads";
 import workerpool from "workerpool";
 
 /** A thread keeps the memory of its largest job, so idle ones are ended. */

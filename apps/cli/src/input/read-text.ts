@@ -2,10 +2,10 @@ import { isUtf8 } from "node:buffer";
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { basename } from "node:path";
-import { decodeText } from "@crosscheck/core/cases/decode-text";
-import type { ReadOptions } from "@crosscheck/core/import/source";
+import type { ContextDocument } from "@crosscheck/core/case/case";
+import type { ReadOptions } from "@crosscheck/core/input/source";
 import { InputError } from "@crosscheck/core/input-error";
-import type { ContextDocument } from "@crosscheck/core/verifiers/verifier";
+import { decodeText } from "@crosscheck/core/parse/decode-text";
 
 const maxMegabytes = 256;
 const maxBytes = maxMegabytes * 1024 * 1024;

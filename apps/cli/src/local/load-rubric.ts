@@ -20,6 +20,6 @@ export async function loadRubric({
       `${error.message} Give a rubric file, or one of ${Object.keys(shippedRubrics).join(", ")}.`,
     );
   });
-  const { readRubric } = await import("@crosscheck/core/judge/read-rubric");
+  const { readRubric } = await import("@crosscheck/core/input/read-rubric");
   return resolveRubricLocally(readRubric(text, inputName(choice))) ?? undefined;
 }

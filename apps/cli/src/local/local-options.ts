@@ -1,4 +1,4 @@
-import { settingsSchema } from "@crosscheck/core/pipeline/run-spec";
+import { settingsSchema } from "@crosscheck/core/run/run-spec";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { z } from "zod";
 

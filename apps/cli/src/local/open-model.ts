@@ -7,7 +7,7 @@ let providers: Promise<Providers> | undefined;
 export const openModel: OpenModel = async (id, signal) => {
   providers ??= Promise.all([
     import("@crosscheck/providers/providers"),
-    import("@crosscheck/server/environment"),
+    import("@crosscheck/server/platform/environment"),
   ]).then(([{ createProviders }, { readModelEnvironment }]) =>
     createProviders(readModelEnvironment(process.env)),
   );

@@ -1,9 +1,9 @@
-import { parseInput } from "@crosscheck/core/cases/parse-input";
 import { InputError } from "@crosscheck/core/input-error";
 import { unpricedProblem } from "@crosscheck/core/ledger/admit-call";
 import { budgetSchema, formatBudget } from "@crosscheck/core/ledger/budget";
 import { MemoryBudget, memoryGuard } from "@crosscheck/core/ledger/memory-guard";
-import type { Surroundings } from "@crosscheck/core/pipeline/surroundings";
+import { parseInput } from "@crosscheck/core/parse/parse-input";
+import type { Surroundings } from "@crosscheck/core/run/surroundings";
 import { createPriceBook } from "@crosscheck/providers/prices/create-price-book";
 import { readText } from "../input/read-text";
 import type { LocalOptions } from "./local-options";
@@ -18,7 +18,7 @@ export async function openSpending(
   const priceOf = createPriceBook(
     prices === undefined
       ? []
-      : (await import("@crosscheck/core/ledger/read-price-file")).readPriceFile(
+      : (await import("@crosscheck/core/input/read-price-file")).readPriceFile(
           await readText(prices, encoding),
           prices,
         ),

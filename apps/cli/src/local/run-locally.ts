@@ -1,8 +1,8 @@
 import type { OpenModel } from "@crosscheck/core/models/model";
-import type { PipelineEvent, RunEvent } from "@crosscheck/core/pipeline/run-event";
-import { runPipeline } from "@crosscheck/core/pipeline/run-pipeline";
-import type { RunSpec } from "@crosscheck/core/pipeline/run-spec";
-import { type Surroundings, systemClock } from "@crosscheck/core/pipeline/surroundings";
+import type { PipelineEvent, RunEvent } from "@crosscheck/core/run/run-event";
+import { runPipeline } from "@crosscheck/core/run/run-pipeline";
+import type { RunSpec } from "@crosscheck/core/run/run-spec";
+import { type Surroundings, systemClock } from "@crosscheck/core/run/surroundings";
 import { openModel } from "./open-model";
 
 const schemaRefusers = new Set<string>();

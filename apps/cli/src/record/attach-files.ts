@@ -1,12 +1,12 @@
 import { realpath } from "node:fs/promises";
 import { isAbsolute, relative, resolve } from "node:path";
+import type { WorkspaceView } from "@crosscheck/core/case/workspace";
+import { workspacePath } from "@crosscheck/core/case/workspace-path";
 import type { Score } from "@crosscheck/core/judge/score";
 import { limits } from "@crosscheck/core/limits";
-import type { DraftFile, RunEvent } from "@crosscheck/core/pipeline/run-event";
-import type { RunSpec } from "@crosscheck/core/pipeline/run-spec";
-import { foldEvents, planOf } from "@crosscheck/core/pipeline/run-state";
-import type { WorkspaceView } from "@crosscheck/core/workspace/workspace";
-import { workspacePath } from "@crosscheck/core/workspace/workspace-path";
+import type { DraftFile, RunEvent } from "@crosscheck/core/run/run-event";
+import type { RunSpec } from "@crosscheck/core/run/run-spec";
+import { foldEvents, planOf } from "@crosscheck/core/run/run-state";
 
 interface History {
   spec: RunSpec;

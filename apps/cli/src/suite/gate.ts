@@ -1,5 +1,5 @@
 import { formatShare } from "@crosscheck/core/batches/format-estimate";
-import { resultOf } from "@crosscheck/core/runs/result";
+import { resultOf } from "@crosscheck/core/run/result";
 import { formatNumber, plural } from "@crosscheck/core/text/format";
 import { exitCodeOf, exitCodes } from "../exit-codes";
 import { type ProducerReport, producerName, type SuiteReport } from "./suite-report";

@@ -1,6 +1,6 @@
 import { groupBy } from "@crosscheck/core/batches/result-row";
 import { summarizeBatch } from "@crosscheck/core/batches/summarize-batch";
-import { type Result, resultOf, unchecked } from "@crosscheck/core/runs/result";
+import { type Result, resultOf, unchecked } from "@crosscheck/core/run/result";
 import { producerName, type RunResult, type SuiteReport } from "./suite-report";
 
 /**

@@ -1,5 +1,5 @@
 import { describeFirstDrafts } from "@crosscheck/core/batches/describe-comparison";
-import { resultOf, unchecked } from "@crosscheck/core/runs/result";
+import { resultOf, unchecked } from "@crosscheck/core/run/result";
 import { excerpt, formatNumber } from "@crosscheck/core/text/format";
 import { printable } from "../terminal/printable";
 import { figureTable } from "./figure-table";

@@ -1,8 +1,8 @@
 import { requireSize } from "@crosscheck/core/batches/require-size";
-import { atPlace } from "@crosscheck/core/cases/at-place";
 import { InputError } from "@crosscheck/core/input-error";
 import { limits } from "@crosscheck/core/limits";
-import { makeRunSpec, type RunChoices, type RunSpec } from "@crosscheck/core/pipeline/run-spec";
+import { atPlace } from "@crosscheck/core/parse/at-place";
+import { makeRunSpec, type RunChoices, type RunSpec } from "@crosscheck/core/run/run-spec";
 import { expandSuite } from "@crosscheck/core/suites/expand-suite";
 import type { Suite } from "@crosscheck/core/suites/suite";
 import { withCommand } from "../checks/with-command";

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import type { ResultRow } from "@crosscheck/core/batches/result-row";
-import { decodeText } from "@crosscheck/core/cases/decode-text";
-import { parseInput } from "@crosscheck/core/cases/parse-input";
-import { parseJson } from "@crosscheck/core/cases/parse-json";
 import { InputError } from "@crosscheck/core/input-error";
-import { verdictSchema } from "@crosscheck/core/runs/run";
+import { decodeText } from "@crosscheck/core/parse/decode-text";
+import { parseInput } from "@crosscheck/core/parse/parse-input";
+import { parseJson } from "@crosscheck/core/parse/parse-json";
+import { verdictSchema } from "@crosscheck/core/run/run";
 import { z } from "zod";
 import { readBytes } from "../input/read-text";
 import { teamServer } from "../record/team-server";

@@ -1,6 +1,6 @@
 import { formatDollars } from "@crosscheck/core/ledger/format-usage";
 import { totalsOf } from "@crosscheck/core/ledger/totals";
-import { resultOf, unchecked } from "@crosscheck/core/runs/result";
+import { resultOf, unchecked } from "@crosscheck/core/run/result";
 import { formatNumber, plural } from "@crosscheck/core/text/format";
 import { colours } from "../terminal/colours";
 import { liveArea } from "../terminal/live-area";

@@ -1,4 +1,4 @@
-import type { AuditReport } from "@crosscheck/core/judge/audit/summarise-audit";
+import type { AuditReport } from "@crosscheck/core/audit/summarise-audit";
 import { formatShare } from "@crosscheck/core/judge/share";
 import { formatCostTotal, formatTokenTotals } from "@crosscheck/core/ledger/format-usage";
 import type { Totals } from "@crosscheck/core/ledger/totals";

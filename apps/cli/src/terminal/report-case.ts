@@ -1,8 +1,8 @@
-import type { Result } from "@crosscheck/core/runs/result";
-import type { Run } from "@crosscheck/core/runs/run";
+import type { WorkspaceView } from "@crosscheck/core/case/workspace";
+import type { Result } from "@crosscheck/core/run/result";
+import type { Run } from "@crosscheck/core/run/run";
 import { formatNumber } from "@crosscheck/core/text/format";
 import type { Range } from "@crosscheck/core/text/range";
-import type { WorkspaceView } from "@crosscheck/core/workspace/workspace";
 import { colours, paintAs, type Status, statusLabel } from "./colours";
 import { printable } from "./printable";
 import { reportDemands } from "./report-demands";

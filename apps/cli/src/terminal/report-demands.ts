@@ -1,4 +1,4 @@
-import type { PlannedDemand } from "@crosscheck/core/plan/plan";
+import type { PlannedDemand } from "@crosscheck/core/case/plan";
 import { excerpt } from "@crosscheck/core/text/format";
 import { colours, paintAs } from "./colours";
 import { printable } from "./printable";

@@ -1,6 +1,6 @@
 import { formatCostTotal, formatTokenTotals } from "@crosscheck/core/ledger/format-usage";
-import { compareRows } from "@crosscheck/core/runs/compare-rows";
-import type { Run, RunFile } from "@crosscheck/core/runs/run";
+import { compareRows } from "@crosscheck/core/run/compare-rows";
+import type { Run, RunFile } from "@crosscheck/core/run/run";
 import { excerpt, plural } from "@crosscheck/core/text/format";
 import { colours, statusLabel } from "./colours";
 import { printable } from "./printable";

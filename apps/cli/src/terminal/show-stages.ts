@@ -1,9 +1,9 @@
-import type { PipelineEvent } from "@crosscheck/core/pipeline/run-event";
-import type { RunSpec } from "@crosscheck/core/pipeline/run-spec";
-import { standingOf } from "@crosscheck/core/pipeline/run-state";
-import { demandsOf } from "@crosscheck/core/plan/coverage";
-import { ownChecks, type Plan } from "@crosscheck/core/plan/plan";
-import { describeStage } from "@crosscheck/core/runs/describe-stage";
+import { ownChecks, type Plan } from "@crosscheck/core/case/plan";
+import { demandsOf } from "@crosscheck/core/judge/coverage";
+import { describeStage } from "@crosscheck/core/run/describe-stage";
+import type { PipelineEvent } from "@crosscheck/core/run/run-event";
+import type { RunSpec } from "@crosscheck/core/run/run-spec";
+import { standingOf } from "@crosscheck/core/run/run-state";
 import { colours, statusLabel } from "./colours";
 import { liveArea } from "./live-area";
 import { printable } from "./printable";

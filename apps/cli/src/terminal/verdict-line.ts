@@ -1,5 +1,5 @@
-import { resultOf } from "@crosscheck/core/runs/result";
-import type { Run } from "@crosscheck/core/runs/run";
+import { resultOf } from "@crosscheck/core/run/result";
+import type { Run } from "@crosscheck/core/run/run";
 import { colours, statusLabel } from "./colours";
 import { printable } from "./printable";
 

@@ -1,4 +1,4 @@
-import { resultOf } from "@crosscheck/core/runs/result";
+import { resultOf } from "@crosscheck/core/run/result";
 import clsx from "clsx";
 import type { ReactNode } from "react";
 

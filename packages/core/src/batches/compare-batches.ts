@@ -1,4 +1,4 @@
-import { resultOf, unchecked } from "../runs/result";
+import { resultOf, unchecked } from "../run/result";
 import type { Cluster } from "../statistics/clustered-rate";
 import { mean, meanInterval } from "../statistics/mean-interval";
 import { pairedRates } from "../statistics/paired-rates";

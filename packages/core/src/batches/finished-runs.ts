@@ -1,4 +1,4 @@
-import type { Result } from "../runs/result";
+import type { Result } from "../run/result";
 
 /** The runs that have a verdict, which a pass rate is a share of. */
 export function finishedRuns({ passed, failed, inconclusive, unchecked }: Record<Result, number>): number {

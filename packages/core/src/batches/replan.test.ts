@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { makePlan } from "../plan/make-plan";
+import { makePlan } from "../planner/make-plan";
 import { replan } from "./replan";
 
 const open = "Every line must rhyme.";

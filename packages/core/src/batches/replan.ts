@@ -1,6 +1,3 @@
-import type { RunSpec } from "../pipeline/run-spec";
-import { placesOf } from "../plan/find-quote";
-import { makePlan, type PlanInput, withDemands } from "../plan/make-plan";
 import {
   type Check,
   isSamePassage,
@@ -8,7 +5,10 @@ import {
   type Passage,
   type Plan,
   type PlannedDemand,
-} from "../plan/plan";
+} from "../case/plan";
+import { placesOf } from "../planner/find-quote";
+import { makePlan, type PlanInput, withDemands } from "../planner/make-plan";
+import type { RunSpec } from "../run/run-spec";
 import type { GivenCheck } from "../suites/fill-check";
 import { builtInVerifiers } from "../verifiers/built-in-verifiers";
 

@@ -1,4 +1,4 @@
-import type { Verdict } from "../pipeline/run-event";
+import type { Verdict } from "../run/run-event";
 
 /** What one run of a batch came to. Every figure about a batch is computed from these. */
 export interface ResultRow {

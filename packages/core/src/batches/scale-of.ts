@@ -1,6 +1,6 @@
 import { judgeKey } from "../judge/panel";
 import { rubricName } from "../judge/rubric";
-import type { RunSpec } from "../pipeline/run-spec";
+import type { RunSpec } from "../run/run-spec";
 
 /** "general@1 by ollama/qwen3:8b": what a run's scores are measured with. Null when it is not judged. */
 export function scaleOf(spec: Pick<RunSpec, "judge" | "panel" | "rubric">): string | null {

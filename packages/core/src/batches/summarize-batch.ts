@@ -1,7 +1,7 @@
 import Big from "big.js";
 import { z } from "zod";
 import type { Totals } from "../ledger/totals";
-import { resultOf } from "../runs/result";
+import { resultOf } from "../run/result";
 import { type Cluster, clusteredRate } from "../statistics/clustered-rate";
 import { mean, meanInterval } from "../statistics/mean-interval";
 import { atFirstDraft, groupBy, type ResultRow } from "./result-row";

@@ -1,4 +1,4 @@
-import { resultOf, unchecked } from "../runs/result";
+import { resultOf, unchecked } from "../run/result";
 import { mean } from "../statistics/mean-interval";
 import { groupBy, type ResultRow } from "./result-row";
 import { type BatchSummary, passRateOf, summarizeBatch } from "./summarize-batch";

@@ -1,10 +1,10 @@
+import type { ContextDocument } from "../case/case";
 import type { ChatRequest, ModelInfo } from "../models/model";
-import type { OpenDemand } from "../plan/coverage";
 import { fence } from "../text/fence";
 import { excerpt } from "../text/format";
 import type { Finding } from "../verifiers/finding";
 import type { Deliverable } from "../verifiers/run-checks";
-import type { ContextDocument } from "../verifiers/verifier";
+import type { OpenDemand } from "./coverage";
 import { judgeReplySchema } from "./read-judge-reply";
 import type { Criterion, Rubric } from "./rubric";
 import { demandKey } from "./score";

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { readRubric, writeRubric } from "../input/read-rubric";
 import { expectInside, fuzzSettings, jumbleOf, mutationOf, unlessRefused } from "../testing/fuzz";
 import { answerPieces } from "../testing/fuzz-grammar";
 import { computeScore } from "./compute-score";
 import { quoteFinder } from "./quote-finder";
 import { readJudgeReply } from "./read-judge-reply";
-import { readRubric, writeRubric } from "./read-rubric";
 import { rubricSchema } from "./rubric";
 import { withholdSelf } from "./withhold-self";
 

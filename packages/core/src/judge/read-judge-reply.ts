@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { ChatReply } from "../models/model";
 import { findReplyObject, objectOf } from "../models/reply-object";
-import type { OpenDemand } from "../plan/coverage";
+import type { OpenDemand } from "./coverage";
 import { longestQuote } from "./quote-finder";
 import type { Criterion, Rubric } from "./rubric";
 import { demandKey } from "./score";

@@ -1,5 +1,5 @@
+import type { TaskType } from "../case/plan";
 import { InputError } from "../input-error";
-import type { TaskType } from "../plan/plan";
 import { type Criterion, type Rubric, type RubricChoice, rubricContent, splitRubricName } from "./rubric";
 
 const anchored = (low: string, middle: string, high: string): Criterion["anchors"] => ({

@@ -1,12 +1,12 @@
 import { describe, expect, it } from "vitest";
+import { memoryWorkspace } from "../case/memory-workspace";
 import { unknownUsage } from "../models/model";
 import { ModelError } from "../models/model-error";
-import { runPipeline } from "../pipeline/run-pipeline";
-import { makeRunSpec, settingsSchema } from "../pipeline/run-spec";
-import { foldEvents } from "../pipeline/run-state";
-import { presentRun } from "../runs/present-run";
+import { presentRun } from "../run/present-run";
+import { runPipeline } from "../run/run-pipeline";
+import { makeRunSpec, settingsSchema } from "../run/run-spec";
+import { foldEvents } from "../run/run-state";
 import { gradesOf, listOf, scriptedModel } from "../testing/scripted-model";
-import { memoryWorkspace } from "../workspace/memory-workspace";
 import { budgetSchema, budgetStatus } from "./budget";
 import { MemoryBudget, memoryGuard } from "./memory-guard";
 import { freePrice } from "./price";

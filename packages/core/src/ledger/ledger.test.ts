@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
+import { readPriceFile } from "../input/read-price-file";
 import { formatCallCost, formatCostTotal, formatDollars, formatTokenTotals } from "./format-usage";
 import { costOf, freePrice, priceSchema } from "./price";
-import { readPriceFile } from "./read-price-file";
 import { totalsOf } from "./totals";
 
 const price = { inputPerMillion: "1000", outputPerMillion: "1000" };

@@ -1,6 +1,6 @@
-import { atPlace } from "../cases/at-place";
 import { InputError } from "../input-error";
 import { type Usage, unknownUsage } from "../models/model";
+import { atPlace } from "../parse/at-place";
 import { excerpt, listOf } from "../text/format";
 import { bareCountName, type Count, countsByName } from "./count-names";
 import { readCount } from "./read-count";

@@ -1,6 +1,6 @@
 import Big from "big.js";
 import type { ChatRequest, ModelInfo } from "../models/model";
-import { byteLength } from "../workspace/memory-workspace";
+import { byteLength } from "../text/format";
 import type { Amount } from "./budget";
 import { costOf, type Price, ratesFor } from "./price";
 

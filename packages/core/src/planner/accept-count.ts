@@ -1,6 +1,6 @@
-import { isEnglish } from "../plan/is-english";
 import type { Range } from "../text/range";
 import type { ClauseFacts, ClauseNumber } from "./clause-facts";
+import { isEnglish } from "./is-english";
 import { type Proposal, relations } from "./proposal";
 import { findMeaning, type Meaning } from "./vocabulary";
 

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
-import { makePlan } from "../plan/make-plan";
 import { proposalsOf } from "../testing/scripted-model";
 import { applyProposals } from "./apply-proposals";
+import { makePlan } from "./make-plan";
 import { plannableDemands } from "./open-clauses";
 
 const proposal = ([check, relation, number, per]) => ({ check, relation, number, per });

@@ -1,8 +1,7 @@
 import { z } from "zod";
+import type { Check, Plan } from "../case/plan";
 import { limits } from "../limits";
 import { findReplyObject } from "../models/reply-object";
-import type { Check, Plan } from "../plan/plan";
-import { checkOf, isSameCheck, isSameSubject } from "../plan/read-checks";
 import { builtInVerifiers } from "../verifiers/built-in-verifiers";
 import { restateFiles } from "../verifiers/file/describe-file";
 import type { Verifier } from "../verifiers/verifier";
@@ -12,6 +11,7 @@ import { isCovered } from "./is-covered";
 import { plannableDemands, possibleChecks } from "./open-clauses";
 import type { Planning } from "./planning";
 import { describeProposal, type Proposal, proposalSchema } from "./proposal";
+import { checkOf, isSameCheck, isSameSubject } from "./read-checks";
 
 const listSchema = z.array(z.unknown()).max(10);
 

@@ -1,11 +1,11 @@
-import { isEnglish } from "../plan/is-english";
-import { measuredBy } from "../plan/measured";
-import { openCues } from "../plan/open-cues";
-import type { Check } from "../plan/plan";
+import type { Check } from "../case/plan";
 import { matchRanges } from "../text/match-ranges";
 import type { Range } from "../text/range";
 import { type Accepted, has } from "./accept-proposal";
 import type { ClauseFacts } from "./clause-facts";
+import { isEnglish } from "./is-english";
+import { measuredBy } from "./measured";
+import { openCues } from "./open-cues";
 import { findMeaning, type Meaning, meanings } from "./vocabulary";
 
 /** A noun with its adjective, and then at most its topic or a place: "consejos breves para dormir mejor", "en tu respuesta". */

@@ -1,5 +1,5 @@
-import { type OpenDemand, openDemands } from "../plan/coverage";
-import type { Plan } from "../plan/plan";
+import type { Plan } from "../case/plan";
+import { type OpenDemand, openDemands } from "../judge/coverage";
 import { factsOf } from "./clause-facts";
 import { type Proposal, units } from "./proposal";
 import { findMeaning, type Meaning } from "./vocabulary";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { planSchema } from "../plan/plan";
+import { planSchema } from "../case/plan";
 
 export const planningSchema = z.object({
   /** The whole plan, with the checks that code accepted. */

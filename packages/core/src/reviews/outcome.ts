@@ -1,4 +1,4 @@
-import type { Verdict } from "../pipeline/run-event";
+import type { Verdict } from "../run/run-event";
 
 /** What a person says of the work. It stands beside the verdict and never rewrites it. */
 export type Outcome = "good" | "bad";

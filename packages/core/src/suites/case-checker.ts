@@ -1,5 +1,5 @@
-import { findQuote } from "../plan/find-quote";
-import { makePlan } from "../plan/make-plan";
+import { findQuote } from "../planner/find-quote";
+import { makePlan } from "../planner/make-plan";
 import { builtInVerifiers } from "../verifiers/built-in-verifiers";
 import { caseFiller } from "./case-filler";
 import type { SuiteCase, SuiteSettings } from "./suite";

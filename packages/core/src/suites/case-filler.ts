@@ -1,9 +1,9 @@
-import { type Case, caseSchema, contextDocuments } from "../cases/case";
-import { parseInput } from "../cases/parse-input";
+import { type Case, caseSchema, contextDocuments } from "../case/case";
+import type { Material } from "../case/plan";
 import { InputError } from "../input-error";
 import { limits, megabyte } from "../limits";
-import { placesOf } from "../plan/find-quote";
-import type { Material } from "../plan/plan";
+import { parseInput } from "../parse/parse-input";
+import { placesOf } from "../planner/find-quote";
 import type { Range } from "../text/range";
 import type { Verifier } from "../verifiers/verifier";
 import { fillCheck } from "./fill-check";

@@ -1,7 +1,7 @@
-import type { RunSpec } from "../pipeline/run-spec";
-import { makePlan } from "../plan/make-plan";
-import { type Check, isSamePassage, type Plan } from "../plan/plan";
-import { isSameCheck } from "../plan/read-checks";
+import { type Check, isSamePassage, type Plan } from "../case/plan";
+import { makePlan } from "../planner/make-plan";
+import { isSameCheck } from "../planner/read-checks";
+import type { RunSpec } from "../run/run-spec";
 import { builtInVerifiers } from "../verifiers/built-in-verifiers";
 import type { GivenCheck } from "./fill-check";
 import { withoutBlanks } from "./identify-cases";

@@ -1,4 +1,4 @@
-import { atPlace } from "../cases/at-place";
+import { atPlace } from "../parse/at-place";
 import { builtInVerifiers } from "../verifiers/built-in-verifiers";
 import { caseFiller, type FilledCase } from "./case-filler";
 import { identifyCases } from "./identify-cases";

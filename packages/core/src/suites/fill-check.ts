@@ -1,4 +1,4 @@
-import type { Case } from "../cases/case";
+import type { Case } from "../case/case";
 import type { Verifier } from "../verifiers/verifier";
 
 export type GivenCheck = NonNullable<Case["checks"]>[number];

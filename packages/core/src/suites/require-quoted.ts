@@ -1,6 +1,6 @@
-import type { Case } from "../cases/case";
+import type { Case } from "../case/case";
 import { InputError } from "../input-error";
-import { placesOf } from "../plan/find-quote";
+import { placesOf } from "../planner/find-quote";
 import { excerpt } from "../text/format";
 
 /** Words that are quoted for many cases apply to those that have them. In none, they are a slip that would lose a check. */

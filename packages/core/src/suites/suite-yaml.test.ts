@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { parse, stringify } from "yaml";
-import { readSuite } from "../import/read-suite";
+import { readSuite } from "../input/read-suite";
 import { suiteYaml } from "./suite-yaml";
 
 const file = (suite) => [...suiteYaml(suite)].join("");

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { caseSchema, limitedText } from "../cases/case";
+import { caseSchema, limitedText } from "../case/case";
 import { rubricChoiceSchema } from "../judge/rubric";
 import { limits } from "../limits";
 import { formatNumber } from "../text/format";

@@ -1,10 +1,10 @@
-import { type Case, contextDocuments } from "../cases/case";
+import { type Case, contextDocuments } from "../case/case";
+import { memoryWorkspace } from "../case/memory-workspace";
+import type { Plan } from "../case/plan";
 import { readGivenUsage } from "../ledger/read-given-usage";
-import { makePlan } from "../plan/make-plan";
-import type { Plan } from "../plan/plan";
+import { makePlan } from "../planner/make-plan";
 import { runChecks, type Verification } from "../verifiers/run-checks";
 import type { Work } from "../verifiers/verifier";
-import { memoryWorkspace } from "../workspace/memory-workspace";
 
 /** Plans and checks one case with the built-in verifiers. `work` sets what a case cannot. */
 export async function checkOutput(

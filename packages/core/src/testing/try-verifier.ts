@@ -1,5 +1,5 @@
-import type { Case } from "../cases/case";
-import { makePlan } from "../plan/make-plan";
+import type { Case } from "../case/case";
+import { makePlan } from "../planner/make-plan";
 import type { Finding } from "../verifiers/finding";
 import { checkOutput } from "./check-output";
 

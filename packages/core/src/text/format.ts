@@ -30,3 +30,7 @@ export function excerpt(text: string, length: number): string {
 export function listOf(names: readonly string[]): string {
   return names.length > 1 ? `${names.slice(0, -1).join(", ")} and ${names.at(-1)}` : names.join("");
 }
+
+export function byteLength(text: string): number {
+  return new TextEncoder().encode(text).length;
+}

@@ -1,5 +1,5 @@
-import { escapePattern } from "../wording/pattern";
 import { endsInsideFence } from "./fence";
+import { escapePattern } from "./pattern";
 
 interface Split {
   answer: string;

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { makePlan } from "../plan/make-plan";
+import { makePlan } from "../planner/make-plan";
 import { checkOutput } from "../testing/check-output";
 import { parseDocument } from "../text/document";
 import { lengthUnits, measureLength } from "../text/measure-length";

@@ -1,4 +1,4 @@
-import type { Plan } from "../plan/plan";
+import type { Plan } from "../case/plan";
 import type { Finding } from "./finding";
 import type { Verification } from "./run-checks";
 

@@ -1,4 +1,4 @@
-import { type Check, requestedPath, toldPath } from "../plan/plan";
+import { type Check, requestedPath, toldPath } from "../case/plan";
 import type { Evidence, Observation, Outcome } from "./verifier";
 
 /** Keeps a test's place, since findings name their checks by index. */

@@ -1,7 +1,7 @@
-import type { Claim } from "../claims/claim";
-import { type Check, type Plan, requestedPath } from "../plan/plan";
+import { type Check, type Plan, requestedPath } from "../case/plan";
 import { parseDocument } from "../text/document";
 import { builtInVerifiers } from "./built-in-verifiers";
+import type { Claim } from "./claims/claim";
 import type { Finding } from "./finding";
 import { markTests } from "./mark-tests";
 import { plainEvidence, plainOptions } from "./plain-evidence";

@@ -1,16 +1,12 @@
 import type { z } from "zod";
-import type { Claim } from "../claims/claim";
-import type { Check } from "../plan/plan";
-import type { TaskText } from "../plan/task-text";
+import type { ContextDocument } from "../case/case";
+import type { Check } from "../case/plan";
+import type { WorkspaceView } from "../case/workspace";
 import type { Document } from "../text/document";
 import type { Range } from "../text/range";
-import type { WorkspaceView } from "../workspace/workspace";
+import type { TaskText } from "../wording/task-text";
+import type { Claim } from "./claims/claim";
 import type { Finding, FindingStatus } from "./finding";
-
-export interface ContextDocument {
-  name: string;
-  content: string;
-}
 
 /** What is known about a draft from the outside. */
 export interface Work {

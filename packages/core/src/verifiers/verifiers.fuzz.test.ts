@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { makePlan } from "../plan/make-plan";
-import { readTaskText } from "../plan/task-text";
+import { workspacePath } from "../case/workspace-path";
+import { makePlan } from "../planner/make-plan";
 import { checkOutput } from "../testing/check-output";
 import { expectInside, fuzzSettings, jumbleOf, mutationOf, unlessRefused } from "../testing/fuzz";
 import { answerPieces, soundTasks, taskPieces } from "../testing/fuzz-grammar";
@@ -9,7 +9,7 @@ import { type Block, parseDocument } from "../text/document";
 import { fence, unfence } from "../text/fence";
 import { markdownLines } from "../text/markdown-lines";
 import { separateAnswer } from "../text/separate-answer";
-import { workspacePath } from "../workspace/workspace-path";
+import { readTaskText } from "../wording/task-text";
 import { builtInVerifiers } from "./built-in-verifiers";
 
 const tasks = fc.oneof(jumbleOf(taskPieces, " "), mutationOf(soundTasks));

@@ -1,4 +1,4 @@
-import { anyOf, lazyPattern, someWords } from "./pattern";
+import { anyOf, lazyPattern, someWords } from "../text/pattern";
 
 const verbs = anyOf(
   "must|should|make|be|use|include|keep|write|add|have|has|contains?|put|give|start|end|finish|mention",

@@ -1,7 +1,7 @@
-import type { TaskText } from "../plan/task-text";
 import { allMatches } from "../text/all-matches";
+import { anyOf, lazyPattern } from "../text/pattern";
 import type { Range } from "../text/range";
-import { anyOf, lazyPattern } from "./pattern";
+import type { TaskText } from "./task-text";
 import { taskWording } from "./task-wording";
 
 /** Words of a task that may make a demand, with the rest of their sentence. */

@@ -1,5 +1,5 @@
 import { cardinalForms, cardinalValue } from "../text/cardinal";
-import { anyOf } from "./pattern";
+import { anyOf } from "../text/pattern";
 
 const adverbs = new Map([
   ["zero", 0],

@@ -1,5 +1,5 @@
+import { anyOf, lazyPattern } from "../text/pattern";
 import { dismissal, isLeftOut, isNegated, lastClause } from "./clauses";
-import { anyOf, lazyPattern } from "./pattern";
 
 const ban = anyOf(
   "no|without|zero|avoid(?:ing)?|refrain from|omit(?:ting)?|exclude|remove|free of|leave out",

@@ -1,5 +1,5 @@
+import { lazyPattern } from "../text/pattern";
 import { number } from "./number";
-import { lazyPattern } from "./pattern";
 import { type Quantity, readQuantity } from "./read-quantity";
 
 const times = lazyPattern(

@@ -1,7 +1,7 @@
 import type { Bounds } from "../text/bounds";
+import { anyOf, lazyPattern, someWords } from "../text/pattern";
 import { isNegated, lastClause } from "./clauses";
 import { amountPattern, number, parseNumber } from "./number";
-import { anyOf, lazyPattern, someWords } from "./pattern";
 import { leading, type Relation, relationIn, relationPattern, trailing } from "./relations";
 
 /** A number with the words that make it a limit. */

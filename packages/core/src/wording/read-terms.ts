@@ -1,4 +1,4 @@
-import type { TaskText } from "../plan/task-text";
+import type { TaskText } from "./task-text";
 import { taskWording } from "./task-wording";
 
 export interface Terms {

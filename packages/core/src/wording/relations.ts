@@ -1,4 +1,4 @@
-import { anyOf } from "./pattern";
+import { anyOf } from "../text/pattern";
 
 export const relationNames = [
   "atLeast",

@@ -1,7 +1,7 @@
-import { withoutSchemas } from "../plan/find-schemas";
-import type { TaskText } from "../plan/task-text";
 import { allMatches } from "../text/all-matches";
-import { anyOf, lazyPattern } from "./pattern";
+import { anyOf, lazyPattern } from "../text/pattern";
+import { withoutSchemas } from "./find-schemas";
+import type { TaskText } from "./task-text";
 
 export interface TaskWording {
   /** The instructions with each inline quotation turned into a run of `"`. Offsets are unchanged. */

@@ -7,7 +7,7 @@ import { batchesQuerySchema, batchPageSchema, listBatches } from "../batches/lis
 import { listResults, resultPageSchema, resultsQuerySchema } from "../batches/list-results";
 import { sidesSchema } from "../batches/sides";
 import { cancelBatch, continueBatch, continuedSchema, continueSchema } from "../batches/steer-batch";
-import { readerOf, revealSchema } from "../reviews/withhold";
+import { readerOf, revealSchema } from "../runs/review/withhold";
 import { internalRoute, type Route } from "./route";
 
 export const batchRoutes: Route[] = [

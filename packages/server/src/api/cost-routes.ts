@@ -3,12 +3,12 @@ import { costReportSchema, costsQuerySchema } from "../ledger/cost-report-schema
 import { exportCalls, exportQuerySchema } from "../ledger/export-calls";
 import { callPageSchema, callsQuerySchema, listCalls } from "../ledger/list-calls";
 import { priceEarlierCalls } from "../ledger/price-earlier-calls";
-import { cancelPrice, setPrice } from "../ledger/prices";
 import { setProjectBudget } from "../ledger/project-budgets";
 import { releaseHolds } from "../ledger/release-holds";
-import { resumeStopped } from "../ledger/resume-stopped";
+import { cancelPrice, setPrice } from "../models/prices";
 import { storedRunSchema } from "../runs/get-run";
 import { resumeRun, resumeSchema } from "../runs/resume-run";
+import { resumeStopped } from "../runs/resume-stopped";
 import { internalRoute, type Route } from "./route";
 
 export const costRoutes: Route[] = [

@@ -1,9 +1,9 @@
-import { writeRubric } from "@crosscheck/core/judge/read-rubric";
+import { writeRubric } from "@crosscheck/core/input/read-rubric";
 import { cancelTest, resumeTest } from "../judges/judge-test";
 import { getJudgingChoices } from "../judges/judging-choices";
 import { getTrial, startTrial } from "../judges/rubric-trials";
-import { getRubric, readRubricFile, saveRubric } from "../judges/rubrics";
 import { startAudit } from "../judges/start-audit";
+import { getRubric, readRubricFile, saveRubric } from "../rubrics/rubrics";
 import { internalRoute, type Route } from "./route";
 
 export const judgeRoutes: Route[] = [

@@ -1,7 +1,7 @@
-import { decodeText } from "@crosscheck/core/cases/decode-text";
-import { parseJson } from "@crosscheck/core/cases/parse-json";
 import { InputError } from "@crosscheck/core/input-error";
-import { Refusal } from "../refusal";
+import { decodeText } from "@crosscheck/core/parse/decode-text";
+import { parseJson } from "@crosscheck/core/parse/parse-json";
+import { Refusal } from "../platform/refusal";
 
 /** The request's JSON, or an empty object. Too large a body is refused before it has all arrived. */
 export async function readBody(request: Request, megabytes: number): Promise<unknown> {

@@ -1,6 +1,6 @@
 import type { z } from "zod";
-import type { Services } from "../services";
-import type { Actor } from "../team/actor";
+import type { Actor } from "../platform/actor";
+import type { Services } from "../platform/services";
 
 export interface OpenCall {
   services: Services;

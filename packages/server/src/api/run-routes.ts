@@ -1,4 +1,4 @@
-import { pruneDrafts } from "../operations/prune-drafts";
+import { pruneDrafts } from "../admin/prune-drafts";
 import { runAgain } from "../runs/create-run";
 import { findRun } from "../runs/get-run";
 import { watchRun } from "../runs/watch-run";

@@ -1,8 +1,8 @@
-import { parseInput } from "@crosscheck/core/cases/parse-input";
 import { limits } from "@crosscheck/core/limits";
+import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { suiteSchema } from "@crosscheck/core/suites/suite";
 import { z } from "zod";
-import { notFound } from "../read-failures";
+import { notFound } from "../platform/read-failures";
 import { countOutputs } from "../suites/count-outputs";
 import { removeCases, saveCase } from "../suites/edit-cases";
 import { editSettings } from "../suites/edit-settings";

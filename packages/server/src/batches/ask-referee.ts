@@ -1,12 +1,12 @@
-import { parseInput } from "@crosscheck/core/cases/parse-input";
 import { InputError } from "@crosscheck/core/input-error";
 import { judgeKey } from "@crosscheck/core/judge/panel";
 import { rubricName } from "@crosscheck/core/judge/rubric";
-import { judgingSchema, resolveJudging } from "../judges/resolve-judging";
-import { idempotencyOf } from "../runs/idempotency";
-import type { Services } from "../services";
-import { type Actor, requireRole } from "../team/actor";
-import { sha256 } from "../team/secret";
+import { parseInput } from "@crosscheck/core/parse/parse-input";
+import { type Actor, requireRole } from "../platform/actor";
+import { idempotencyOf } from "../platform/idempotency";
+import { sha256 } from "../platform/secret";
+import type { Services } from "../platform/services";
+import { judgingSchema, resolveJudging } from "../rubrics/resolve-judging";
 import { type BatchOrder, checkOrder, placeOrder } from "./batch-order";
 import { deliveredDrafts } from "./draft-runs";
 import { getBatch } from "./get-batch";

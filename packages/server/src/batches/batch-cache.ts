@@ -1,4 +1,4 @@
-import type { RunStatus } from "@crosscheck/core/runs/run";
+import type { RunStatus } from "@crosscheck/core/run/run";
 import type { Transaction } from "@crosscheck/db/database";
 import { LRUCache } from "lru-cache";
 import type { BatchRecord } from "./batch-record";

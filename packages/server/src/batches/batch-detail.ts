@@ -1,12 +1,12 @@
 import type { BudgetStatus } from "@crosscheck/core/ledger/budget";
 import { type Totals, totalsOf } from "@crosscheck/core/ledger/totals";
 import { Prisma } from "@crosscheck/db/database";
-import { draftSummaries, type ProducerDrafts } from "../history/draft-summaries";
 import { readBudget } from "../ledger/budgets";
+import type { Services } from "../platform/services";
 import { hasResult } from "../runs/has-result";
-import type { Services } from "../services";
 import { findBatch } from "./batch-record";
 import { type Batch, getBatch } from "./get-batch";
+import { draftSummaries, type ProducerDrafts } from "./history/draft-summaries";
 import { inSlices, queryJson, results } from "./load-results";
 import { producerUsage } from "./producer-usage";
 import { resumable, runIds } from "./steer-batch";

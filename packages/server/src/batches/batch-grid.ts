@@ -1,11 +1,11 @@
 import { byCase } from "@crosscheck/core/batches/summarize-batch";
-import { parseInput } from "@crosscheck/core/cases/parse-input";
+import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { Prisma } from "@crosscheck/db/database";
 import { storable } from "@crosscheck/db/storable";
 import { z } from "zod";
-import { modelIdSchema } from "../models/model-id-schema";
+import { modelIdSchema } from "../platform/model-id-schema";
+import type { Services } from "../platform/services";
 import { hasResult, resultFilterSchema } from "../runs/has-result";
-import type { Services } from "../services";
 import { findBatch } from "./batch-record";
 import { findResults, type Result } from "./list-results";
 import { queryJson, results } from "./load-results";

@@ -1,11 +1,11 @@
 import { judgeKey } from "@crosscheck/core/judge/panel";
 import type { Budget } from "@crosscheck/core/ledger/budget";
-import { checkModels } from "@crosscheck/core/pipeline/open-models";
+import { checkModels } from "@crosscheck/core/run/open-models";
 import { setBudget } from "../ledger/budgets";
 import { checkSpending } from "../ledger/check-spending";
-import type { Idempotency } from "../runs/idempotency";
-import type { Services } from "../services";
-import type { Actor } from "../team/actor";
+import type { Actor } from "../platform/actor";
+import type { Idempotency } from "../platform/idempotency";
+import type { Services } from "../platform/services";
 import { fillBatch, runsOf } from "./fill-batch";
 import type { Recipe, RunSource } from "./recipe";
 import { type NewBatch, storeBatch } from "./store-batch";

@@ -1,11 +1,11 @@
-import { getHistory, type History } from "../history/get-history";
-import { inputProblem, notFound } from "../read-failures";
-import type { Services } from "../services";
-import type { Actor } from "../team/actor";
+import type { Actor } from "../platform/actor";
+import { inputProblem, notFound } from "../platform/read-failures";
+import type { Services } from "../platform/services";
 import { type BatchDetail, getBatchDetail } from "./batch-detail";
 import { type Grid, getGrid } from "./batch-grid";
 import { type ComparisonView, getComparisonView } from "./comparison-view";
 import { type Batch, getBatch } from "./get-batch";
+import { getHistory, type History } from "./history/get-history";
 import { type BatchPage, listBatches, listSuitesRun } from "./list-batches";
 
 /** A string is what is wrong with the query, and null says that there is no such batch. */

@@ -1,6 +1,6 @@
 import type { Prisma, Transaction } from "@crosscheck/db/database";
 import { validate as isUuid } from "uuid";
-import { Refusal } from "../refusal";
+import { Refusal } from "../platform/refusal";
 
 /** A batch's row, without its recipe, which can be large. */
 export type BatchRecord = Omit<Prisma.BatchGetPayload<object>, "recipe">;

@@ -1,11 +1,11 @@
-import { caseSchema, strictCaseSchema } from "@crosscheck/core/cases/case";
+import { caseSchema, strictCaseSchema } from "@crosscheck/core/case/case";
 import { budgetSchema } from "@crosscheck/core/ledger/budget";
 import { spendingSchema } from "@crosscheck/core/ledger/spending";
-import { asIsSchema, settingsSchema } from "@crosscheck/core/pipeline/run-spec";
+import { asIsSchema, settingsSchema } from "@crosscheck/core/run/run-spec";
 import { formatNumber } from "@crosscheck/core/text/format";
 import { z } from "zod";
-import { judgingSchema, plannerSchema } from "../judges/resolve-judging";
-import { modelIdSchema } from "../models/model-id-schema";
+import { modelIdSchema } from "../platform/model-id-schema";
+import { judgingSchema, plannerSchema } from "../rubrics/resolve-judging";
 import { batchLimits } from "./store-batch";
 
 const repeatsRange = `Give a whole number from 1 to ${batchLimits.repeats}.`;

@@ -1,7 +1,7 @@
 import { compareBatches } from "@crosscheck/core/batches/compare-batches";
 import { formatRate } from "@crosscheck/core/batches/format-estimate";
 import { summarizeBatch } from "@crosscheck/core/batches/summarize-batch";
-import { makeRunSpec, settingsSchema } from "@crosscheck/core/pipeline/run-spec";
+import { makeRunSpec, settingsSchema } from "@crosscheck/core/run/run-spec";
 import { gradesOf, listOf } from "@crosscheck/core/testing/scripted-model";
 import { startScriptedOllama } from "@crosscheck/providers/testing/scripted-ollama";
 import { afterAll, afterEach, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";

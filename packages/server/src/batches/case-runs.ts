@@ -1,10 +1,10 @@
-import { placed } from "@crosscheck/core/cases/at-place";
 import { InputError } from "@crosscheck/core/input-error";
+import { placed } from "@crosscheck/core/parse/at-place";
 import { expandSuite } from "@crosscheck/core/suites/expand-suite";
 import { excerpt } from "@crosscheck/core/text/format";
-import type { Services } from "../services";
+import type { Services } from "../platform/services";
+import { pace } from "../platform/threads/pace";
 import { loadSuite } from "../suites/load-suite";
-import { pace } from "../threads/pace";
 import { type CasesRecipe, chunk, type PlannedRun, type RunSource } from "./recipe";
 import { batchLimits, requireSize } from "./store-batch";
 

@@ -1,11 +1,11 @@
 import { pairCases } from "@crosscheck/core/batches/compare-batches";
 import { type Change, changeSchema } from "@crosscheck/core/batches/comparison";
-import { parseInput } from "@crosscheck/core/cases/parse-input";
 import { limits } from "@crosscheck/core/limits";
+import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { Prisma } from "@crosscheck/db/database";
 import { storable } from "@crosscheck/db/storable";
 import { z } from "zod";
-import type { Services } from "../services";
+import type { Services } from "../platform/services";
 import { compareSides, type StoredComparison } from "./get-comparison";
 import { findResults, type Result } from "./list-results";
 import { findSides, type Side } from "./sides";

@@ -1,7 +1,7 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import { InputError } from "@crosscheck/core/input-error";
+import type { Services } from "../platform/services";
 import { queueRuns, runRow } from "../runs/queue-runs";
-import type { Services } from "../services";
 import { findBatch } from "./batch-record";
 import { caseRuns } from "./case-runs";
 import { draftRuns } from "./draft-runs";

@@ -6,15 +6,15 @@ import {
   summarizeBatch,
 } from "@crosscheck/core/batches/summarize-batch";
 import { totalsOf, totalsSchema } from "@crosscheck/core/ledger/totals";
-import { type RunStatus, runStatusSchema } from "@crosscheck/core/runs/run";
+import { type RunStatus, runStatusSchema } from "@crosscheck/core/run/run";
 import { Prisma, type Transaction } from "@crosscheck/db/database";
 import { z } from "zod";
-import { prepareHistory } from "../history/prepare-history";
 import { batchTotals } from "../ledger/batch-totals";
-import type { Services } from "../services";
+import type { Services } from "../platform/services";
 import { listProjects, projectSchema } from "../team/projects";
 import { cachedFor, isSettled } from "./batch-cache";
 import { type BatchRecord, findBatch, isFilling } from "./batch-record";
+import { prepareHistory } from "./history/prepare-history";
 import { inSlices, loadResults, queryJson, results, type StoredResult } from "./load-results";
 import { largeRuns, reusedWhileRunning } from "./while-running";
 

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { InputError } from "@crosscheck/core/input-error";
-import { Refusal } from "../refusal";
-import type { Services } from "../services";
+import { Refusal } from "../platform/refusal";
+import type { Services } from "../platform/services";
 import { fillBatch } from "./fill-batch";
 
 /** Whoever queues a batch stores its next runs well within this time. */

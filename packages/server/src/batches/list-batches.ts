@@ -1,7 +1,7 @@
-import { parseInput } from "@crosscheck/core/cases/parse-input";
+import { parseInput } from "@crosscheck/core/parse/parse-input";
 import type { Transaction } from "@crosscheck/db/database";
 import { z } from "zod";
-import type { Services } from "../services";
+import type { Services } from "../platform/services";
 import { findProject } from "../team/projects";
 import { withoutRecipe } from "./batch-record";
 import { batchSchema, presentBatches } from "./get-batch";

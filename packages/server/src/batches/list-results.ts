@@ -1,11 +1,11 @@
-import { parseInput } from "@crosscheck/core/cases/parse-input";
-import { runHeadSchema } from "@crosscheck/core/runs/run";
+import { parseInput } from "@crosscheck/core/parse/parse-input";
+import { runHeadSchema } from "@crosscheck/core/run/run";
 import { Prisma, type Transaction } from "@crosscheck/db/database";
 import { z } from "zod";
-import { blindSchema, findWithheld, withheld, withheldFrom } from "../reviews/withhold";
+import type { Actor } from "../platform/actor";
+import type { Services } from "../platform/services";
 import { hasResult, resultFilterSchema } from "../runs/has-result";
-import type { Services } from "../services";
-import type { Actor } from "../team/actor";
+import { blindSchema, findWithheld, withheld, withheldFrom } from "../runs/review/withhold";
 import { findBatch } from "./batch-record";
 import { cursorSchema } from "./list-batches";
 import { firstPassedIn, queryJson, results, taskHashIf } from "./load-results";

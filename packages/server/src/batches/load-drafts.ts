@@ -1,8 +1,8 @@
-import type { Draft } from "@crosscheck/core/pipeline/run-event";
-import type { RunSpec } from "@crosscheck/core/pipeline/run-spec";
-import { planOf } from "@crosscheck/core/pipeline/run-state";
+import type { Draft } from "@crosscheck/core/run/run-event";
+import type { RunSpec } from "@crosscheck/core/run/run-spec";
+import { planOf } from "@crosscheck/core/run/run-state";
 import type { Transaction } from "@crosscheck/db/database";
-import { storedText } from "../operations/pruned";
+import { storedText } from "../platform/pruned";
 import type { StoredEvent } from "../runs/event-rows";
 import { draftFile } from "../runs/load-events";
 import type { DraftKey, PlannedRun } from "./recipe";

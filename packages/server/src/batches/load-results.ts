@@ -1,5 +1,5 @@
 import type { ResultRow } from "@crosscheck/core/batches/result-row";
-import type { RunStatus } from "@crosscheck/core/runs/run";
+import type { RunStatus } from "@crosscheck/core/run/run";
 import { Prisma, type Transaction } from "@crosscheck/db/database";
 import { taskHashColumn } from "./task-hash";
 

@@ -1,5 +1,5 @@
-import type { Case } from "@crosscheck/core/cases/case";
-import type { RunChoices, RunSpec, Settings } from "@crosscheck/core/pipeline/run-spec";
+import type { Case } from "@crosscheck/core/case/case";
+import type { RunChoices, RunSpec, Settings } from "@crosscheck/core/run/run-spec";
 import type { ExpandedCase } from "@crosscheck/core/suites/expand-suite";
 import type { NewRun } from "../runs/queue-runs";
 

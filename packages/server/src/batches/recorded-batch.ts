@@ -1,11 +1,11 @@
 import { InputError } from "@crosscheck/core/input-error";
 import type { Transaction } from "@crosscheck/db/database";
 import { storable } from "@crosscheck/db/storable";
-import { Refusal } from "../refusal";
-import { idempotencyOf } from "../runs/idempotency";
+import { type Actor, requireRole } from "../platform/actor";
+import { idempotencyOf } from "../platform/idempotency";
+import { Refusal } from "../platform/refusal";
+import type { Services } from "../platform/services";
 import type { NewRun } from "../runs/queue-runs";
-import type { Services } from "../services";
-import { type Actor, requireRole } from "../team/actor";
 import { type BatchRecord, findBatch } from "./batch-record";
 import { type Batch, getBatch } from "./get-batch";
 import { batchLimits, storeBatch } from "./store-batch";

@@ -1,8 +1,8 @@
-import { parseInput } from "@crosscheck/core/cases/parse-input";
 import { InputError } from "@crosscheck/core/input-error";
+import { parseInput } from "@crosscheck/core/parse/parse-input";
 import type { Transaction } from "@crosscheck/db/database";
 import { z } from "zod";
-import { modelIdSchema } from "../models/model-id-schema";
+import { modelIdSchema } from "../platform/model-id-schema";
 import { type BatchRecord, findBatch, isFilling } from "./batch-record";
 import { loadResults, type StoredResult } from "./load-results";
 

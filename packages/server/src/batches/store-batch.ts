@@ -3,8 +3,8 @@ import { excerpt } from "@crosscheck/core/text/format";
 import type { Prisma, Transaction } from "@crosscheck/db/database";
 import { storable } from "@crosscheck/db/storable";
 import { v7 as uuid } from "uuid";
-import { findRepeat, type Idempotency } from "../runs/idempotency";
-import type { Actor } from "../team/actor";
+import type { Actor } from "../platform/actor";
+import { findRepeat, type Idempotency } from "../platform/idempotency";
 
 export const batchLimits = {
   runs: 100_000,

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { RunSpec } from "@crosscheck/core/pipeline/run-spec";
+import type { RunSpec } from "@crosscheck/core/run/run-spec";
 
 // PostgreSQL's JSON operators refuse the escapes of NUL and of half a pair, so both forms turn `\u` into `\n`.
 

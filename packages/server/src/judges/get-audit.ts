@@ -1,7 +1,7 @@
-import { type AuditReport, summariseAudit } from "@crosscheck/core/judge/audit/summarise-audit";
+import { type AuditReport, summariseAudit } from "@crosscheck/core/audit/summarise-audit";
 import type { Totals } from "@crosscheck/core/ledger/totals";
-import type { Verdict } from "@crosscheck/core/pipeline/run-event";
-import type { Services } from "../services";
+import type { Verdict } from "@crosscheck/core/run/run-event";
+import type { Services } from "../platform/services";
 import { findTest, type JudgeTest, readTest, type TestRun } from "./judge-test";
 import type { AuditAbout, AuditPart } from "./start-audit";
 

@@ -1,6 +1,6 @@
 import { type Calibration, calibrate } from "@crosscheck/core/judge/calibrate";
 import { Prisma } from "@crosscheck/db/database";
-import type { Services } from "../services";
+import type { Services } from "../platform/services";
 
 /** The delivered drafts' scores from one judge under one version of one rubric. */
 export interface ScoreGroup {

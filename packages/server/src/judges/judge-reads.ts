@@ -1,9 +1,9 @@
-import { notFound } from "../read-failures";
-import type { Services } from "../services";
-import type { Actor } from "../team/actor";
+import type { Actor } from "../platform/actor";
+import { notFound } from "../platform/read-failures";
+import type { Services } from "../platform/services";
+import { getRubric, listRubrics, type RubricDetail, type RubricEntry } from "../rubrics/rubrics";
 import { type Audit, type AuditHead, getAudit, recentAudits, standingAudits } from "./get-audit";
 import { getJudgeFigures, type JudgeFigures } from "./judge-figures";
-import { getRubric, listRubrics, type RubricDetail, type RubricEntry } from "./rubrics";
 
 export interface JudgeReads {
   judgeAudits(): Promise<{ standing: AuditHead[]; recent: AuditHead[] }>;

@@ -1,18 +1,18 @@
-import { outcomeOf } from "@crosscheck/core/judge/audit/audit-spec";
-import type { Reading } from "@crosscheck/core/judge/audit/summarise-audit";
+import { outcomeOf } from "@crosscheck/core/audit/audit-spec";
+import type { Reading } from "@crosscheck/core/audit/summarise-audit";
 import { type Totals, totalsOf } from "@crosscheck/core/ledger/totals";
-import { checkModels } from "@crosscheck/core/pipeline/open-models";
-import type { Verdict } from "@crosscheck/core/pipeline/run-event";
+import { checkModels } from "@crosscheck/core/run/open-models";
+import type { Verdict } from "@crosscheck/core/run/run-event";
 import { validate as isUuid, v7 as uuid } from "uuid";
 import { checkSpending } from "../ledger/check-spending";
 import { callOf } from "../ledger/run-calls";
-import { Refusal } from "../refusal";
+import { type Actor, requireRole } from "../platform/actor";
+import { Refusal } from "../platform/refusal";
+import type { Services } from "../platform/services";
 import { cancelRuns } from "../runs/cancel-runs";
 import type { StoredEvent } from "../runs/event-rows";
 import { type NewRun, queueRuns, runRow } from "../runs/queue-runs";
 import { resumeRuns } from "../runs/resume-runs";
-import type { Services } from "../services";
-import { type Actor, requireRole } from "../team/actor";
 import { audit } from "../team/audit";
 
 type Kind = "audit" | "trial";

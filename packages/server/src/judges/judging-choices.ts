@@ -1,7 +1,7 @@
 import type { Rubric } from "@crosscheck/core/judge/rubric";
-import type { Services } from "../services";
+import type { Services } from "../platform/services";
+import { listRubrics } from "../rubrics/rubrics";
 import { type AuditHead, standingAudits } from "./get-audit";
-import { listRubrics } from "./rubrics";
 
 /** What every picker of a judge needs besides the models. */
 export interface JudgingChoices {

@@ -1,10 +1,10 @@
-import type { RunSpec } from "@crosscheck/core/pipeline/run-spec";
-import { type DraftState, foldEvents, planOf } from "@crosscheck/core/pipeline/run-state";
+import type { RunSpec } from "@crosscheck/core/run/run-spec";
+import { type DraftState, foldEvents, planOf } from "@crosscheck/core/run/run-state";
 import { plural } from "@crosscheck/core/text/format";
 import type { Prisma } from "@crosscheck/db/database";
+import type { Services } from "../platform/services";
 import { findRun } from "../runs/get-run";
 import { loadEvents } from "../runs/load-events";
-import type { Services } from "../services";
 
 const select = {
   id: true,

@@ -1,9 +1,9 @@
-import { parseInput } from "@crosscheck/core/cases/parse-input";
 import { InputError } from "@crosscheck/core/input-error";
+import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { z } from "zod";
-import { modelIdSchema } from "../models/model-id-schema";
-import type { Services } from "../services";
-import { type Actor, requireRole } from "../team/actor";
+import { type Actor, requireRole } from "../platform/actor";
+import { modelIdSchema } from "../platform/model-id-schema";
+import type { Services } from "../platform/services";
 
 const partSchema = z.object({
   runId: z.uuid(),

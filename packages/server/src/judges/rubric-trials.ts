@@ -1,13 +1,13 @@
-import { parseInput } from "@crosscheck/core/cases/parse-input";
 import { InputError } from "@crosscheck/core/input-error";
 import { sameness } from "@crosscheck/core/judge/independence";
 import { rubricSchema } from "@crosscheck/core/judge/rubric";
 import type { Totals } from "@crosscheck/core/ledger/totals";
+import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { z } from "zod";
 import { asGiven } from "../batches/draft-runs";
-import { modelIdSchema } from "../models/model-id-schema";
-import type { Services } from "../services";
-import { type Actor, requireRole } from "../team/actor";
+import { type Actor, requireRole } from "../platform/actor";
+import { modelIdSchema } from "../platform/model-id-schema";
+import type { Services } from "../platform/services";
 import { findProject } from "../team/projects";
 import { findTest, readTest, startTest, type TestRun } from "./judge-test";
 import { type PastDraft, pastDrafts, prunedNote } from "./past-drafts";

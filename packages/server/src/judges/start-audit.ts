@@ -1,20 +1,20 @@
-import { parseInput } from "@crosscheck/core/cases/parse-input";
+import { auditLimits, auditSpec } from "@crosscheck/core/audit/audit-spec";
+import { type AuditCase, auditCases } from "@crosscheck/core/audit/probes";
+import { type GoodDraft, sampleDrafts } from "@crosscheck/core/audit/sample-drafts";
+import { memoryWorkspace } from "@crosscheck/core/case/memory-workspace";
 import { InputError } from "@crosscheck/core/input-error";
-import { auditLimits, auditSpec } from "@crosscheck/core/judge/audit/audit-spec";
-import { type AuditCase, auditCases } from "@crosscheck/core/judge/audit/probes";
-import { type GoodDraft, sampleDrafts } from "@crosscheck/core/judge/audit/sample-drafts";
 import { rubricName } from "@crosscheck/core/judge/rubric";
+import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { excerpt, formatNumber } from "@crosscheck/core/text/format";
 import { findDeliverable } from "@crosscheck/core/verifiers/run-checks";
-import { memoryWorkspace } from "@crosscheck/core/workspace/memory-workspace";
 import { z } from "zod";
-import { modelIdSchema } from "../models/model-id-schema";
-import type { Services } from "../services";
-import { type Actor, requireRole } from "../team/actor";
+import { type Actor, requireRole } from "../platform/actor";
+import { modelIdSchema } from "../platform/model-id-schema";
+import type { Services } from "../platform/services";
+import { judgingSchema, resolveJudging } from "../rubrics/resolve-judging";
 import { findProject } from "../team/projects";
 import { startTest } from "./judge-test";
 import { pastDrafts, prunedNote } from "./past-drafts";
-import { judgingSchema, resolveJudging } from "./resolve-judging";
 
 const countRule = `Give a number of drafts from 1 to ${auditLimits.drafts}.`;
 

@@ -2,7 +2,7 @@ import { type Account, type Admission, admitCall } from "@crosscheck/core/ledger
 import { addAmounts, type Budget, nothing } from "@crosscheck/core/ledger/budget";
 import type { CallStart } from "@crosscheck/core/ledger/call-events";
 import type { Statements } from "@crosscheck/db/statements";
-import type { AttemptKey } from "../worker/queue";
+import type { AttemptKey } from "../platform/queue";
 import { type BudgetKey, budgetNames, limitOf, readUse } from "./budgets";
 
 /** A call that asks to start, with all that can have a budget for it. */

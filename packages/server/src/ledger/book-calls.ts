@@ -2,10 +2,10 @@ import { type CallEnd, startedCall } from "@crosscheck/core/ledger/call-events";
 import type { Transaction } from "@crosscheck/db/database";
 import type { Statements } from "@crosscheck/db/statements";
 import { storable } from "@crosscheck/db/storable";
-import { type EventBatch, fromEvents } from "../runs/event-rows";
-import type { AttemptKey } from "../worker/queue";
+import { priceColumns } from "../models/price-columns";
+import { type EventBatch, fromEvents } from "../platform/event-batch";
+import type { AttemptKey } from "../platform/queue";
 import type { CallChange } from "./change-calls";
-import { priceColumns } from "./price-columns";
 
 /** Gives the calls that these events start their rows in the ledger. */
 export async function openCalls(tx: Statements, batches: EventBatch[]): Promise<void> {

@@ -7,7 +7,7 @@ import {
 } from "@crosscheck/core/ledger/budget";
 import type { Prisma, Transaction } from "@crosscheck/db/database";
 import type { Statements } from "@crosscheck/db/statements";
-import { leaseSeconds } from "../worker/queue";
+import { leaseSeconds } from "../platform/queue";
 import { charged, held } from "./rollups";
 
 export interface BudgetKey {

@@ -2,12 +2,12 @@ import { sourceSchema, stageSchema } from "@crosscheck/core/ledger/call";
 import type { Transaction } from "@crosscheck/db/database";
 import { storable } from "@crosscheck/db/storable";
 import { z } from "zod";
-import { modelIdSchema } from "../models/model-id-schema";
+import { pricingSchema } from "../models/price-columns";
+import { modelIdSchema } from "../platform/model-id-schema";
 import { findProject } from "../team/projects";
 import { addDays, Calendar, timeZoneSchema } from "./calendar";
 import type { CallFilter } from "./call-filter";
 import { dateSchema } from "./cost-report-schema";
-import { pricingSchema } from "./price-columns";
 import { onPeriod, type TimeRange } from "./spans";
 import { allTime } from "./sum-usage";
 

@@ -1,5 +1,5 @@
 import type { Statements } from "@crosscheck/db/statements";
-import type { AttemptKey } from "../worker/queue";
+import type { AttemptKey } from "../platform/queue";
 import { addTo, rollups, rowsFor } from "./rollups";
 
 const changeable = [

@@ -3,10 +3,10 @@ import { judgesOf } from "@crosscheck/core/judge/panel";
 import { unpricedProblem } from "@crosscheck/core/ledger/admit-call";
 import type { Budget } from "@crosscheck/core/ledger/budget";
 import { ModelError } from "@crosscheck/core/models/model-error";
-import type { RunSpec } from "@crosscheck/core/pipeline/run-spec";
-import type { Services } from "../services";
+import type { RunSpec } from "@crosscheck/core/run/run-spec";
+import { loadPriceBook } from "../models/prices";
+import type { Services } from "../platform/services";
 import { budgetNames, findBudget } from "./budgets";
-import { loadPriceBook } from "./prices";
 
 /** Refuses, before a run exists, one whose budgets could not be held. */
 export async function checkSpending(

@@ -1,14 +1,13 @@
 import type { Price } from "@crosscheck/core/ledger/price";
 import { listHostedModels } from "@crosscheck/providers/prices/catalogue";
-import { inputProblem, notFound } from "../read-failures";
-import { getRunSpending, type RunSpending } from "../runs/resume-run";
-import type { Services } from "../services";
-import type { Actor } from "../team/actor";
+import { loadPriceBook } from "../models/prices";
+import type { Actor } from "../platform/actor";
+import { inputProblem } from "../platform/read-failures";
+import type { Services } from "../platform/services";
 import { getCostReport } from "./cost-report";
 import type { CostReport, ProjectBudget } from "./cost-report-schema";
 import { type CallPage, listCalls } from "./list-calls";
 import { listPrices, type PriceList } from "./list-prices";
-import { loadPriceBook } from "./prices";
 import { listProjectBudgets } from "./project-budgets";
 
 export interface CostReads {
@@ -21,7 +20,6 @@ export interface CostReads {
   pricesOf(models: string[]): Promise<(Price | null)[]>;
   hostedModels(): Promise<string[]>;
   projectBudgets(): Promise<ProjectBudget[]>;
-  runSpending(runId: string): Promise<RunSpending | null>;
 }
 
 export function costReads(services: Services, _actor: Actor): CostReads {
@@ -35,6 +33,5 @@ export function costReads(services: Services, _actor: Actor): CostReads {
     },
     hostedModels: listHostedModels,
     projectBudgets: () => listProjectBudgets(services.database.prisma),
-    runSpending: (runId) => getRunSpending(services, runId).catch(notFound),
   };
 }

@@ -2,7 +2,7 @@ import { budgetStatusSchema } from "@crosscheck/core/ledger/budget";
 import { appliedPriceSchema } from "@crosscheck/core/ledger/price";
 import { totalsSchema } from "@crosscheck/core/ledger/totals";
 import { z } from "zod";
-import { modelIdSchema } from "../models/model-id-schema";
+import { modelIdSchema } from "../platform/model-id-schema";
 import { projectSchema } from "../team/projects";
 import { timeZoneSchema } from "./calendar";
 import { usageSchema } from "./usage";

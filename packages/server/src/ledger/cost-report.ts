@@ -1,8 +1,8 @@
-import { parseInput } from "@crosscheck/core/cases/parse-input";
 import type { Totals } from "@crosscheck/core/ledger/totals";
 import { knownCounts } from "@crosscheck/core/ledger/totals";
+import { parseInput } from "@crosscheck/core/parse/parse-input";
 import Big from "big.js";
-import type { Services } from "../services";
+import type { Services } from "../platform/services";
 import { findProject, listProjects } from "../team/projects";
 import { type CostGroup, type CostReport, type CostSummary, costsQuerySchema } from "./cost-report-schema";
 import { tokenEstimates } from "./estimates";

@@ -1,10 +1,10 @@
-import { parseInput } from "@crosscheck/core/cases/parse-input";
+import { parseInput } from "@crosscheck/core/parse/parse-input";
 import Papa from "papaparse";
 import { z } from "zod";
-import type { Services } from "../services";
+import { priceColumns } from "../models/price-columns";
+import type { Services } from "../platform/services";
 import { callFilterSchema, selectionOf } from "./calls-query";
 import { type LedgerCall, pageOfCalls } from "./list-calls";
-import { priceColumns } from "./price-columns";
 
 export const exportQuerySchema = callFilterSchema.extend({ format: z.enum(["csv", "json"]).default("csv") });
 

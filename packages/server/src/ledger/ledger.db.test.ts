@@ -4,6 +4,7 @@ import { startScriptedOllama } from "@crosscheck/providers/testing/scripted-olla
 import { startScriptedOpenAi } from "@crosscheck/providers/testing/scripted-openai";
 import Papa from "papaparse";
 import { afterAll, afterEach, beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import { loadPriceBook } from "../models/prices";
 import { decideRun } from "../reviews/decide";
 import { cancelRun } from "../runs/cancel-run";
 import { createRun, runAgain } from "../runs/create-run";
@@ -15,7 +16,6 @@ import { Worker } from "../worker/worker";
 import { costReportSchema } from "./cost-report-schema";
 import { callPageSchema } from "./list-calls";
 import { listPrices } from "./list-prices";
-import { loadPriceBook } from "./prices";
 import { reconcile, repairRollups } from "./reconcile";
 
 const good = { text: listOf(5), inputTokens: 50, outputTokens: 200 };

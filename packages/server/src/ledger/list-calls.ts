@@ -1,8 +1,8 @@
-import { parseInput } from "@crosscheck/core/cases/parse-input";
 import { callSchema } from "@crosscheck/core/ledger/call";
+import { parseInput } from "@crosscheck/core/parse/parse-input";
 import type { Prisma, Transaction } from "@crosscheck/db/database";
 import { z } from "zod";
-import type { Services } from "../services";
+import type { Services } from "../platform/services";
 import { projectSchema } from "../team/projects";
 import { conditionOf, SqlValues } from "./call-filter";
 import { type CallSelection, callFilterSchema, purposeSchema, selectionOf } from "./calls-query";

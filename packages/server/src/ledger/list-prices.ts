@@ -1,9 +1,9 @@
 import type { Price } from "@crosscheck/core/ledger/price";
 import { overrideAt } from "@crosscheck/core/ledger/price-book";
 import { listModels } from "../models/list-models";
-import type { Services } from "../services";
-import { storedPrice } from "./price-columns";
-import { loadPriceBook } from "./prices";
+import { storedPrice } from "../models/price-columns";
+import { loadPriceBook } from "../models/prices";
+import type { Services } from "../platform/services";
 import { allTime, sumUsage } from "./sum-usage";
 
 export interface PriceChange {

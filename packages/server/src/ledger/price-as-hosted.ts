@@ -2,9 +2,9 @@ import { InputError } from "@crosscheck/core/input-error";
 import { costOf } from "@crosscheck/core/ledger/price";
 import { knownCounts } from "@crosscheck/core/ledger/totals";
 import Big from "big.js";
-import type { Services } from "../services";
+import { loadPriceBook } from "../models/prices";
+import type { Services } from "../platform/services";
 import type { CostReport } from "./cost-report-schema";
-import { loadPriceBook } from "./prices";
 import type { Usage } from "./usage";
 
 /** What the local models' tokens come to at a hosted model's plain rates. Nothing is booked. */

@@ -1,20 +1,20 @@
-import { parseInput } from "@crosscheck/core/cases/parse-input";
 import { formatPrice } from "@crosscheck/core/ledger/format-price";
 import { formatCostTotal } from "@crosscheck/core/ledger/format-usage";
 import { costOf, type Price } from "@crosscheck/core/ledger/price";
 import { totalsOf } from "@crosscheck/core/ledger/totals";
 import type { Usage } from "@crosscheck/core/models/model";
+import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { plural } from "@crosscheck/core/text/format";
 import type { Transaction } from "@crosscheck/db/database";
 import { z } from "zod";
-import { modelIdSchema } from "../models/model-id-schema";
-import { Refusal } from "../refusal";
-import type { Services } from "../services";
-import { type Actor, requireRole } from "../team/actor";
+import { priceColumns } from "../models/price-columns";
+import { loadPriceBook } from "../models/prices";
+import { type Actor, requireRole } from "../platform/actor";
+import { modelIdSchema } from "../platform/model-id-schema";
+import { Refusal } from "../platform/refusal";
+import type { Services } from "../platform/services";
 import { audit } from "../team/audit";
 import { type CallKey, changeCalls } from "./change-calls";
-import { priceColumns } from "./price-columns";
-import { loadPriceBook } from "./prices";
 
 /** Each step is a transaction with its own entry in the log, so that runs go on between them. */
 const stepSize = 5000;

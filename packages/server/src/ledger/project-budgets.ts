@@ -1,9 +1,9 @@
-import { parseInput } from "@crosscheck/core/cases/parse-input";
 import { budgetSchema, budgetStatus, formatBudget } from "@crosscheck/core/ledger/budget";
+import { parseInput } from "@crosscheck/core/parse/parse-input";
 import type { Prisma, Transaction } from "@crosscheck/db/database";
 import { z } from "zod";
-import type { Services } from "../services";
-import { type Actor, requireRole } from "../team/actor";
+import { type Actor, requireRole } from "../platform/actor";
+import type { Services } from "../platform/services";
 import { audit } from "../team/audit";
 import { findProject, listProjects } from "../team/projects";
 import { budgetNames, limitOf, readUse, setBudget } from "./budgets";

@@ -1,9 +1,10 @@
-import { systemClock } from "@crosscheck/core/pipeline/surroundings";
+import { systemClock } from "@crosscheck/core/run/surroundings";
 import { gradesOf, listOf } from "@crosscheck/core/testing/scripted-model";
 import { type ScriptedOllama, startScriptedOllama } from "@crosscheck/providers/testing/scripted-ollama";
 import Big from "big.js";
 import fc from "fast-check";
 import { afterAll, beforeAll, expect, it, vi } from "vitest";
+import { loadPriceBook, setPrice } from "../models/prices";
 import { cancelRun } from "../runs/cancel-run";
 import { createRun } from "../runs/create-run";
 import { resumeRuns } from "../runs/resume-runs";
@@ -13,7 +14,6 @@ import { executeAttempt } from "../worker/execute-attempt";
 import { groupCommit } from "../worker/group-commit";
 import { type Commit, claimAttempts, commitBatches } from "../worker/leases";
 import { listCalls } from "./list-calls";
-import { loadPriceBook, setPrice } from "./prices";
 import { reconcile } from "./reconcile";
 
 const count = fc.integer({ min: 1, max: 200 });

@@ -1,9 +1,9 @@
 import { type Amount, addAmounts, formatBudget, nothing } from "@crosscheck/core/ledger/budget";
 import { plural } from "@crosscheck/core/text/format";
 import { validate as isUuid } from "uuid";
-import { Refusal } from "../refusal";
-import type { Services } from "../services";
-import { type Actor, requireRole } from "../team/actor";
+import { type Actor, requireRole } from "../platform/actor";
+import { Refusal } from "../platform/refusal";
+import type { Services } from "../platform/services";
 import { audit } from "../team/audit";
 import { type CallKey, changeCalls } from "./change-calls";
 import { held } from "./rollups";

@@ -1,6 +1,6 @@
 import type { Call } from "@crosscheck/core/ledger/call";
 import type { Prisma, Transaction } from "@crosscheck/db/database";
-import { storedPrice } from "./price-columns";
+import { storedPrice } from "../models/price-columns";
 
 export function callOf(row: Prisma.CallGetPayload<object>): Call & { attempt: number } {
   return {

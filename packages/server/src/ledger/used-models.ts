@@ -1,4 +1,4 @@
-import type { Services } from "../services";
+import type { Services } from "../platform/services";
 import { grains } from "./rollups";
 
 /** Every model that has been called. */

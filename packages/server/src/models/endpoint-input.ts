@@ -1,10 +1,10 @@
-import { parseInput } from "@crosscheck/core/cases/parse-input";
 import { InputError } from "@crosscheck/core/input-error";
+import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { endpointKinds, gatewayVendors } from "@crosscheck/providers/endpoint";
 import { readApiKey, readEndpointUrl } from "@crosscheck/providers/read-endpoint";
 import { readHeaders } from "@crosscheck/providers/read-headers";
 import { z } from "zod";
-import type { EndpointSetting } from "./load-endpoints";
+import type { EndpointSetting } from "../platform/endpoints/load-endpoints";
 
 const limitError = "The concurrency limit must be a whole number from 1 to 1,000, or empty.";
 const nameError =

@@ -5,14 +5,14 @@ import { startScriptedAnthropic } from "@crosscheck/providers/testing/scripted-a
 import { startScriptedOllama } from "@crosscheck/providers/testing/scripted-ollama";
 import { startScriptedOpenAi } from "@crosscheck/providers/testing/scripted-openai";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
-import { loadPriceBook, setPrice } from "../ledger/prices";
-import { openServices } from "../services";
+import { openServices } from "../platform/services";
 import { listAudit } from "../team/audit";
 import { finishRun } from "../testing/finish-run";
 import { eventually, testServer } from "../testing/test-server";
 import { Worker } from "../worker/worker";
 import { listModels } from "./list-models";
 import { listEndpoints } from "./manage-endpoints";
+import { loadPriceBook, setPrice } from "./prices";
 
 const never = new AbortController().signal;
 const apiKey = "sk-test-4f9a8b7c6d5e0123";

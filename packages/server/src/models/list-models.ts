@@ -1,8 +1,8 @@
 import type { Price } from "@crosscheck/core/ledger/price";
 import { ModelError } from "@crosscheck/core/models/model-error";
 import type { InstalledModel, ProviderHealth } from "@crosscheck/providers/providers";
-import { loadPriceBook } from "../ledger/prices";
-import type { Services } from "../services";
+import type { Services } from "../platform/services";
+import { loadPriceBook } from "./prices";
 
 export interface ModelChoice extends InstalledModel {
   price: Price | null;

@@ -1,11 +1,16 @@
 import type { Transaction } from "@crosscheck/db/database";
 import type { Endpoint } from "@crosscheck/providers/endpoint";
-import { Refusal } from "../refusal";
-import type { Services } from "../services";
-import { type Actor, requireRole } from "../team/actor";
+import { type Actor, requireRole } from "../platform/actor";
+import {
+  type EndpointSetting,
+  headersPurpose,
+  keyPurpose,
+  loadEndpoints,
+} from "../platform/endpoints/load-endpoints";
+import { Refusal } from "../platform/refusal";
+import type { Services } from "../platform/services";
 import { audit } from "../team/audit";
 import { readEndpointInput } from "./endpoint-input";
-import { type EndpointSetting, headersPurpose, keyPurpose, loadEndpoints } from "./load-endpoints";
 
 type Secret = "none" | "set" | "unreadable";
 

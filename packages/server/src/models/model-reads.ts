@@ -1,5 +1,5 @@
-import type { Services } from "../services";
-import type { Actor } from "../team/actor";
+import type { Actor } from "../platform/actor";
+import type { Services } from "../platform/services";
 import { listModels, type ModelList } from "./list-models";
 import { type EndpointSummary, listEndpoints } from "./manage-endpoints";
 

@@ -1,11 +1,11 @@
-import { parseInput } from "@crosscheck/core/cases/parse-input";
 import { ModelError } from "@crosscheck/core/models/model-error";
+import { parseInput } from "@crosscheck/core/parse/parse-input";
 import type { PullProgress } from "@crosscheck/providers/providers";
 import { z } from "zod";
-import type { Services } from "../services";
-import { type Actor, requireRole } from "../team/actor";
+import { type Actor, requireRole } from "../platform/actor";
+import { modelIdSchema } from "../platform/model-id-schema";
+import type { Services } from "../platform/services";
 import { audit } from "../team/audit";
-import { modelIdSchema } from "./model-id-schema";
 
 export type PullUpdate =
   ({ type: "progress" } & PullProgress) | { type: "done" } | { type: "failed"; message: string };

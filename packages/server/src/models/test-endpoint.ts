@@ -4,10 +4,10 @@ import type { Endpoint } from "@crosscheck/providers/endpoint";
 import { parseOllamaHost } from "@crosscheck/providers/ollama/ollama-host";
 import { createOllamaProvider } from "@crosscheck/providers/ollama/ollama-provider";
 import { defaultContextTokens } from "@crosscheck/providers/providers";
-import type { Services } from "../services";
-import { type Actor, requireRole } from "../team/actor";
+import { type Actor, requireRole } from "../platform/actor";
+import { loadEndpoints } from "../platform/endpoints/load-endpoints";
+import type { Services } from "../platform/services";
 import { readEndpointInput } from "./endpoint-input";
-import { loadEndpoints } from "./load-endpoints";
 import { findEndpoint } from "./manage-endpoints";
 
 export interface ConnectionTest {

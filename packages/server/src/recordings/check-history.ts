@@ -1,17 +1,17 @@
 import { isDeepStrictEqual } from "node:util";
-import { InputError } from "@crosscheck/core/input-error";
-import { cancelled, decide } from "@crosscheck/core/pipeline/decide";
-import type { RunEvent } from "@crosscheck/core/pipeline/run-event";
-import type { RunSpec } from "@crosscheck/core/pipeline/run-spec";
-import { applyEvent, foldEvents, type RunState } from "@crosscheck/core/pipeline/run-state";
 import {
   type Check,
   isSamePassage,
   ownChecks,
   type Plan,
   type PlannedDemand,
-} from "@crosscheck/core/plan/plan";
-import { resultOf } from "@crosscheck/core/runs/result";
+} from "@crosscheck/core/case/plan";
+import { InputError } from "@crosscheck/core/input-error";
+import { cancelled, decide } from "@crosscheck/core/run/decide";
+import { resultOf } from "@crosscheck/core/run/result";
+import type { RunEvent } from "@crosscheck/core/run/run-event";
+import type { RunSpec } from "@crosscheck/core/run/run-spec";
+import { applyEvent, foldEvents, type RunState } from "@crosscheck/core/run/run-state";
 
 /** Refuses a history that no pipeline could have made, or whose verdict does not follow from its findings and scores. */
 export function checkHistory(spec: RunSpec, events: RunEvent[]): void {

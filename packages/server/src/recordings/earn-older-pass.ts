@@ -1,9 +1,9 @@
-import { decide } from "@crosscheck/core/pipeline/decide";
-import type { RunEvent } from "@crosscheck/core/pipeline/run-event";
-import type { RunSpec } from "@crosscheck/core/pipeline/run-spec";
-import { foldEvents } from "@crosscheck/core/pipeline/run-state";
-import { withDemands } from "@crosscheck/core/plan/make-plan";
-import { resultOf, unchecked } from "@crosscheck/core/runs/result";
+import { withDemands } from "@crosscheck/core/planner/make-plan";
+import { decide } from "@crosscheck/core/run/decide";
+import { resultOf, unchecked } from "@crosscheck/core/run/result";
+import type { RunEvent } from "@crosscheck/core/run/run-event";
+import type { RunSpec } from "@crosscheck/core/run/run-spec";
+import { foldEvents } from "@crosscheck/core/run/run-state";
 
 /**
  * An older command line lists no demands, and passes whatever it finds nothing wrong with. Its run is given the

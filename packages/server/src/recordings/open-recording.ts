@@ -1,13 +1,13 @@
-import { parseInput } from "@crosscheck/core/cases/parse-input";
 import { type Rubric, rubricChoiceSchema } from "@crosscheck/core/judge/rubric";
+import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { z } from "zod";
 import { openRecordedBatch } from "../batches/recorded-batch";
 import { batchLimits } from "../batches/store-batch";
-import { resolveJudging } from "../judges/resolve-judging";
-import { modelIdSchema } from "../models/model-id-schema";
-import type { Services } from "../services";
+import { type Actor, requireRole } from "../platform/actor";
+import { modelIdSchema } from "../platform/model-id-schema";
+import type { Services } from "../platform/services";
+import { resolveJudging } from "../rubrics/resolve-judging";
 import { recordSuite } from "../suites/save-suite";
-import { type Actor, requireRole } from "../team/actor";
 import { findProject } from "../team/projects";
 
 const requestSchema = z.object({

@@ -1,9 +1,9 @@
-import type { RunEvent } from "@crosscheck/core/pipeline/run-event";
-import { runPipeline } from "@crosscheck/core/pipeline/run-pipeline";
-import { makeRunSpec, settingsSchema } from "@crosscheck/core/pipeline/run-spec";
-import { systemClock } from "@crosscheck/core/pipeline/surroundings";
+import { memoryWorkspace } from "@crosscheck/core/case/memory-workspace";
+import type { RunEvent } from "@crosscheck/core/run/run-event";
+import { runPipeline } from "@crosscheck/core/run/run-pipeline";
+import { makeRunSpec, settingsSchema } from "@crosscheck/core/run/run-spec";
+import { systemClock } from "@crosscheck/core/run/surroundings";
 import { listOf, proposalsOf, scriptedModel } from "@crosscheck/core/testing/scripted-model";
-import { memoryWorkspace } from "@crosscheck/core/workspace/memory-workspace";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { getRun } from "../runs/get-run";
 import { findProject } from "../team/projects";

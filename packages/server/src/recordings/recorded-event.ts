@@ -1,14 +1,14 @@
-import { claimSchema } from "@crosscheck/core/claims/claim";
 import { scoreSchema } from "@crosscheck/core/judge/score";
 import { callSchema } from "@crosscheck/core/ledger/call";
 import { priceSchema } from "@crosscheck/core/ledger/price";
 import { limits } from "@crosscheck/core/limits";
-import type { Fault, RunEvent } from "@crosscheck/core/pipeline/run-event";
 import { planningSchema } from "@crosscheck/core/planner/planning";
-import { runFileSchema, verdictSchema } from "@crosscheck/core/runs/run";
+import { runFileSchema, verdictSchema } from "@crosscheck/core/run/run";
+import type { Fault, RunEvent } from "@crosscheck/core/run/run-event";
+import { claimSchema } from "@crosscheck/core/verifiers/claims/claim";
 import { findingSchema } from "@crosscheck/core/verifiers/finding";
 import { z } from "zod";
-import { modelIdSchema } from "../models/model-id-schema";
+import { modelIdSchema } from "../platform/model-id-schema";
 import { recordedPlanSchema } from "./recorded-plan";
 
 const count = z.int().min(0).max(2_000_000_000);

@@ -1,5 +1,5 @@
+import { checkSchema, type Plan, planSchema } from "@crosscheck/core/case/plan";
 import { limits } from "@crosscheck/core/limits";
-import { checkSchema, type Plan, planSchema } from "@crosscheck/core/plan/plan";
 import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
 import { z } from "zod";
 

@@ -1,13 +1,13 @@
-import { caseSchema } from "@crosscheck/core/cases/case";
+import { caseSchema } from "@crosscheck/core/case/case";
 import { mostJudges } from "@crosscheck/core/judge/panel";
 import { rubricSchema } from "@crosscheck/core/judge/rubric";
 import { givenUsageSchema } from "@crosscheck/core/ledger/given-usage-schema";
 import { spendingSchema } from "@crosscheck/core/ledger/spending";
 import { limits } from "@crosscheck/core/limits";
-import type { RunEvent } from "@crosscheck/core/pipeline/run-event";
-import { type RunSpec, settingsSchema } from "@crosscheck/core/pipeline/run-spec";
+import type { RunEvent } from "@crosscheck/core/run/run-event";
+import { type RunSpec, settingsSchema } from "@crosscheck/core/run/run-spec";
 import { z } from "zod";
-import { modelIdSchema } from "../models/model-id-schema";
+import { modelIdSchema } from "../platform/model-id-schema";
 import { recordedEventSchema, tokenCounts } from "./recorded-event";
 import { recordedPlanSchema } from "./recorded-plan";
 

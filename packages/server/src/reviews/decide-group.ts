@@ -1,15 +1,15 @@
-import { parseInput } from "@crosscheck/core/cases/parse-input";
 import { InputError } from "@crosscheck/core/input-error";
+import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { overturns } from "@crosscheck/core/reviews/outcome";
-import { verdictSchema } from "@crosscheck/core/runs/run";
+import { verdictSchema } from "@crosscheck/core/run/run";
 import { plural } from "@crosscheck/core/text/format";
 import { z } from "zod";
-import { Refusal } from "../refusal";
-import type { Services } from "../services";
-import { type Actor, requireRole } from "../team/actor";
+import { type Actor, requireRole } from "../platform/actor";
+import { Refusal } from "../platform/refusal";
+import type { Services } from "../platform/services";
+import { noteSchema, outcomeSchema, wrongSchema } from "../runs/review/review";
 import { audit } from "../team/audit";
 import { filterSql, freeFor, queueFilterSchema } from "./queue-filter";
-import { noteSchema, outcomeSchema, wrongSchema } from "./review";
 
 const groupDecisionSchema = queueFilterSchema.required({ cause: true }).extend({
   verdict: verdictSchema,

@@ -1,19 +1,19 @@
-import { parseInput } from "@crosscheck/core/cases/parse-input";
 import { InputError } from "@crosscheck/core/input-error";
-import { checkModels } from "@crosscheck/core/pipeline/open-models";
+import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { overturns } from "@crosscheck/core/reviews/outcome";
+import { checkModels } from "@crosscheck/core/run/open-models";
 import type { Transaction } from "@crosscheck/db/database";
 import { z } from "zod";
-import { pruned } from "../operations/pruned";
-import { Refusal } from "../refusal";
+import { type Actor, requireRole } from "../platform/actor";
+import { pruned } from "../platform/pruned";
+import { Refusal } from "../platform/refusal";
+import type { Services } from "../platform/services";
 import { findRun, type RunRecord } from "../runs/get-run";
-import type { Services } from "../services";
-import { type Actor, requireRole } from "../team/actor";
+import { noteSchema, outcomeSchema, type Review, wrongSchema } from "../runs/review/review";
 import { audit } from "../team/audit";
 import { findItem, type ItemRow, itemOfAttempt, lockItem } from "./find-item";
 import { requireBlamable } from "./require-blamable";
 import { findStanding } from "./require-standing";
-import { noteSchema, outcomeSchema, type Review, wrongSchema } from "./review";
 import { startNextAttempt } from "./send-back";
 
 export const decisionSchema = z.object({

@@ -1,13 +1,13 @@
-import { parseInput } from "@crosscheck/core/cases/parse-input";
+import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { z } from "zod";
-import { Refusal } from "../refusal";
+import { type Actor, requireRole } from "../platform/actor";
+import { Refusal } from "../platform/refusal";
+import type { Services } from "../platform/services";
 import { findRun } from "../runs/get-run";
-import type { Services } from "../services";
-import { type Actor, requireRole } from "../team/actor";
+import { decisionIdSchema, noteSchema, wrongSchema } from "../runs/review/review";
 import { findItem, lockItem } from "./find-item";
 import { requireBlamable } from "./require-blamable";
 import { requireStanding } from "./require-standing";
-import { decisionIdSchema, noteSchema, wrongSchema } from "./review";
 
 const explanationSchema = z.object({
   decision: decisionIdSchema,

@@ -1,9 +1,9 @@
 import type { Transaction } from "@crosscheck/db/database";
 import type { ReviewItem } from "@crosscheck/db/generated/client";
 import { validate as isUuid, v7 as uuid } from "uuid";
-import { pruned } from "../operations/pruned";
-import { Refusal } from "../refusal";
-import type { AttemptKey } from "../worker/queue";
+import { pruned } from "../platform/pruned";
+import type { AttemptKey } from "../platform/queue";
+import { Refusal } from "../platform/refusal";
 
 export type ItemRow = ReviewItem;
 

@@ -1,15 +1,15 @@
-import { caveatOf } from "@crosscheck/core/pipeline/decide";
-import type { Draft, Verdict } from "@crosscheck/core/pipeline/run-event";
-import type { RunSpec } from "@crosscheck/core/pipeline/run-spec";
-import { type DraftState, foldEvents, planOf } from "@crosscheck/core/pipeline/run-state";
-import { hasDemands } from "@crosscheck/core/plan/plan";
+import { hasDemands } from "@crosscheck/core/case/plan";
+import { caveatOf } from "@crosscheck/core/run/decide";
+import type { Draft, Verdict } from "@crosscheck/core/run/run-event";
+import type { RunSpec } from "@crosscheck/core/run/run-spec";
+import { type DraftState, foldEvents, planOf } from "@crosscheck/core/run/run-state";
+import type { Actor } from "../platform/actor";
+import type { Services } from "../platform/services";
 import { findRun } from "../runs/get-run";
 import { loadEventsToShow } from "../runs/load-events";
-import type { Services } from "../services";
-import type { Actor } from "../team/actor";
+import { type Review, type StepRow, standingReview, withAuthor } from "../runs/review/review";
 import { type Comment, listComments } from "./comments";
 import { findItem } from "./find-item";
-import { type Review, type StepRow, standingReview, withAuthor } from "./review";
 
 export type HistoryStep = Omit<StepRow, "itemId" | "authorId" | "author" | "createdAt"> & {
   author: string;

@@ -1,11 +1,11 @@
-import { parseInput } from "@crosscheck/core/cases/parse-input";
+import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { excerpt } from "@crosscheck/core/text/format";
 import type { Transaction } from "@crosscheck/db/database";
 import { storable } from "@crosscheck/db/storable";
 import { validate as isUuid, v7 as uuid } from "uuid";
 import { z } from "zod";
-import type { Services } from "../services";
-import type { Actor } from "../team/actor";
+import type { Actor } from "../platform/actor";
+import type { Services } from "../platform/services";
 
 export type NotificationKind = "mention" | "reply" | "assigned";
 

@@ -1,6 +1,6 @@
 import { Prisma } from "@crosscheck/db/database";
+import type { Services } from "../platform/services";
 import { hasResult } from "../runs/has-result";
-import type { Services } from "../services";
 
 export interface Insights {
   /** The start of the period. */

@@ -1,11 +1,11 @@
-import { parseInput } from "@crosscheck/core/cases/parse-input";
-import { caveatOf } from "@crosscheck/core/pipeline/decide";
-import type { Verdict } from "@crosscheck/core/pipeline/run-event";
+import { parseInput } from "@crosscheck/core/parse/parse-input";
 import type { Outcome } from "@crosscheck/core/reviews/outcome";
+import { caveatOf } from "@crosscheck/core/run/decide";
+import type { Verdict } from "@crosscheck/core/run/run-event";
 import { Prisma } from "@crosscheck/db/database";
 import { z } from "zod";
-import type { Services } from "../services";
-import type { Actor } from "../team/actor";
+import type { Actor } from "../platform/actor";
+import type { Services } from "../platform/services";
 import { filterSql, freeFor, groupOfItem, queueFilterSchema } from "./queue-filter";
 
 export interface QueueEntry {

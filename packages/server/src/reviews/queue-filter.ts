@@ -1,7 +1,7 @@
 import { Prisma } from "@crosscheck/db/database";
 import { storable } from "@crosscheck/db/storable";
 import { z } from "zod";
-import type { Actor } from "../team/actor";
+import type { Actor } from "../platform/actor";
 
 const word = z.string().max(200).overwrite(storable);
 

@@ -1,12 +1,12 @@
-import { parseInput } from "@crosscheck/core/cases/parse-input";
+import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { z } from "zod";
-import type { Services } from "../services";
-import { type Actor, requireRole } from "../team/actor";
+import { type Actor, requireRole } from "../platform/actor";
+import type { Services } from "../platform/services";
+import { decisionIdSchema } from "../runs/review/review";
 import { audit } from "../team/audit";
 import { lockTeam } from "../team/lock-team";
 import { keepDrafts, lockItem } from "./find-item";
 import { requireStanding } from "./require-standing";
-import { decisionIdSchema } from "./review";
 
 /** Puts the item back in the queue. An attempt that its decision started goes on. */
 export async function reopen(

@@ -1,8 +1,8 @@
 import { InputError } from "@crosscheck/core/input-error";
-import type { RunSpec } from "@crosscheck/core/pipeline/run-spec";
+import type { RunSpec } from "@crosscheck/core/run/run-spec";
 import type { Transaction } from "@crosscheck/db/database";
+import type { AttemptKey } from "../platform/queue";
 import { loadPlan } from "../runs/load-plan";
-import type { AttemptKey } from "../worker/queue";
 
 /** Refuses to blame a verifier or a criterion that the attempt did not have. */
 export async function requireBlamable(

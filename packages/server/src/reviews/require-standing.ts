@@ -1,7 +1,7 @@
 import type { Transaction } from "@crosscheck/db/database";
-import { Refusal } from "../refusal";
+import { Refusal } from "../platform/refusal";
+import { type Review, standingReview, withAuthor } from "../runs/review/review";
 import type { ItemRow } from "./find-item";
-import { type Review, standingReview, withAuthor } from "./review";
 
 export async function findStanding(tx: Transaction, { id, verdict }: ItemRow): Promise<Review | null> {
   return standingReview(verdict, await tx.review.findMany({ where: { itemId: id }, ...withAuthor }));

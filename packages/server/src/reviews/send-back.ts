@@ -1,12 +1,12 @@
-import type { Draft } from "@crosscheck/core/pipeline/run-event";
-import { foldEvents } from "@crosscheck/core/pipeline/run-state";
+import type { Draft } from "@crosscheck/core/run/run-event";
+import { foldEvents } from "@crosscheck/core/run/run-state";
 import type { Transaction } from "@crosscheck/db/database";
 import { supersedeCalls } from "../ledger/book-calls";
-import { Refusal } from "../refusal";
+import type { AttemptKey } from "../platform/queue";
+import { Refusal } from "../platform/refusal";
+import type { Services } from "../platform/services";
 import { appendEvents } from "../runs/append-events";
 import { loadEvents } from "../runs/load-events";
-import type { Services } from "../services";
-import type { AttemptKey } from "../worker/queue";
 
 /** Queues the attempt after this one, which begins with its delivered draft, its plan and the note. */
 export async function startNextAttempt(

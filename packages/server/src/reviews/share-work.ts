@@ -1,9 +1,9 @@
-import { parseInput } from "@crosscheck/core/cases/parse-input";
 import { InputError } from "@crosscheck/core/input-error";
+import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { z } from "zod";
+import { type Actor, hasRole, requireRole } from "../platform/actor";
+import type { Services } from "../platform/services";
 import { findRun } from "../runs/get-run";
-import type { Services } from "../services";
-import { type Actor, hasRole, requireRole } from "../team/actor";
 import { lockTeam } from "../team/lock-team";
 import { findMember } from "../team/members";
 import { findItem, itemOfAttempt, lockItem } from "./find-item";

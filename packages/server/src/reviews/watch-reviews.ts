@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { followNotices } from "../notices";
-import type { Services } from "../services";
-import type { Actor } from "../team/actor";
+import type { Actor } from "../platform/actor";
+import { followNotices } from "../platform/notices";
+import type { Services } from "../platform/services";
 import { type Counts, getCounts } from "./inbox";
 
 export interface ReviewUpdate extends Counts {

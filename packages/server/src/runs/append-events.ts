@@ -1,14 +1,15 @@
-import { resultOf } from "@crosscheck/core/runs/result";
+import { resultOf } from "@crosscheck/core/run/result";
 import { type Statements, together } from "@crosscheck/db/statements";
 import { openCalls, outcomesOf, settlementsOf } from "../ledger/book-calls";
 import { changeCalls } from "../ledger/change-calls";
-import { enterQueue } from "../reviews/enter-queue";
-import { queueEndings } from "../reviews/queue-endings";
-import { auditPercent } from "../reviews/sampling";
-import type { Services } from "../services";
+import type { EventBatch } from "../platform/event-batch";
+import type { Services } from "../platform/services";
 import { findWebhook } from "../webhooks/webhook";
 import { endAttempts } from "./end-attempts";
-import { type EventBatch, rowsOf } from "./event-rows";
+import { rowsOf } from "./event-rows";
+import { enterQueue } from "./review/enter-queue";
+import { queueEndings } from "./review/queue-endings";
+import { auditPercent } from "./review/sampling";
 import { storeRows } from "./store-rows";
 
 /**

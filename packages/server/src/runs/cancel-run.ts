@@ -1,6 +1,6 @@
-import { Refusal } from "../refusal";
-import type { Services } from "../services";
-import { type Actor, requireRole } from "../team/actor";
+import { type Actor, requireRole } from "../platform/actor";
+import { Refusal } from "../platform/refusal";
+import type { Services } from "../platform/services";
 import { audit } from "../team/audit";
 import { cancelRuns } from "./cancel-runs";
 import { findRun, getRun, type StoredRun } from "./get-run";

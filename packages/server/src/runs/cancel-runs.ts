@@ -1,11 +1,11 @@
-import { unfinishedCall } from "@crosscheck/core/pipeline/call-model";
-import { cancelled } from "@crosscheck/core/pipeline/decide";
-import { foldEvents } from "@crosscheck/core/pipeline/run-state";
+import { unfinishedCall } from "@crosscheck/core/run/call-model";
+import { cancelled } from "@crosscheck/core/run/decide";
+import { foldEvents } from "@crosscheck/core/run/run-state";
 import type { Transaction } from "@crosscheck/db/database";
-import type { Services } from "../services";
-import type { AttemptKey } from "../worker/queue";
+import type { EventBatch } from "../platform/event-batch";
+import type { AttemptKey } from "../platform/queue";
+import type { Services } from "../platform/services";
 import { appendEvents } from "./append-events";
-import type { EventBatch } from "./event-rows";
 import { loadEvents } from "./load-events";
 
 /**

@@ -1,20 +1,20 @@
-import { strictCaseSchema } from "@crosscheck/core/cases/case";
-import { parseInput } from "@crosscheck/core/cases/parse-input";
+import { strictCaseSchema } from "@crosscheck/core/case/case";
 import { alreadyBooked, spendingSchema } from "@crosscheck/core/ledger/spending";
-import { checkModels } from "@crosscheck/core/pipeline/open-models";
-import { asIsSchema, settingsSchema } from "@crosscheck/core/pipeline/run-spec";
-import { foldEvents } from "@crosscheck/core/pipeline/run-state";
-import { presentRun } from "@crosscheck/core/runs/present-run";
+import { parseInput } from "@crosscheck/core/parse/parse-input";
+import { checkModels } from "@crosscheck/core/run/open-models";
+import { presentRun } from "@crosscheck/core/run/present-run";
+import { asIsSchema, settingsSchema } from "@crosscheck/core/run/run-spec";
+import { foldEvents } from "@crosscheck/core/run/run-state";
 import { z } from "zod";
-import { judgingSchema, plannerSchema, resolveJudging } from "../judges/resolve-judging";
 import { checkSpending } from "../ledger/check-spending";
-import { modelIdSchema } from "../models/model-id-schema";
-import { pruned } from "../operations/pruned";
-import type { Services } from "../services";
-import { type Actor, requireRole } from "../team/actor";
+import { type Actor, requireRole } from "../platform/actor";
+import { findRepeat, type Idempotency, idempotencyOf } from "../platform/idempotency";
+import { modelIdSchema } from "../platform/model-id-schema";
+import { pruned } from "../platform/pruned";
+import type { Services } from "../platform/services";
+import { judgingSchema, plannerSchema, resolveJudging } from "../rubrics/resolve-judging";
 import { findProject } from "../team/projects";
 import { findRun, getRun, type RunRecord, type StoredRun } from "./get-run";
-import { findRepeat, type Idempotency, idempotencyOf } from "./idempotency";
 import { queueRuns, runRow } from "./queue-runs";
 
 export const runRequestSchema = strictCaseSchema.extend({

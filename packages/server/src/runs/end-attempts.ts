@@ -1,7 +1,7 @@
 import type { Statements } from "@crosscheck/db/statements";
 import { storable } from "@crosscheck/db/storable";
-import type { EndedAttempt } from "../reviews/enter-queue";
-import { type EventBatch, fromEvents } from "./event-rows";
+import { type EventBatch, fromEvents } from "../platform/event-batch";
+import type { EndedAttempt } from "./review/enter-queue";
 
 /** The subtraction keeps the planner from finding runs by an index on their attempt. */
 const statement = `

@@ -1,14 +1,11 @@
-import type { Draft, RunEvent } from "@crosscheck/core/pipeline/run-event";
+import type { Draft, RunEvent } from "@crosscheck/core/run/run-event";
 import type { Prisma } from "@crosscheck/db/database";
 import { storable } from "@crosscheck/db/storable";
-import { sha256 } from "../team/secret";
-import type { AttemptKey } from "../worker/queue";
+import type { EventBatch } from "../platform/event-batch";
+import type { AttemptKey } from "../platform/queue";
+import { sha256 } from "../platform/secret";
 
 /** Consecutive events of one attempt. `sequence` is the number of the events stored before them. */
-export interface EventBatch extends AttemptKey {
-  sequence: number;
-  events: RunEvent[];
-}
 
 export type DraftHead = Omit<Draft, "reply" | "thinking" | "files">;
 
@@ -46,19 +43,6 @@ export function rowsOf(batches: EventBatch[]): NewRows {
     }
   }
   return rows;
-}
-
-/** What `pick` makes of each event, with its attempt's key. */
-export function fromEvents<Part>(
-  batches: EventBatch[],
-  pick: (event: RunEvent) => Part | false,
-): (AttemptKey & Part)[] {
-  return batches.flatMap(({ runId, attempt, events }) =>
-    events.flatMap((event) => {
-      const part = pick(event);
-      return part ? { runId, attempt, ...part } : [];
-    }),
-  );
 }
 
 /** About how many characters the events add. */

@@ -1,8 +1,8 @@
 import { Prisma, type Transaction } from "@crosscheck/db/database";
-import { withheldFrom } from "../reviews/withhold";
-import type { Actor } from "../team/actor";
+import type { Actor } from "../platform/actor";
 import { hasResult } from "./has-result";
 import type { RunsQuery } from "./list-runs";
+import { withheldFrom } from "./review/withhold";
 
 const { sql } = Prisma;
 

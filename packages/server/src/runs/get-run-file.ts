@@ -1,10 +1,10 @@
-import { parseInput } from "@crosscheck/core/cases/parse-input";
+import { workspacePath } from "@crosscheck/core/case/workspace-path";
+import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { plural } from "@crosscheck/core/text/format";
-import { workspacePath } from "@crosscheck/core/workspace/workspace-path";
 import { z } from "zod";
-import { pruned } from "../operations/pruned";
-import { Refusal } from "../refusal";
-import type { Services } from "../services";
+import { pruned } from "../platform/pruned";
+import { Refusal } from "../platform/refusal";
+import type { Services } from "../platform/services";
 import { findRun } from "./get-run";
 
 const ordinal = z.coerce.number().int().min(1).max(1_000_000);

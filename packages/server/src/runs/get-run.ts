@@ -1,24 +1,24 @@
+import type { Plan } from "@crosscheck/core/case/plan";
 import { callSchema } from "@crosscheck/core/ledger/call";
 import { totalsOf } from "@crosscheck/core/ledger/totals";
-import type { SentBack } from "@crosscheck/core/pipeline/run-event";
-import type { RunSpec } from "@crosscheck/core/pipeline/run-spec";
-import { type DraftState, foldEvents, planOf } from "@crosscheck/core/pipeline/run-state";
-import type { Plan } from "@crosscheck/core/plan/plan";
 import type { Planning } from "@crosscheck/core/planner/planning";
-import { presentRun } from "@crosscheck/core/runs/present-run";
-import { type RunFile, runHeadSchema, runSchema } from "@crosscheck/core/runs/run";
+import { presentRun } from "@crosscheck/core/run/present-run";
+import { type RunFile, runHeadSchema, runSchema } from "@crosscheck/core/run/run";
+import type { SentBack } from "@crosscheck/core/run/run-event";
+import type { RunSpec } from "@crosscheck/core/run/run-spec";
+import { type DraftState, foldEvents, planOf } from "@crosscheck/core/run/run-state";
 import type { SuiteCase } from "@crosscheck/core/suites/suite";
 import type { Transaction } from "@crosscheck/db/database";
 import { validate as isUuid } from "uuid";
 import { z } from "zod";
 import { runCalls } from "../ledger/run-calls";
-import { Refusal } from "../refusal";
-import { outcomeSchema, reviewSchema, standingReview, withAuthor } from "../reviews/review";
-import { blindSchema, runAsShown } from "../reviews/withhold";
-import type { Services } from "../services";
-import type { Actor } from "../team/actor";
+import type { Actor } from "../platform/actor";
+import { Refusal } from "../platform/refusal";
+import type { Services } from "../platform/services";
 import { type Project, projectFields, projectSchema } from "../team/projects";
 import { loadEventsToShow } from "./load-events";
+import { outcomeSchema, reviewSchema, standingReview, withAuthor } from "./review/review";
+import { blindSchema, runAsShown } from "./review/withhold";
 
 export const storedFields = {
   project: projectSchema,

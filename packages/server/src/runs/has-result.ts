@@ -1,5 +1,5 @@
-import { type Result, resultOf, unchecked } from "@crosscheck/core/runs/result";
-import { verdictSchema } from "@crosscheck/core/runs/run";
+import { type Result, resultOf, unchecked } from "@crosscheck/core/run/result";
+import { verdictSchema } from "@crosscheck/core/run/run";
 import { Prisma } from "@crosscheck/db/database";
 import { z } from "zod";
 

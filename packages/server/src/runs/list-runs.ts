@@ -1,19 +1,19 @@
-import { parseInput } from "@crosscheck/core/cases/parse-input";
 import { totalsOf } from "@crosscheck/core/ledger/totals";
 import { limits } from "@crosscheck/core/limits";
-import { caveatOf } from "@crosscheck/core/pipeline/decide";
-import { runHeadSchema, runStatusSchema } from "@crosscheck/core/runs/run";
+import { parseInput } from "@crosscheck/core/parse/parse-input";
+import { caveatOf } from "@crosscheck/core/run/decide";
+import { runHeadSchema, runStatusSchema } from "@crosscheck/core/run/run";
 import { storable } from "@crosscheck/db/storable";
 import { canonicalModelId } from "@crosscheck/providers/model-id";
 import { z } from "zod";
-import { outcomeSchema } from "../reviews/review";
-import { findWithheld, withheld } from "../reviews/withhold";
-import type { Services } from "../services";
-import type { Actor } from "../team/actor";
+import type { Actor } from "../platform/actor";
+import type { Services } from "../platform/services";
 import { findProject, projectFields } from "../team/projects";
 import { findRunIds } from "./find-run-ids";
 import { storedFields } from "./get-run";
 import { resultFilterSchema } from "./has-result";
+import { outcomeSchema } from "./review/review";
+import { findWithheld, withheld } from "./review/withhold";
 
 const words = z.string().trim().max(200).overwrite(storable);
 

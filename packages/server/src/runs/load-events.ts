@@ -1,7 +1,7 @@
-import type { Draft, DraftFile, RunEvent } from "@crosscheck/core/pipeline/run-event";
+import type { Draft, DraftFile, RunEvent } from "@crosscheck/core/run/run-event";
 import type { Transaction } from "@crosscheck/db/database";
-import { storedText } from "../operations/pruned";
-import type { AttemptKey } from "../worker/queue";
+import { storedText } from "../platform/pruned";
+import type { AttemptKey } from "../platform/queue";
 import type { DraftHead, StoredEvent } from "./event-rows";
 
 /** An attempt's events as the pipeline yielded them. It refuses a pruned run. */

@@ -1,8 +1,8 @@
-import type { RunSpec } from "@crosscheck/core/pipeline/run-spec";
-import { planOf } from "@crosscheck/core/pipeline/run-state";
-import type { Plan } from "@crosscheck/core/plan/plan";
+import type { Plan } from "@crosscheck/core/case/plan";
+import type { RunSpec } from "@crosscheck/core/run/run-spec";
+import { planOf } from "@crosscheck/core/run/run-state";
 import type { Transaction } from "@crosscheck/db/database";
-import type { AttemptKey } from "../worker/queue";
+import type { AttemptKey } from "../platform/queue";
 
 /** `planOf` for a caller that needs none of the attempt's other events. */
 export async function loadPlan(

@@ -1,12 +1,12 @@
 import { finishedRuns } from "@crosscheck/core/batches/finished-runs";
-import type { Verdict } from "@crosscheck/core/pipeline/run-event";
-import { type Result, resultOf, unchecked } from "@crosscheck/core/runs/result";
+import { type Result, resultOf, unchecked } from "@crosscheck/core/run/result";
+import type { Verdict } from "@crosscheck/core/run/run-event";
 import { Prisma } from "@crosscheck/db/database";
 import { day } from "../ledger/calendar";
 import { onPeriod } from "../ledger/spans";
 import { allTime, sumUsage, wholeOf } from "../ledger/sum-usage";
 import type { Usage } from "../ledger/usage";
-import type { Services } from "../services";
+import type { Services } from "../platform/services";
 
 export interface Overview {
   /** The start of the period. */

@@ -1,13 +1,13 @@
 import { scaleOf } from "@crosscheck/core/batches/scale-of";
-import type { RunSpec } from "@crosscheck/core/pipeline/run-spec";
-import { hasDemands } from "@crosscheck/core/plan/plan";
+import { hasDemands } from "@crosscheck/core/case/plan";
 import { plannerDue } from "@crosscheck/core/planner/open-clauses";
+import type { RunSpec } from "@crosscheck/core/run/run-spec";
 import { excerpt } from "@crosscheck/core/text/format";
 import type { Prisma, Transaction } from "@crosscheck/db/database";
 import { storable } from "@crosscheck/db/storable";
 import { v7 as uuid } from "uuid";
-import type { Services } from "../services";
-import type { Actor } from "../team/actor";
+import type { Actor } from "../platform/actor";
+import type { Services } from "../platform/services";
 
 export interface NewRun
   extends Pick<

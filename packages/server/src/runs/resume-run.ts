@@ -1,12 +1,12 @@
-import { parseInput } from "@crosscheck/core/cases/parse-input";
 import { type BudgetStatus, budgetSchema, formatBudget } from "@crosscheck/core/ledger/budget";
+import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { z } from "zod";
 import { type BudgetKey, budgetNames, findBudget, readBudget, setBudget } from "../ledger/budgets";
 import { checkSpending } from "../ledger/check-spending";
-import { pruned } from "../operations/pruned";
-import { Refusal } from "../refusal";
-import type { Services } from "../services";
-import { type Actor, requireRole } from "../team/actor";
+import { type Actor, requireRole } from "../platform/actor";
+import { pruned } from "../platform/pruned";
+import { Refusal } from "../platform/refusal";
+import type { Services } from "../platform/services";
 import { audit } from "../team/audit";
 import type { StoredEvent } from "./event-rows";
 import { findRun, getRun, type StoredRun } from "./get-run";

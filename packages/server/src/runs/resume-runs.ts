@@ -1,10 +1,10 @@
-import type { RunEvent } from "@crosscheck/core/pipeline/run-event";
+import type { RunEvent } from "@crosscheck/core/run/run-event";
 import { Prisma, type Transaction } from "@crosscheck/db/database";
 import { supersedeCalls } from "../ledger/book-calls";
-import type { Services } from "../services";
-import type { AttemptKey } from "../worker/queue";
+import type { EventBatch } from "../platform/event-batch";
+import type { AttemptKey } from "../platform/queue";
+import type { Services } from "../platform/services";
 import { appendEvents } from "./append-events";
-import type { EventBatch } from "./event-rows";
 import { hasResult } from "./has-result";
 import { loadEvents } from "./load-events";
 

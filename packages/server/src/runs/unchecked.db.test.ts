@@ -1,20 +1,20 @@
 import { shippedRubrics } from "@crosscheck/core/judge/shipped-rubrics";
 import { gradesOf, listOf } from "@crosscheck/core/testing/scripted-model";
 import { afterAll, beforeAll, expect, it } from "vitest";
+import { getMetrics } from "../admin/metrics";
 import { getBatchDetail } from "../batches/batch-detail";
 import { getGrid } from "../batches/batch-grid";
 import type { Batch } from "../batches/get-batch";
-import { getHistory } from "../history/get-history";
+import { getHistory } from "../batches/history/get-history";
 import { getTrial, startTrial } from "../judges/rubric-trials";
-import { getMetrics } from "../operations/metrics";
 import { getInsights } from "../reviews/insights";
-import { setAuditPercent } from "../reviews/sampling";
 import { finishRun } from "../testing/finish-run";
 import { type StaffedServer, staffedServer } from "../testing/staffed-server";
 import { eventually } from "../testing/test-server";
 import { setWebhook } from "../webhooks/webhook";
 import type { RunSummary } from "./list-runs";
 import { getOverview } from "./overview";
+import { setAuditPercent } from "./review/sampling";
 
 const open = "Every line must rhyme.";
 const cases = [

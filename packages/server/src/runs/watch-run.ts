@@ -1,6 +1,6 @@
-import { followNotices, type LiveText } from "../notices";
-import type { Services } from "../services";
-import type { Actor } from "../team/actor";
+import type { Actor } from "../platform/actor";
+import { followNotices, type LiveText } from "../platform/notices";
+import type { Services } from "../platform/services";
 
 export type RunUpdate = { type: "changed" } | ({ type: "text" } & LiveText);
 

@@ -1,7 +1,7 @@
 import type { IdentifiedCase } from "@crosscheck/core/suites/suite";
 import type { Prisma } from "@crosscheck/db/database";
 import { storable } from "@crosscheck/db/storable";
-import type { Services } from "../services";
+import type { Services } from "../platform/services";
 import type { SuiteHead } from "./find-suite";
 
 export interface CaseRow {

@@ -1,7 +1,7 @@
 import type { SuiteSettings } from "@crosscheck/core/suites/suite";
-import { Refusal } from "../refusal";
-import type { Services } from "../services";
-import type { Actor } from "../team/actor";
+import type { Actor } from "../platform/actor";
+import { Refusal } from "../platform/refusal";
+import type { Services } from "../platform/services";
 import { describeChange } from "./describe-change";
 import { findSuite, type SuiteHead, type SuiteSummary, summaryOf } from "./find-suite";
 import { type NewVersion, writeVersion } from "./write-version";

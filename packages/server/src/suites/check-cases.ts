@@ -1,9 +1,9 @@
-import { atPlace } from "@crosscheck/core/cases/at-place";
+import { atPlace } from "@crosscheck/core/parse/at-place";
 import { caseChecker } from "@crosscheck/core/suites/case-checker";
 import type { IdentifiedCase, SuiteSettings } from "@crosscheck/core/suites/suite";
-import { requireRubric } from "../judges/rubric-store";
-import type { Services } from "../services";
-import { pace } from "../threads/pace";
+import type { Services } from "../platform/services";
+import { pace } from "../platform/threads/pace";
+import { requireRubric } from "../rubrics/rubric-store";
 
 /** Every saved version can run. Other requests get their turn while a large one is checked. */
 export async function checkCases(settings: SuiteSettings, cases: IdentifiedCase[]): Promise<void> {

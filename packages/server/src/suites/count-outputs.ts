@@ -1,4 +1,4 @@
-import type { Services } from "../services";
+import type { Services } from "../platform/services";
 import type { SuiteHead } from "./find-suite";
 
 /** How many of a version's cases bring an output. */

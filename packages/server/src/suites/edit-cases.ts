@@ -1,10 +1,10 @@
-import { parseInput } from "@crosscheck/core/cases/parse-input";
 import { InputError } from "@crosscheck/core/input-error";
+import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { identifyCases } from "@crosscheck/core/suites/identify-cases";
 import { type IdentifiedCase, type SuiteCase, suiteCaseSchema } from "@crosscheck/core/suites/suite";
 import { z } from "zod";
-import type { Services } from "../services";
-import { type Actor, requireRole } from "../team/actor";
+import { type Actor, requireRole } from "../platform/actor";
+import type { Services } from "../platform/services";
 import { caseRow, findRows, nextPosition } from "./case-rows";
 import { changeSuite } from "./change-suite";
 import { checkCases } from "./check-cases";

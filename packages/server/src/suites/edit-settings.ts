@@ -1,10 +1,10 @@
-import { parseInput } from "@crosscheck/core/cases/parse-input";
+import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { withoutBlanks } from "@crosscheck/core/suites/identify-cases";
 import { type SuiteSettings, suiteSettingsSchema } from "@crosscheck/core/suites/suite";
 import { z } from "zod";
-import { Refusal } from "../refusal";
-import type { Services } from "../services";
-import { type Actor, requireRole } from "../team/actor";
+import { type Actor, requireRole } from "../platform/actor";
+import { Refusal } from "../platform/refusal";
+import type { Services } from "../platform/services";
 import { caseOf, loadRows } from "./case-rows";
 import { changeSuite } from "./change-suite";
 import { checkCases, checkRubric } from "./check-cases";

@@ -3,8 +3,8 @@ import { excerpt } from "@crosscheck/core/text/format";
 import { storable } from "@crosscheck/db/storable";
 import { validate as isUuid } from "uuid";
 import { z } from "zod";
-import { Refusal } from "../refusal";
-import type { Services } from "../services";
+import { Refusal } from "../platform/refusal";
+import type { Services } from "../platform/services";
 
 export const suiteSummarySchema = z.object({
   id: z.string(),

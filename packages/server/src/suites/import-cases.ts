@@ -1,9 +1,9 @@
-import { parseInput } from "@crosscheck/core/cases/parse-input";
+import { parseInput } from "@crosscheck/core/parse/parse-input";
 import type { IdentifiedCase } from "@crosscheck/core/suites/suite";
 import { plainName } from "@crosscheck/core/suites/template";
 import { z } from "zod";
-import type { Services } from "../services";
-import { type Actor, requireRole } from "../team/actor";
+import { type Actor, requireRole } from "../platform/actor";
+import type { Services } from "../platform/services";
 import { caseOf, caseRow, findRows, loadRows, nextPosition } from "./case-rows";
 import { type Change, changeSuite, requireLatest } from "./change-suite";
 import { checkCases } from "./check-cases";

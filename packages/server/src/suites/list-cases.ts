@@ -1,9 +1,9 @@
-import { contextDocuments } from "@crosscheck/core/cases/case";
+import { contextDocuments } from "@crosscheck/core/case/case";
 import { caseFiller } from "@crosscheck/core/suites/case-filler";
 import type { IdentifiedCase } from "@crosscheck/core/suites/suite";
 import { excerpt } from "@crosscheck/core/text/format";
 import { storable } from "@crosscheck/db/storable";
-import type { Services } from "../services";
+import type { Services } from "../platform/services";
 import { type CaseRow, caseOf, findRows, inVersion } from "./case-rows";
 import type { SuiteHead } from "./find-suite";
 import { literally } from "./list-suites";

@@ -1,6 +1,6 @@
-import { parseInput } from "@crosscheck/core/cases/parse-input";
+import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { z } from "zod";
-import type { Services } from "../services";
+import type { Services } from "../platform/services";
 import { headOf, nameKey, suiteSummarySchema, summaryOf } from "./find-suite";
 import { storedProjectId } from "./move-suite";
 

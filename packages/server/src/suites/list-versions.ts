@@ -1,6 +1,6 @@
 import type { SuiteSettings } from "@crosscheck/core/suites/suite";
 import { yamlText } from "@crosscheck/core/suites/suite-yaml";
-import type { Services } from "../services";
+import type { Services } from "../platform/services";
 import { caseOf } from "./case-rows";
 import { changedSettings, settingNames } from "./describe-change";
 import { findSuite, type SuiteHead } from "./find-suite";

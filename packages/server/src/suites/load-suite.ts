@@ -1,5 +1,5 @@
 import type { IdentifiedSuite } from "@crosscheck/core/suites/suite";
-import type { Services } from "../services";
+import type { Services } from "../platform/services";
 import { caseOf, loadRows } from "./case-rows";
 import { findSuite, type SuiteSummary, summaryOf } from "./find-suite";
 

@@ -1,10 +1,10 @@
-import { parseInput } from "@crosscheck/core/cases/parse-input";
 import { InputError } from "@crosscheck/core/input-error";
+import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { suiteNameSchema } from "@crosscheck/core/suites/suite";
 import { Prisma } from "@crosscheck/db/database";
 import { z } from "zod";
-import type { Services } from "../services";
-import { type Actor, requireRole } from "../team/actor";
+import { type Actor, requireRole } from "../platform/actor";
+import type { Services } from "../platform/services";
 import { audit } from "../team/audit";
 import { caseOf, loadRows } from "./case-rows";
 import { changeSuite, requireLatest } from "./change-suite";

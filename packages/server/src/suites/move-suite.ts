@@ -1,8 +1,8 @@
-import { parseInput } from "@crosscheck/core/cases/parse-input";
+import { parseInput } from "@crosscheck/core/parse/parse-input";
 import type { Transaction } from "@crosscheck/db/database";
 import { z } from "zod";
-import type { Services } from "../services";
-import { type Actor, requireRole } from "../team/actor";
+import { type Actor, requireRole } from "../platform/actor";
+import type { Services } from "../platform/services";
 import { audit } from "../team/audit";
 import { findProject } from "../team/projects";
 import { findSuite } from "./find-suite";

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import { parseInput } from "@crosscheck/core/cases/parse-input";
 import { limits } from "@crosscheck/core/limits";
+import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { identifyCases, withoutBlanks } from "@crosscheck/core/suites/identify-cases";
 import {
   type IdentifiedCase,
@@ -12,7 +12,7 @@ import {
   tooManyCases,
 } from "@crosscheck/core/suites/suite";
 import { z } from "zod";
-import { pace } from "../threads/pace";
+import { pace } from "../platform/threads/pace";
 
 export interface ParsedSuite {
   name: string;

@@ -1,6 +1,6 @@
 import { excerpt } from "@crosscheck/core/text/format";
-import { Refusal } from "../refusal";
-import type { Services } from "../services";
+import { Refusal } from "../platform/refusal";
+import type { Services } from "../platform/services";
 import { findRows } from "./case-rows";
 import type { SuiteHead } from "./find-suite";
 

@@ -1,14 +1,14 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Case, contextDocuments } from "@crosscheck/core/cases/case";
-import { parseInput } from "@crosscheck/core/cases/parse-input";
+import { type Case, contextDocuments } from "@crosscheck/core/case/case";
+import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { caseFiller } from "@crosscheck/core/suites/case-filler";
 import { contentId } from "@crosscheck/core/suites/identify-cases";
 import { type SuiteCase, suiteCaseSchema } from "@crosscheck/core/suites/suite";
 import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
 import { z } from "zod";
+import { type Actor, requireRole } from "../platform/actor";
+import type { Services } from "../platform/services";
 import { findRun } from "../runs/get-run";
-import type { Services } from "../services";
-import { type Actor, requireRole } from "../team/actor";
 import { caseOf, caseRow, findRows, nextPosition } from "./case-rows";
 import { changeSuite } from "./change-suite";
 import { checkCases } from "./check-cases";

@@ -1,10 +1,10 @@
-import { parseInput } from "@crosscheck/core/cases/parse-input";
+import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { plural } from "@crosscheck/core/text/format";
 import { v7 as uuid } from "uuid";
 import { z } from "zod";
-import { Refusal } from "../refusal";
-import type { Services } from "../services";
-import { type Actor, requireRole } from "../team/actor";
+import { type Actor, requireRole } from "../platform/actor";
+import { Refusal } from "../platform/refusal";
+import type { Services } from "../platform/services";
 import { findRows, loadRows } from "./case-rows";
 import { changeSuite, requireLatest } from "./change-suite";
 import { checkCases, checkRubric } from "./check-cases";

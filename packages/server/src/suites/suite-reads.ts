@@ -1,7 +1,7 @@
 import type { IdentifiedCase } from "@crosscheck/core/suites/suite";
-import { inputProblem, notFound } from "../read-failures";
-import type { Services } from "../services";
-import type { Actor } from "../team/actor";
+import type { Actor } from "../platform/actor";
+import { inputProblem, notFound } from "../platform/read-failures";
+import type { Services } from "../platform/services";
 import { findSuite, type SuiteHead } from "./find-suite";
 import { type CasePage, getCase, listCases } from "./list-cases";
 import { listSuites, type SuitePage } from "./list-suites";

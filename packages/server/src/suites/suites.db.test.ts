@@ -1,4 +1,4 @@
-import { readSuite } from "@crosscheck/core/import/read-suite";
+import { readSuite } from "@crosscheck/core/input/read-suite";
 import { startScriptedOllama } from "@crosscheck/providers/testing/scripted-ollama";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { type TestServer, type TestUser, testServer } from "../testing/test-server";

@@ -2,7 +2,7 @@ import { InputError } from "@crosscheck/core/input-error";
 import { limits, megabyte } from "@crosscheck/core/limits";
 import { type SuiteSettings, tooManyCases } from "@crosscheck/core/suites/suite";
 import type { Transaction } from "@crosscheck/db/database";
-import type { Actor } from "../team/actor";
+import type { Actor } from "../platform/actor";
 import { type CaseRow, rowsAtOnce } from "./case-rows";
 import type { CaseChange } from "./diff-cases";
 import type { SuiteHead } from "./find-suite";

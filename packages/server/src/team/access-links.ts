@@ -1,15 +1,15 @@
-import { parseInput } from "@crosscheck/core/cases/parse-input";
+import { parseInput } from "@crosscheck/core/parse/parse-input";
 import type { Database, Transaction } from "@crosscheck/db/database";
 import { storable } from "@crosscheck/db/storable";
 import { validate as isUuid, v7 as uuid } from "uuid";
 import { z } from "zod";
-import { Refusal } from "../refusal";
-import type { Services } from "../services";
-import { type Actor, type Role, requireRole, roleSchema } from "./actor";
+import { type Actor, type Role, requireRole, roleSchema } from "../platform/actor";
+import { Refusal } from "../platform/refusal";
+import { newSecret, sha256 } from "../platform/secret";
+import type { Services } from "../platform/services";
 import { audit } from "./audit";
 import { lockTeam } from "./lock-team";
 import { findMember } from "./members";
-import { newSecret, sha256 } from "./secret";
 
 export interface Invitation {
   id: string;

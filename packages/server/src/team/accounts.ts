@@ -3,8 +3,8 @@ import { storable } from "@crosscheck/db/storable";
 import { hashPassword } from "better-auth/crypto";
 import { v7 as uuid } from "uuid";
 import { z } from "zod";
-import { type Actor, actorFields, type Role } from "./actor";
-import { passwordLength } from "./auth";
+import { type Actor, actorFields, type Role } from "../platform/actor";
+import { passwordLength } from "../platform/auth";
 
 const passwordSchema = z
   .string("The password is missing.")

@@ -1,12 +1,12 @@
-import { parseInput } from "@crosscheck/core/cases/parse-input";
+import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { storable } from "@crosscheck/db/storable";
 import { validate as isUuid, v7 as uuid } from "uuid";
 import { z } from "zod";
-import { Refusal } from "../refusal";
-import type { Services } from "../services";
-import type { Actor } from "./actor";
+import type { Actor } from "../platform/actor";
+import { Refusal } from "../platform/refusal";
+import { newSecret, sha256 } from "../platform/secret";
+import type { Services } from "../platform/services";
 import { audit } from "./audit";
-import { newSecret, sha256 } from "./secret";
 
 export interface ApiKeySummary {
   id: string;

@@ -1,8 +1,8 @@
 import type { Transaction } from "@crosscheck/db/database";
 import { storable } from "@crosscheck/db/storable";
 import { validate as isUuid, v7 as uuid } from "uuid";
-import type { Services } from "../services";
-import { type Actor, requireRole } from "./actor";
+import { type Actor, requireRole } from "../platform/actor";
+import type { Services } from "../platform/services";
 
 export interface AuditEntry {
   id: string;

@@ -1,11 +1,11 @@
-import { parseInput } from "@crosscheck/core/cases/parse-input";
+import { parseInput } from "@crosscheck/core/parse/parse-input";
 import type { Database } from "@crosscheck/db/database";
 import { z } from "zod";
-import { Refusal } from "../refusal";
+import { type Actor, actorFields } from "../platform/actor";
+import { Refusal } from "../platform/refusal";
+import { newSecret, sha256 } from "../platform/secret";
 import { accountSchema, newUser } from "./accounts";
-import { type Actor, actorFields } from "./actor";
 import { audit } from "./audit";
-import { newSecret, sha256 } from "./secret";
 
 const tokenPrefix = "setup-token:";
 

@@ -1,15 +1,15 @@
-import { parseInput } from "@crosscheck/core/cases/parse-input";
+import { parseInput } from "@crosscheck/core/parse/parse-input";
 import type { Transaction } from "@crosscheck/db/database";
 import { hashPassword } from "better-auth/crypto";
 import { z } from "zod";
-import { Refusal } from "../refusal";
-import type { Services } from "../services";
+import { type Actor, actorFields } from "../platform/actor";
+import { Refusal } from "../platform/refusal";
+import { sha256 } from "../platform/secret";
+import type { Services } from "../platform/services";
 import { linkPurpose } from "./access-links";
 import { accountSchema, type NewUser, newUser, replacePassword } from "./accounts";
-import { type Actor, actorFields } from "./actor";
 import { audit } from "./audit";
 import { lockTeam } from "./lock-team";
-import { sha256 } from "./secret";
 
 const spent = (): Refusal =>
   new Refusal(403, "This link has been used or has expired. Ask an admin for a new one.");

@@ -1,10 +1,10 @@
-import { parseInput } from "@crosscheck/core/cases/parse-input";
 import { InputError } from "@crosscheck/core/input-error";
+import { parseInput } from "@crosscheck/core/parse/parse-input";
 import type { Database } from "@crosscheck/db/database";
 import { hashPassword } from "better-auth/crypto";
+import { actorFields } from "../platform/actor";
 import { makeResetLink } from "./access-links";
 import { accountSchema, replacePassword } from "./accounts";
-import { actorFields } from "./actor";
 import { audit } from "./audit";
 import { lockTeam } from "./lock-team";
 

@@ -1,9 +1,9 @@
-import { parseInput } from "@crosscheck/core/cases/parse-input";
+import { parseInput } from "@crosscheck/core/parse/parse-input";
 import type { Transaction } from "@crosscheck/db/database";
 import { storable } from "@crosscheck/db/storable";
 import { z } from "zod";
-import { Refusal } from "../refusal";
-import type { Services } from "../services";
+import { Refusal } from "../platform/refusal";
+import type { Services } from "../platform/services";
 import { lockTeam } from "./lock-team";
 
 const credentialsSchema = z.object({

@@ -1,12 +1,12 @@
 import { afterAll, afterEach, beforeAll, describe, expect, it, vi } from "vitest";
 import { createApi } from "../api/api";
-import { readEnvironment } from "../environment";
+import { createAuth } from "../platform/auth";
+import { readEnvironment } from "../platform/environment";
 import { createRun } from "../runs/create-run";
 import { overlap } from "../testing/overlap";
 import { type TestServer, type TestUser, testServer } from "../testing/test-server";
 import { invite, listInvitations, resetPassword, revokeInvitation } from "./access-links";
 import { listAudit } from "./audit";
-import { createAuth } from "./auth";
 import { join } from "./join";
 import { changeRole, listMembers, removeMember } from "./members";
 import { saveProject } from "./projects";

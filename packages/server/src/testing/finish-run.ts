@@ -1,7 +1,7 @@
+import type { Actor } from "../platform/actor";
+import type { Services } from "../platform/services";
 import { createRun } from "../runs/create-run";
 import { getRun, type StoredRun } from "../runs/get-run";
-import type { Services } from "../services";
-import type { Actor } from "../team/actor";
 import { eventually } from "./test-server";
 
 /** Waits for a worker to finish the run's latest attempt. */

@@ -1,5 +1,5 @@
 import type { Transaction } from "@crosscheck/db/database";
-import type { Services } from "../services";
+import type { Services } from "../platform/services";
 import { eventually } from "./test-server";
 
 /**

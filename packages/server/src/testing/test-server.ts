@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { testDatabase } from "@crosscheck/db/testing/test-database";
 import { createApi } from "../api/api";
-import { readEnvironment } from "../environment";
-import { openServices, type Services } from "../services";
+import type { Actor, Role } from "../platform/actor";
+import { readEnvironment } from "../platform/environment";
+import { openServices, type Services } from "../platform/services";
 import { newUser } from "../team/accounts";
-import type { Actor, Role } from "../team/actor";
 import { createApiKey } from "../team/api-keys";
 
 export { withEmptyPglite } from "@crosscheck/db/testing/empty-pglite";

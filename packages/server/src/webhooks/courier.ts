@@ -1,5 +1,5 @@
-import type { Services } from "../services";
-import { Alarm } from "../worker/alarm";
+import { Alarm } from "../platform/alarm";
+import type { Services } from "../platform/services";
 import { deliverFailure } from "./deliver";
 
 /** How soon a delivery that is due again is found. */

@@ -1,10 +1,10 @@
 import { createHmac, randomUUID } from "node:crypto";
-import { caveatOf } from "@crosscheck/core/pipeline/decide";
+import { caveatOf } from "@crosscheck/core/run/decide";
 import { excerpt } from "@crosscheck/core/text/format";
-import { Refusal } from "../refusal";
-import type { Services } from "../services";
-import { type Actor, requireRole } from "../team/actor";
-import type { Job } from "../worker/queue";
+import { type Actor, requireRole } from "../platform/actor";
+import type { Job } from "../platform/queue";
+import { Refusal } from "../platform/refusal";
+import type { Services } from "../platform/services";
 import { sendRequest } from "./send-request";
 import {
   type Delivery,

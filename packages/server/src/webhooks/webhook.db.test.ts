@@ -2,7 +2,7 @@ import { createHmac } from "node:crypto";
 import { listOf } from "@crosscheck/core/testing/scripted-model";
 import { startLocalServer } from "@crosscheck/providers/testing/local-server";
 import { expect, it, onTestFinished } from "vitest";
-import { createVault } from "../secrets/vault";
+import { createVault } from "../platform/vault";
 import { listAudit } from "../team/audit";
 import { finishRun } from "../testing/finish-run";
 import { eventually, testServer } from "../testing/test-server";

@@ -1,12 +1,12 @@
 import { randomBytes } from "node:crypto";
-import { parseInput } from "@crosscheck/core/cases/parse-input";
+import { parseInput } from "@crosscheck/core/parse/parse-input";
 import type { Transaction } from "@crosscheck/db/database";
 import type { Statements } from "@crosscheck/db/statements";
 import { storable } from "@crosscheck/db/storable";
 import { z } from "zod";
-import { readSetting } from "../read-setting";
-import type { Services } from "../services";
-import { type Actor, requireRole } from "../team/actor";
+import { type Actor, requireRole } from "../platform/actor";
+import { readSetting } from "../platform/read-setting";
+import type { Services } from "../platform/services";
 import { audit } from "../team/audit";
 
 export interface Webhook {

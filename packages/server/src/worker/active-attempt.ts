@@ -1,8 +1,8 @@
-import { suspend } from "@crosscheck/core/pipeline/surroundings";
-import type { Notices } from "../notices";
+import { suspend } from "@crosscheck/core/run/surroundings";
+import type { Notices } from "../platform/notices";
+import type { Job } from "../platform/queue";
 import { LiveReply } from "./live-reply";
 import type { PlaceHolder } from "./provider-places";
-import type { Job } from "./queue";
 
 /** A worker's hold on an attempt that it is running. */
 export class ActiveAttempt implements PlaceHolder {

@@ -1,8 +1,8 @@
 import type { Admission } from "@crosscheck/core/ledger/admit-call";
-import type { RunEvent } from "@crosscheck/core/pipeline/run-event";
+import type { RunEvent } from "@crosscheck/core/run/run-event";
 import type { CallRequest } from "../ledger/admissions";
+import type { Job } from "../platform/queue";
 import type { Commit, Committed } from "./leases";
-import type { Job } from "./queue";
 
 /** How long events that cost nothing may wait to share the commit of the next call. */
 const lingerMilliseconds = 200;

@@ -1,7 +1,7 @@
+import type { Job, Queue } from "../platform/queue";
 import type { ActiveAttempt } from "./active-attempt";
 import { capacity, intake, type Load, Pace } from "./intake";
 import type { ProviderPlaces } from "./provider-places";
-import type { Job, Queue } from "./queue";
 
 /** Keeps a worker in work: takes jobs from the queue as it has a use for them, and reports those that are done. */
 export class JobSupply {

@@ -1,11 +1,11 @@
 import type { Admission } from "@crosscheck/core/ledger/admit-call";
-import type { RunSpec } from "@crosscheck/core/pipeline/run-spec";
+import type { RunSpec } from "@crosscheck/core/run/run-spec";
 import { inPreparedTransaction, type Statements, together } from "@crosscheck/db/statements";
 import { admitCalls, type CallRequest, lockBudgets } from "../ledger/admissions";
+import type { EventBatch } from "../platform/event-batch";
+import type { AttemptKey, Job } from "../platform/queue";
+import type { Services } from "../platform/services";
 import { appendEvents } from "../runs/append-events";
-import type { EventBatch } from "../runs/event-rows";
-import type { Services } from "../services";
-import type { AttemptKey, Job } from "./queue";
 
 type Lease = AttemptKey & Pick<Job, "lease">;
 

@@ -1,5 +1,5 @@
-import type { TextEvent } from "@crosscheck/core/pipeline/run-event";
-import type { Notices } from "../notices";
+import type { TextEvent } from "@crosscheck/core/run/run-event";
+import type { Notices } from "../platform/notices";
 
 const sendEveryMilliseconds = 80;
 /** Six bytes a character, at JSON's worst, still fit in one notice. */

@@ -2,8 +2,8 @@ import { BudgetError } from "@crosscheck/core/ledger/budget-error";
 import type { BudgetGuard } from "@crosscheck/core/ledger/budget-guard";
 import { onAbort } from "@crosscheck/providers/on-abort";
 import type { CallRequest } from "../ledger/admissions";
-import type { Notices } from "../notices";
-import { Alarm } from "./alarm";
+import { Alarm } from "../platform/alarm";
+import type { Notices } from "../platform/notices";
 import type { AttemptLog } from "./attempt-log";
 
 /** How often a waiting call asks again when no notice comes. */

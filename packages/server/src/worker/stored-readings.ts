@@ -2,10 +2,10 @@ import { randomUUID } from "node:crypto";
 import type { SharedReadings, Turn } from "@crosscheck/core/planner/shared-readings";
 import { outlastOutages } from "@crosscheck/db/outlast-outages";
 import { onAbort } from "@crosscheck/providers/on-abort";
-import type { Services } from "../services";
-import { sha256 } from "../team/secret";
-import { Alarm } from "./alarm";
-import { leaseSeconds } from "./queue";
+import { Alarm } from "../platform/alarm";
+import { leaseSeconds } from "../platform/queue";
+import { sha256 } from "../platform/secret";
+import type { Services } from "../platform/services";
 
 /** How often a waiting run looks again when no notice comes, which is how a lapsed turn is found. */
 const pollMilliseconds = 2000;

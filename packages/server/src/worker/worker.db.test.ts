@@ -2,7 +2,8 @@ import { createHash } from "node:crypto";
 import { gradesOf, listOf } from "@crosscheck/core/testing/scripted-model";
 import { startScriptedOllama } from "@crosscheck/providers/testing/scripted-ollama";
 import { afterAll, afterEach, beforeAll, expect, it, onTestFinished, vi } from "vitest";
-import { setPrice } from "../ledger/prices";
+import { setPrice } from "../models/prices";
+import { countLiveWorkers } from "../platform/presence";
 import { cancelRun } from "../runs/cancel-run";
 import { createRun } from "../runs/create-run";
 import { getRun } from "../runs/get-run";
@@ -11,7 +12,6 @@ import { watchRun } from "../runs/watch-run";
 import { eventually, type TestServer, type TestUser, testServer } from "../testing/test-server";
 import { ActiveAttempt } from "./active-attempt";
 import { claimAttempts, commitBatches } from "./leases";
-import { countLiveWorkers } from "./presence";
 import { Worker } from "./worker";
 
 let ollama: Awaited<ReturnType<typeof startScriptedOllama>>;

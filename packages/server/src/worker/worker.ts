@@ -3,21 +3,21 @@ import { outlastOutages } from "@crosscheck/db/outlast-outages";
 import { inPreparedTransaction } from "@crosscheck/db/statements";
 import { keepQueueing } from "../batches/keep-queueing";
 import { keepCallsAlive } from "../ledger/admissions";
-import { loadPriceBook } from "../ledger/prices";
-import type { Notice } from "../notices";
-import { requeueRestored } from "../operations/requeue-restored";
+import { loadPriceBook } from "../models/prices";
+import { Alarm } from "../platform/alarm";
+import type { Notice } from "../platform/notices";
+import { announceWorker, countLiveWorkers } from "../platform/presence";
+import { type Job, leaseSeconds } from "../platform/queue";
+import type { Services } from "../platform/services";
 import { bulkOf } from "../runs/event-rows";
-import type { Services } from "../services";
 import { startCourier } from "../webhooks/courier";
 import { ActiveAttempt } from "./active-attempt";
-import { Alarm } from "./alarm";
 import { type Assignment, executeAttempt } from "./execute-attempt";
 import { groupCommit } from "./group-commit";
 import { JobSupply } from "./job-supply";
 import { claimAttempts, commitBatches, heldLeases, type LeasedBatch, sameLease } from "./leases";
-import { announceWorker, countLiveWorkers } from "./presence";
 import { ProviderPlaces } from "./provider-places";
-import { type Job, leaseSeconds } from "./queue";
+import { requeueRestored } from "./requeue-restored";
 import { sumEndedBatches } from "./sum-ended-batches";
 
 /** How often the queue is looked at when no notice comes, which is how a lapsed lease is found. */

@@ -1,10 +1,10 @@
 "use client";
 
 import { againName } from "@crosscheck/core/batches/again-name";
+import type { VerifierEntry } from "@crosscheck/core/preview/preview-plan";
 import type { GivenCheck } from "@crosscheck/core/suites/fill-check";
 import type { Batch } from "@crosscheck/server/batches/get-batch";
 import type { ModelChoice } from "@crosscheck/server/models/list-models";
-import type { VerifierEntry } from "@crosscheck/server/runs/preview-plan";
 import type { SuiteSummary } from "@crosscheck/server/suites/find-suite";
 import { type ReactNode, useState } from "react";
 import { JudgeFields } from "@/features/judges/judge-fields";

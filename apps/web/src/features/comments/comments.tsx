@@ -1,7 +1,7 @@
 import { findMentions } from "@crosscheck/core/reviews/find-mentions";
+import type { Actor } from "@crosscheck/server/platform/actor";
 import type { Comment, Span } from "@crosscheck/server/reviews/comments";
 import type { ItemDetail } from "@crosscheck/server/reviews/get-item";
-import type { Actor } from "@crosscheck/server/team/actor";
 import { X } from "lucide-react";
 import { createElement, type ReactNode, useState } from "react";
 import { callApi } from "@/host/call-api";

@@ -1,4 +1,4 @@
-import type { Actor } from "@crosscheck/server/team/actor";
+import type { Actor } from "@crosscheck/server/platform/actor";
 import clsx from "clsx";
 import { type KeyboardEvent, type ReactNode, type SubmitEvent, useRef, useState } from "react";
 import { flushSync } from "react-dom";

@@ -1,4 +1,4 @@
-import type { DraftState } from "@crosscheck/core/pipeline/run-state";
+import type { DraftState } from "@crosscheck/core/run/run-state";
 import type { RunDetail } from "@crosscheck/server/runs/get-run";
 import type { ReactNode } from "react";
 import { type Query, withQuery } from "@/host/query";

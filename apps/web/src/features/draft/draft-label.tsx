@@ -1,4 +1,4 @@
-import { type DraftState, standingOf } from "@crosscheck/core/pipeline/run-state";
+import { type DraftState, standingOf } from "@crosscheck/core/run/run-state";
 import type { ReactNode } from "react";
 import { StatusIcon } from "@/ui/status";
 

@@ -1,9 +1,9 @@
-import type { DraftState } from "@crosscheck/core/pipeline/run-state";
-import { type Plan, requestedPath } from "@crosscheck/core/plan/plan";
+import { type Plan, requestedPath } from "@crosscheck/core/case/plan";
+import { workspacePath } from "@crosscheck/core/case/workspace-path";
+import type { DraftState } from "@crosscheck/core/run/run-state";
 import { excerpt } from "@crosscheck/core/text/format";
 import type { Range } from "@crosscheck/core/text/range";
 import type { Finding } from "@crosscheck/core/verifiers/finding";
-import { workspacePath } from "@crosscheck/core/workspace/workspace-path";
 
 export interface Mark {
   range: Range;

@@ -1,4 +1,4 @@
-import type { Role } from "@crosscheck/server/team/actor";
+import type { Role } from "@crosscheck/server/platform/actor";
 import type { ReactNode } from "react";
 import { readQuery, type ScreenProps } from "@/host/query";
 import { currentVisit, hostPages } from "@/host/visit";

@@ -1,5 +1,5 @@
 import { finishedRuns } from "@crosscheck/core/batches/finished-runs";
-import type { CaseLine } from "@crosscheck/server/history/case-history";
+import type { CaseLine } from "@crosscheck/server/batches/history/case-history";
 import type { ReactNode } from "react";
 
 interface CaseResultsProps {

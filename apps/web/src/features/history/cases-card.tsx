@@ -1,5 +1,5 @@
 import { formatNumber } from "@crosscheck/core/text/format";
-import type { History } from "@crosscheck/server/history/get-history";
+import type { History } from "@crosscheck/server/batches/history/get-history";
 import { Shuffle, TrendingDown } from "lucide-react";
 import type { ReactNode } from "react";
 import { CasePager } from "@/features/batches/case-pager";

@@ -1,4 +1,4 @@
-import type { HistoryPoint } from "@crosscheck/server/history/get-history";
+import type { HistoryPoint } from "@crosscheck/server/batches/history/get-history";
 
 interface Reading {
   final: number;

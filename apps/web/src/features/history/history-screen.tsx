@@ -1,5 +1,5 @@
 import { plural } from "@crosscheck/core/text/format";
-import type { History } from "@crosscheck/server/history/get-history";
+import type { History } from "@crosscheck/server/batches/history/get-history";
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { SuitesPage } from "@/features/suites/suites-page";

@@ -1,5 +1,5 @@
 import { formatNumber } from "@crosscheck/core/text/format";
-import type { HistoryPoint } from "@crosscheck/server/history/get-history";
+import type { HistoryPoint } from "@crosscheck/server/batches/history/get-history";
 import { TrendingDown } from "lucide-react";
 import type { ReactNode } from "react";
 import { PassRate, Scores } from "@/features/batches/estimates";

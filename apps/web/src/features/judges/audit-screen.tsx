@@ -1,4 +1,4 @@
-import { overDefects } from "@crosscheck/core/judge/audit/summarise-audit";
+import { overDefects } from "@crosscheck/core/audit/summarise-audit";
 import { plural } from "@crosscheck/core/text/format";
 import type { Audit } from "@crosscheck/server/judges/get-audit";
 import { notFound } from "next/navigation";

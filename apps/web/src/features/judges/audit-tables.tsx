@@ -1,4 +1,4 @@
-import type { AuditReport } from "@crosscheck/core/judge/audit/summarise-audit";
+import type { AuditReport } from "@crosscheck/core/audit/summarise-audit";
 import { formatInterval, type Share } from "@crosscheck/core/judge/share";
 import type { Audit } from "@crosscheck/server/judges/get-audit";
 import type { ReactNode } from "react";

@@ -1,8 +1,8 @@
 "use client";
 
-import { decodeText } from "@crosscheck/core/cases/decode-text";
 import { type Rubric, rubricLimits } from "@crosscheck/core/judge/rubric";
 import type { ModelInfo } from "@crosscheck/core/models/model";
+import { decodeText } from "@crosscheck/core/parse/decode-text";
 import { Upload } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useRef } from "react";

@@ -1,5 +1,5 @@
 import { plural } from "@crosscheck/core/text/format";
-import type { RubricEntry } from "@crosscheck/server/judges/rubrics";
+import type { RubricEntry } from "@crosscheck/server/rubrics/rubrics";
 import type { ReactNode } from "react";
 import { requireVisit } from "@/host/visit";
 import { ButtonLink } from "@/ui/button";

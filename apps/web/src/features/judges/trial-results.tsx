@@ -1,5 +1,5 @@
 import { formatCostTotal, formatTokenTotals } from "@crosscheck/core/ledger/format-usage";
-import { resultOf } from "@crosscheck/core/runs/result";
+import { resultOf } from "@crosscheck/core/run/result";
 import { plural } from "@crosscheck/core/text/format";
 import type { Trial } from "@crosscheck/server/judges/rubric-trials";
 import type { ReactNode } from "react";

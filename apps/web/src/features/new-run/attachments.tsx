@@ -1,5 +1,5 @@
-import { decodeText } from "@crosscheck/core/cases/decode-text";
 import { limits } from "@crosscheck/core/limits";
+import { decodeText } from "@crosscheck/core/parse/decode-text";
 import { formatNumber } from "@crosscheck/core/text/format";
 import { Plus, Upload, X } from "lucide-react";
 import { type ReactNode, useRef } from "react";

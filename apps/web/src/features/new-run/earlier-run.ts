@@ -1,4 +1,4 @@
-import { settingsSchema } from "@crosscheck/core/pipeline/run-spec";
+import { settingsSchema } from "@crosscheck/core/run/run-spec";
 import type { RunDetail } from "@crosscheck/server/runs/get-run";
 import type { Project } from "@crosscheck/server/team/projects";
 import { formOfCase } from "./form-of-case";

@@ -1,4 +1,4 @@
-import { contextDocuments } from "@crosscheck/core/cases/case";
+import { contextDocuments } from "@crosscheck/core/case/case";
 import { readGivenUsage } from "@crosscheck/core/ledger/read-given-usage";
 import type { SuiteCase } from "@crosscheck/core/suites/suite";
 import type { RunForm } from "./run-form";

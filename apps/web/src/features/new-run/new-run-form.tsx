@@ -1,7 +1,7 @@
 "use client";
 
+import type { VerifierEntry } from "@crosscheck/core/preview/preview-plan";
 import type { ModelList } from "@crosscheck/server/models/list-models";
-import type { VerifierEntry } from "@crosscheck/server/runs/preview-plan";
 import type { Project } from "@crosscheck/server/team/projects";
 import { useRouter } from "next/navigation";
 import type { ReactNode, SubmitEvent } from "react";

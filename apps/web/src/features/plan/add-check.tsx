@@ -1,4 +1,4 @@
-import type { VerifierEntry } from "@crosscheck/server/runs/preview-plan";
+import type { VerifierEntry } from "@crosscheck/core/preview/preview-plan";
 import { Plus } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import { type ReactNode, useRef } from "react";

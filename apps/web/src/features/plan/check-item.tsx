@@ -1,6 +1,6 @@
+import type { VerifierEntry } from "@crosscheck/core/preview/preview-plan";
 import type { GivenCheck } from "@crosscheck/core/suites/fill-check";
 import { excerpt } from "@crosscheck/core/text/format";
-import type { VerifierEntry } from "@crosscheck/server/runs/preview-plan";
 import clsx from "clsx";
 import { ChevronUp, Pencil, RotateCcw, X } from "lucide-react";
 import type { ReactNode } from "react";

@@ -1,5 +1,5 @@
+import type { PlanPreview, PreviewedCheck } from "@crosscheck/core/preview/preview-edits";
 import type { GivenCheck } from "@crosscheck/core/suites/fill-check";
-import type { PlanPreview, PreviewedCheck } from "@crosscheck/server/runs/preview-edits";
 import type { PlanEdits } from "./plan-edits";
 
 export interface CheckRow extends PreviewedCheck {

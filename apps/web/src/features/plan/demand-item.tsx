@@ -1,6 +1,6 @@
+import type { PlanPreview } from "@crosscheck/core/preview/preview-edits";
+import type { VerifierEntry } from "@crosscheck/core/preview/preview-plan";
 import { excerpt } from "@crosscheck/core/text/format";
-import type { PlanPreview } from "@crosscheck/server/runs/preview-edits";
-import type { VerifierEntry } from "@crosscheck/server/runs/preview-plan";
 import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "@/ui/button";

@@ -1,6 +1,6 @@
-import { makePlan } from "@crosscheck/core/plan/make-plan";
-import { ownChecks } from "@crosscheck/core/plan/plan";
-import { previewPlan } from "@crosscheck/server/runs/preview-plan";
+import { ownChecks } from "@crosscheck/core/case/plan";
+import { makePlan } from "@crosscheck/core/planner/make-plan";
+import { previewPlan } from "@crosscheck/core/preview/preview-plan";
 import { expect, it } from "vitest";
 import { checkRows } from "./check-rows";
 import { editChecks } from "./edit-checks";

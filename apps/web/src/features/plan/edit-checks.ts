@@ -1,5 +1,5 @@
+import type { PlanPreview } from "@crosscheck/core/preview/preview-edits";
 import type { GivenCheck } from "@crosscheck/core/suites/fill-check";
-import type { PlanPreview } from "@crosscheck/server/runs/preview-edits";
 import { type CheckRow, checkRows, isSameEntry, slotOf, withIds } from "./check-rows";
 import type { PlanEdits } from "./plan-edits";
 

@@ -1,5 +1,5 @@
-import { demandsOf } from "@crosscheck/core/plan/coverage";
-import { ownChecks, type Plan } from "@crosscheck/core/plan/plan";
+import { ownChecks, type Plan } from "@crosscheck/core/case/plan";
+import { demandsOf } from "@crosscheck/core/judge/coverage";
 import { plannableDemands } from "@crosscheck/core/planner/open-clauses";
 import { plural } from "@crosscheck/core/text/format";
 import type { Coverage } from "./plan-labels";

@@ -1,4 +1,4 @@
-import type { PlannedDemand } from "@crosscheck/core/plan/plan";
+import type { PlannedDemand } from "@crosscheck/core/case/plan";
 import { createElement, Fragment, type ReactNode } from "react";
 import { type Coverage, coverageOf, coverages } from "./plan-labels";
 

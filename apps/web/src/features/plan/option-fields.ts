@@ -1,4 +1,4 @@
-import type { VerifierEntry } from "@crosscheck/server/runs/preview-plan";
+import type { VerifierEntry } from "@crosscheck/core/preview/preview-plan";
 
 type Schema = VerifierEntry["options"];
 

@@ -1,4 +1,4 @@
-import type { VerifierEntry } from "@crosscheck/server/runs/preview-plan";
+import type { VerifierEntry } from "@crosscheck/core/preview/preview-plan";
 import { type ReactNode, useState } from "react";
 import { OptionControl } from "./option-control";
 import { changeOption, type OptionField, type Options, optionFields, optionValue } from "./option-fields";

@@ -1,7 +1,7 @@
-import type { TaskType } from "@crosscheck/core/plan/plan";
+import type { TaskType } from "@crosscheck/core/case/plan";
+import type { PlanPreview } from "@crosscheck/core/preview/preview-edits";
+import type { VerifierEntry } from "@crosscheck/core/preview/preview-plan";
 import { plural } from "@crosscheck/core/text/format";
-import type { PlanPreview } from "@crosscheck/server/runs/preview-edits";
-import type { VerifierEntry } from "@crosscheck/server/runs/preview-plan";
 import { RotateCcw } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "@/ui/button";

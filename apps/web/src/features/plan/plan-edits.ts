@@ -1,5 +1,5 @@
-import type { Case } from "@crosscheck/core/cases/case";
-import { placesOf } from "@crosscheck/core/plan/find-quote";
+import type { Case } from "@crosscheck/core/case/case";
+import { placesOf } from "@crosscheck/core/planner/find-quote";
 
 /** What the plan editor changes: the case's own fields, as they are sent. */
 export type PlanEdits = Pick<Case, "checks" | "waive" | "readDemands" | "type">;

@@ -1,4 +1,4 @@
-import type { PlannedDemand, TaskType } from "@crosscheck/core/plan/plan";
+import type { PlannedDemand, TaskType } from "@crosscheck/core/case/plan";
 
 export const taskTypes: Record<TaskType, string> = {
   enumerated: "Enumerated",

@@ -1,7 +1,7 @@
+import { demandsOf } from "@crosscheck/core/judge/coverage";
 import { limits } from "@crosscheck/core/limits";
-import { demandsOf } from "@crosscheck/core/plan/coverage";
+import type { PlanPreview } from "@crosscheck/core/preview/preview-edits";
 import { excerpt, plural } from "@crosscheck/core/text/format";
-import type { PlanPreview } from "@crosscheck/server/runs/preview-edits";
 import type { ReactNode } from "react";
 import { Button } from "@/ui/button";
 import { Notice } from "@/ui/notice";

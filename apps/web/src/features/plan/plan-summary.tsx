@@ -1,5 +1,5 @@
-import { demandsOf } from "@crosscheck/core/plan/coverage";
-import type { PlanPreview } from "@crosscheck/server/runs/preview-edits";
+import { demandsOf } from "@crosscheck/core/judge/coverage";
+import type { PlanPreview } from "@crosscheck/core/preview/preview-edits";
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { Notice } from "@/ui/notice";

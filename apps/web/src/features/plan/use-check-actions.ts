@@ -1,6 +1,6 @@
+import type { PlanPreview } from "@crosscheck/core/preview/preview-edits";
+import type { VerifierEntry } from "@crosscheck/core/preview/preview-plan";
 import type { GivenCheck } from "@crosscheck/core/suites/fill-check";
-import type { PlanPreview } from "@crosscheck/server/runs/preview-edits";
-import type { VerifierEntry } from "@crosscheck/server/runs/preview-plan";
 import { useState } from "react";
 import type { CheckActions } from "./check-item";
 import { slotOf } from "./check-rows";

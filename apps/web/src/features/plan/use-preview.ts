@@ -1,4 +1,4 @@
-import type { PlanPreview } from "@crosscheck/server/runs/preview-edits";
+import type { PlanPreview } from "@crosscheck/core/preview/preview-edits";
 import { useEffect, useState } from "react";
 import { callApi } from "@/host/call-api";
 

@@ -1,4 +1,4 @@
-import type { DraftState } from "@crosscheck/core/pipeline/run-state";
+import type { DraftState } from "@crosscheck/core/run/run-state";
 import type { HistoryStep, ItemDetail } from "@crosscheck/server/reviews/get-item";
 import type { ReactNode } from "react";
 import { CompareCard } from "@/features/run/compare-card";

@@ -1,6 +1,6 @@
-import { resultOf } from "@crosscheck/core/runs/result";
+import { resultOf } from "@crosscheck/core/run/result";
+import type { Actor } from "@crosscheck/server/platform/actor";
 import type { ItemDetail } from "@crosscheck/server/reviews/get-item";
-import type { Actor } from "@crosscheck/server/team/actor";
 import { EyeOff } from "lucide-react";
 import type { ReactNode } from "react";
 import { SaveAsCase } from "@/features/suites/save-as-case";

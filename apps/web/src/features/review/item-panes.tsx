@@ -1,7 +1,7 @@
-import { demandsOf } from "@crosscheck/core/plan/coverage";
+import { demandsOf } from "@crosscheck/core/judge/coverage";
+import type { Actor } from "@crosscheck/server/platform/actor";
 import type { Place } from "@crosscheck/server/reviews/comments";
 import type { ItemDetail } from "@crosscheck/server/reviews/get-item";
-import type { Actor } from "@crosscheck/server/team/actor";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { Comments } from "@/features/comments/comments";

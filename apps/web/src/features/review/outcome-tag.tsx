@@ -1,5 +1,5 @@
-import type { Verdict } from "@crosscheck/core/pipeline/run-event";
 import { type Outcome, overturns } from "@crosscheck/core/reviews/outcome";
+import type { Verdict } from "@crosscheck/core/run/run-event";
 import clsx from "clsx";
 import { ThumbsDown, ThumbsUp } from "lucide-react";
 import type { ReactNode } from "react";

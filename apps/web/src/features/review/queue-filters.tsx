@@ -1,5 +1,5 @@
+import type { Actor } from "@crosscheck/server/platform/actor";
 import type { QueueView } from "@crosscheck/server/reviews/list-queue";
-import type { Actor } from "@crosscheck/server/team/actor";
 import type { Project } from "@crosscheck/server/team/projects";
 import type { ReactNode } from "react";
 import { causeLabel } from "@/features/runs/cause-label";

@@ -1,4 +1,4 @@
-import { resultOf } from "@crosscheck/core/runs/result";
+import { resultOf } from "@crosscheck/core/run/result";
 import { formatNumber } from "@crosscheck/core/text/format";
 import type { QueueEntry, QueueGroup } from "@crosscheck/server/reviews/list-queue";
 import clsx from "clsx";

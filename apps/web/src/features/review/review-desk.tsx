@@ -1,8 +1,8 @@
 "use client";
 
+import type { Actor } from "@crosscheck/server/platform/actor";
 import type { ItemDetail } from "@crosscheck/server/reviews/get-item";
 import type { QueueGroup, QueueView } from "@crosscheck/server/reviews/list-queue";
-import type { Actor } from "@crosscheck/server/team/actor";
 import type { Project } from "@crosscheck/server/team/projects";
 import { Keyboard } from "lucide-react";
 import { type ReactNode, useState } from "react";

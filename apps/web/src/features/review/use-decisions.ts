@@ -1,7 +1,7 @@
 import { type Outcome, overturns } from "@crosscheck/core/reviews/outcome";
 import { excerpt } from "@crosscheck/core/text/format";
 import type { ItemDetail } from "@crosscheck/server/reviews/get-item";
-import type { Review } from "@crosscheck/server/reviews/review";
+import type { Review } from "@crosscheck/server/runs/review/review";
 import { useState } from "react";
 import { callApi } from "@/host/call-api";
 import { keptText, releaseText } from "@/host/kept-text";

@@ -1,7 +1,7 @@
-import type { DraftState } from "@crosscheck/core/pipeline/run-state";
-import { demandsOf } from "@crosscheck/core/plan/coverage";
-import type { Plan } from "@crosscheck/core/plan/plan";
-import { type CompareRow, compareRows } from "@crosscheck/core/runs/compare-rows";
+import type { Plan } from "@crosscheck/core/case/plan";
+import { demandsOf } from "@crosscheck/core/judge/coverage";
+import { type CompareRow, compareRows } from "@crosscheck/core/run/compare-rows";
+import type { DraftState } from "@crosscheck/core/run/run-state";
 import { excerpt } from "@crosscheck/core/text/format";
 import clsx from "clsx";
 import type { ReactNode } from "react";

@@ -1,6 +1,5 @@
-import type { Draft } from "@crosscheck/core/pipeline/run-event";
-import { plural } from "@crosscheck/core/text/format";
-import { byteLength } from "@crosscheck/core/workspace/memory-workspace";
+import type { Draft } from "@crosscheck/core/run/run-event";
+import { byteLength, plural } from "@crosscheck/core/text/format";
 import type { StoredRun } from "@crosscheck/server/runs/get-run";
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";

@@ -1,6 +1,6 @@
 "use client";
 
-import type { RunStatus } from "@crosscheck/core/runs/run";
+import type { RunStatus } from "@crosscheck/core/run/run";
 import { ClipboardCheck, RotateCw, Square } from "lucide-react";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";

@@ -1,5 +1,5 @@
 import { judgesOf } from "@crosscheck/core/judge/panel";
-import { describeStage } from "@crosscheck/core/runs/describe-stage";
+import { describeStage } from "@crosscheck/core/run/describe-stage";
 import { plural } from "@crosscheck/core/text/format";
 import type { RunDetail } from "@crosscheck/server/runs/get-run";
 import type { ReactNode } from "react";

@@ -1,4 +1,4 @@
-import { resultOf } from "@crosscheck/core/runs/result";
+import { resultOf } from "@crosscheck/core/run/result";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { ResumeRun } from "@/features/costs/resume-run";

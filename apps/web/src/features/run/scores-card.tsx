@@ -1,7 +1,7 @@
 import { rubricName } from "@crosscheck/core/judge/rubric";
 import { judgedAs, type PassMark } from "@crosscheck/core/judge/score";
-import type { Hearing } from "@crosscheck/core/pipeline/hearing";
-import type { DraftState } from "@crosscheck/core/pipeline/run-state";
+import type { Hearing } from "@crosscheck/core/run/hearing";
+import type { DraftState } from "@crosscheck/core/run/run-state";
 import type { ReactNode } from "react";
 import { GradeList } from "@/features/judges/grade-list";
 import { Card, CardNote } from "@/ui/card";

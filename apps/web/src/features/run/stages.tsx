@@ -1,6 +1,6 @@
 import { judgedAs } from "@crosscheck/core/judge/score";
-import { type DraftState, standingOf } from "@crosscheck/core/pipeline/run-state";
-import { resultOf } from "@crosscheck/core/runs/result";
+import { resultOf } from "@crosscheck/core/run/result";
+import { type DraftState, standingOf } from "@crosscheck/core/run/run-state";
 import type { RunDetail } from "@crosscheck/server/runs/get-run";
 import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";

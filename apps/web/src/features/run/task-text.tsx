@@ -1,6 +1,6 @@
-import type { PlannedDemand } from "@crosscheck/core/plan/plan";
+import type { ContextDocument } from "@crosscheck/core/case/case";
+import type { PlannedDemand } from "@crosscheck/core/case/plan";
 import { excerpt } from "@crosscheck/core/text/format";
-import type { ContextDocument } from "@crosscheck/core/verifiers/verifier";
 import type { ReactNode } from "react";
 import { DemandLegend, MarkedDemands } from "@/features/plan/marked-demands";
 

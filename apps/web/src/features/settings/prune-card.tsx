@@ -1,7 +1,7 @@
 "use client";
 
 import { plural } from "@crosscheck/core/text/format";
-import type { PruneReport } from "@crosscheck/server/operations/prune-drafts";
+import type { PruneReport } from "@crosscheck/server/admin/prune-drafts";
 import { type ReactNode, type SubmitEvent, useState } from "react";
 import { callApi } from "@/host/call-api";
 import { useAction } from "@/host/use-action";

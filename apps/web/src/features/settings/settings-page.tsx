@@ -1,4 +1,4 @@
-import type { Actor } from "@crosscheck/server/team/actor";
+import type { Actor } from "@crosscheck/server/platform/actor";
 import type { ReactNode } from "react";
 import { EmptyState } from "@/ui/empty-state";
 import { Page } from "@/ui/page";

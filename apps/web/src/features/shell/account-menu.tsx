@@ -1,6 +1,6 @@
 "use client";
 
-import type { Actor } from "@crosscheck/server/team/actor";
+import type { Actor } from "@crosscheck/server/platform/actor";
 import { Check, LogOut, Monitor, Moon, Sun } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { DropdownMenu } from "radix-ui";

@@ -1,8 +1,8 @@
 "use client";
 
+import type { VerifierEntry } from "@crosscheck/core/preview/preview-plan";
 import type { IdentifiedCase } from "@crosscheck/core/suites/suite";
 import { plural } from "@crosscheck/core/text/format";
-import type { VerifierEntry } from "@crosscheck/server/runs/preview-plan";
 import type { SuiteHead } from "@crosscheck/server/suites/find-suite";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";

@@ -1,4 +1,4 @@
-import { contextDocuments } from "@crosscheck/core/cases/case";
+import { contextDocuments } from "@crosscheck/core/case/case";
 import type { SuiteCase, SuiteSettings } from "@crosscheck/core/suites/suite";
 import { plainName, variablesIn } from "@crosscheck/core/suites/template";
 import type { Attachment } from "@/features/new-run/run-form";

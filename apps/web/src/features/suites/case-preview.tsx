@@ -1,8 +1,8 @@
 "use client";
 
-import { ownChecks } from "@crosscheck/core/plan/plan";
+import { ownChecks } from "@crosscheck/core/case/plan";
+import type { PlanPreview } from "@crosscheck/core/preview/preview-edits";
 import type { SuiteCase, SuiteSettings } from "@crosscheck/core/suites/suite";
-import type { PlanPreview } from "@crosscheck/server/runs/preview-edits";
 import type { ReactNode } from "react";
 import { DemandLegend } from "@/features/plan/marked-demands";
 import { PlanSummary } from "@/features/plan/plan-summary";

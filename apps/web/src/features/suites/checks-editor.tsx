@@ -1,6 +1,6 @@
+import type { VerifierEntry } from "@crosscheck/core/preview/preview-plan";
 import type { GivenCheck } from "@crosscheck/core/suites/fill-check";
 import { excerpt } from "@crosscheck/core/text/format";
-import type { VerifierEntry } from "@crosscheck/server/runs/preview-plan";
 import { ChevronUp, Pencil, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { AddCheck } from "@/features/plan/add-check";

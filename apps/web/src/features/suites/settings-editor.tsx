@@ -1,8 +1,8 @@
 "use client";
 
-import { readRubric, writeRubric } from "@crosscheck/core/judge/read-rubric";
+import { readRubric, writeRubric } from "@crosscheck/core/input/read-rubric";
+import type { VerifierEntry } from "@crosscheck/core/preview/preview-plan";
 import type { SuiteCase, SuiteSettings } from "@crosscheck/core/suites/suite";
-import type { VerifierEntry } from "@crosscheck/server/runs/preview-plan";
 import type { SuiteHead } from "@crosscheck/server/suites/find-suite";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";

@@ -1,4 +1,4 @@
-import type { Actor } from "@crosscheck/server/team/actor";
+import type { Actor } from "@crosscheck/server/platform/actor";
 
 /** A person's name, with their email where a colleague has the same. */
 export function distinctName({ id, name, email }: Actor, members: Actor[]): string {

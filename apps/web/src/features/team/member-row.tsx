@@ -1,6 +1,6 @@
 "use client";
 
-import type { Actor } from "@crosscheck/server/team/actor";
+import type { Actor } from "@crosscheck/server/platform/actor";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { callApi } from "@/host/call-api";

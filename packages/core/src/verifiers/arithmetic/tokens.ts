@@ -1,6 +1,6 @@
 import { allMatches } from "../../text/all-matches";
+import { anyOf } from "../../text/pattern";
 import type { Range } from "../../text/range";
-import { anyOf } from "../../wording/pattern";
 
 export type Operator = "+" | "-" | "*" | "/" | "^";
 

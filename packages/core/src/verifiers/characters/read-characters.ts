@@ -1,11 +1,11 @@
-import type { TaskText } from "../../plan/task-text";
+import { anyOf, lazyPattern } from "../../text/pattern";
 import { isNegated, lastClause } from "../../wording/clauses";
-import { distinctDemands } from "../../wording/distinct-demands";
 import { findRequests, type Mention, widen } from "../../wording/find-mentions";
-import { anyOf, lazyPattern } from "../../wording/pattern";
 import { readBan } from "../../wording/read-ban";
 import { readFrequency } from "../../wording/read-frequency";
 import { boundsOf, readQuantity } from "../../wording/read-quantity";
+import type { TaskText } from "../../wording/task-text";
+import { distinctDemands } from "../distinct-demands";
 import type { Demand } from "../verifier";
 import type { CharactersOptions } from "./characters-options";
 import { punctuationMarks } from "./punctuation-marks";

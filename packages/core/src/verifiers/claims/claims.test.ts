@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { z } from "zod";
-import { makePlan } from "../../plan/make-plan";
+import { memoryWorkspace } from "../../case/memory-workspace";
+import type { FileOrigin } from "../../case/workspace";
+import { makePlan } from "../../planner/make-plan";
 import { checkOutput } from "../../testing/check-output";
-import { memoryWorkspace } from "../../workspace/memory-workspace";
-import type { FileOrigin } from "../../workspace/workspace";
 import { runChecks } from "../run-checks";
 import type { Verifier } from "../verifier";
 import { claims } from "./claims";

@@ -1,12 +1,12 @@
-import { type FileClaim, readFileClaims } from "../../claims/read-file-claims";
+import { describeEarlier } from "../../case/describe-earlier";
+import type { WorkspaceFile, WorkspaceView } from "../../case/workspace";
+import { workspacePath } from "../../case/workspace-path";
 import { fileName } from "../../text/find-paths";
 import { plural } from "../../text/format";
 import { plainText } from "../../text/plain-text";
-import { describeEarlier } from "../../workspace/describe-earlier";
-import type { WorkspaceFile, WorkspaceView } from "../../workspace/workspace";
-import { workspacePath } from "../../workspace/workspace-path";
 import type { Evidence } from "../verifier";
 import { type NamedFile, testFileCounts } from "./file-count-claims";
+import { type FileClaim, readFileClaims } from "./read-file-claims";
 import type { TestedClaim } from "./tested-claim";
 
 /** Enough for any honest reply, and it bounds the work that a flood of claims can cause. */

@@ -1,16 +1,16 @@
-import type { FileClaim } from "../../claims/read-file-claims";
-import { type FileCount, readFileCount, readUnnamedFileCount } from "../../claims/read-file-counts";
-import { sentenceRange } from "../../claims/statement";
+import type { WorkspaceFile } from "../../case/workspace";
 import { type Document, parseDocument } from "../../text/document";
 import { extensionOf, fileName, findPaths } from "../../text/find-paths";
 import { formatNumber } from "../../text/format";
 import { isFenced, markdownLines } from "../../text/markdown-lines";
 import type { Range } from "../../text/range";
 import { wordSet } from "../../text/word-list";
-import type { WorkspaceFile } from "../../workspace/workspace";
 import { readingsOf } from "../item-count/count-items";
 import { singular } from "../item-count/counted-noun";
 import { amountOf } from "../item-count/options";
+import type { FileClaim } from "./read-file-claims";
+import { type FileCount, readFileCount, readUnnamedFileCount } from "./read-file-counts";
+import { sentenceRange } from "./statement";
 import type { TestedClaim } from "./tested-claim";
 
 const tables = wordSet("csv tsv");

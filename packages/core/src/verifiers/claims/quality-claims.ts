@@ -1,5 +1,5 @@
-import { readQualityClaims } from "../../claims/read-quality-claims";
 import type { Evidence } from "../verifier";
+import { readQualityClaims } from "./read-quality-claims";
 import type { TestedClaim } from "./tested-claim";
 
 const mostQualityClaims = 10;

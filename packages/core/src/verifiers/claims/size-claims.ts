@@ -1,8 +1,8 @@
-import { readSizeClaims, type SizeClaim } from "../../claims/read-size-claims";
 import { parseDocument } from "../../text/document";
 import { formatNumber, plural } from "../../text/format";
 import { type LengthUnit, measureLength } from "../../text/measure-length";
 import type { Evidence } from "../verifier";
+import { readSizeClaims, type SizeClaim } from "./read-size-claims";
 import type { TestedClaim } from "./tested-claim";
 
 /** Each length claim has the reply measured again, without its own sentence. */

@@ -1,5 +1,5 @@
-import type { Claim } from "../../claims/claim";
 import type { Observation } from "../verifier";
+import type { Claim } from "./claim";
 
 /** A claim, with the finding that it gives when it is false or cannot be checked. */
 export interface TestedClaim {

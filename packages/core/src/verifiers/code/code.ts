@@ -1,15 +1,15 @@
-import {
-  findSyntaxError,
-  type SyntaxLanguage,
-  syntaxLanguageNames,
-  syntaxLanguageOf,
-} from "../../syntax/find-syntax-error";
-import type { SyntaxProblem } from "../../syntax/syntax-problem";
 import type { Block } from "../../text/document";
 import { excerpt, plural } from "../../text/format";
 import { matchRanges, trimRange } from "../../text/match-ranges";
 import { everyBlock } from "../../text/prose";
 import type { Range } from "../../text/range";
+import {
+  findSyntaxError,
+  type SyntaxLanguage,
+  syntaxLanguageNames,
+  syntaxLanguageOf,
+} from "../syntax/find-syntax-error";
+import type { SyntaxProblem } from "../syntax/syntax-problem";
 import type { Evidence, Observation, Verifier } from "../verifier";
 import { type CodeOptions, codeOptions } from "./code-options";
 import { isElided, parseFragment } from "./parse-fragment";

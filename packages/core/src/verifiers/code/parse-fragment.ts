@@ -1,5 +1,5 @@
-import { findSyntaxError, type SyntaxLanguage } from "../../syntax/find-syntax-error";
-import type { SyntaxProblem } from "../../syntax/syntax-problem";
+import { findSyntaxError, type SyntaxLanguage } from "../syntax/find-syntax-error";
+import type { SyntaxProblem } from "../syntax/syntax-problem";
 
 type Completion = (source: string) => string;
 

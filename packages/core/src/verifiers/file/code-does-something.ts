@@ -1,4 +1,4 @@
-import { anyOf } from "../../wording/pattern";
+import { anyOf } from "../../text/pattern";
 
 interface Dialect {
   /** Finds comments and strings in one pass, since either may hold the other's marks. */

@@ -1,6 +1,6 @@
 import Papa from "papaparse";
-import type { SyntaxProblem } from "../../syntax/syntax-problem";
 import { plural } from "../../text/format";
+import type { SyntaxProblem } from "../syntax/syntax-problem";
 
 /** Quotation marks must close, and every row must be as wide as the first. */
 export function csvProblem(text: string, delimiters: string[]): SyntaxProblem | null {

@@ -1,4 +1,4 @@
-import type { Check } from "../../plan/plan";
+import type { Check } from "../../case/plan";
 import { plural } from "../../text/format";
 import { leastBytesOf, measuresOf } from "./least-size";
 import type { FileOptions } from "./options";

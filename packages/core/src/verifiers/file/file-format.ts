@@ -1,9 +1,9 @@
+import type { WorkspaceFile } from "../../case/workspace";
 import { limits } from "../../limits";
-import { findSyntaxError, syntaxLanguageNames, syntaxLanguageOf } from "../../syntax/find-syntax-error";
-import type { SyntaxProblem } from "../../syntax/syntax-problem";
 import { fileName } from "../../text/find-paths";
 import type { Range } from "../../text/range";
-import type { WorkspaceFile } from "../../workspace/workspace";
+import { findSyntaxError, syntaxLanguageNames, syntaxLanguageOf } from "../syntax/find-syntax-error";
+import type { SyntaxProblem } from "../syntax/syntax-problem";
 import { binaryFormats } from "./binary-formats";
 
 export interface FormatProblem {

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { readTaskText } from "../../plan/task-text";
+import { memoryWorkspace } from "../../case/memory-workspace";
+import type { WorkspaceFile } from "../../case/workspace";
 import { checkOutput } from "../../testing/check-output";
-import { memoryWorkspace } from "../../workspace/memory-workspace";
-import type { WorkspaceFile } from "../../workspace/workspace";
+import { readTaskText } from "../../wording/task-text";
 import { fileOptions } from "./options";
 import { readFiles } from "./read-files";
 

@@ -1,7 +1,7 @@
+import { describeEarlier } from "../../case/describe-earlier";
+import type { WorkspaceView } from "../../case/workspace";
 import { extensionOf, fileName } from "../../text/find-paths";
 import { plural } from "../../text/format";
-import { describeEarlier } from "../../workspace/describe-earlier";
-import type { WorkspaceView } from "../../workspace/workspace";
 import type { Evidence, Observation, Verifier } from "../verifier";
 import { describeFile } from "./describe-file";
 import { findFormatProblem } from "./file-format";

@@ -1,5 +1,5 @@
-import type { Check } from "../../plan/plan";
-import { workspacePath } from "../../workspace/workspace-path";
+import type { Check } from "../../case/plan";
+import { workspacePath } from "../../case/workspace-path";
 import { itemCount } from "../item-count/item-count";
 import { length } from "../length/length";
 import { parts } from "../parts/parts";

@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { workspacePath } from "../../case/workspace-path";
 import { limits } from "../../limits";
-import { workspacePath } from "../../workspace/workspace-path";
 
 export const fileOptions = z.strictObject({
   path: z

@@ -1,8 +1,8 @@
-import type { TaskText } from "../../plan/task-text";
+import { workspacePath } from "../../case/workspace-path";
 import { fileName, findPaths, isFolder } from "../../text/find-paths";
 import { plainWords, sentenceAfter, sentenceBefore } from "../../text/surroundings";
 import { oneOf, phrase } from "../../text/word-list";
-import { workspacePath } from "../../workspace/workspace-path";
+import type { TaskText } from "../../wording/task-text";
 import type { Demand } from "../verifier";
 import type { FileOptions } from "./options";
 

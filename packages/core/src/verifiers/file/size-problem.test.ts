@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import type { Case } from "../../cases/case";
-import { makePlan } from "../../plan/make-plan";
+import type { Case } from "../../case/case";
+import { makePlan } from "../../planner/make-plan";
 import { checkOutput } from "../../testing/check-output";
 import { restateFiles } from "./describe-file";
 

@@ -1,6 +1,6 @@
+import type { WorkspaceFile } from "../../case/workspace";
 import { parseDocument } from "../../text/document";
 import { plural } from "../../text/format";
-import type { WorkspaceFile } from "../../workspace/workspace";
 import type { Evidence } from "../verifier";
 import { defaultMinBytes, leastBytesOf, type Measure, measuresOf } from "./least-size";
 import type { FileOptions } from "./options";

@@ -1,5 +1,5 @@
-import { syntaxLanguageOf } from "../../syntax/find-syntax-error";
 import { extensionOf, fileName } from "../../text/find-paths";
+import { syntaxLanguageOf } from "../syntax/find-syntax-error";
 import { codeDoesSomething } from "./code-does-something";
 import { lineSettings } from "./line-settings";
 

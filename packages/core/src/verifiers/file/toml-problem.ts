@@ -1,5 +1,5 @@
 import { parse, TomlError } from "smol-toml";
-import type { SyntaxProblem } from "../../syntax/syntax-problem";
+import type { SyntaxProblem } from "../syntax/syntax-problem";
 
 export function tomlProblem(text: string): SyntaxProblem | null {
   try {

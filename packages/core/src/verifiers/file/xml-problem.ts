@@ -1,5 +1,5 @@
 import { parseXml, XmlError } from "@rgrove/parse-xml";
-import type { SyntaxProblem } from "../../syntax/syntax-problem";
+import type { SyntaxProblem } from "../syntax/syntax-problem";
 
 export function xmlProblem(text: string): SyntaxProblem | null {
   try {

@@ -1,10 +1,10 @@
-import type { TaskText } from "../../plan/task-text";
+import { anyOf, lazyPattern } from "../../text/pattern";
 import { isNegated } from "../../wording/clauses";
-import { distinctDemands } from "../../wording/distinct-demands";
 import { findRequests, type Mention } from "../../wording/find-mentions";
-import { anyOf, lazyPattern } from "../../wording/pattern";
 import { readTerms, withoutFinalStop } from "../../wording/read-terms";
+import type { TaskText } from "../../wording/task-text";
 import { quotation } from "../../wording/task-wording";
+import { distinctDemands } from "../distinct-demands";
 import type { Demand } from "../verifier";
 import type { HeadingsOptions } from "./headings-options";
 

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { z } from "zod";
-import { readTaskText } from "../../plan/task-text";
 import { checkOutput } from "../../testing/check-output";
 import { parseDocument } from "../../text/document";
+import { readTaskText } from "../../wording/task-text";
 import { countItems } from "./count-items";
 import { itemCountOptions } from "./options";
 import { readCounts } from "./read-counts";

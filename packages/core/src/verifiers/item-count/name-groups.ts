@@ -1,8 +1,8 @@
-import type { TaskText } from "../../plan/task-text";
 import { allMatches } from "../../text/all-matches";
 import { cardinal, cardinalValue } from "../../text/cardinal";
 import { oneOf, phrase } from "../../text/word-list";
 import { readQuantity } from "../../wording/read-quantity";
+import type { TaskText } from "../../wording/task-text";
 import { singular } from "./counted-noun";
 import { type ItemCountOptions, longestNoun, mostItems, mostNames } from "./options";
 

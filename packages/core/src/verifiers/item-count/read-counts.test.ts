@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { readTaskText } from "../../plan/task-text";
+import { readTaskText } from "../../wording/task-text";
 import { describeCount, itemCountOptions } from "./options";
 import { readCounts } from "./read-counts";
 

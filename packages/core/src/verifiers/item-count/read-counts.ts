@@ -1,14 +1,14 @@
-import type { TaskText } from "../../plan/task-text";
 import { allMatches } from "../../text/all-matches";
 import type { Bounds } from "../../text/bounds";
 import { cardinalForms } from "../../text/cardinal";
+import { anyOf, lazyPattern } from "../../text/pattern";
 import type { Range } from "../../text/range";
 import { plainWords, sentenceAfter, sentenceBefore } from "../../text/surroundings";
 import { oneOf, phrase } from "../../text/word-list";
-import { distinctDemands } from "../../wording/distinct-demands";
 import { amountPattern } from "../../wording/number";
-import { anyOf, lazyPattern } from "../../wording/pattern";
 import { type Quantity, readQuantity } from "../../wording/read-quantity";
+import type { TaskText } from "../../wording/task-text";
+import { distinctDemands } from "../distinct-demands";
 import type { Demand } from "../verifier";
 import { isAfterthought } from "./afterthought";
 import { readCountedNoun, singular, unnamed } from "./counted-noun";

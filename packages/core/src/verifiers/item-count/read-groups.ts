@@ -1,5 +1,5 @@
-import type { TaskText } from "../../plan/task-text";
 import { oneOf, phrase } from "../../text/word-list";
+import type { TaskText } from "../../wording/task-text";
 import { singular } from "./counted-noun";
 import { isEntryNoun, type Role, type Site } from "./demand-role";
 import { type Groups, nameGroups } from "./name-groups";

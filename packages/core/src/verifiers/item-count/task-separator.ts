@@ -1,5 +1,5 @@
-import type { TaskText } from "../../plan/task-text";
 import { sentenceOf } from "../../wording/find-mentions";
+import type { TaskText } from "../../wording/task-text";
 import { readSeparator } from "../parts/read-separator";
 import { singular } from "./counted-noun";
 import type { ItemCountOptions } from "./options";

@@ -1,10 +1,10 @@
-import { findSyntaxError } from "../../syntax/find-syntax-error";
 import type { Document } from "../../text/document";
 import { tightFence } from "../../text/fence";
 import { excerpt } from "../../text/format";
 import { trimRange } from "../../text/match-ranges";
 import { everyBlock } from "../../text/prose";
 import type { Range } from "../../text/range";
+import { findSyntaxError } from "../syntax/find-syntax-error";
 import type { Observation, Verifier } from "../verifier";
 import { compileSchema } from "./compile-schema";
 import { type JsonOptions, jsonOptions } from "./json-options";

@@ -1,7 +1,7 @@
-import type { TaskText } from "../../plan/task-text";
+import { anyOf, lazyPattern, someWords } from "../../text/pattern";
 import { isNegated } from "../../wording/clauses";
 import { findRequests, sentenceOf } from "../../wording/find-mentions";
-import { anyOf, lazyPattern, someWords } from "../../wording/pattern";
+import type { TaskText } from "../../wording/task-text";
 import type { Demand } from "../verifier";
 import type { JsonOptions } from "./json-options";
 import { readKeys } from "./read-keys";

@@ -1,6 +1,6 @@
-import type { TaskText } from "../../plan/task-text";
-import { lazyPattern } from "../../wording/pattern";
+import { lazyPattern } from "../../text/pattern";
 import { readTerms, withoutFinalStop } from "../../wording/read-terms";
+import type { TaskText } from "../../wording/task-text";
 import type { JsonOptions } from "./json-options";
 
 const namesKeys = lazyPattern(

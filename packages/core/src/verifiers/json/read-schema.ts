@@ -1,7 +1,7 @@
-import { findSchemas } from "../../plan/find-schemas";
-import type { TaskText } from "../../plan/task-text";
+import { anyOf, lazyPattern, someWords } from "../../text/pattern";
 import type { Range } from "../../text/range";
-import { anyOf, lazyPattern, someWords } from "../../wording/pattern";
+import { findSchemas } from "../../wording/find-schemas";
+import type { TaskText } from "../../wording/task-text";
 import { type JsonOptions, jsonOptions } from "./json-options";
 
 const bindsAnswer = lazyPattern(

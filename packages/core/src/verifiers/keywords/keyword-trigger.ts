@@ -1,4 +1,4 @@
-import { anyOf, lazyPattern } from "../../wording/pattern";
+import { anyOf, lazyPattern } from "../../text/pattern";
 import { quotation } from "../../wording/task-wording";
 
 export const using: string = anyOf(

@@ -1,8 +1,8 @@
 import { atLeastOnce, describeBounds, type Noun } from "../../text/bounds";
 import { excerpt } from "../../text/format";
 import { matchRanges } from "../../text/match-ranges";
+import { escapePattern } from "../../text/pattern";
 import type { Range } from "../../text/range";
-import { escapePattern } from "../../wording/pattern";
 import { observeCount } from "../observe-count";
 import type { Verifier } from "../verifier";
 import { type KeywordsOptions, keywordsOptions } from "./keywords-options";

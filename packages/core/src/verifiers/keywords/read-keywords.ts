@@ -1,13 +1,13 @@
-import type { TaskText } from "../../plan/task-text";
 import type { Bounds } from "../../text/bounds";
+import { anyOf, lazyPattern, someWords } from "../../text/pattern";
 import { dismissal, isLeftOut, isNegated, lastClause } from "../../wording/clauses";
-import { distinctDemands } from "../../wording/distinct-demands";
 import { findRequests, type Mention } from "../../wording/find-mentions";
-import { anyOf, lazyPattern, someWords } from "../../wording/pattern";
 import { readFrequency } from "../../wording/read-frequency";
 import { boundsOf } from "../../wording/read-quantity";
 import { readTerms, withoutFinalStop } from "../../wording/read-terms";
+import type { TaskText } from "../../wording/task-text";
 import { quotation, taskWording } from "../../wording/task-wording";
+import { distinctDemands } from "../distinct-demands";
 import type { Demand } from "../verifier";
 import { keywordTrigger, using } from "./keyword-trigger";
 import type { KeywordsOptions } from "./keywords-options";

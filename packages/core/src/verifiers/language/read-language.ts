@@ -1,8 +1,8 @@
-import type { TaskText } from "../../plan/task-text";
+import { anyOf, lazyPattern, someWords } from "../../text/pattern";
 import { isNegated } from "../../wording/clauses";
-import { distinctDemands } from "../../wording/distinct-demands";
 import { findMentions, findRequests, type Mention, sentenceOf } from "../../wording/find-mentions";
-import { anyOf, lazyPattern, someWords } from "../../wording/pattern";
+import type { TaskText } from "../../wording/task-text";
+import { distinctDemands } from "../distinct-demands";
 import type { Demand } from "../verifier";
 import { languageNames, otherNames } from "./languages";
 

@@ -1,9 +1,9 @@
-import type { TaskText } from "../../plan/task-text";
 import type { LengthUnit } from "../../text/measure-length";
+import { anyOf, lazyPattern, someWords } from "../../text/pattern";
 import { firstClause, lastClause } from "../../wording/clauses";
 import { number } from "../../wording/number";
-import { anyOf, lazyPattern, someWords } from "../../wording/pattern";
 import type { Quantity } from "../../wording/read-quantity";
+import type { TaskText } from "../../wording/task-text";
 import { singular } from "../item-count/counted-noun";
 import { isEntryNoun } from "../item-count/demand-role";
 import { readCounts } from "../item-count/read-counts";

@@ -1,11 +1,11 @@
-import type { TaskText } from "../../plan/task-text";
 import type { LengthUnit } from "../../text/measure-length";
-import { distinctDemands } from "../../wording/distinct-demands";
+import { lazyPattern } from "../../text/pattern";
 import { findRequests, type Mention, widen } from "../../wording/find-mentions";
 import { number } from "../../wording/number";
-import { lazyPattern } from "../../wording/pattern";
 import { readStatedCount } from "../../wording/read-frequency";
 import { boundsOf, type Quantity, readQuantity } from "../../wording/read-quantity";
+import type { TaskText } from "../../wording/task-text";
+import { distinctDemands } from "../distinct-demands";
 import { readCounts } from "../item-count/read-counts";
 import { readSeparator } from "../parts/read-separator";
 import type { Demand } from "../verifier";

@@ -1,10 +1,10 @@
-import type { TaskText } from "../../plan/task-text";
+import { anyOf, lazyPattern, someWords } from "../../text/pattern";
 import { firstClause, isNegated, lastClause } from "../../wording/clauses";
-import { distinctDemands } from "../../wording/distinct-demands";
 import { findRequests, type Mention, widen } from "../../wording/find-mentions";
-import { anyOf, lazyPattern, someWords } from "../../wording/pattern";
 import { readAfterthought, readFrequency, readStatedCount } from "../../wording/read-frequency";
 import { boundsOf, readQuantity } from "../../wording/read-quantity";
+import type { TaskText } from "../../wording/task-text";
+import { distinctDemands } from "../distinct-demands";
 import type { Demand } from "../verifier";
 import type { LetterCaseOptions } from "./letter-case-options";
 

@@ -1,9 +1,9 @@
 import type { Noun } from "../../text/bounds";
 import type { Block, Document } from "../../text/document";
 import { matchRanges } from "../../text/match-ranges";
+import { escapePattern } from "../../text/pattern";
 import { everyBlock, proseOf } from "../../text/prose";
 import type { Range } from "../../text/range";
-import { escapePattern } from "../../wording/pattern";
 
 export const markNames = [
   "title",

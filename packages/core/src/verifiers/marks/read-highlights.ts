@@ -1,10 +1,10 @@
-import type { TaskText } from "../../plan/task-text";
+import { lazyPattern } from "../../text/pattern";
 import type { Range } from "../../text/range";
 import { isNegated } from "../../wording/clauses";
 import { findMentions, findRequests, type Mention, sentenceOf, widen } from "../../wording/find-mentions";
-import { lazyPattern } from "../../wording/pattern";
 import { readAfterthought, readFrequency } from "../../wording/read-frequency";
 import { readQuantity } from "../../wording/read-quantity";
+import type { TaskText } from "../../wording/task-text";
 import type { Demand } from "../verifier";
 import type { MarksOptions } from "./marks-options";
 

@@ -1,8 +1,8 @@
-import type { TaskText } from "../../plan/task-text";
+import { anyOf, lazyPattern, someWords } from "../../text/pattern";
 import { isNegated } from "../../wording/clauses";
 import { findMentions, findRequests, sentenceOf } from "../../wording/find-mentions";
-import { anyOf, lazyPattern, someWords } from "../../wording/pattern";
 import { readQuantity } from "../../wording/read-quantity";
+import type { TaskText } from "../../wording/task-text";
 import type { Demand } from "../verifier";
 import type { MarksOptions } from "./marks-options";
 

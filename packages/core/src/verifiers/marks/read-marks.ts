@@ -1,5 +1,5 @@
-import type { TaskText } from "../../plan/task-text";
-import { distinctDemands } from "../../wording/distinct-demands";
+import type { TaskText } from "../../wording/task-text";
+import { distinctDemands } from "../distinct-demands";
 import type { Demand } from "../verifier";
 import type { MarksOptions } from "./marks-options";
 import { readHighlights } from "./read-highlights";

@@ -1,9 +1,9 @@
-import type { TaskText } from "../../plan/task-text";
+import { anyOf, lazyPattern } from "../../text/pattern";
 import { findRequests, type Mention, sentenceOf, widen } from "../../wording/find-mentions";
-import { anyOf, lazyPattern } from "../../wording/pattern";
 import { readBan } from "../../wording/read-ban";
 import { readAfterthought, readStatedCount } from "../../wording/read-frequency";
 import { boundsOf, readQuantity } from "../../wording/read-quantity";
+import type { TaskText } from "../../wording/task-text";
 import type { Demand } from "../verifier";
 import type { MarkName } from "./mark-kinds";
 import type { MarksOptions } from "./marks-options";

@@ -1,7 +1,7 @@
 import { type Bounds, describeBounds, type Noun } from "../../text/bounds";
 import { matchRanges, rangesBetween } from "../../text/match-ranges";
+import { escapePattern } from "../../text/pattern";
 import type { Range } from "../../text/range";
-import { escapePattern } from "../../wording/pattern";
 import { boundsOf } from "../../wording/read-quantity";
 import { observeCount } from "../observe-count";
 import type { Observation, Verifier } from "../verifier";

@@ -1,8 +1,8 @@
-import type { TaskText } from "../../plan/task-text";
 import type { Bounds } from "../../text/bounds";
+import { anyOf, lazyPattern } from "../../text/pattern";
 import { findMentions, sentenceOf } from "../../wording/find-mentions";
-import { anyOf, lazyPattern } from "../../wording/pattern";
 import { boundsOf, readQuantity } from "../../wording/read-quantity";
+import type { TaskText } from "../../wording/task-text";
 import type { Demand } from "../verifier";
 import type { PartsOptions } from "./parts-options";
 import { readSeparator, type Separator } from "./read-separator";

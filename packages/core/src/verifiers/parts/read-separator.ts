@@ -1,9 +1,9 @@
-import type { TaskText } from "../../plan/task-text";
+import { lazyPattern } from "../../text/pattern";
 import type { Range } from "../../text/range";
 import { isNegated } from "../../wording/clauses";
 import { findRequests, type Mention, sentenceOf } from "../../wording/find-mentions";
 import { number, parseNumber } from "../../wording/number";
-import { lazyPattern } from "../../wording/pattern";
+import type { TaskText } from "../../wording/task-text";
 
 export interface Separator {
   separator: string;

@@ -1,6 +1,6 @@
-import { readTaskText } from "../../plan/task-text";
 import { sentenceBefore } from "../../text/surroundings";
 import { oneOf, phrase } from "../../text/word-list";
+import { readTaskText } from "../../wording/task-text";
 import type { Evidence } from "../verifier";
 import type { Gap } from "./gap";
 

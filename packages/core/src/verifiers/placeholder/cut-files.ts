@@ -1,6 +1,6 @@
-import { readFileClaims } from "../../claims/read-file-claims";
 import { findCutMark } from "../../text/cut-mark";
 import { excerpt } from "../../text/format";
+import { readFileClaims } from "../claims/read-file-claims";
 import type { Evidence, Observation } from "../verifier";
 
 const mostFiles = 50;

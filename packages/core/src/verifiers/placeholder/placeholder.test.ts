@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import type { Case } from "../../cases/case";
+import type { Case } from "../../case/case";
 import { checkOutput } from "../../testing/check-output";
 
 const fenced = (code: string, language = "js") => `Here it is:\n\n\`\`\`${language}\n${code}\n\`\`\``;

@@ -1,5 +1,5 @@
+import { anyOf, lazyPattern } from "../../text/pattern";
 import type { Range } from "../../text/range";
-import { anyOf, lazyPattern } from "../../wording/pattern";
 
 const unable = anyOf(
   "I (?:(?:really|simply|just|unfortunately) )?(?:cannot|can't|can not|won't|will not|must not)(?: be able to)?",

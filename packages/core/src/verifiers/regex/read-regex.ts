@@ -1,7 +1,7 @@
-import type { TaskText } from "../../plan/task-text";
-import { distinctDemands } from "../../wording/distinct-demands";
+import { lazyPattern } from "../../text/pattern";
 import { findMentions } from "../../wording/find-mentions";
-import { lazyPattern } from "../../wording/pattern";
+import type { TaskText } from "../../wording/task-text";
+import { distinctDemands } from "../distinct-demands";
 import type { Demand } from "../verifier";
 import { type RegexOptions, regexOptions } from "./regex-options";
 

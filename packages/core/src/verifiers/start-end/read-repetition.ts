@@ -1,8 +1,8 @@
-import type { TaskText } from "../../plan/task-text";
+import { anyOf, lazyPattern, someWords } from "../../text/pattern";
 import { isNegated } from "../../wording/clauses";
 import { findMentions, type Mention, sentenceOf } from "../../wording/find-mentions";
-import { anyOf, lazyPattern, someWords } from "../../wording/pattern";
 import { readTerms } from "../../wording/read-terms";
+import type { TaskText } from "../../wording/task-text";
 import { quotation, taskWording } from "../../wording/task-wording";
 import type { Demand } from "../verifier";
 import type { StartEndOptions } from "./start-end-options";

@@ -1,11 +1,11 @@
-import type { TaskText } from "../../plan/task-text";
+import { anyOf, lazyPattern, someWords } from "../../text/pattern";
 import { isNegated, lastClause } from "../../wording/clauses";
-import { distinctDemands } from "../../wording/distinct-demands";
 import { findRequests, type Mention } from "../../wording/find-mentions";
 import { parseNumber } from "../../wording/number";
-import { anyOf, lazyPattern, someWords } from "../../wording/pattern";
 import { readTerms, withoutFinalStop } from "../../wording/read-terms";
+import type { TaskText } from "../../wording/task-text";
 import { quotation } from "../../wording/task-wording";
+import { distinctDemands } from "../distinct-demands";
 import type { Demand } from "../verifier";
 import { readRepetition } from "./read-repetition";
 import { readWrapping } from "./read-wrapping";

@@ -1,7 +1,7 @@
-import type { TaskText } from "../../plan/task-text";
+import { lazyPattern } from "../../text/pattern";
 import { isNegated } from "../../wording/clauses";
 import { findRequests, type Mention, sentenceOf, widen } from "../../wording/find-mentions";
-import { lazyPattern } from "../../wording/pattern";
+import type { TaskText } from "../../wording/task-text";
 import type { Demand } from "../verifier";
 import type { StartEndOptions } from "./start-end-options";
 

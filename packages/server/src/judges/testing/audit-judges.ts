@@ -1,5 +1,5 @@
-import { auditCases } from "@crosscheck/core/judge/audit/probes";
-import { sampleDrafts } from "@crosscheck/core/judge/audit/sample-drafts";
+import { auditCases } from "@crosscheck/core/audit/probes";
+import { sampleDrafts } from "@crosscheck/core/audit/sample-drafts";
 import { gradesOf, quoteIn } from "@crosscheck/core/testing/scripted-model";
 import { fence } from "@crosscheck/core/text/fence";
 import type { ScriptedOllamaModel } from "@crosscheck/providers/testing/scripted-ollama";

@@ -1,5 +1,5 @@
-import type { Target } from "@crosscheck/core/import/fields";
-import type { ImportChoices, ImportPreview } from "@crosscheck/core/import/preview-import";
+import type { Target } from "@crosscheck/core/input/fields";
+import type { ImportChoices, ImportPreview } from "@crosscheck/core/input/preview-import";
 import { plural } from "@crosscheck/core/text/format";
 import clsx from "clsx";
 import type { ReactNode } from "react";

@@ -1,4 +1,4 @@
-import type { ImportChoices } from "@crosscheck/core/import/preview-import";
+import type { ImportChoices } from "@crosscheck/core/input/preview-import";
 import { listOf, plural } from "@crosscheck/core/text/format";
 import type { SuiteHead } from "@crosscheck/server/suites/find-suite";
 import { LoaderCircle } from "lucide-react";

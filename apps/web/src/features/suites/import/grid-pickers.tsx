@@ -1,4 +1,4 @@
-import type { ImportChoices, ImportPreview } from "@crosscheck/core/import/preview-import";
+import type { ImportChoices, ImportPreview } from "@crosscheck/core/input/preview-import";
 import type { ReactNode } from "react";
 
 interface GridPickersProps {

@@ -1,14 +1,10 @@
-import { EncodingError } from "@crosscheck/core/cases/decode-text";
-import {
-  type ImportChoices,
-  type ImportPreview,
-  previewImport,
-} from "@crosscheck/core/import/preview-import";
-import { readSource, refuseLargeFile } from "@crosscheck/core/import/read-source";
-import { sampleLines } from "@crosscheck/core/import/sample-lines";
-import type { Source } from "@crosscheck/core/import/source";
+import { type ImportChoices, type ImportPreview, previewImport } from "@crosscheck/core/input/preview-import";
+import { readSource, refuseLargeFile } from "@crosscheck/core/input/read-source";
+import { sampleLines } from "@crosscheck/core/input/sample-lines";
+import type { Source } from "@crosscheck/core/input/source";
 import { InputError } from "@crosscheck/core/input-error";
 import { limits, megabyte } from "@crosscheck/core/limits";
+import { EncodingError } from "@crosscheck/core/parse/decode-text";
 import type { IdentifiedSuite } from "@crosscheck/core/suites/suite";
 import type { SuiteSummary } from "@crosscheck/server/suites/find-suite";
 import type { ChangeList } from "@crosscheck/server/suites/list-changes";

@@ -1,4 +1,4 @@
-import type { ImportPreview } from "@crosscheck/core/import/preview-import";
+import type { ImportPreview } from "@crosscheck/core/input/preview-import";
 import { plural } from "@crosscheck/core/text/format";
 import type { ReactNode } from "react";
 import { Card, CardNote } from "@/ui/card";

@@ -1,4 +1,4 @@
-import type { ImportChoices, ImportPreview } from "@crosscheck/core/import/preview-import";
+import type { ImportChoices, ImportPreview } from "@crosscheck/core/input/preview-import";
 import type { SuiteHead } from "@crosscheck/server/suites/find-suite";
 import { useEffect, useState } from "react";
 import { callApi } from "@/host/call-api";

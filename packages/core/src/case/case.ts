@@ -1,0 +1,130 @@
+import { z } from "zod";
+import { givenUsageSchema } from "../ledger/given-usage-schema";
+import { limits } from "../limits";
+import { formatNumber } from "../text/format";
+import { taskTypeSchema } from "./plan";
+import { workspacePath } from "./workspace-path";
+
+export function limitedText(name: string, limit: number, advice = ""): z.ZodString {
+  return z
+    .string({ error: ({ input }) => `The ${name} ${input === undefined ? "is missing" : "must be text"}.` })
+    .max(limit, `The ${name} is longer than the limit of ${formatNumber(limit)} characters.${advice}`);
+}
+
+const documentSchema = z.union([
+  z.string(),
+  z.strictObject({ name: z.string().max(limits.path).optional(), content: z.string() }),
+]);
+
+const contextSchema = z
+  .union(
+    [documentSchema, z.array(documentSchema)],
+    'The context must be text, or a list of texts or {"name", "content"} objects.',
+  )
+  .refine(
+    (context) => [context].flat().length <= limits.contextDocuments,
+    `The context has more than the limit of ${limits.contextDocuments} documents.`,
+  )
+  .refine(
+    (context) =>
+      contextDocuments(context).reduce((sum, { content }) => sum + content.length, 0) <= limits.context,
+    `The context is longer than the limit of ${formatNumber(limits.context)} characters.`,
+  );
+
+const filesSchema = z.record(z.string(), limitedText("file", limits.file)).superRefine((files, issues) => {
+  const paths = Object.keys(files);
+  if (paths.length > limits.files)
+    return issues.addIssue(`The files are more than the limit of ${limits.files}.`);
+  const seen = new Map<string, string>();
+  for (const path of paths) {
+    const place = workspacePath(path);
+    if (path.length > limits.path)
+      issues.addIssue(`A path is longer than the limit of ${formatNumber(limits.path)} characters.`);
+    else if (place === "") issues.addIssue(`"${path}" names no file.`);
+    else if (seen.has(place))
+      issues.addIssue(`"${seen.get(place)}" and "${path}" are the same file in the workspace. Keep one.`);
+    seen.set(place, path);
+  }
+});
+
+const quoteSchema = limitedText("quote", limits.task).regex(/\S/, "The quote is empty.");
+
+export const caseSchema = z.object({
+  id: z
+    .union([limitedText("id", limits.caseId), z.number()])
+    .nullish()
+    .describe("The case's own name."),
+  task: limitedText("task", limits.task, " Put long material in a context document.")
+    .regex(/\S/, "The task is empty. Say what the model should do.")
+    .describe("What was asked, in plain words."),
+  system: limitedText("system prompt", limits.task)
+    .nullish()
+    .describe("Standing instructions for the producer. Their demands count as the task's do."),
+  context: contextSchema.nullish().describe("Documents that the task refers to. They make no demands."),
+  output: limitedText("output", limits.output)
+    .nullish()
+    .describe("An answer made elsewhere. With it, the run only verifies."),
+  files: filesSchema
+    .nullish()
+    .describe("Content by path. When given, even empty, it is the whole workspace."),
+  usage: givenUsageSchema
+    .nullish()
+    .describe(
+      "The provider's usage object for `output` as it is, or `inputTokens` and `outputTokens`. It is booked, and token estimates are checked against it.",
+    ),
+  checks: z
+    .array(
+      z.strictObject({
+        verifier: z.string(),
+        options: z.record(z.string(), z.unknown()).optional(),
+        enabled: z.boolean().optional().describe("False turns the verifier off."),
+        tell: z
+          .boolean()
+          .optional()
+          .describe("True tells it to the producer and has it repaired. Otherwise it is a hidden test."),
+        demand: quoteSchema
+          .optional()
+          .describe(
+            "The words of the demand that it covers. It then replaces only what was read from those.",
+          ),
+        file: z
+          .string()
+          .min(1)
+          .max(limits.path)
+          .optional()
+          .describe("The file that it measures, of several."),
+      }),
+    )
+    .max(limits.checks)
+    .nullish()
+    .describe("Replaces what each named verifier would read from the task."),
+  waive: z
+    .array(quoteSchema)
+    .max(limits.checks)
+    .nullish()
+    .describe("Words of the task or the system prompt whose demands need no check."),
+  readDemands: z.boolean().nullish().describe("False holds the case to its own `checks` alone."),
+  type: taskTypeSchema.nullish().describe("Replaces the task type read from the task."),
+});
+
+/** For a case that is handed in, where a field that was passed over might have been a check. */
+export const strictCaseSchema = caseSchema.strict();
+
+export type Case = z.infer<typeof caseSchema>;
+
+type GivenDocument = z.infer<typeof documentSchema>;
+
+export interface ContextDocument {
+  name: string;
+  content: string;
+}
+
+export function contextDocuments(
+  context: GivenDocument | GivenDocument[] | null | undefined,
+): ContextDocument[] {
+  return [context ?? []].flat().map((document, index) => {
+    const { name, content } =
+      typeof document === "string" ? { name: undefined, content: document } : document;
+    return { name: name || `Document ${index + 1}`, content };
+  });
+}

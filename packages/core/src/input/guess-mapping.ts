@@ -1,0 +1,76 @@
+import { taskTypeSchema } from "../case/plan";
+import { isCount } from "../ledger/count-names";
+import { plainName } from "../suites/template";
+import { type Field, fieldNamed, isOwnName, jsonFields, type Mapping, type Target } from "./fields";
+import type { Table } from "./source";
+
+export function isGiven(cell: unknown): boolean {
+  return cell !== undefined && cell !== null;
+}
+
+export function cellOf(row: Table["rows"][number], column: string): unknown {
+  return Object.hasOwn(row.value, column) ? row.value[column] : undefined;
+}
+
+/**
+ * What each column most likely gives. Columns in `variables`, which a template uses, stay variables. Two
+ * columns with an equal claim both get the field, and reading the rows then says so.
+ */
+export function guessMapping(table: Table, variables: readonly string[] = []): Mapping {
+  const some = (column: string, test: (cell: unknown) => boolean): boolean =>
+    table.rows.some((row) => test(cellOf(row, column)));
+  const spare = (column: string): Target =>
+    plainName(column) === "" ||
+    (table.typed && some(column, (cell) => typeof cell === "object" && cell !== null))
+      ? "none"
+      : "variable";
+  const hasUsage = table.columns.some((column) => /^(?:in|out)putTokens$/.test(fieldNamed(column) ?? ""));
+  const fits = (column: string, field: Field): boolean => {
+    // A template may wrap the task, which it calls {{task}}.
+    if (variables.includes(plainName(column)) && !isOwnName(column, "task")) return false;
+    // A total or a part is no usage without the input or the output.
+    if (isCount(field)) return hasUsage;
+    if (table.typed && column === field && field !== "type") return true;
+    // "Type", "Files" and "Usage" are ordinary headings too.
+    if (field === "type")
+      return some(column, (cell) => taskTypeSchema.safeParse(`${cell}`.trim().toLowerCase()).success);
+    if (!jsonFields.includes(field)) return true;
+    return some(column, (cell) =>
+      typeof cell === "string" ? /^\s*[[{]/.test(cell) : isGiven(cell) && typeof cell === "object",
+    );
+  };
+
+  const mapping = new Map<string, Target>();
+  for (const column of table.columns) {
+    const field = fieldNamed(heading(column));
+    mapping.set(column, field && fits(column, field) ? field : spare(column));
+  }
+  const claims = [...mapping].filter(([, target]) => target !== "variable" && target !== "none");
+  const together = (a: string, b: string): boolean =>
+    table.rows.some((row) => isGiven(cellOf(row, a)) && isGiven(cellOf(row, b)));
+  for (const [column, field] of claims) {
+    const rivals = claims
+      .filter(([other, target]) => other !== column && target === field)
+      .map(([other]) => other);
+    const beats = (other: string): boolean =>
+      rank(other, field) < rank(column, field) && together(other, column);
+    if (!rivals.some(beats)) continue;
+    // Beside an instruction, the input is the material that it is about.
+    const isMaterial =
+      isOwnName(column, "input") &&
+      rivals.some((other) => isOwnName(other, "instruction")) &&
+      !claims.some(([, target]) => target === "context");
+    mapping.set(column, isMaterial ? "context" : spare(column));
+  }
+  return mapping;
+}
+
+function rank(column: string, field: Target): number {
+  if (isOwnName(heading(column), field)) return 0;
+  return isOwnName(column, "instruction") ? 1 : 2;
+}
+
+/** Without what made a repeated heading unique, so that it claims what the first one does. */
+function heading(column: string): string {
+  return column.replace(/ \(column [A-Z]+\)$/, "");
+}

@@ -1,0 +1,78 @@
+import { InputError } from "../input-error";
+import { isCount } from "../ledger/count-names";
+import { parseInput } from "../parse/parse-input";
+import { type SuiteSettings, suiteCaseSchema } from "../suites/suite";
+import { plainName, sharedVariables, variablesIn } from "../suites/template";
+import { cellValue } from "./cell-value";
+import type { Field, Mapping } from "./fields";
+import { cellOf, isGiven } from "./guess-mapping";
+import { readRows } from "./read-rows";
+import type { Contents, Table } from "./source";
+
+/**
+ * Each row as a valid case, or as a fault that names the row and its column. An empty
+ * cell of a grid is an empty value of those variables that the row's task or the settings use.
+ */
+export function mapRows(
+  table: Table,
+  mapping: Mapping,
+  settings: SuiteSettings = {},
+): Pick<Contents, "cases" | "faults"> {
+  const wanted = sharedVariables(settings);
+  const mapped = (target: string): string[] =>
+    table.columns.filter((column) => mapping.get(column) === target);
+  const names = new Map(mapped("variable").map((column) => [column, plainName(column)]));
+  const allNames = new Set(names.values());
+  // A grid cannot tell an empty cell from a missing one. Among answers it is an empty answer.
+  const hasOutputs =
+    !table.typed && mapped("output").some((column) => table.rows.some((row) => isGiven(cellOf(row, column))));
+
+  const mapRow = ({ place, value: cells }: Table["rows"][number]): Contents["cases"][number] => {
+    const fields: Partial<Record<Field, unknown>> = hasOutputs ? { output: "" } : {};
+    const from: Record<string, string> = {};
+    const variables: [string, unknown][] = [];
+    for (const [column, cell] of Object.entries(cells)) {
+      const target = mapping.get(column) ?? "none";
+      if (target === "none" || !isGiven(cell)) continue;
+      if (target === "variable") {
+        variables.push([names.get(column) ?? column, table.typed ? cell : `${cell}`.trim()]);
+        continue;
+      }
+      const value = cellValue(cell, target, table.typed, `${place}, column "${column}"`);
+      // Exports repeat a count under several names.
+      if (from[target] !== undefined && !(isCount(target) && fields[target] === value)) {
+        throw new InputError(
+          `${place}: The columns "${from[target]}" and "${column}" both give the ${target}. Rename or leave out one of them.`,
+        );
+      }
+      from[target] = column;
+      fields[target] = value;
+    }
+
+    if (!table.typed && fields.task === undefined && !settings.template)
+      throw new InputError(
+        `${place}, column "${mapped("task")[0]}": The task is missing. Fill it in, or delete the row.`,
+      );
+    if (!table.typed && names.size > variables.length) {
+      const used = [...wanted, ...variablesIn(`${fields.task ?? ""}`)];
+      for (const name of used)
+        if (!variables.some(([given]) => given === name) && allNames.has(name)) variables.push([name, ""]);
+    }
+
+    const given = Object.entries(fields);
+    const entry = Object.fromEntries(given.filter(([field]) => !isCount(field)));
+    if (isGiven(fields.inputTokens ?? fields.outputTokens) && Object.keys(fields.usage ?? {}).length === 0)
+      entry.usage = Object.fromEntries(given.filter(([field]) => isCount(field)));
+    if (variables.length > 0 && typeof (entry.variables ?? {}) === "object")
+      entry.variables = { ...Object.fromEntries(variables), ...(entry.variables as object) };
+    const result = suiteCaseSchema.safeParse(entry);
+    if (result.success) return { place, value: result.data };
+    const [field = "", inner = ""] = result.error.issues[0]?.path.map(String) ?? [];
+    const column = from[field] ?? from[inner] ?? [...names].find(([, name]) => name === inner)?.[0];
+    const heading =
+      table.typed || !column ? `${place} is not a valid case` : `${place}, column "${column}" is not valid`;
+    return { place, value: parseInput(suiteCaseSchema, entry, heading) };
+  };
+  const { rows, faults } = readRows(table.rows, mapRow, table.faults);
+  return { cases: rows, faults };
+}

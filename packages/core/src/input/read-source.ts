@@ -1,0 +1,52 @@
+import { InputError } from "../input-error";
+import { limits, megabyte } from "../limits";
+import { decodeText } from "../parse/decode-text";
+import { documentSource } from "./document-source";
+import { readJsonValues } from "./read-json-values";
+import type { ReadOptions, Source } from "./source";
+import { textFormat } from "./text-format";
+
+export function refuseLargeFile(size: number, name: string): void {
+  if (size > limits.importMegabytes * megabyte)
+    throw new InputError(`${name} is larger than the limit of ${limits.importMegabytes} MB. Split it.`);
+}
+
+/** Parses a file of any import format, told by its content. A format's library loads when it is needed. */
+export async function readSource(
+  bytes: Uint8Array,
+  name: string,
+  options: ReadOptions = {},
+): Promise<Source> {
+  refuseLargeFile(bytes.length, name);
+  const startsWith = (...magic: number[]): boolean => magic.every((byte, index) => bytes[index] === byte);
+  if (startsWith(0x50, 0x4b, 0x03, 0x04)) {
+    const { readWorkbook } = await import("./read-workbook");
+    return { kind: "grids", place: name, format: "XLSX", grids: await readWorkbook(bytes, name) };
+  }
+  if (startsWith(0xd0, 0xcf, 0x11, 0xe0))
+    throw new InputError(`${name} is an old .xls workbook or has a password. Save it as a plain .xlsx file.`);
+
+  const text = withoutFence(decodeText(bytes, name, options).replace(/^\uFEFF+/, ""));
+  if (text.trim() === "") throw new InputError(`${name} is empty.`);
+  const format = textFormat(text);
+  if (format === "json") {
+    const values = readJsonValues(text, name);
+    return documentSource(values, name, values.length > 1 ? "JSON Lines" : "JSON");
+  }
+  const lines = text.replace(/\r\r?\n|\r/g, "\n");
+  if (format === "yaml") {
+    const { readYamlValues } = await import("./read-yaml-values");
+    return documentSource(readYamlValues(lines, name), name, "YAML");
+  }
+  const { readDelimited } = await import("./read-delimited");
+  const { rows, delimiter } = readDelimited(lines, name, options.delimiter);
+  const grids = [{ place: name, sheet: null, rows }];
+  return { kind: "grids", place: name, format: delimiter === "\t" ? "TSV" : "CSV", grids, delimiter };
+}
+
+/** Cases that a model wrote are often saved with their code fence. Its line stays, so that numbers hold. */
+function withoutFence(text: string): string {
+  const opening = /^\s*```\w*[ \t]*(?=[\r\n])/.exec(text)?.[0];
+  const body = text.trimEnd();
+  return opening && body.endsWith("\n```") ? body.slice(opening.length, -3) : text;
+}

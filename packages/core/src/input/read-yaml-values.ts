@@ -1,0 +1,66 @@
+import { Composer } from "yaml";
+import { InputError } from "../input-error";
+import { limits, megabyte } from "../limits";
+import { yamlTokens } from "../verifiers/syntax/yaml-tokens";
+import { findMisplacedSpace } from "./find-misplaced-space";
+import { refuseManyCases } from "./refuse-many";
+import type { Placed } from "./source";
+import { type Piece, splitYamlList } from "./split-yaml-list";
+import { yamlValueReader } from "./yaml-value-reader";
+
+const maxPieceMegabytes = 16;
+
+/** The documents of a YAML file whose lines end in LF. With `typed`, 0.50 is a number under any key. */
+export function readYamlValues(text: string, name: string, { typed = false } = {}): Placed[] {
+  const readValue = yamlValueReader(typed);
+  const read = ({ text: source, line }: Piece): Placed[] => {
+    const placeOf = (offset: number): string =>
+      `${name}, line ${line + source.slice(0, offset).split("\n").length}`;
+    if (source.length > maxPieceMegabytes * megabyte) {
+      throw new InputError(
+        `${name} is larger than the limit of ${maxPieceMegabytes} MB for YAML that is not one list of cases, each opened by a dash.`,
+      );
+    }
+    const tokens = yamlTokens(
+      source,
+      (offset) =>
+        new InputError(`${placeOf(offset)}: It is nested deeper than the limit of ${limits.nesting} levels.`),
+    );
+    // The library's search for repeated keys takes quadratic time.
+    const documents = [...new Composer({ uniqueKeys: false }).compose(tokens)];
+    return documents.flatMap((document, index) => {
+      const space = findMisplacedSpace(document, source);
+      if (space !== undefined)
+        throw new InputError(
+          `${placeOf(space)} has a no-break space where YAML needs an ordinary one. Replace it, or put the text in quotes.`,
+        );
+      const [error] = document.errors;
+      if (error)
+        throw new InputError(
+          `${placeOf(error.pos[0])} is not valid YAML: ${error.message.replace(/\.$/, "")}.`,
+        );
+      const value = readValue(document.contents, placeOf);
+      return value === null
+        ? []
+        : { place: documents.length > 1 ? `${name}, document ${index + 1}` : name, value };
+    });
+  };
+
+  const split = splitYamlList(text);
+  if (!split) return read({ text, line: 0 });
+  const head = split.before && (read(split.before)[0]?.value as object);
+  const cases: unknown[] = [];
+  for (const piece of split.items) {
+    for (const entry of read(piece).flatMap(({ value }) => value)) cases.push(entry);
+    refuseManyCases(cases.length, name);
+  }
+  if (!head) return [{ place: name, value: cases }];
+  const tail = read(split.after)[0]?.value ?? {};
+  if (typeof tail !== "object" || Array.isArray(tail))
+    throw new InputError(
+      `${name}, line ${split.after.line + 1} is not valid YAML: It is not indented as the cases above it.`,
+    );
+  const repeated = Object.keys(tail).find((key) => Object.hasOwn(head, key));
+  if (repeated) throw new InputError(`${name}: The key "${repeated}" stands twice. Keep one.`);
+  return [{ place: name, value: { ...head, cases, ...tail } }];
+}

@@ -1,0 +1,119 @@
+import type { Check, Passage } from "../case/plan";
+import { trimRange } from "../text/match-ranges";
+import type { Range } from "../text/range";
+import { oneOf } from "../text/word-list";
+import { findNamedKeys, findSchemas, findShapes } from "../wording/find-schemas";
+import type { TaskText } from "../wording/task-text";
+import { taskWording } from "../wording/task-wording";
+import { isEnglish } from "./is-english";
+import { isCourtesy, isOrder, isRequest, speaksOfAnswer } from "./is-request";
+import { measuredBy } from "./measured";
+import { type Clause, openCues } from "./open-cues";
+import { clausesOf, taskSentences } from "./task-clauses";
+
+/** The words that demand something and that none of the checks accounts for. */
+export function findUnread(task: TaskText, system: TaskText | null, checks: Check[]): Passage[] {
+  return [task, system].flatMap((text) => {
+    if (!text) return [];
+    const where = text === system ? { system: true as const } : {};
+    const own = checks.filter(({ source }) => source?.system === where.system);
+    const unread = unreadIn(text, own);
+    return [...unread, ...unreadShapes(text, checks, unread)].map((range) => ({
+      text: text.text.slice(...range),
+      range,
+      ...where,
+    }));
+  });
+}
+
+/** A schema or a shape that is shown to an answer in JSON is a demand, in a fence or as an example too. */
+function unreadShapes({ text, instructions }: TaskText, checks: Check[], unread: Range[]): Range[] {
+  const json = checks.filter(({ verifier }) => verifier === "json");
+  const isOpen = unread.some((range) => /schema|format|structure|\{/i.test(text.slice(...range)));
+  if (json.length === 0 || isOpen) return [];
+  const held = json.flatMap(({ options }) => (options.schema ? JSON.stringify(options.schema) : []));
+  const schemas = findSchemas(text).filter(({ schema }) => !held.includes(JSON.stringify(schema)));
+  const keys = findNamedKeys(text).filter(
+    ([start, end]) =>
+      /\S/.test(instructions.slice(start - 5, end)) && !unread.some(([from, to]) => from < end && start < to),
+  );
+  return [
+    ...schemas.map(({ range }) => range),
+    ...(held.length > 0 ? [] : [...findShapes(text), ...keys]),
+  ].slice(0, 1);
+}
+
+/** An example or a reason only explains the demand before it. It runs to its bracket's end, or until the sentence goes on. */
+const example = new RegExp(
+  String.raw`\b${oneOf("because, such as, e\\.g\\b, i\\.e\\b, for (?:example|instance), examples?(?: is)?:, like(?=:| below| this| [*<[])")}.{0,300}?(?=$|[;)]|, (?:in|and|but|with|without|each|all|no|\w+ed)\b)`,
+  "gim",
+);
+/** "One example bullet:" */
+const labelsSample = /^(?:\S+ ){0,3}(?:ex|s)amples?(?: \S+){0,3}:$/i;
+const leadsToSample = /\b(?:such as|(?:ex|s)amples?|e\.g|format|like(?= this| so|:| below))\b[^.]{0,60}:$/i;
+
+function unreadIn(task: TaskText, checks: Check[]): Range[] {
+  const { text, aboutProgram } = taskWording(task);
+  const sentences = taskSentences(text).map((range) => ({ range, english: isEnglish(text.slice(...range)) }));
+  const size = (wanted: boolean): number =>
+    sentences.reduce((sum, { range, english }) => sum + (english === wanted ? range[1] - range[0] : 0), 0);
+  if (size(false) > size(true))
+    return sentences.flatMap(({ range }) => (isCourtesy(text.slice(...range)) ? [] : [tidy(text, range)]));
+
+  const all = measuredBy(checks);
+  const unread: Range[] = [];
+  let [isFirst, inSample] = [true, false];
+  for (const { range, english } of sentences) {
+    const sentence = text.slice(...range);
+    const near = checks.filter((check) => readIn(range, [check]).length > 0);
+    inSample &&= near.length === 0 && !isOrder(sentence) && !speaksOfAnswer(sentence);
+    if (inSample) continue;
+    inSample = leadsToSample.test(sentence.slice(-200));
+    if (inSample && labelsSample.test(sentence) && !isOrder(sentence)) continue;
+    if (
+      english === false &&
+      /(?:\S+ ){3}|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Thai}]{4}/u.test(sentence.slice(0, 500))
+    )
+      unread.push(tidy(text, range));
+    else if (near.length > 0 || isRequest(sentence)) {
+      const own = sentence.replace(example, (words) => " ".repeat(words.length));
+      const measured = measuredBy(near);
+      for (const [start, end] of clausesOf(own, range[0])) {
+        const [words, written] = [own.slice(start - range[0], end - range[0]), task.text.slice(start, end)];
+        const clause = {
+          words,
+          written,
+          read: readIn([start, end], near),
+          isFirst,
+          namesProgram: isFirst && aboutProgram,
+        };
+        const cues = openCues(clause, measured, all);
+        if (cues.length > 0) unread.push(tidy(text, [start + startOf(clause, cues), end]));
+        isFirst = false;
+      }
+    }
+  }
+  return unread;
+}
+
+/** Where checks were read in a stretch, from its start. */
+function readIn([start, end]: Range, checks: Check[]): Range[] {
+  return checks.flatMap(({ source }): Range[] =>
+    source && source.range[0] < end && start < source.range[1]
+      ? [[source.range[0] - start, source.range[1] - start]]
+      : [],
+  );
+}
+
+/** "List 5 herbs in alphabetical order" leaves "in alphabetical order", where those words can stand alone. */
+function startOf({ words, read }: Clause, cues: Range[]): number {
+  const from = Math.max(0, ...read.map(([, end]) => end));
+  return cues.every(([start]) => start >= from) && /^,? (?:\S+ ){2}/.test(words.slice(from)) ? from : 0;
+}
+
+/** Without a list's marker and the sentence's closing mark. */
+function tidy(text: string, [start, end]: Range): Range {
+  const words = text.slice(start, end);
+  const lead = /^(?:[-*•,]|\d{1,2}[.)]) +/.exec(words)?.[0].length ?? 0;
+  return trimRange(text, [start + lead, end - Number(/.[.,;。]$/.test(words.slice(-2)))]);
+}

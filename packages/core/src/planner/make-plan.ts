@@ -1,0 +1,76 @@
+import type { Case } from "../case/case";
+import { type Material, overlaps, type Plan } from "../case/plan";
+import { InputError } from "../input-error";
+import { limits } from "../limits";
+import { builtInVerifiers } from "../verifiers/built-in-verifiers";
+import { restateFiles } from "../verifiers/file/describe-file";
+import type { Verifier } from "../verifiers/verifier";
+import { readTaskText } from "../wording/task-text";
+import { applyEdits } from "./apply-edits";
+import { assignFiles, namedFiles } from "./assign-files";
+import { findUnread } from "./find-unread";
+import { readChecks } from "./read-checks";
+import { readTaskType } from "./task-type";
+
+export interface PlanInput
+  extends Pick<Case, "task" | "system" | "checks" | "type" | "waive" | "readDemands"> {
+  material?: Material;
+}
+
+/**
+ * Finds a task's demands and the checks that cover them. Throws an `InputError` for an unknown verifier,
+ * invalid options, or a quote that is not in the task.
+ */
+export function makePlan(input: PlanInput, verifiers: readonly Verifier[] = builtInVerifiers): Plan {
+  const { material } = input;
+  const task = readTaskText(input.task, material?.task);
+  const system = input.system ? readTaskText(input.system, material?.system) : null;
+  const reads = input.readDemands !== false;
+  const read = reads ? readChecks(task, system, verifiers) : { checks: [], restated: [] };
+  // Finding what is left takes time with each check, so a hopeless number is refused first.
+  if (read.checks.length > 10 * limits.checks) refuseMany(read.checks.length);
+  const unread = reads ? findUnread(task, system, [...read.checks, ...read.restated]) : [];
+  const { checks, demands } = applyEdits(input, { checks: read.checks, unread }, verifiers);
+
+  if (checks.length === 0)
+    throw new InputError("Every check is turned off, so nothing could be verified. Keep at least one.");
+  refuseMany(checks.length);
+  const replaced = (input.checks ?? []).flatMap(({ verifier, demand }) =>
+    demand === undefined ? verifier : [],
+  );
+  // The type picks the producer's guidance and the judge's rubric, so a test has no say in it.
+  const told = checks.flatMap((check) =>
+    check.test ? read.checks.filter(({ verifier }) => verifier === check.verifier) : check,
+  );
+  return {
+    type: input.type ?? readTaskType(task.instructions, told),
+    // A count stays with its file when that file's own check is turned off.
+    checks: restateFiles(assignFiles(task.text, namedFiles([...checks, ...read.checks]), checks)),
+    demands,
+    ...(!reads && { readDemands: false }),
+    ...(replaced.length > 0 && demands.some(({ checkedBy }) => checkedBy === null) && { replaced }),
+    ...(material && { material }),
+  };
+}
+
+function refuseMany(checks: number): void {
+  if (checks <= limits.checks) return;
+  throw new InputError(
+    `The task makes ${checks} demands and the limit is ${limits.checks}. Split it, or give its own checks with "readDemands": false.`,
+  );
+}
+
+/** The plan of a stored run. One of format version 1 is given the demands that its checks leave. */
+export function withDemands(
+  { task, system, plan }: Pick<Case, "task" | "system"> & { plan: Plan },
+  verifiers?: readonly Verifier[],
+): Plan {
+  if (plan.demands) return plan;
+  // A plan with no check at all is an audit's, in which the judge alone decides.
+  if (plan.checks.length === 0) return { ...plan, demands: [] };
+  const demands = makePlan({ task, system }, verifiers).demands?.map((demand) => {
+    const isKept = plan.checks.some(({ source }) => source && overlaps(source, demand));
+    return demand.checkedBy === "code" && !isKept ? { ...demand, checkedBy: null } : demand;
+  });
+  return { ...plan, demands };
+}

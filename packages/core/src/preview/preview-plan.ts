@@ -1,0 +1,40 @@
+import { z } from "zod";
+import { caseSchema } from "../case/case";
+import { parseInput } from "../parse/parse-input";
+import { builtInVerifiers } from "../verifiers/built-in-verifiers";
+import { type PlanPreview, previewEdits } from "./preview-edits";
+
+/** What the plan editor needs to offer a verifier. */
+export interface VerifierEntry {
+  id: string;
+  title: string;
+  summary: string;
+  standing: boolean;
+  options: z.core.JSONSchema.JSONSchema;
+}
+
+const previewSchema = caseSchema.pick({
+  task: true,
+  system: true,
+  checks: true,
+  waive: true,
+  readDemands: true,
+  type: true,
+});
+
+export function previewPlan(input: unknown): PlanPreview {
+  const edited = parseInput(previewSchema, input);
+  const unedited = { ...edited, checks: null, waive: null };
+  return previewEdits({ written: edited, edited, unedited, inherited: [] });
+}
+
+export function listVerifiers(): VerifierEntry[] {
+  return builtInVerifiers.map(({ id, title, summary, standing = false, options }) => ({
+    id,
+    title,
+    summary,
+    standing,
+    // A plain copy: Zod adds properties that cannot cross from a server component to the browser.
+    options: JSON.parse(JSON.stringify(z.toJSONSchema(options, { io: "input", unrepresentable: "any" }))),
+  }));
+}

@@ -1,0 +1,66 @@
+import type { CallEnd, CallStart } from "../ledger/call-events";
+import { retryDelays } from "../ledger/retry-delay";
+import { worstCaseOf } from "../ledger/worst-case";
+import type { ChatReply, ChatRequest, Model } from "../models/model";
+import { unknownUsage } from "../models/model";
+import { ModelError } from "../models/model-error";
+import { callOnce } from "./call-once";
+import type { PipelineEvent, RunEvent } from "./run-event";
+import type { StepContext } from "./surroundings";
+
+/** Asks a model, trying again after a passing fault. Every try is a call of its own in the ledger. */
+export async function* callModel(
+  context: StepContext,
+  model: Model,
+  purpose: Pick<CallStart, "role" | "stage" | "draft">,
+  request: ChatRequest,
+): AsyncGenerator<PipelineEvent, ChatReply> {
+  const delayAfter = retryDelays();
+  for (;;) {
+    try {
+      return yield* tryCall(context, model, purpose, request);
+    } catch (error) {
+      const delay = error instanceof ModelError ? delayAfter(error) : null;
+      if (delay === null) throw error;
+      await context.clock.sleep(delay, context.signal);
+    }
+  }
+}
+
+const tryCall: typeof callModel = async function* (context, model, purpose, request) {
+  const { signal, guard } = context;
+  signal.throwIfAborted();
+  // The endpoint's place comes first, so that no call holds money or counts time while it queues.
+  const leave = await model.admit?.(signal);
+  try {
+    const price = await context.priceOf(model.info);
+    const call = {
+      number: context.state.calls.length + 1,
+      ...purpose,
+      model: model.info.id,
+      local: model.info.local,
+      price,
+      worstCase: worstCaseOf(request, model.info, price),
+    };
+    const reservation = await guard?.reserve(call, signal);
+    return yield* callOnce(context, model, request, call, reservation);
+  } finally {
+    leave?.();
+  }
+};
+
+/** Settles a call that nothing more will be heard of. Its usage is unknown, not zero. */
+export function unfinishedCall(number: number, status: CallEnd["status"]): RunEvent {
+  return {
+    type: "call-ended",
+    call: {
+      number,
+      status,
+      usage: unknownUsage,
+      rawUsage: null,
+      costUsd: null,
+      durationMs: null,
+      error: null,
+    },
+  };
+}

@@ -1,0 +1,127 @@
+import { type Check, isSamePassage, type Plan, type PlannedDemand } from "../case/plan";
+import type { QuoteEvidence, Score } from "../judge/score";
+import type { Claim } from "../verifiers/claims/claim";
+import type { Finding, FindingStatus } from "../verifiers/finding";
+import type { Verification } from "../verifiers/run-checks";
+
+/** One line of the table of asked, model said and measured. */
+export interface CompareRow {
+  asked: string | null;
+  /** The words of the task behind `asked`. */
+  source: string | null;
+  said: Claim[];
+  measured: string;
+  /** `noted` counts for nothing: a claim that nothing measures, a waived demand, or one yet to be judged. */
+  status: FindingStatus | "noted" | "unchecked";
+  /** The findings' messages, where they say more than the columns do. */
+  notes: string[];
+  /** The model that proposed the row's check. */
+  planner?: string;
+  /** The producer was not told of the row's check. */
+  test?: true;
+  /** What the judge quoted for its answer on the row's demand. */
+  quoted?: QuoteEvidence;
+}
+
+/** What was found in one draft. A run is one. */
+export interface Compared extends Verification {
+  demands?: PlannedDemand[];
+  judgement?: Score | null;
+}
+
+export interface Comparison {
+  /** The checks with the claims about them, the demands without a check, other claims, and standing checks that found something. */
+  rows: CompareRow[];
+  /** The standing checks that passed, which need no row. */
+  alsoPassed: string[];
+}
+
+const gravity: FindingStatus[] = ["failed", "inconclusive", "warning", "passed"];
+
+const worstFirst = (findings: Finding[]): Finding[] =>
+  findings.toSorted((a, b) => gravity.indexOf(a.status) - gravity.indexOf(b.status));
+
+export function compareRows(
+  plan: Pick<Plan, "checks">,
+  { findings, claims, demands = [], judgement }: Compared,
+): Comparison {
+  // A finding about a claim is shown in the claim's row.
+  const isAbout = (finding: Finding, claim: Claim): boolean =>
+    finding.verifier === "claims" && String(finding.range) === String(claim.range);
+  const about = (said: Claim[]): Finding[] =>
+    findings.filter((finding) => said.some((claim) => isAbout(finding, claim)));
+  const checked: CompareRow[] = [];
+  const standing: CompareRow[] = [];
+  const alsoPassed: string[] = [];
+  for (const [index, check] of plan.checks.entries()) {
+    const all = findings.filter((finding) => finding.check === index);
+    const own = worstFirst(all.filter((finding) => !claims.some((claim) => isAbout(finding, claim))));
+    const said = claims.filter((claim) => claim.check === index);
+    if (check.origin !== "standing") checked.push(checkRow(check, own, said, about(said)));
+    else if (all.every(({ status }) => status === "passed")) alsoPassed.push(check.asked);
+    else if (own.some(({ status }) => status !== "passed")) standing.push(checkRow(check, own, said, []));
+  }
+  const others = claims
+    .filter((claim) => claim.check === null)
+    .map((claim) => claimRow(claim, about([claim])));
+  const unmeasured = demands.flatMap((demand, index) =>
+    demand.checkedBy === "code"
+      ? []
+      : demandRow(
+          demand,
+          plan.checks.some(({ source }) => source && isSamePassage(source, demand)),
+          judgement?.demands?.find((answer) => answer.demand === index),
+        ),
+  );
+  return { rows: [...checked, ...unmeasured, ...others, ...standing], alsoPassed };
+}
+
+function checkRow(check: Check, own: Finding[], said: Claim[], onClaims: Finding[]): CompareRow {
+  const status = worstFirst([...own, ...onClaims])[0]?.status ?? "inconclusive";
+  // A passed file check still says where the file went and who wrote it.
+  const telling = own.filter((finding) => finding.status !== "passed" || finding.verifier === "file");
+  const unexplained = own[0]?.status === status ? [] : onClaims;
+  return {
+    asked: check.asked,
+    source: check.source?.text ?? null,
+    said,
+    measured: own[0]?.measured ?? "not measured",
+    status,
+    notes: [...unexplained, ...telling].map(({ message }) => message),
+    ...(check.planner !== undefined && { planner: check.planner }),
+    ...(check.test && { test: true }),
+  };
+}
+
+function demandRow(
+  { text, checkedBy }: PlannedDemand,
+  hasCheck: boolean,
+  answer?: NonNullable<Score["demands"]>[number],
+): CompareRow {
+  const row = { asked: text, source: text, said: [], notes: [] };
+  if (answer) {
+    const { met, reason, quote, evidence, file, range } = answer;
+    return {
+      ...row,
+      measured: `the judge says ${met ? "yes" : "no"}`,
+      status: met ? "passed" : "failed",
+      notes: reason ? [reason] : [],
+      quoted: { quote, evidence, file, range },
+    };
+  }
+  if (checkedBy === null)
+    return { ...row, measured: hasCheck ? "checked only in part" : "not checked", status: "unchecked" };
+  return { ...row, measured: checkedBy === "waived" ? "waived" : "left to the judge", status: "noted" };
+}
+
+function claimRow(claim: Claim, found: Finding[]): CompareRow {
+  const faults = worstFirst(found).filter(({ status }) => status !== "passed");
+  return {
+    asked: null,
+    source: null,
+    said: [claim],
+    measured: claim.measured ?? (claim.kind === "quality" ? "counts for nothing" : "not measured"),
+    status: faults[0]?.status ?? (claim.holds ? "passed" : "noted"),
+    notes: faults.map(({ message }) => message),
+  };
+}

@@ -1,0 +1,53 @@
+import { toldPath } from "../case/plan";
+import { judgedAs } from "../judge/score";
+import { plannerDue } from "../planner/open-clauses";
+import { compareDrafts } from "./best-draft";
+import type { ProducerStage } from "./run-event";
+import type { RunSpec } from "./run-spec";
+import { type DraftState, type RunState, standingOf } from "./run-state";
+import { withoutTests } from "./without-tests";
+
+export type Step =
+  | { type: "plan" | "adopt" }
+  | { type: "produce"; stage: ProducerStage }
+  | { type: "verify" | "judge"; draft: DraftState }
+  | { type: "end" };
+
+/** What an attempt does next. It depends on the events alone, which is why a run can resume from them. */
+export function nextStep(spec: RunSpec, state: RunState): Step {
+  if (!state.planning && !state.fault && needsPlanning(spec)) return { type: "plan" };
+  const draft = state.drafts.at(-1);
+  if (draft && !draft.verification) return { type: "verify", draft };
+  if (!draft && spec.given) return { type: "adopt" };
+  if (state.fault) return { type: "end" };
+  if (!draft) return { type: "produce", stage: "produce" };
+
+  const failed = standingOf(withoutTests(draft)) === "failed";
+  if (failed && draft.stage === "produce" && !spec.asIs) return { type: "produce", stage: "repair" };
+  if (spec.judge === null) return { type: "end" };
+
+  const judgedBefore = state.drafts.filter((other) => other !== draft && other.score !== null);
+  if (!draft.score) {
+    const repeats = judgedBefore.some((other) => substance(spec, other) === substance(spec, draft));
+    return repeats ? { type: "end" } : { type: "judge", draft };
+  }
+  const nothingToFix = !failed && judgedAs(draft.score, spec.settings) !== "failed";
+  const stalled = judgedBefore.some((other) => compareDrafts(draft, other, spec.settings) <= 0);
+  const roundsLeft = judgedBefore.length + 1 < spec.settings.rounds;
+  if (nothingToFix || stalled || !roundsLeft || spec.given || spec.asIs) return { type: "end" };
+  return { type: "produce", stage: "revise" };
+}
+
+function needsPlanning(spec: RunSpec): boolean {
+  return spec.plan.demands === undefined || plannerDue(spec) !== null;
+}
+
+/** What the judge would see of a draft, and how it was found: new words around the same file are no news. */
+function substance(spec: RunSpec, draft: DraftState): string {
+  const reply = toldPath(spec.plan) === null ? draft.reply.trim() : null;
+  return JSON.stringify([
+    reply,
+    draft.files.map(({ path, content }) => [path, content.trim()]),
+    standingOf(withoutTests(draft)),
+  ]);
+}

@@ -1,0 +1,55 @@
+import { hasDemands } from "../case/plan";
+import { demandsOf } from "../judge/coverage";
+import { totalsOf } from "../ledger/totals";
+import { byteLength } from "../text/format";
+import { caveatOf } from "./decide";
+import type { Run } from "./run";
+import type { DraftFile } from "./run-event";
+import type { RunSpec } from "./run-spec";
+import { planOf, type RunState } from "./run-state";
+import { runWarnings } from "./run-warnings";
+
+/** A run as the command line and the API give it. `waiting` is its status until it has ended. */
+export function presentRun(
+  identity: Pick<Run, "id" | "caseId">,
+  spec: RunSpec,
+  state: RunState,
+  waiting: "queued" | "running" = "running",
+): Run {
+  const { ending, drafts, calls } = state;
+  const delivered = drafts.find(({ number }) => number === ending?.draft);
+  const ended = ending?.verdict ? "finished" : "cancelled";
+  const plan = planOf(spec, state);
+  const { demands: _, replaced: __, material: ___, ...shownPlan } = plan;
+  return {
+    id: identity.id,
+    caseId: identity.caseId,
+    status: ending ? ended : waiting,
+    verdict: ending?.verdict ?? null,
+    reason: ending?.reason ?? null,
+    cause: ending?.cause ?? null,
+    caveat: caveatOf({ judge: spec.judge, hasDemands: hasDemands(spec.plan) }),
+    score: delivered?.score?.composite ?? null,
+    task: spec.task,
+    asIs: spec.asIs ?? false,
+    producer: spec.producer,
+    judge: spec.judge,
+    panel: spec.panel ?? [],
+    warnings: runWarnings(state),
+    planner: state.planning?.planner ?? null,
+    plan: shownPlan,
+    demands: demandsOf(plan, ending ? (delivered?.score ?? false) : spec.judge !== null),
+    output: delivered?.reply ?? null,
+    draft: delivered?.number ?? null,
+    files: delivered?.files.map(presentFile) ?? [],
+    findings: delivered?.verification?.findings ?? [],
+    claims: delivered?.verification?.claims ?? [],
+    judgement: delivered?.score ?? null,
+    calls,
+    usage: totalsOf(calls),
+  };
+}
+
+export function presentFile({ path, content, writtenBy }: DraftFile): Run["files"][number] {
+  return { path, size: byteLength(content), writtenBy };
+}

@@ -1,0 +1,113 @@
+import { z } from "zod";
+import type { ContextDocument } from "../case/case";
+import { type Case, contextDocuments } from "../case/case";
+import type { Plan } from "../case/plan";
+import { InputError } from "../input-error";
+import type { Judges } from "../judge/panel";
+import type { Rubric } from "../judge/rubric";
+import { shippedRubrics } from "../judge/shipped-rubrics";
+import { readGivenUsage } from "../ledger/read-given-usage";
+import type { Spending } from "../ledger/spending";
+import { makePlan, type PlanInput } from "../planner/make-plan";
+import type { Verifier, Work } from "../verifiers/verifier";
+
+function between(min: number, max: number, whole: boolean): z.ZodNumber {
+  const error = `Give a ${whole ? "whole " : ""}number from ${min} to ${max}.`;
+  return (whole ? z.int(error) : z.number(error)).min(min, error).max(max, error);
+}
+
+export const defaultOutputTokens = 4096;
+
+export const settingsSchema = z.object({
+  rounds: between(1, 10, true).default(3).describe("The most drafts that are judged. 1 means no revision."),
+  threshold: between(0, 10, false).default(8).describe("The composite score that a pass needs."),
+  criterionFloor: between(0, 10, true).default(5).describe("The score that every criterion needs."),
+  maxOutputTokens: between(1, 200_000, true)
+    .default(defaultOutputTokens)
+    .describe(
+      "The most tokens in one reply of the producer. At the default, a reasoning model gets four times as many.",
+    ),
+});
+
+export const asIsSchema = z
+  .boolean()
+  .nullish()
+  .describe("True sends the prompt exactly as written: no added text or tool, no repair and no revision.");
+
+export type Settings = z.infer<typeof settingsSchema>;
+
+/** An output made elsewhere, which takes the place of the first draft. */
+export interface GivenOutput {
+  output: string;
+  /** Null when the case has no `files`. */
+  files: Record<string, string> | null;
+  usage: Work["usage"];
+  /** The case's usage object, which may count a cache and thinking too. */
+  rawUsage?: Record<string, unknown>;
+  /** For a stored draft: why it stopped, and which files the pipeline saved for it. */
+  stored?: { stop: Work["stop"]; pipelineFiles: string[] };
+}
+
+/** Everything that decides what a run does. It is fixed when the run is created. */
+export interface RunSpec extends Judges {
+  task: string;
+  system?: string;
+  context: ContextDocument[];
+  /** As the rules and the case leave it. `planOf` gives an attempt's. */
+  plan: Plan;
+  /** The model that reads the demands that `plan` leaves open. */
+  planner?: string;
+  /** With `given`, only says which model made that output. */
+  producer: string | null;
+  given: GivenOutput | null;
+  rubric: Rubric;
+  settings: Settings;
+  spending?: Spending;
+  /** The producer gets the prompt exactly as written, with no tool, and its first draft is its only one. */
+  asIs?: true;
+}
+
+/** Who judges a run, and by what. */
+export interface Judging extends Judges {
+  /** Without one, the shipped rubric of the task's type applies. */
+  rubric?: Rubric;
+}
+
+export interface RunChoices extends Judging {
+  producer: string | null;
+  /** By default, the judge. */
+  planner?: string;
+  settings: Settings;
+  spending?: Spending;
+  asIs?: true;
+}
+
+/** Plans a validated case. Throws an `InputError` when it cannot be run as it stands. */
+export function makeRunSpec(
+  input: Case & PlanInput,
+  choices: RunChoices,
+  verifiers?: readonly Verifier[],
+): RunSpec {
+  const output = input.output ?? null;
+  if (output === null && choices.producer === null) {
+    throw new InputError("Name a producer to run the task, or give an output to verify.");
+  }
+  if (output === null && (input.files || input.usage)) {
+    throw new InputError(
+      "Files and usage describe an output made elsewhere, but there is no output. Give a producer its material as context.",
+    );
+  }
+  const { inputTokens, outputTokens } = readGivenUsage(input.usage ?? {});
+  const counts = { usage: { inputTokens, outputTokens }, ...(input.usage && { rawUsage: input.usage }) };
+  const plan = makePlan(input, verifiers);
+  return {
+    task: input.task,
+    system: input.system || undefined,
+    context: contextDocuments(input.context),
+    plan,
+    given: output === null ? null : { output, files: input.files ?? null, ...counts },
+    ...choices,
+    planner: choices.planner ?? choices.judge ?? undefined,
+    rubric: choices.rubric ?? shippedRubrics[plan.type],
+  };
+}

@@ -1,0 +1,107 @@
+import type { Plan } from "../case/plan";
+import type { Score } from "../judge/score";
+import type { Call } from "../ledger/call";
+import { endedCall, startedCall } from "../ledger/call-events";
+import type { Planning } from "../planner/planning";
+import type { Verification } from "../verifiers/run-checks";
+import { applyJudgeEvent, type Hearing } from "./hearing";
+import type { Answerer } from "./note-answerers";
+import type { Draft, Ending, Fault, RunEvent, SentBack, Verdict } from "./run-event";
+
+export interface DraftState extends Draft {
+  verification: Verification | null;
+  score: Score | null;
+  /** What each judge said on the way to `score`. */
+  hearings: Hearing[];
+}
+
+/** An attempt as its events so far leave it. */
+export interface RunState {
+  sentBack: SentBack | null;
+  planning: Planning | null;
+  drafts: DraftState[];
+  calls: Call[];
+  answerers: Answerer[];
+  /** About the judges' independence. */
+  warnings: string[];
+  fault: Fault | null;
+  ending: Ending | null;
+}
+
+export function foldEvents(events: readonly RunEvent[]): RunState {
+  return events.reduce(applyEvent, {
+    sentBack: null,
+    planning: null,
+    drafts: [],
+    calls: [],
+    answerers: [],
+    warnings: [],
+    fault: null,
+    ending: null,
+  });
+}
+
+export function applyEvent(state: RunState, event: RunEvent): RunState {
+  const onDraft = (number: number, change: (draft: DraftState) => Partial<DraftState>): RunState => ({
+    ...state,
+    drafts: state.drafts.map((draft) => (draft.number === number ? { ...draft, ...change(draft) } : draft)),
+  });
+  switch (event.type) {
+    case "sent-back":
+      return { ...state, sentBack: { notes: event.notes, previous: event.previous } };
+    case "models-opened":
+      return { ...state, warnings: event.warnings };
+    case "planned": {
+      const { type: _, ...planning } = event;
+      return { ...state, planning };
+    }
+    case "call-started":
+      return { ...state, calls: [...state.calls, startedCall(event.call)] };
+    case "call-ended":
+      return {
+        ...state,
+        calls: state.calls.map((call) =>
+          call.number === event.call.number ? endedCall(call, event.call) : call,
+        ),
+      };
+    case "answered-as":
+      return { ...state, answerers: [...state.answerers, { model: event.model, name: event.name }] };
+    case "drafted":
+      return {
+        ...state,
+        drafts: [...state.drafts, { ...event.draft, verification: null, score: null, hearings: [] }],
+      };
+    case "verified":
+      return onDraft(event.draft, () => ({
+        verification: { findings: event.findings, claims: event.claims },
+      }));
+    case "judge-unreadable":
+    case "judge-requoted":
+    case "voted":
+    case "abstained":
+      return onDraft(event.draft, ({ hearings }) => ({ hearings: applyJudgeEvent(hearings, event) }));
+    case "scored":
+      return onDraft(event.draft, () => ({ score: event.score }));
+    case "faulted":
+      return { ...state, fault: event.fault };
+    case "ended":
+      return { ...state, ending: event.ending };
+  }
+}
+
+/** The plan that an attempt is held to: the run's own, with what the planner added. */
+export function planOf(spec: { plan: Plan }, { planning }: Pick<RunState, "planning">): Plan {
+  return planning?.plan ?? spec.plan;
+}
+
+/** The draft that the next one starts from: the attempt's latest, or the one that was sent back. */
+export function latestDraft({ drafts, sentBack }: RunState): Draft | null {
+  return drafts.at(-1) ?? sentBack?.previous ?? null;
+}
+
+/** What the verifiers alone make of a draft. Warnings never decide. */
+export function standingOf(draft: Pick<DraftState, "verification">): Verdict {
+  const statuses = draft.verification?.findings.map(({ status }) => status) ?? ["inconclusive"];
+  if (statuses.includes("failed")) return "failed";
+  return statuses.includes("inconclusive") ? "inconclusive" : "passed";
+}

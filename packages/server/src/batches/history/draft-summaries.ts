@@ -1,0 +1,55 @@
+import { groupBy } from "@crosscheck/core/batches/result-row";
+import {
+  type DraftsRow,
+  type DraftsSummary,
+  summarizeDrafts,
+} from "@crosscheck/core/batches/summarize-drafts";
+import { Prisma, type Transaction } from "@crosscheck/db/database";
+import { cachedFor, isSettled } from "../batch-cache";
+import type { BatchRecord } from "../batch-record";
+import { inSlices, queryJson, resultColumns, results, type StoredResult } from "../load-results";
+
+export type ProducerDrafts = DraftsSummary & { producer: string | null };
+
+type Row = DraftsRow & StoredResult & { batchId: string };
+
+function readRows(db: Transaction, condition: Prisma.Sql): Promise<Row[]> {
+  return queryJson(
+    db,
+    Prisma.sql`
+      SELECT ${resultColumns}, r."batchId",
+        CASE WHEN r.verdict IS NOT NULL THEN (SELECT draft FROM attempt WHERE ("runId", number) = (r.id, r.attempt)) END AS draft,
+        coalesce(CASE WHEN r.score IS NOT NULL THEN (
+          SELECT json_agg(json_build_object('draft', draft, 'composite', composite, 'criteria', criteria) ORDER BY draft)
+          FROM score WHERE ("runId", attempt) = (r.id, r.attempt)
+        ) END, '[]') AS scores
+      FROM ${results} r WHERE ${condition} ORDER BY r.position`,
+  );
+}
+
+function byProducer(rows: Row[]): ProducerDrafts[] {
+  return [...groupBy(rows, ({ producer }) => producer)].map(([producer, own]) => ({
+    producer,
+    ...summarizeDrafts(own),
+  }));
+}
+
+/** First and final drafts of each batch, by producer. */
+export async function draftSummaries(db: Transaction, batches: BatchRecord[]): Promise<ProducerDrafts[][]> {
+  const found = await cachedFor(db, batches, "drafts", async (batch) => {
+    const rows = await inSlices(db, batch, (slice) => readRows(db, slice));
+    return { value: byProducer(rows), settled: isSettled(batch, rows) };
+  });
+  return found.map(({ value }) => value);
+}
+
+/** The same for one case alone. */
+export async function caseDraftSummaries(
+  db: Transaction,
+  batches: BatchRecord[],
+  caseId: string,
+): Promise<ProducerDrafts[][]> {
+  const ids = batches.map(({ id }) => id);
+  const rows = await readRows(db, Prisma.sql`r."batchId" = ANY(${ids}::uuid[]) AND r."caseId" = ${caseId}`);
+  return ids.map((id) => byProducer(rows.filter(({ batchId }) => batchId === id)));
+}

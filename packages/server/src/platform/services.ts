@@ -1,0 +1,89 @@
+import { type Database, openDatabase } from "@crosscheck/db/database";
+import type { Providers } from "@crosscheck/providers/providers";
+import { type Auth, createAuth } from "./auth";
+import { DiskWatch } from "./disk-watch";
+import { type Endpoints, openEndpoints } from "./endpoints/open-endpoints";
+import type { Environment } from "./environment";
+import { Foreground } from "./foreground";
+import { type Notices, openNotices } from "./notices";
+import { openQueues, type Queues } from "./queue";
+import { type ThreadPool, Threads } from "./threads/threads";
+import { createVault, type Vault } from "./vault";
+
+/** What every operation works with. A process has one. */
+export interface Services {
+  environment: Environment;
+  database: Database;
+  queues: Queues;
+  notices: Notices;
+  providers: Providers;
+  endpoints: Endpoints;
+  vault: Vault;
+  auth: Auth;
+  foreground: Foreground;
+  threads: Threads;
+  disk: DiskWatch;
+  /** Reports a failure that no user is waiting to hear of. */
+  onError(error: unknown): void;
+  close(): Promise<void>;
+}
+
+export interface ServiceOptions {
+  environment: Environment;
+  migrationsDir: string;
+  openThreadPool?(): ThreadPool;
+  onError(error: unknown): void;
+}
+
+export function openStorage(
+  { environment, migrationsDir, onError }: ServiceOptions,
+  share = false,
+): Promise<Database> {
+  return openDatabase({
+    url: environment.databaseUrl,
+    dataDir: environment.dataDir,
+    migrationsDir,
+    share,
+    onError,
+  });
+}
+
+/** Builds the services on an open database, which they then own. */
+export async function openServices(
+  database: Database,
+  options: Omit<ServiceOptions, "migrationsDir">,
+): Promise<Services> {
+  const { environment } = options;
+  const disk = new DiskWatch(database, environment.dataDir);
+  const onError = (error: unknown): void => {
+    disk.hear(error);
+    options.onError(error);
+  };
+  const threads = new Threads(options.openThreadPool);
+  const vault = createVault(environment);
+  const auth = await createAuth(database, environment);
+  const queues = await openQueues(database, onError);
+  const notices = await openNotices(database, onError);
+  const endpoints = await openEndpoints(database, notices, { environment, vault });
+  return {
+    environment,
+    database,
+    queues,
+    notices,
+    providers: endpoints.providers,
+    endpoints,
+    vault,
+    auth,
+    foreground: new Foreground(),
+    threads,
+    disk,
+    onError,
+    async close() {
+      await threads.close();
+      await queues.close();
+      await endpoints.close();
+      await notices.close();
+      await database.close();
+    },
+  };
+}

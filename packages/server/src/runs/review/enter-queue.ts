@@ -1,0 +1,41 @@
+import { resultOf, unchecked } from "@crosscheck/core/run/result";
+import type { Verdict } from "@crosscheck/core/run/run-event";
+import type { Statements } from "@crosscheck/db/statements";
+import { v7 as uuid } from "uuid";
+import type { AttemptKey } from "../../platform/queue";
+
+export interface EndedAttempt extends AttemptKey {
+  projectId: string;
+  producer: string | null;
+  /** Null for a cancelled attempt. */
+  verdict: Verdict | null;
+  cause: string | null;
+}
+
+const columns = 'id, "runId", attempt, "projectId", producer, verdict, cause, blind, "sampledAt"';
+
+/**
+ * Queues every failed or inconclusive attempt, and a random share of the passes. Failures are drawn at the
+ * same share and hidden alike, so that being blind says nothing of the verdict. Gives how many entered.
+ */
+export async function enterQueue(
+  tx: Statements,
+  ended: EndedAttempt[],
+  percent: number,
+  random: () => number = Math.random,
+): Promise<number> {
+  const share = percent / 100;
+  const data = ended.flatMap(({ verdict, ...attempt }) => {
+    // What an unchecked run lacks is a check, which no review supplies.
+    if (resultOf({ verdict, cause: attempt.cause }) === unchecked) return [];
+    const blind = verdict !== "inconclusive" && random() < share;
+    if (verdict === null || (verdict === "passed" && !blind)) return [];
+    return [{ ...attempt, id: uuid(), verdict, blind, sampledAt: blind ? share : null }];
+  });
+  if (data.length > 0)
+    await tx.$queryRawUnsafe(
+      `INSERT INTO review_item (${columns}) SELECT ${columns} FROM json_populate_recordset(NULL::review_item, $1::json)`,
+      JSON.stringify(data),
+    );
+  return data.length;
+}
