@@ -8,7 +8,7 @@ export const deferred = {
   compileSchema: "verifiers/json/compile-schema",
   compilePattern: "verifiers/regex/compile-pattern",
   // Built alone because it finds Ruff from its own address, which the quick script does not have.
-  askRuff: "syntax/ask-ruff",
+  askRuff: "verifiers/syntax/ask-ruff",
 };
 
 /** @type {import("esbuild").Plugin} */
