@@ -2,11 +2,11 @@ import { auditSpec, readingOf } from "@crosscheck/core/audit/audit-spec";
 import type { GoodDraft } from "@crosscheck/core/audit/sample-drafts";
 import type { Reading } from "@crosscheck/core/audit/summarise-audit";
 import { memoryWorkspace } from "@crosscheck/core/case/memory-workspace";
+import { systemClock } from "@crosscheck/core/clock";
 import type { Model } from "@crosscheck/core/models/model";
 import type { RunEvent } from "@crosscheck/core/run/run-event";
 import { runPipeline } from "@crosscheck/core/run/run-pipeline";
 import { foldEvents } from "@crosscheck/core/run/run-state";
-import { systemClock } from "@crosscheck/core/run/surroundings";
 import { splitThinking } from "@crosscheck/core/text/split-thinking";
 
 export interface Scored extends Reading {
@@ -22,19 +22,19 @@ const { signal } = new AbortController();
 /** The product's judge, retries included. */
 const rubric: Scorer = async (model, draft) => {
   const events: RunEvent[] = [];
-  const surroundings = {
+  const environment = {
     openModel: async () => model,
     workspace: memoryWorkspace(),
     priceOf: () => null,
     clock: systemClock,
     signal,
   };
-  for await (const event of runPipeline(auditSpec(draft, model.info.id), surroundings))
+  for await (const event of runPipeline(auditSpec(draft, model.info.id), environment))
     if (event.type !== "text") events.push(event);
   const state = foldEvents(events);
   const reading = readingOf(state);
   if (reading.outcome === "missing") throw new Error(state.ending?.reason);
-  const criteria = state.drafts[0]?.hearings[0]?.vote?.criteria ?? [];
+  const criteria = state.drafts[0]?.judgeResults[0]?.vote?.criteria ?? [];
   return {
     ...reading,
     tokens: state.calls.reduce((sum, call) => sum + (call.inputTokens ?? 0) + (call.outputTokens ?? 0), 0),

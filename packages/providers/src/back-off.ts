@@ -1,7 +1,7 @@
+import type { Clock } from "@crosscheck/core/clock";
 import { longestRetryWait } from "@crosscheck/core/ledger/retry-delay";
 import type { Model } from "@crosscheck/core/models/model";
 import { ModelError } from "@crosscheck/core/models/model-error";
-import type { Clock } from "@crosscheck/core/run/surroundings";
 
 const pauseMs = { first: 500, longest: 30_000 };
 /** After a pause the calls set off one by one and ever closer, so that a limit that still holds costs one request. */

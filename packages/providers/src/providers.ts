@@ -1,6 +1,6 @@
+import { type Clock, systemClock } from "@crosscheck/core/clock";
 import type { OpenModel } from "@crosscheck/core/models/model";
 import { ModelError } from "@crosscheck/core/models/model-error";
-import { type Clock, systemClock } from "@crosscheck/core/run/surroundings";
 import { excerpt } from "@crosscheck/core/text/format";
 import { BackOff } from "./back-off";
 import { createProvider } from "./create-provider";

@@ -19,12 +19,12 @@ import { getRunDetail, type RunDetail } from "./runs/get-run";
 import { listRuns, type RunPage } from "./runs/list-runs";
 import { getOverview, type Overview } from "./runs/overview";
 import { getRunSpending, type RunSpending } from "./runs/resume-run";
-import { auditPercent } from "./runs/review/sampling";
+import { blindPercent } from "./runs/review/sampling";
 import { findWithheld } from "./runs/review/withhold";
 import { type SuiteReads, suiteReads } from "./suites/suite-reads";
 import { type Invitation, type LinkPurpose, linkPurpose, listInvitations } from "./team/access-links";
 import { type ApiKeySummary, listApiKeys } from "./team/api-keys";
-import { listAudit } from "./team/audit";
+import { listAuditLog } from "./team/audit-log";
 import { isSetupToken, needsFirstAdmin } from "./team/first-admin";
 import { listMembers } from "./team/members";
 import { listProjects, type Project } from "./team/projects";
@@ -48,11 +48,11 @@ export interface Visit extends ModelReads, CostReads, JudgeReads, SuiteReads, Ba
   counts(): Promise<Counts>;
   members(): Promise<Actor[]>;
   projects(): Promise<Project[]>;
-  auditPercent(): Promise<number>;
+  blindPercent(): Promise<number>;
   /** These three are for admins. */
   invitations(): Promise<Invitation[]>;
   webhook(): Promise<WebhookStatus | null>;
-  auditLog(cursor?: string): ReturnType<typeof listAudit>;
+  auditLog(cursor?: string): ReturnType<typeof listAuditLog>;
   address: Pick<Environment, "host" | "publicUrl" | "hasPublicUrl">;
   usedModels(): Promise<string[]>;
   verifiers(): VerifierEntry[];
@@ -106,10 +106,10 @@ function visitBy(services: Services, actor: Actor): Visit {
     counts: () => getCounts(services, actor),
     members: () => listMembers(services),
     projects: () => listProjects(services.database.prisma),
-    auditPercent: () => auditPercent(services.database.prisma),
+    blindPercent: () => blindPercent(services.database.prisma),
     invitations: () => listInvitations(services, actor),
     webhook: () => webhookStatus(services, actor),
-    auditLog: (cursor) => listAudit(services, actor, cursor),
+    auditLog: (cursor) => listAuditLog(services, actor, cursor),
     address: { host, publicUrl, hasPublicUrl },
     usedModels: () => listUsedModels(services),
     verifiers: listVerifiers,

@@ -63,7 +63,7 @@ export async function judgeAudit(options: AuditOptions): Promise<void> {
     // The rest end as cancelled runs, which a recorded audit counts as missing too.
     const givenUp = signal.aborted || faults >= patience;
     const events = await runLocally(spec, {
-      ...local.surroundings,
+      ...local.environment,
       workspace: memoryWorkspace(),
       signal: givenUp ? AbortSignal.abort() : signal,
     });

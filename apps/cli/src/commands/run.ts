@@ -43,8 +43,8 @@ export async function run(task: string, options: RunOptions): Promise<void> {
   if (options.workspace !== undefined) await makeFolder(folder);
 
   const stages = options.json && !process.stderr.isTTY ? undefined : await showStages(spec);
-  const surroundings = { ...local.surroundings, workspace: diskWorkspace(folder), verifiers };
-  const events = await runLocally(spec, surroundings, stages?.show).finally(stages?.stop);
+  const environment = { ...local.environment, workspace: diskWorkspace(folder), verifiers };
+  const events = await runLocally(spec, environment, stages?.show).finally(stages?.stop);
 
   const state = foldEvents(events);
   const shown = presentRun({ id, caseId: null }, spec, state);

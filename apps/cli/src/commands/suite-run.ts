@@ -51,7 +51,7 @@ export async function suiteRun(file: string, options: SuiteOptions): Promise<voi
   const turns = await modelTurns(
     { producers, judges: judgesOf(choices), planner: choices.planner },
     options,
-    local.surroundings.signal,
+    local.environment.signal,
   );
   const setting = { local, turns, command, folder: root && join(root, timeName()) };
   const progress = await showSuiteProgress(jobs.length);

@@ -81,13 +81,13 @@ export async function verify(file: string, options: VerifyOptions): Promise<void
   for (const { id, caseId, spec, verifiers } of planned) {
     spec.rubric = local.rubric ?? spec.rubric;
     const events = await runLocally(spec, {
-      ...local.surroundings,
+      ...local.environment,
       workspace: memoryWorkspace(),
       outsideFiles,
       verifiers,
     });
     const attached = await attachFiles({ spec, events }, outsideFiles, folder);
-    const state = foldEvents(await withGivenCall(spec, events, local.surroundings.priceOf));
+    const state = foldEvents(await withGivenCall(spec, events, local.environment.priceOf));
     const run = {
       ...presentRun({ id, caseId }, spec, state),
       files: attached.events.flatMap((event) =>

@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
 import { setFlagsFromString } from "node:v8";
 import { InputError } from "@crosscheck/core/input-error";
-import { judgesOf, seatJudges } from "@crosscheck/core/judge/panel";
+import { judgesOf, makePanel } from "@crosscheck/core/judge/panel";
 import type { Rubric, RubricChoice } from "@crosscheck/core/judge/rubric";
 import { resolveRubricLocally } from "@crosscheck/core/judge/shipped-rubrics";
 import { memoryReadings } from "@crosscheck/core/planner/shared-readings";
 import { checkModels } from "@crosscheck/core/run/open-models";
+import type { RunEnvironment } from "@crosscheck/core/run/run-environment";
 import { type RunChoices, type RunSpec, settingsSchema } from "@crosscheck/core/run/run-spec";
-import type { Surroundings } from "@crosscheck/core/run/surroundings";
 import { canonicalModelId } from "@crosscheck/providers/model-id";
 import type { OpenRequest } from "@crosscheck/server/recordings/open-recording";
 import type { Recorder } from "../record/recorder";
@@ -18,7 +18,7 @@ import { openSpending } from "./open-spending";
 
 /** What the runs of one command share. */
 export interface Local {
-  surroundings: Pick<Surroundings, "priceOf" | "guard" | "readings" | "signal">;
+  environment: Pick<RunEnvironment, "priceOf" | "guard" | "readings" | "signal">;
   recorder: Recorder | null;
   /** The rubric that was asked for. Without one, each run keeps that of its task's type. */
   rubric: Rubric | null;
@@ -36,7 +36,7 @@ interface Work {
 
 export function choicesOf(options: LocalOptions): Omit<RunChoices, "producer"> {
   return {
-    ...seatJudges((options.judge ?? []).map(canonicalModelId)),
+    ...makePanel((options.judge ?? []).map(canonicalModelId)),
     ...(options.planner !== undefined && { planner: canonicalModelId(options.planner) }),
     settings: settingsSchema.parse(options),
     ...(options.asIs && { asIs: true }),
@@ -53,10 +53,10 @@ export async function openLocal(
   setFlagsFromString("--no-wasm-tier-up");
   setFlagsFromString("--no-wasm-dynamic-tiering");
   const judges = choicesOf(options);
-  const seatings = producers.map((producer) => ({ ...judges, producer, given: null }));
-  for (const seating of work.sample ? [work.sample, ...seatings] : seatings)
-    await checkModels(seating, openModel, signal);
-  const surroundings = {
+  const lineups = producers.map((producer) => ({ ...judges, producer, given: null }));
+  for (const lineup of work.sample ? [work.sample, ...lineups] : lineups)
+    await checkModels(lineup, openModel, signal);
+  const environment = {
     ...(await openSpending(
       options,
       [...producers, ...judgesOf(judges), ...(judges.planner ? [judges.planner] : [])],
@@ -74,7 +74,7 @@ export async function openLocal(
     if (options.project !== undefined && options.record)
       throw new InputError("--project needs CROSSCHECK_URL and CROSSCHECK_API_KEY.");
     return {
-      surroundings,
+      environment,
       recorder: null,
       rubric: (await loadRubric(options)) ?? localRubric(work.rubric),
     };
@@ -84,7 +84,7 @@ export async function openLocal(
   const rubric = isId ? options.rubric : ((await loadRubric(options)) ?? work.rubric);
   const { openRecorder } = await import("../record/recorder");
   const recorder = await openRecorder(server, { project: options.project, rubric, batch });
-  return { surroundings, recorder, rubric: recorder.rubric };
+  return { environment, recorder, rubric: recorder.rubric };
 }
 
 function localRubric(choice: RubricChoice | null | undefined): Rubric | null {

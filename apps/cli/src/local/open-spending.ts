@@ -3,7 +3,7 @@ import { unpricedProblem } from "@crosscheck/core/ledger/admit-call";
 import { budgetSchema, formatBudget } from "@crosscheck/core/ledger/budget";
 import { MemoryBudget, memoryGuard } from "@crosscheck/core/ledger/memory-guard";
 import { parseInput } from "@crosscheck/core/parse/parse-input";
-import type { Surroundings } from "@crosscheck/core/run/surroundings";
+import type { RunEnvironment } from "@crosscheck/core/run/run-environment";
 import { createPriceBook } from "@crosscheck/providers/prices/create-price-book";
 import { readText } from "../input/read-text";
 import type { LocalOptions } from "./local-options";
@@ -14,7 +14,7 @@ export async function openSpending(
   { prices, encoding, budgetUsd: usd, budgetTokens: tokens }: LocalOptions,
   models: string[],
   signal: AbortSignal,
-): Promise<Pick<Surroundings, "priceOf" | "guard">> {
+): Promise<Pick<RunEnvironment, "priceOf" | "guard">> {
   const priceOf = createPriceBook(
     prices === undefined
       ? []

@@ -1,8 +1,9 @@
+import { systemClock } from "@crosscheck/core/clock";
 import type { OpenModel } from "@crosscheck/core/models/model";
+import type { RunEnvironment } from "@crosscheck/core/run/run-environment";
 import type { PipelineEvent, RunEvent } from "@crosscheck/core/run/run-event";
 import { runPipeline } from "@crosscheck/core/run/run-pipeline";
 import type { RunSpec } from "@crosscheck/core/run/run-spec";
-import { type Surroundings, systemClock } from "@crosscheck/core/run/surroundings";
 import { openModel } from "./open-model";
 
 const schemaRefusers = new Set<string>();
@@ -10,13 +11,13 @@ const schemaRefusers = new Set<string>();
 /** Runs the pipeline in this process, and gives its history. */
 export async function runLocally(
   spec: RunSpec,
-  surroundings: Omit<Surroundings, "openModel" | "clock"> & { openModel?: OpenModel },
+  environment: Omit<RunEnvironment, "openModel" | "clock"> & { openModel?: OpenModel },
   onEvent?: (event: PipelineEvent) => void,
 ): Promise<RunEvent[]> {
   const events: RunEvent[] = [];
   for await (const event of runPipeline(spec, {
     openModel,
-    ...surroundings,
+    ...environment,
     schemaRefusers,
     clock: systemClock,
   })) {

@@ -28,9 +28,9 @@ interface Setting {
 
 export async function runJob(job: Job, setting: Setting): Promise<Finished & { run: Run }> {
   const { caseId, position, repeat } = job;
-  const { recorder, rubric, surroundings } = setting.local;
+  const { recorder, rubric, environment } = setting.local;
   const spec = { ...job.spec, rubric: rubric ?? job.spec.rubric };
-  const [began, reached] = [Date.now(), !surroundings.signal.aborted];
+  const [began, reached] = [Date.now(), !environment.signal.aborted];
   const name = `${job.number}-${caseId.replace(/[^\w-]+/g, "-").slice(0, 60)}`;
   const folder = spec.given ? null : setting.folder && join(setting.folder, name);
   let waited = 0;
@@ -45,7 +45,7 @@ export async function runJob(job: Job, setting: Setting): Promise<Finished & { r
   const url = reached
     ? await recorder?.record({ caseId, place: { position, repeat }, spec, events })
     : undefined;
-  const state = foldEvents(await withGivenCall(spec, events, surroundings.priceOf));
+  const state = foldEvents(await withGivenCall(spec, events, environment.priceOf));
   const shown = presentRun({ id: caseId, caseId }, spec, state);
   const files = shown.files.map((file) => (folder ? { ...file, realPath: join(folder, file.path) } : file));
   const { producer, verdict, score, reason, cause, caveat, findings, calls } = shown;
@@ -68,8 +68,8 @@ function runIn(
 ): Promise<RunEvent[]> {
   const { verifiers } = withCommand({ task: spec.task }, command, {
     inFolder: (use) => makeFolder(folder ?? ".").then(() => use(folder ?? ".")),
-    signal: local.surroundings.signal,
+    signal: local.environment.signal,
   });
   const workspace = folder === null ? memoryWorkspace() : diskWorkspace(folder);
-  return runLocally(spec, { ...local.surroundings, workspace, verifiers, openModel });
+  return runLocally(spec, { ...local.environment, workspace, verifiers, openModel });
 }

@@ -27,7 +27,7 @@ export function auditSpec({ task, context, text }: GoodDraft, judge: string, rub
 /** What such a run shows of its judge. A pass without evidence still has a score to compare. */
 export function readingOf({ drafts, ending }: RunState): Reading {
   return {
-    score: drafts[0]?.hearings[0]?.vote?.composite ?? null,
+    score: drafts[0]?.judgeResults[0]?.vote?.composite ?? null,
     outcome: outcomeOf(ending ?? { verdict: null, cause: null }),
   };
 }

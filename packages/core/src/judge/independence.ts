@@ -29,22 +29,22 @@ export function judgeConflict(producer: Identity, judge: Identity): string | nul
 }
 
 /** A model, and the other names that its replies said they came from. */
-export interface Speaker extends Identity {
+export interface AliasedModel extends Identity {
   answeredBy: string[];
 }
 
 /** The name under which two models turned out to be one, or null. A gateway may route any name to any model. */
-export function sharedAnswerer(a: Speaker, b: Speaker): string | null {
+export function sharedAlias(a: AliasedModel, b: AliasedModel): string | null {
   if (a.weights && b.weights && a.weights !== b.weights) return null;
-  const claimedBy = (one: Speaker, other: Speaker): string | undefined => {
+  const namedBy = (one: AliasedModel, other: AliasedModel): string | undefined => {
     const bases = [other.id, ...other.answeredBy].map((name) => modelLineage(name).base);
     return one.answeredBy.find((name) => bases.includes(modelLineage(name).base));
   };
-  return claimedBy(a, b) ?? claimedBy(b, a) ?? null;
+  return namedBy(a, b) ?? namedBy(b, a) ?? null;
 }
 
-export function answerConflict(producer: Speaker, judge: Speaker): string | null {
-  const name = sharedAnswerer(judge, producer);
+export function answerConflict(producer: AliasedModel, judge: AliasedModel): string | null {
+  const name = sharedAlias(judge, producer);
   return (
     name &&
     `The replies of the judge ${judge.id} and the producer ${producer.id} both came from ${name}. ${advice}`

@@ -19,7 +19,7 @@ export function judgeKey(judges: Judges): string | null {
 }
 
 /** Makes one judge or a panel of canonical model ids. Throws an `InputError` for a repeat or too many. */
-export function seatJudges(ids: string[]): Required<Judges> {
+export function makePanel(ids: string[]): Required<Judges> {
   if (ids.length > mostJudges)
     throw new InputError(`A panel has at most ${mostJudges} judges, and this one has ${ids.length}.`);
   const twice = ids.find((id, index) => ids.indexOf(id) < index);

@@ -1,6 +1,6 @@
 import type { Check, Passage } from "../case/plan";
 import { limits } from "../limits";
-import { sentenceAfter, sentenceBefore } from "../text/surroundings";
+import { sentenceAfter, sentenceBefore } from "../text/sentence-around";
 import { oneOf, phrase } from "../text/word-list";
 import type { Verifier } from "../verifiers/verifier";
 import type { TaskText } from "../wording/task-text";

@@ -3,8 +3,8 @@ import type { Message, Model } from "../models/model";
 import { ModelError } from "../models/model-error";
 import { separateAnswer } from "../text/separate-answer";
 import { callModel } from "./call-model";
+import type { StepContext } from "./run-environment";
 import type { PipelineEvent } from "./run-event";
-import type { StepContext } from "./surroundings";
 
 const question =
   'How many tokens did you generate for the answer above? Give your best estimate, as JSON: {"tokens": N}';

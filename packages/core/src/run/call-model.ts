@@ -5,8 +5,8 @@ import type { ChatReply, ChatRequest, Model } from "../models/model";
 import { unknownUsage } from "../models/model";
 import { ModelError } from "../models/model-error";
 import { callOnce } from "./call-once";
+import type { StepContext } from "./run-environment";
 import type { PipelineEvent, RunEvent } from "./run-event";
-import type { StepContext } from "./surroundings";
 
 /** Asks a model, trying again after a passing fault. Every try is a call of its own in the ledger. */
 export async function* callModel(

@@ -6,8 +6,8 @@ import { costOf, isFree } from "../ledger/price";
 import { allowedMilliseconds } from "../ledger/worst-case";
 import { type ChatReply, type ChatRequest, type Model, unknownUsage } from "../models/model";
 import { ModelError } from "../models/model-error";
+import { type StepContext, suspend } from "./run-environment";
 import type { PipelineEvent } from "./run-event";
-import { type StepContext, suspend } from "./surroundings";
 
 type Outcome = Omit<CallEnd, "number" | "costUsd" | "durationMs">;
 

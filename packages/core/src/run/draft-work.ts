@@ -1,8 +1,8 @@
 import { memoryWorkspace } from "../case/memory-workspace";
 import type { WorkspaceView } from "../case/workspace";
 import type { Work } from "../verifiers/verifier";
+import type { StepContext } from "./run-environment";
 import type { Draft } from "./run-event";
-import type { StepContext } from "./surroundings";
 
 /** The latest draft as verifiers and the judge get it, with its files read back from where they are. */
 export function draftWork(

@@ -17,7 +17,7 @@ async function go(input, { produce, grades, tools = false, asIs, history = [], a
     asIs,
   };
   const spec = alter(makeRunSpec(input, choices));
-  const surroundings = {
+  const environment = {
     openModel: async (id) => (id === "test/judge" ? judge : producer),
     workspace: memoryWorkspace(),
     priceOf: () => null,
@@ -25,7 +25,7 @@ async function go(input, { produce, grades, tools = false, asIs, history = [], a
     signal: new AbortController().signal,
   };
   const events = [...history];
-  for await (const event of runPipeline(spec, surroundings, history))
+  for await (const event of runPipeline(spec, environment, history))
     if (event.type !== "text") events.push(event);
   const run = presentRun({ id: "1", caseId: null }, spec, foldEvents(events));
   return { spec, run, asked: producer.requests, judged: judge.requests };

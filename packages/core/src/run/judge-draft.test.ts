@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { memoryWorkspace } from "../case/memory-workspace";
-import { seatJudges } from "../judge/panel";
+import { makePanel } from "../judge/panel";
 import { rubricSchema } from "../judge/rubric";
 import { ModelError } from "../models/model-error";
 import { gradesOf, listOf, scriptedModel } from "../testing/scripted-model";
@@ -15,13 +15,13 @@ const shown = (judge, request = 0) =>
   judge.requests[request].messages.map(({ content }) => content).join("\n");
 
 /** Judges `listOf(5)` as a given output, or else what `producer` makes. */
-async function judged(judges, { producer, rubric, history = [], surroundings, ...input } = {}) {
+async function judged(judges, { producer, rubric, history = [], environment, ...input } = {}) {
   const panel = [judges].flat();
   const spec = makeRunSpec(
     { task: "List 5 fruits.", output: producer ? undefined : listOf(5), ...input },
     {
       producer: producer?.info.id ?? null,
-      ...seatJudges(panel.map(({ info }) => info.id)),
+      ...makePanel(panel.map(({ info }) => info.id)),
       rubric,
       settings: settingsSchema.parse({}),
     },
@@ -37,7 +37,7 @@ async function judged(judges, { producer, rubric, history = [], surroundings, ..
     priceOf: () => null,
     clock: { now: () => 0, sleep: async () => {} },
     signal: new AbortController().signal,
-    ...surroundings,
+    ...environment,
   };
   for await (const event of runPipeline(spec, world, history)) if (event.type !== "text") events.push(event);
   const state = foldEvents(events);
@@ -143,10 +143,10 @@ describe("ways of asking", () => {
     );
 
   it("does without a schema that the server refuses, as strictly, and remembers that", async () => {
-    const surroundings = { schemaRefusers: new Set() };
+    const environment = { schemaRefusers: new Set() };
     const model = judge([refusal("schema-rejected"), gradesOf(85), gradesOf(9), gradesOf(9)]);
-    expect((await judged(model, { surroundings })).score).toBe(9);
-    await judged(model, { surroundings });
+    expect((await judged(model, { environment })).score).toBe(9);
+    await judged(model, { environment });
     expect(modes(model)).toEqual(["schema", "prompt", "prompt", "prompt"]);
   });
 

@@ -1,28 +1,28 @@
 import { hidesPath } from "../case/plan";
 import { openDemands } from "../judge/coverage";
-import { answerConflict, type Identity, type Speaker, sharedAnswerer } from "../judge/independence";
+import { type AliasedModel, answerConflict, type Identity, sharedAlias } from "../judge/independence";
 import type { JudgeBrief } from "../judge/judge-request";
 import { ModelError } from "../models/model-error";
 import { type Deliverable, findDeliverable } from "../verifiers/run-checks";
+import { askJudge } from "./ask-judge";
 import { draftWork } from "./draft-work";
-import { hearJudge } from "./hear-judge";
-import { hearingOf } from "./hearing";
+import { judgeResultOf } from "./judge-result";
 import { type RunModels, SameWeightsError } from "./open-models";
+import type { StepContext } from "./run-environment";
 import type { PipelineEvent } from "./run-event";
 import type { DraftState } from "./run-state";
-import type { StepContext } from "./surroundings";
 import { tallyVotes } from "./tally-votes";
 import { withoutTests } from "./without-tests";
 
-/** Hears the next judge that has not yet voted on the draft or, when all have, counts the votes. */
+/** Asks the next judge that has not yet voted on the draft or, when all have, counts the votes. */
 export async function* judgeDraft(
   context: StepContext,
   models: RunModels,
   draft: DraftState,
 ): AsyncGenerator<PipelineEvent, void> {
-  refuseSharedAnswerers(context, models);
+  refuseSharedAliases(context, models);
   const next = models.judges.find(({ info: { id } }) => {
-    const { vote, fault } = hearingOf(draft.hearings, id);
+    const { vote, fault } = judgeResultOf(draft.judgeResults, id);
     return !vote && !fault;
   });
   if (!next) {
@@ -41,7 +41,7 @@ export async function* judgeDraft(
     return;
   }
   try {
-    yield* hearJudge(context, next, draft, brief);
+    yield* askJudge(context, next, draft, brief);
   } catch (error) {
     if (!(error instanceof ModelError) || context.signal.aborted) throw error;
     yield {
@@ -78,17 +78,17 @@ async function briefOn(context: StepContext, draft: DraftState): Promise<JudgeBr
 }
 
 /** Runs before any vote is counted, so a reply that came from the producer's model never becomes a score. */
-function refuseSharedAnswerers({ spec, state }: StepContext, models: RunModels): void {
-  const speaker = (model: Identity): Speaker => ({
+function refuseSharedAliases({ spec, state }: StepContext, models: RunModels): void {
+  const aliased = (model: Identity): AliasedModel => ({
     ...model,
-    answeredBy: state.answerers.filter((heard) => heard.model === model.id).map(({ name }) => name),
+    answeredBy: state.aliases.filter((alias) => alias.model === model.id).map(({ name }) => name),
   });
-  const judges = models.judges.map(({ info }) => speaker(info));
+  const judges = models.judges.map(({ info }) => aliased(info));
   for (const [index, judge] of judges.entries()) {
     const conflict =
-      spec.producer && answerConflict(speaker(models.producer?.info ?? { id: spec.producer }), judge);
+      spec.producer && answerConflict(aliased(models.producer?.info ?? { id: spec.producer }), judge);
     if (conflict) throw new SameWeightsError(conflict);
-    const twin = judges.slice(0, index).find((other) => sharedAnswerer(judge, other));
+    const twin = judges.slice(0, index).find((other) => sharedAlias(judge, other));
     if (twin)
       throw new SameWeightsError(
         `The replies of the judges ${twin.id} and ${judge.id} came from one model, which would vote twice. Take one off the panel.`,

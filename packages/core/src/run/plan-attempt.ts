@@ -5,8 +5,8 @@ import { withDemands } from "../planner/make-plan";
 import { plannableDemands } from "../planner/open-clauses";
 import { plannerRequest } from "../planner/planner-request";
 import { callModel } from "./call-model";
+import type { StepContext } from "./run-environment";
 import type { PipelineEvent } from "./run-event";
-import type { StepContext } from "./surroundings";
 
 /** Has the planner read the demands that are open. It is shown those words and nothing else. */
 export async function* planAttempt(

@@ -9,10 +9,10 @@ import { callModel } from "./call-model";
 import { DraftFiles, writeFileTool } from "./draft-files";
 import { producerMessages } from "./producer-messages";
 import { producerLimits, reasoningFault } from "./reasoning-room";
+import type { StepContext } from "./run-environment";
 import type { Draft, PipelineEvent, ProducerStage } from "./run-event";
 import type { GivenOutput, RunSpec } from "./run-spec";
 import { latestDraft } from "./run-state";
-import type { StepContext } from "./surroundings";
 
 /** The most replies that one draft may take. A model that is still calling tools then is cut off. */
 const maxTurns = 8;

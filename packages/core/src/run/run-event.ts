@@ -6,7 +6,7 @@ import type { ModelErrorKind } from "../models/model-error";
 import type { Planning } from "../planner/planning";
 import type { Verification } from "../verifiers/run-checks";
 import type { Work } from "../verifiers/verifier";
-import type { Answerer } from "./note-answerers";
+import type { ModelAlias } from "./note-aliases";
 
 export type Verdict = "passed" | "failed" | "inconclusive";
 
@@ -78,7 +78,7 @@ export type RunEvent =
   | ({ type: "planned" } & Planning)
   | { type: "call-started"; call: CallStart }
   | { type: "call-ended"; call: CallEnd }
-  | ({ type: "answered-as" } & Answerer)
+  | ({ type: "answered-as" } & ModelAlias)
   | { type: "drafted"; draft: Draft }
   | ({ type: "verified"; draft: number } & Verification)
   | JudgeEvent

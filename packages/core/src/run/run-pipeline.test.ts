@@ -3,10 +3,10 @@ import { memoryWorkspace } from "../case/memory-workspace";
 import { ModelError } from "../models/model-error";
 import { gradesOf, listOf, scriptedModel } from "../testing/scripted-model";
 import { presentRun } from "./present-run";
+import { suspend } from "./run-environment";
 import { runPipeline } from "./run-pipeline";
 import { makeRunSpec, settingsSchema } from "./run-spec";
 import { foldEvents } from "./run-state";
-import { suspend } from "./surroundings";
 
 const task = "List 5 fruits.";
 const fileTask = "List 5 fruits and save them to ~/Desktop/fruit.md";
@@ -30,14 +30,14 @@ async function go(options) {
   const abort = new AbortController();
   const workspace = options.workspace ?? memoryWorkspace();
   const events = [...(options.history ?? [])];
-  const surroundings = {
+  const environment = {
     openModel: async (id) => (id === "test/judge" ? judge : producer),
     workspace,
     priceOf: () => options.price ?? null,
     clock: { now: () => 0, sleep: async () => {} },
     signal: abort.signal,
   };
-  for await (const event of runPipeline(spec, surroundings, options.history)) {
+  for await (const event of runPipeline(spec, environment, options.history)) {
     if (event.type !== "text") events.push(event);
     options.onEvent?.(event, abort);
   }

@@ -7,14 +7,14 @@ import { restoreFiles } from "./draft-files";
 import { draftWork } from "./draft-work";
 import { judgeDraft } from "./judge-draft";
 import { nextStep, type Step } from "./next-step";
-import { type Answerer, noteAnswerers } from "./note-answerers";
+import { type ModelAlias, noteAliases } from "./note-aliases";
 import { openModels, type RunModels, SameWeightsError } from "./open-models";
 import { planAttempt } from "./plan-attempt";
 import { adoptDraft, produceDraft } from "./produce-draft";
+import { type RunEnvironment, type StepContext, suspend } from "./run-environment";
 import type { Fault, PipelineEvent, RunEvent } from "./run-event";
 import type { RunSpec } from "./run-spec";
 import { applyEvent, foldEvents, latestDraft, planOf } from "./run-state";
-import { type StepContext, type Surroundings, suspend } from "./surroundings";
 
 /**
  * Takes one attempt from its `history` to its end. Nothing happens between an event and the request for
@@ -22,22 +22,22 @@ import { type StepContext, type Surroundings, suspend } from "./surroundings";
  */
 export async function* runPipeline(
   spec: RunSpec,
-  surroundings: Surroundings,
+  environment: RunEnvironment,
   history: readonly RunEvent[] = [],
 ): AsyncGenerator<PipelineEvent, void> {
-  const heard: Answerer[] = [];
+  const aliases: ModelAlias[] = [];
   const state = foldEvents(history);
   const context: StepContext = {
     schemaRefusers: new Set(),
-    ...surroundings,
-    openModel: noteAnswerers(surroundings.openModel, (answerer) => heard.push(answerer)),
+    ...environment,
+    openModel: noteAliases(environment.openModel, (alias) => aliases.push(alias)),
     spec: { ...spec, plan: planOf(spec, state) },
     state,
   };
   if (context.state.ending) return;
   for await (const event of attempt(context)) {
     for (const next of [
-      ...heard.splice(0).map((answerer) => ({ type: "answered-as" as const, ...answerer })),
+      ...aliases.splice(0).map((alias) => ({ type: "answered-as" as const, ...alias })),
       event,
     ]) {
       if (next.type !== "text") context.state = applyEvent(context.state, next);

@@ -4,15 +4,15 @@ import type { Call } from "../ledger/call";
 import { endedCall, startedCall } from "../ledger/call-events";
 import type { Planning } from "../planner/planning";
 import type { Verification } from "../verifiers/run-checks";
-import { applyJudgeEvent, type Hearing } from "./hearing";
-import type { Answerer } from "./note-answerers";
+import { applyJudgeEvent, type JudgeResult } from "./judge-result";
+import type { ModelAlias } from "./note-aliases";
 import type { Draft, Ending, Fault, RunEvent, SentBack, Verdict } from "./run-event";
 
 export interface DraftState extends Draft {
   verification: Verification | null;
   score: Score | null;
   /** What each judge said on the way to `score`. */
-  hearings: Hearing[];
+  judgeResults: JudgeResult[];
 }
 
 /** An attempt as its events so far leave it. */
@@ -21,7 +21,7 @@ export interface RunState {
   planning: Planning | null;
   drafts: DraftState[];
   calls: Call[];
-  answerers: Answerer[];
+  aliases: ModelAlias[];
   /** About the judges' independence. */
   warnings: string[];
   fault: Fault | null;
@@ -34,7 +34,7 @@ export function foldEvents(events: readonly RunEvent[]): RunState {
     planning: null,
     drafts: [],
     calls: [],
-    answerers: [],
+    aliases: [],
     warnings: [],
     fault: null,
     ending: null,
@@ -65,11 +65,11 @@ export function applyEvent(state: RunState, event: RunEvent): RunState {
         ),
       };
     case "answered-as":
-      return { ...state, answerers: [...state.answerers, { model: event.model, name: event.name }] };
+      return { ...state, aliases: [...state.aliases, { model: event.model, name: event.name }] };
     case "drafted":
       return {
         ...state,
-        drafts: [...state.drafts, { ...event.draft, verification: null, score: null, hearings: [] }],
+        drafts: [...state.drafts, { ...event.draft, verification: null, score: null, judgeResults: [] }],
       };
     case "verified":
       return onDraft(event.draft, () => ({
@@ -79,7 +79,9 @@ export function applyEvent(state: RunState, event: RunEvent): RunState {
     case "judge-requoted":
     case "voted":
     case "abstained":
-      return onDraft(event.draft, ({ hearings }) => ({ hearings: applyJudgeEvent(hearings, event) }));
+      return onDraft(event.draft, ({ judgeResults }) => ({
+        judgeResults: applyJudgeEvent(judgeResults, event),
+      }));
     case "scored":
       return onDraft(event.draft, () => ({ score: event.score }));
     case "faulted":

@@ -4,18 +4,18 @@ import type { RunState } from "./run-state";
 /** What weakens a run without deciding its verdict. */
 export function runWarnings({ warnings, drafts, ending, planning, fault: stop }: RunState): string[] {
   const delivered = drafts.find(({ number }) => number === ending?.draft);
-  const heard = (delivered?.score ? delivered.hearings : []).flatMap((hearing) => {
-    const fault = hearing.fault;
+  const judged = (delivered?.score ? delivered.judgeResults : []).flatMap((result) => {
+    const fault = result.fault;
     if (fault) return `One vote does not count. ${fault.message.replace(/\.$/, "")}.`;
-    const invented = hearing.vote ? inventedFor(hearing.vote) : [];
+    const invented = result.vote ? inventedFor(result.vote) : [];
     return invented.length === 0
       ? []
-      : `The judge ${hearing.judge} quoted words that are not in the draft for ${invented.join(", ")}, even when asked again.`;
+      : `The judge ${result.judge} quoted words that are not in the draft for ${invented.join(", ")}, even when asked again.`;
   });
   const cutShort =
     ending && stop && stop.message !== ending.reason ? [`The run was cut short. ${stop.message}`] : [];
   const unplanned = planning?.problem
     ? [`The reply of the planner ${planning.planner} could not be used: ${planning.problem}.`]
     : [];
-  return [...cutShort, ...unplanned, ...warnings, ...heard];
+  return [...cutShort, ...unplanned, ...warnings, ...judged];
 }

@@ -1,5 +1,6 @@
 import { type Case, strictCaseSchema } from "../case/case";
 import { memoryWorkspace } from "../case/memory-workspace";
+import { systemClock } from "../clock";
 import { InputError } from "../input-error";
 import { parseInput } from "../parse/parse-input";
 import { builtInVerifiers } from "../verifiers/built-in-verifiers";
@@ -11,7 +12,6 @@ import type { RunEvent } from "./run-event";
 import { runPipeline } from "./run-pipeline";
 import { makeRunSpec, settingsSchema } from "./run-spec";
 import { foldEvents } from "./run-state";
-import { systemClock } from "./surroundings";
 
 /**
  * Verifies a case's output with no model, disk or network. The verifiers run in the order given.

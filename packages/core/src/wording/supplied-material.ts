@@ -1,6 +1,6 @@
 import { allMatches } from "../text/all-matches";
 import type { Range } from "../text/range";
-import { sentenceBefore } from "../text/surroundings";
+import { sentenceBefore } from "../text/sentence-around";
 import { oneOf, phrase } from "../text/word-list";
 
 const material =

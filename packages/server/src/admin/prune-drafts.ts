@@ -5,7 +5,7 @@ import { type Database, Prisma, type Transaction } from "@crosscheck/db/database
 import { NIL } from "uuid";
 import { z } from "zod";
 import { type Actor, requireRole } from "../platform/actor";
-import { audit } from "../team/audit";
+import { logAction } from "../team/audit-log";
 import { findBulk, removeBulk } from "./run-bulk";
 
 export interface PruneReport {
@@ -61,7 +61,7 @@ export async function pruneDrafts(
       // One entry, which is true at every commit, so that pruning that is cut short is on record too.
       const detail = `${plural(report.runs, "run")} older than ${plural(days, "day")}, ${plural(report.bytes, "byte")}`;
       if (entry) await tx.auditEntry.updateMany({ where: { id: entry }, data: { detail } });
-      else entry = await audit(tx, actor, "Pruned drafts", detail);
+      else entry = await logAction(tx, actor, "Pruned drafts", detail);
     });
     await breathe();
   }

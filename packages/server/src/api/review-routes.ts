@@ -6,9 +6,9 @@ import { getItem } from "../reviews/get-item";
 import { markRead } from "../reviews/inbox";
 import { listQueue } from "../reviews/list-queue";
 import { reopen } from "../reviews/reopen";
-import { assign, keepClaim, openForReview, takeNext } from "../reviews/share-work";
+import { assign, keepTaken, openForReview, takeNext } from "../reviews/share-work";
 import { watchReviews } from "../reviews/watch-reviews";
-import { setAuditPercent } from "../runs/review/sampling";
+import { setBlindPercent } from "../runs/review/sampling";
 import { testWebhook } from "../webhooks/deliver";
 import { setWebhook } from "../webhooks/webhook";
 import { eventStream } from "./responses";
@@ -22,7 +22,7 @@ export const reviewRoutes: Route[] = [
   internalRoute("POST", "review/next", ({ services, actor, body }) => takeNext(services, actor, body)),
   internalRoute("POST", "review/group", ({ services, actor, body }) => decideGroup(services, actor, body)),
   internalRoute("PUT", "review/sampling", ({ services, actor, body }) =>
-    setAuditPercent(services, actor, body),
+    setBlindPercent(services, actor, body),
   ),
   internalRoute("GET", "items/:id", ({ services, actor, id }) => getItem(services, actor, id)),
   internalRoute("POST", "items/:id/decision", ({ services, actor, id, body }) =>
@@ -37,7 +37,7 @@ export const reviewRoutes: Route[] = [
   internalRoute("PUT", "items/:id/assignee", ({ services, actor, id, body }) =>
     assign(services, actor, id, body),
   ),
-  internalRoute("PUT", "items/:id/claim", ({ services, actor, id }) => keepClaim(services, actor, id)),
+  internalRoute("PUT", "items/:id/claim", ({ services, actor, id }) => keepTaken(services, actor, id)),
   internalRoute("POST", "items/:id/comments", ({ services, actor, id, body }) =>
     addComment(services, actor, id, body),
   ),

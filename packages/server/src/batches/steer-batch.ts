@@ -12,7 +12,7 @@ import type { Services } from "../platform/services";
 import { cancelRuns } from "../runs/cancel-runs";
 import { hasResult } from "../runs/has-result";
 import { cutShort, resumeRuns } from "../runs/resume-runs";
-import { audit } from "../team/audit";
+import { logAction } from "../team/audit-log";
 import { type BatchRecord, findBatch } from "./batch-record";
 import { fillBatch } from "./fill-batch";
 import { type Batch, batchSchema, getBatch } from "./get-batch";
@@ -62,7 +62,12 @@ export async function cancelBatch(services: Services, actor: Actor, id: string):
     await findBatch(prisma, id),
     Prisma.sql`r.status IN ('queued', 'running')`,
   );
-  await audit(prisma, actor, "Cancelled a batch", `${before.name}: ${plural(before.counts.pending, "run")}`);
+  await logAction(
+    prisma,
+    actor,
+    "Cancelled a batch",
+    `${before.name}: ${plural(before.counts.pending, "run")}`,
+  );
   await inChunks(open, async (ids) => {
     for (const runId of await prisma.$transaction((tx) => cancelRuns(services, tx, ids))) {
       services.notices.publish({ type: "cancelled", runId });
@@ -120,7 +125,7 @@ export async function continueBatch(
     if (how === "resume" && missing === unstored)
       await tx.batch.updateMany({ where: { id }, data: { closedAt: null, placedAt: new Date() } });
     const limit = budget === undefined ? "" : `, budget ${budget ? formatBudget(budget) : "removed"}`;
-    await audit(tx, actor, done, `${batch.name}: ${plural(chosen.length + missing, "run")}${limit}`);
+    await logAction(tx, actor, done, `${batch.name}: ${plural(chosen.length + missing, "run")}${limit}`);
   });
   await inChunks(chosen, async (ids) => {
     await prisma.$transaction((tx) => resumeRuns(services, tx, ids, batch.size));

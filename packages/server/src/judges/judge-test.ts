@@ -13,7 +13,7 @@ import { cancelRuns } from "../runs/cancel-runs";
 import type { StoredEvent } from "../runs/event-rows";
 import { type NewRun, queueRuns, runRow } from "../runs/queue-runs";
 import { resumeRuns } from "../runs/resume-runs";
-import { audit } from "../team/audit";
+import { logAction } from "../team/audit-log";
 
 type Kind = "audit" | "trial";
 
@@ -135,7 +135,7 @@ export async function cancelTest(services: Services, actor: Actor, id: string): 
       tx,
       parts.map(({ runId }) => runId),
     );
-    if (open.length > 0) await audit(tx, actor, "Cancelled a test of a judge", judge);
+    if (open.length > 0) await logAction(tx, actor, "Cancelled a test of a judge", judge);
     return open;
   });
   for (const runId of stopped) services.notices.publish({ type: "cancelled", runId });
@@ -155,7 +155,7 @@ export async function resumeTest(services: Services, actor: Actor, id: string): 
     if (resumed.length === 0)
       throw new Refusal(409, "None of its runs was stopped, or their drafts have been pruned.");
     await tx.judgeTest.update({ where: { id }, data: { result: null, reason: null } });
-    await audit(tx, actor, "Resumed a test of a judge", judge);
+    await logAction(tx, actor, "Resumed a test of a judge", judge);
   });
   services.notices.publish({ type: "queued" });
 }

@@ -4,7 +4,7 @@ import { afterAll, afterEach, beforeAll, describe, expect, it } from "vitest";
 import { listCalls } from "../ledger/list-calls";
 import { setPrice } from "../models/prices";
 import { listRuns } from "../runs/list-runs";
-import { setAuditPercent } from "../runs/review/sampling";
+import { setBlindPercent } from "../runs/review/sampling";
 import { finishRun } from "../testing/finish-run";
 import { eventually, type TestServer, type TestUser, testServer } from "../testing/test-server";
 import { Worker } from "../worker/worker";
@@ -36,7 +36,7 @@ beforeAll(async () => {
   });
   server = await testServer(ollama.url);
   admin = await server.addUser("admin");
-  await setAuditPercent(server.services, admin.actor, { percent: 0 });
+  await setBlindPercent(server.services, admin.actor, { percent: 0 });
   worker = new Worker(server.services, 8);
   await worker.start();
 });
@@ -221,7 +221,7 @@ it("calibrates on drawn passes and reviewed failures, not on chosen passes or th
     reviewed(listOf(4), "bad"),
     reviewed(listOf(5, "are dull"), "good"),
   ]);
-  await setAuditPercent(server.services, admin.actor, { percent: 100 });
+  await setBlindPercent(server.services, admin.actor, { percent: 100 });
   await reviewed(listOf(5), "good");
   const { calibrations, scores } = await getJudgeFigures(server.services, 1);
   expect(calibrations.find(({ judge }) => judge === "ollama/picky")).toMatchObject({

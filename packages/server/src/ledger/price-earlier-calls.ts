@@ -13,7 +13,7 @@ import { type Actor, requireRole } from "../platform/actor";
 import { modelIdSchema } from "../platform/model-id-schema";
 import { Refusal } from "../platform/refusal";
 import type { Services } from "../platform/services";
-import { audit } from "../team/audit";
+import { logAction } from "../team/audit-log";
 import { type CallKey, changeCalls } from "./change-calls";
 
 /** Each step is a transaction with its own entry in the log, so that runs go on between them. */
@@ -63,7 +63,7 @@ async function priceStep(
     costUsd: costOf(row, price, row.durationMs),
   }));
   const detail = `${model}: ${plural(rows.length, "call")} at ${formatPrice(price)}, in all ${formatCostTotal(totalsOf(changes))}`;
-  await audit(tx, actor, "Priced earlier calls", detail);
+  await logAction(tx, actor, "Priced earlier calls", detail);
   await changeCalls(tx, changes);
   return rows;
 }

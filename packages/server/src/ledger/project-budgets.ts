@@ -4,7 +4,7 @@ import type { Prisma, Transaction } from "@crosscheck/db/database";
 import { z } from "zod";
 import { type Actor, requireRole } from "../platform/actor";
 import type { Services } from "../platform/services";
-import { audit } from "../team/audit";
+import { logAction } from "../team/audit-log";
 import { findProject, listProjects } from "../team/projects";
 import { budgetNames, limitOf, readUse, setBudget } from "./budgets";
 import type { ProjectBudget } from "./cost-report-schema";
@@ -58,7 +58,7 @@ export async function setProjectBudget(
   const project = await findProject(database.prisma, id);
   await database.prisma.$transaction(async (tx) => {
     await setBudget(tx, { scope: "project", id: project.id }, budget);
-    await audit(
+    await logAction(
       tx,
       actor,
       "Set a budget",

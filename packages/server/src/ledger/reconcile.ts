@@ -1,6 +1,6 @@
 import type { Database, Transaction } from "@crosscheck/db/database";
 import { takeTurn } from "@crosscheck/db/take-turn";
-import { audit } from "../team/audit";
+import { logAction } from "../team/audit-log";
 import { addTo, eachColumn, type Rollup, rollups, rowsFor } from "./rollups";
 
 export interface Reconciliation {
@@ -47,7 +47,7 @@ export async function repairRollups({ prisma }: Database): Promise<void> {
       // Two repairs at once would both add the same correction.
       await takeTurn(tx, "repair rollups");
       const rows = await tx.$executeRawUnsafe(addTo(rollup, corrections(rollup)));
-      if (rows > 0) await audit(tx, null, "Repaired a rollup", `${rollup.table}: ${rows} corrected`);
+      if (rows > 0) await logAction(tx, null, "Repaired a rollup", `${rollup.table}: ${rows} corrected`);
     }, options);
   }
 }

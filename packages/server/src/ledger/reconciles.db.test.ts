@@ -1,4 +1,4 @@
-import { systemClock } from "@crosscheck/core/run/surroundings";
+import { systemClock } from "@crosscheck/core/clock";
 import { gradesOf, listOf } from "@crosscheck/core/testing/scripted-model";
 import { type ScriptedOllama, startScriptedOllama } from "@crosscheck/providers/testing/scripted-ollama";
 import Big from "big.js";

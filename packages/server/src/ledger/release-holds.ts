@@ -4,7 +4,7 @@ import { validate as isUuid } from "uuid";
 import { type Actor, requireRole } from "../platform/actor";
 import { Refusal } from "../platform/refusal";
 import type { Services } from "../platform/services";
-import { audit } from "../team/audit";
+import { logAction } from "../team/audit-log";
 import { type CallKey, changeCalls } from "./change-calls";
 import { held } from "./rollups";
 
@@ -34,7 +34,12 @@ export async function releaseHolds(
       const rows = await tx.$queryRawUnsafe<(CallKey & Amount)[]>(holders, id);
       if (rows.length === 0) return 0;
       const sum = formatBudget(rows.reduce<Amount>(addAmounts, nothing));
-      await audit(tx, actor, "Released a budget's holds", `${sum}, held for ${plural(rows.length, "call")}`);
+      await logAction(
+        tx,
+        actor,
+        "Released a budget's holds",
+        `${sum}, held for ${plural(rows.length, "call")}`,
+      );
       await changeCalls(
         tx,
         rows.map(({ runId, attempt, number }) => ({

@@ -6,7 +6,7 @@ import { startScriptedOllama } from "@crosscheck/providers/testing/scripted-olla
 import { startScriptedOpenAi } from "@crosscheck/providers/testing/scripted-openai";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
 import { openServices } from "../platform/services";
-import { listAudit } from "../team/audit";
+import { listAuditLog } from "../team/audit-log";
 import { finishRun } from "../testing/finish-run";
 import { eventually, testServer } from "../testing/test-server";
 import { Worker } from "../worker/worker";
@@ -110,7 +110,7 @@ it("keeps the key through an edit, and sends it to no other address", async () =
   await finishRun(server.services, admin.actor, { task, producer: "kept/writer" });
   expect(other.requests).toHaveLength(1);
   expect(other.headers.filter((headers) => headers.authorization)).toEqual([]);
-  expect((await listAudit(server.services, admin.actor)).items[0].detail).toBe(
+  expect((await listAuditLog(server.services, admin.actor)).items[0].detail).toBe(
     `kept: ${other.url}, key removed, no limit`,
   );
 });
@@ -142,7 +142,7 @@ it.each(["openai", "anthropic", "ollama"])(
     expect(run.reason).toContain("No [key]");
     expect(new Set(seen)).toEqual(new Set([value]));
     const { prisma } = services.database;
-    const shown = [await listEndpoints(services, admin.actor), await listAudit(services, admin.actor)];
+    const shown = [await listEndpoints(services, admin.actor), await listAuditLog(services, admin.actor)];
     expect(JSON.stringify([shown, await prisma.endpoint.findMany()])).not.toContain("hush");
 
     const moved = { ...form, url: `${host.url}/other` };

@@ -9,7 +9,7 @@ import {
 } from "../platform/endpoints/load-endpoints";
 import { Refusal } from "../platform/refusal";
 import type { Services } from "../platform/services";
-import { audit } from "../team/audit";
+import { logAction } from "../team/audit-log";
 import { readEndpointInput } from "./endpoint-input";
 
 type Secret = "none" | "set" | "unreadable";
@@ -91,7 +91,7 @@ export async function addEndpoint(services: Services, actor: Actor, input: unkno
     if (settings.length >= mostEndpoints)
       throw new Refusal(409, `There can be at most ${mostEndpoints} endpoints. Remove one first.`);
     await store(tx, services, setting);
-    await audit(tx, actor, "Added an endpoint", describe(setting));
+    await logAction(tx, actor, "Added an endpoint", describe(setting));
   });
 }
 
@@ -106,7 +106,7 @@ export async function editEndpoint(
     const saved = findEndpoint(settings, name);
     const setting = readEndpointInput(input, saved);
     await store(tx, services, setting);
-    await audit(tx, actor, "Changed an endpoint", describe(setting, saved.endpoint));
+    await logAction(tx, actor, "Changed an endpoint", describe(setting, saved.endpoint));
   });
 }
 
@@ -118,7 +118,7 @@ export async function removeEndpoint(services: Services, actor: Actor, name: str
       throw new Refusal(409, `${name} comes from the environment, and can only be changed there.`);
     await tx.endpoint.delete({ where: { name } });
     const priced = await endPrices(tx, actor, name);
-    await audit(tx, actor, "Removed an endpoint", `${name}: ${url}${priced ? ", and its prices" : ""}`);
+    await logAction(tx, actor, "Removed an endpoint", `${name}: ${url}${priced ? ", and its prices" : ""}`);
   });
 }
 

@@ -11,7 +11,7 @@ import { type Actor, requireRole } from "../platform/actor";
 import { modelIdSchema } from "../platform/model-id-schema";
 import { Refusal } from "../platform/refusal";
 import type { Services } from "../platform/services";
-import { audit } from "../team/audit";
+import { logAction } from "../team/audit-log";
 import { priceColumns, storedPrice } from "./price-columns";
 
 /** In the order in which they were set. */
@@ -63,7 +63,7 @@ export async function setPrice({ database }: Services, actor: Actor, input: unkn
     await tx.price.create({
       data: { model, price: priceColumns(price).price, from: start, setById: actor.id },
     });
-    await audit(
+    await logAction(
       tx,
       actor,
       "Set a price",
@@ -82,6 +82,6 @@ export async function cancelPrice({ database }: Services, actor: Actor, id: stri
     if (from <= new Date())
       throw new Refusal(409, "That price has come into force. Set another in its place.");
     await tx.price.deleteMany({ where: { model, from } });
-    await audit(tx, actor, "Cancelled a price", `${model}, from ${from.toISOString()}`);
+    await logAction(tx, actor, "Cancelled a price", `${model}, from ${from.toISOString()}`);
   });
 }

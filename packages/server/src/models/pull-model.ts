@@ -5,7 +5,7 @@ import { z } from "zod";
 import { type Actor, requireRole } from "../platform/actor";
 import { modelIdSchema } from "../platform/model-id-schema";
 import type { Services } from "../platform/services";
-import { audit } from "../team/audit";
+import { logAction } from "../team/audit-log";
 
 export type PullUpdate =
   ({ type: "progress" } & PullProgress) | { type: "done" } | { type: "failed"; message: string };
@@ -22,7 +22,7 @@ export function pullModel(
   return (async function* (): AsyncGenerator<PullUpdate> {
     try {
       for await (const progress of providers.pull(model, signal)) yield { type: "progress", ...progress };
-      await audit(database.prisma, actor, "Pulled a model", model);
+      await logAction(database.prisma, actor, "Pulled a model", model);
       yield { type: "done" };
     } catch (error) {
       if (error instanceof ModelError) yield { type: "failed", message: error.message };

@@ -1,8 +1,8 @@
 import { memoryWorkspace } from "@crosscheck/core/case/memory-workspace";
+import { systemClock } from "@crosscheck/core/clock";
 import type { RunEvent } from "@crosscheck/core/run/run-event";
 import { runPipeline } from "@crosscheck/core/run/run-pipeline";
 import { makeRunSpec, settingsSchema } from "@crosscheck/core/run/run-spec";
-import { systemClock } from "@crosscheck/core/run/surroundings";
 import { listOf, proposalsOf, scriptedModel } from "@crosscheck/core/testing/scripted-model";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { getRun } from "../runs/get-run";

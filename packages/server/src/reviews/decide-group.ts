@@ -8,7 +8,7 @@ import { type Actor, requireRole } from "../platform/actor";
 import { Refusal } from "../platform/refusal";
 import type { Services } from "../platform/services";
 import { noteSchema, outcomeSchema, wrongSchema } from "../runs/review/review";
-import { audit } from "../team/audit";
+import { logAction } from "../team/audit-log";
 import { filterSql, freeFor, queueFilterSchema } from "./queue-filter";
 
 const groupDecisionSchema = queueFilterSchema.required({ cause: true }).extend({
@@ -63,7 +63,7 @@ export async function decideGroup(
         409,
         "Nothing was decided, since the group has changed. Check the new count, and send it again.",
       );
-    await audit(
+    await logAction(
       tx,
       actor,
       "Decided a group of reviews",

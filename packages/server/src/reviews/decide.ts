@@ -10,7 +10,7 @@ import { Refusal } from "../platform/refusal";
 import type { Services } from "../platform/services";
 import { findRun, type RunRecord } from "../runs/get-run";
 import { noteSchema, outcomeSchema, type Review, wrongSchema } from "../runs/review/review";
-import { audit } from "../team/audit";
+import { logAction } from "../team/audit-log";
 import { findItem, type ItemRow, itemOfAttempt, lockItem } from "./find-item";
 import { requireBlamable } from "./require-blamable";
 import { findStanding } from "./require-standing";
@@ -101,7 +101,7 @@ async function decide(
     });
     await tx.run.updateMany({ where: { id: run.id, attempt: item.attempt }, data: { outcome } });
     if (sendBack) await startNextAttempt(services, tx, item, note);
-    await audit(
+    await logAction(
       tx,
       actor,
       sendBack ? "Sent a run back" : "Decided a review",

@@ -116,6 +116,6 @@ function bare({ reply, files }: DraftState): DraftState {
     usage,
     verification: null,
     score: null,
-    hearings: [],
+    judgeResults: [],
   };
 }

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { type Actor, requireRole } from "../platform/actor";
 import type { Services } from "../platform/services";
 import { decisionIdSchema } from "../runs/review/review";
-import { audit } from "../team/audit";
+import { logAction } from "../team/audit-log";
 import { lockTeam } from "../team/lock-team";
 import { keepDrafts, lockItem } from "./find-item";
 import { requireStanding } from "./require-standing";
@@ -30,7 +30,7 @@ export async function reopen(
     });
     await keepDrafts(tx, runId);
     await tx.run.updateMany({ where: { id: runId, attempt }, data: { outcome: null } });
-    await audit(tx, actor, "Reopened a review", `Attempt ${attempt} had been called ${outcome}`, runId);
+    await logAction(tx, actor, "Reopened a review", `Attempt ${attempt} had been called ${outcome}`, runId);
   });
   notices.publish({ type: "review", itemId: id });
 }

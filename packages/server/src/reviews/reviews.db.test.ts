@@ -10,8 +10,8 @@ import { cancelRun } from "../runs/cancel-run";
 import { getRun } from "../runs/get-run";
 import { listRuns } from "../runs/list-runs";
 import { enterQueue } from "../runs/review/enter-queue";
-import { auditPercent, setAuditPercent } from "../runs/review/sampling";
-import { listAudit } from "../team/audit";
+import { blindPercent, setBlindPercent } from "../runs/review/sampling";
+import { listAuditLog } from "../team/audit-log";
 import { changeRole, removeMember } from "../team/members";
 import { saveProject } from "../team/projects";
 import { finishRun, whenFinished } from "../testing/finish-run";
@@ -52,7 +52,7 @@ beforeAll(async () => {
   });
   server = await testServer(ollama.url);
   [admin, member] = [await server.addUser("admin"), await server.addUser("member")];
-  defaultPercent = await auditPercent(server.services.database.prisma);
+  defaultPercent = await blindPercent(server.services.database.prisma);
   worker = new Worker(server.services, 8);
   await worker.start();
 });
@@ -67,7 +67,7 @@ afterAll(async () => {
   await ollama.close();
 });
 
-const share = (percent) => setAuditPercent(server.services, admin.actor, { percent });
+const share = (percent) => setBlindPercent(server.services, admin.actor, { percent });
 const run = (input = {}) =>
   finishRun(server.services, admin.actor, { task: "List 5 fruits.", output: listOf(4), project, ...input });
 const settled = (id) =>
@@ -512,7 +512,7 @@ describe("pruning", () => {
       prunedAt: expect.any(String),
       canSendBack: false,
     });
-    expect((await listAudit(server.services, admin.actor)).items[0]).toMatchObject({
+    expect((await listAuditLog(server.services, admin.actor)).items[0]).toMatchObject({
       action: "Pruned drafts",
       detail: expect.stringMatching(/^2 runs older than 0 days/),
     });

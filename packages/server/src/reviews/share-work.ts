@@ -11,7 +11,7 @@ import { notify } from "./inbox";
 import { filterSql, queueFilterSchema } from "./queue-filter";
 
 /** A claim lapses this long after its holder last had the item on screen. */
-const claimSeconds = 120;
+const takenSeconds = 120;
 
 /** Claims, in one statement, the oldest open item that nobody has taken and that is not someone else's. */
 export async function takeNext(
@@ -21,7 +21,7 @@ export async function takeNext(
 ): Promise<{ id: string | null }> {
   requireRole(actor, "member", "take reviews");
   const [taken] = await database.prisma.$queryRaw<{ id: string }[]>`
-    UPDATE review_item SET "claimerId" = ${actor.id}, "claimedUntil" = now() + make_interval(secs => ${claimSeconds}::int)
+    UPDATE review_item SET "claimerId" = ${actor.id}, "claimedUntil" = now() + make_interval(secs => ${takenSeconds}::int)
     WHERE id = (
       SELECT i.id FROM review_item i
       WHERE i.outcome IS NULL AND (i."claimedUntil" IS NULL OR i."claimedUntil" < now())
@@ -33,11 +33,11 @@ export async function takeNext(
 }
 
 /** Prolongs the actor's own claim. One that has gone to someone else is left alone. */
-export async function keepClaim({ database }: Services, actor: Actor, id: string): Promise<void> {
+export async function keepTaken({ database }: Services, actor: Actor, id: string): Promise<void> {
   requireRole(actor, "member", "take reviews");
   await findItem(database.prisma, id);
   await database.prisma.$executeRaw`
-    UPDATE review_item SET "claimedUntil" = now() + make_interval(secs => ${claimSeconds}::int) WHERE id = ${id}::uuid AND "claimerId" = ${actor.id}`;
+    UPDATE review_item SET "claimedUntil" = now() + make_interval(secs => ${takenSeconds}::int) WHERE id = ${id}::uuid AND "claimerId" = ${actor.id}`;
 }
 
 export async function assign(

@@ -1,4 +1,4 @@
-import { mostJudges, seatJudges } from "@crosscheck/core/judge/panel";
+import { makePanel, mostJudges } from "@crosscheck/core/judge/panel";
 import { rubricChoiceSchema } from "@crosscheck/core/judge/rubric";
 import type { Judging } from "@crosscheck/core/run/run-spec";
 import { z } from "zod";
@@ -30,7 +30,7 @@ export async function resolveJudging(
   services: Services,
   { judge, panel, rubric }: z.infer<typeof judgingSchema>,
 ): Promise<Judging> {
-  const judges = seatJudges([...(judge ? [judge] : []), ...(panel ?? [])]);
+  const judges = makePanel([...(judge ? [judge] : []), ...(panel ?? [])]);
   if (!rubric) return judges;
   return {
     ...judges,

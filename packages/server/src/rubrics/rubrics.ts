@@ -7,7 +7,7 @@ import { z } from "zod";
 import { type Actor, requireRole } from "../platform/actor";
 import { Refusal } from "../platform/refusal";
 import type { Services } from "../platform/services";
-import { audit } from "../team/audit";
+import { logAction } from "../team/audit-log";
 import { addVersion, findRubric, withRubricLocked } from "./rubric-store";
 
 interface RubricVersion {
@@ -85,7 +85,7 @@ export async function saveRubric(services: Services, actor: Actor, input: unknow
         `Someone has saved "${rubric.id}" since you began. Your edits are kept: look at their version before you save over it.`,
       );
     const saved = await addVersion(tx, rubric, actor.name);
-    if (saved.version !== replaces) await audit(tx, actor, "Saved a rubric", rubricName(saved));
+    if (saved.version !== replaces) await logAction(tx, actor, "Saved a rubric", rubricName(saved));
     return saved;
   });
 }

@@ -9,7 +9,7 @@ import { endAttempts } from "./end-attempts";
 import { rowsOf } from "./event-rows";
 import { enterQueue } from "./review/enter-queue";
 import { queueEndings } from "./review/queue-endings";
-import { auditPercent } from "./review/sampling";
+import { blindPercent } from "./review/sampling";
 import { storeRows } from "./store-rows";
 
 /**
@@ -27,7 +27,7 @@ export async function appendEvents(
     () => openCalls(tx, batches),
     () => endAttempts(tx, batches),
     () => outcomesOf(tx, batches),
-    async () => (someEnd ? auditPercent(tx) : 0),
+    async () => (someEnd ? blindPercent(tx) : 0),
   ]);
   const { entering, dropped } = await queueEndings(tx, ended);
   const failures = ended.filter((attempt) => {

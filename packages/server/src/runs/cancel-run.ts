@@ -1,7 +1,7 @@
 import { type Actor, requireRole } from "../platform/actor";
 import { Refusal } from "../platform/refusal";
 import type { Services } from "../platform/services";
-import { audit } from "../team/audit";
+import { logAction } from "../team/audit-log";
 import { cancelRuns } from "./cancel-runs";
 import { findRun, getRun, type StoredRun } from "./get-run";
 
@@ -10,7 +10,7 @@ export async function cancelRun(services: Services, actor: Actor, runId: string)
   const { attempt } = await findRun(services, runId);
   await services.database.prisma.$transaction(async (tx) => {
     if ((await cancelRuns(services, tx, [runId])).length > 0)
-      await audit(tx, actor, "Cancelled a run", `Attempt ${attempt}`, runId);
+      await logAction(tx, actor, "Cancelled a run", `Attempt ${attempt}`, runId);
     else if (await tx.run.count({ where: { id: runId, status: "finished" } }))
       throw new Refusal(409, "The run has finished already, so there is nothing to cancel.");
   });

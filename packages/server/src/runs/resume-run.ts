@@ -7,7 +7,7 @@ import { type Actor, requireRole } from "../platform/actor";
 import { pruned } from "../platform/pruned";
 import { Refusal } from "../platform/refusal";
 import type { Services } from "../platform/services";
-import { audit } from "../team/audit";
+import { logAction } from "../team/audit-log";
 import type { StoredEvent } from "./event-rows";
 import { findRun, getRun, type StoredRun } from "./get-run";
 import { cutShort, resumeRuns } from "./resume-runs";
@@ -40,7 +40,7 @@ export async function resumeRun(
     if (budget !== undefined) await setBudget(tx, { scope: "run", id }, budget);
     const change =
       budget === undefined ? "" : `, with ${budget ? `a budget of ${formatBudget(budget)}` : "no budget"}`;
-    await audit(tx, actor, "Resumed a run", `After attempt ${attempt}${change}`, id);
+    await logAction(tx, actor, "Resumed a run", `After attempt ${attempt}${change}`, id);
   });
   services.notices.publish({ type: "queued" });
   services.notices.publish({ type: "changed", runId: id });

@@ -2,7 +2,7 @@ import { plural } from "@crosscheck/core/text/format";
 import { stoppedThisMonth } from "../ledger/project-budgets";
 import { type Actor, requireRole } from "../platform/actor";
 import type { Services } from "../platform/services";
-import { audit } from "../team/audit";
+import { logAction } from "../team/audit-log";
 import { findProject } from "../team/projects";
 import { resumeRuns } from "./resume-runs";
 
@@ -23,7 +23,12 @@ export async function resumeStopped(services: Services, actor: Actor, id: string
     const resumed = await prisma.$transaction(async (tx) => {
       const queued = await resumeRuns(services, tx, ids.slice(from, from + stepSize), ids.length);
       if (queued.length > 0)
-        await audit(tx, actor, "Resumed stopped runs", `${project.name}: ${plural(queued.length, "run")}`);
+        await logAction(
+          tx,
+          actor,
+          "Resumed stopped runs",
+          `${project.name}: ${plural(queued.length, "run")}`,
+        );
       return queued;
     });
     runs += resumed.length;

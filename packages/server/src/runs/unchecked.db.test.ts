@@ -14,7 +14,7 @@ import { eventually } from "../testing/test-server";
 import { setWebhook } from "../webhooks/webhook";
 import type { RunSummary } from "./list-runs";
 import { getOverview } from "./overview";
-import { setAuditPercent } from "./review/sampling";
+import { setBlindPercent } from "./review/sampling";
 
 const open = "Every line must rhyme.";
 const cases = [
@@ -34,7 +34,7 @@ let unchecked: RunSummary;
 beforeAll(async () => {
   server = await staffedServer({ judge: { reply: () => ({ text: gradesOf(9) }) } });
   services = server.services;
-  await setAuditPercent(services, server.admin.actor, { percent: 100 });
+  await setBlindPercent(services, server.admin.actor, { percent: 100 });
   await setWebhook(services, server.admin.actor, { url: `${server.ollama.url}/hook` });
   await server.startWorker();
   await server.call("POST", "suites", { name: "Four", cases });

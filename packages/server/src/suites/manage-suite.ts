@@ -5,7 +5,7 @@ import { Prisma } from "@crosscheck/db/database";
 import { z } from "zod";
 import { type Actor, requireRole } from "../platform/actor";
 import type { Services } from "../platform/services";
-import { audit } from "../team/audit";
+import { logAction } from "../team/audit-log";
 import { caseOf, loadRows } from "./case-rows";
 import { changeSuite, requireLatest } from "./change-suite";
 import { diffCases } from "./diff-cases";
@@ -25,7 +25,7 @@ export async function renameSuite(
   try {
     await services.database.prisma.$transaction(async (tx) => {
       await tx.suite.updateMany({ where: { id: suite.id }, data: { name, nameKey: nameKey(name) } });
-      await audit(tx, actor, "Renamed a suite", `${suite.name} to ${name}`);
+      await logAction(tx, actor, "Renamed a suite", `${suite.name} to ${name}`);
     });
   } catch (error) {
     if (!(error instanceof Prisma.PrismaClientKnownRequestError && error.code === "P2002")) throw error;
@@ -48,7 +48,8 @@ export async function archiveSuite(
       where: { id: suite.id, archivedAt: archived ? null : { not: null } },
       data: { archivedAt: archived ? new Date() : null },
     });
-    if (count > 0) await audit(tx, actor, archived ? "Archived a suite" : "Brought back a suite", suite.name);
+    if (count > 0)
+      await logAction(tx, actor, archived ? "Archived a suite" : "Brought back a suite", suite.name);
   });
 }
 

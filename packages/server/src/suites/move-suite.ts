@@ -3,7 +3,7 @@ import type { Transaction } from "@crosscheck/db/database";
 import { z } from "zod";
 import { type Actor, requireRole } from "../platform/actor";
 import type { Services } from "../platform/services";
-import { audit } from "../team/audit";
+import { logAction } from "../team/audit-log";
 import { findProject } from "../team/projects";
 import { findSuite } from "./find-suite";
 
@@ -23,6 +23,6 @@ export async function moveSuite(services: Services, actor: Actor, id: string, in
       where: { id: suite.id },
       data: { projectId: await storedProjectId(tx, project) },
     });
-    await audit(tx, actor, "Moved a suite", `${suite.name} to ${(await findProject(tx, project)).name}`);
+    await logAction(tx, actor, "Moved a suite", `${suite.name} to ${(await findProject(tx, project)).name}`);
   });
 }

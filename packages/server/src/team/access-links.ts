@@ -7,7 +7,7 @@ import { type Actor, type Role, requireRole, roleSchema } from "../platform/acto
 import { Refusal } from "../platform/refusal";
 import { newSecret, sha256 } from "../platform/secret";
 import type { Services } from "../platform/services";
-import { audit } from "./audit";
+import { logAction } from "./audit-log";
 import { lockTeam } from "./lock-team";
 import { findMember } from "./members";
 
@@ -51,7 +51,7 @@ export async function invite(
   const { role, label } = parseInput(invitationSchema, input);
   return database.prisma.$transaction(async (tx) => {
     await lockTeam(tx);
-    await audit(tx, actor, "Made an invitation", `${label || "Anyone with the link"}, as ${role}`);
+    await logAction(tx, actor, "Made an invitation", `${label || "Anyone with the link"}, as ${role}`);
     return makeLink(tx, actor, days.invitation, { role, label: storable(label) });
   });
 }
@@ -74,7 +74,7 @@ export async function revokeInvitation({ database }: Services, actor: Actor, id:
     const link = isUuid(id) ? await tx.accessLink.findFirst({ where: { id, userId: null } }) : null;
     if (!link) throw new Refusal(404, "There is no such invitation. It may have been used.");
     await tx.accessLink.deleteMany({ where: { id } });
-    await audit(
+    await logAction(
       tx,
       actor,
       "Withdrew an invitation",
@@ -102,7 +102,7 @@ export async function makeResetLink(
   member: Actor,
 ): Promise<{ path: string }> {
   await tx.accessLink.deleteMany({ where: { userId: member.id } });
-  await audit(tx, actor, "Made a password link", member.email);
+  await logAction(tx, actor, "Made a password link", member.email);
   return makeLink(tx, actor, days.reset, { userId: member.id });
 }
 

@@ -6,7 +6,7 @@ import type { Actor } from "../platform/actor";
 import { Refusal } from "../platform/refusal";
 import { newSecret, sha256 } from "../platform/secret";
 import type { Services } from "../platform/services";
-import { audit } from "./audit";
+import { logAction } from "./audit-log";
 
 export interface ApiKeySummary {
   id: string;
@@ -37,7 +37,7 @@ export async function createApiKey(
     await tx.apiKey.create({
       data: { id: uuid(), name, hint: apiKey.slice(0, 8), hash: sha256(apiKey), userId: actor.id },
     });
-    await audit(tx, actor, "Created an API key", name);
+    await logAction(tx, actor, "Created an API key", name);
   });
   return { apiKey };
 }
@@ -62,7 +62,7 @@ export async function revokeApiKey({ database, notices }: Services, actor: Actor
       ? await tx.apiKey.updateManyAndReturn({ where, data: { revokedAt: new Date() } })
       : [];
     if (!key) throw new Refusal(404, "You have no such API key. It may have been revoked already.");
-    await audit(tx, actor, "Revoked an API key", key.name);
+    await logAction(tx, actor, "Revoked an API key", key.name);
   });
   notices.publish({ type: "access", userId: actor.id });
 }

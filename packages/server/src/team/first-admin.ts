@@ -5,7 +5,7 @@ import { type Actor, actorFields } from "../platform/actor";
 import { Refusal } from "../platform/refusal";
 import { newSecret, sha256 } from "../platform/secret";
 import { accountSchema, newUser } from "./accounts";
-import { audit } from "./audit";
+import { logAction } from "./audit-log";
 
 const tokenPrefix = "setup-token:";
 
@@ -50,7 +50,7 @@ export async function createFirstAdmin({ prisma }: Database, input: unknown): Pr
       throw new Refusal(409, "There is an admin already. Sign in, and make API keys in Settings.");
     await tx.setting.deleteMany({ where: { key: { startsWith: tokenPrefix } } });
     const admin = await tx.user.create({ data, select: actorFields });
-    await audit(tx, admin, "Joined the team", "As the first admin");
+    await logAction(tx, admin, "Joined the team", "As the first admin");
     return admin;
   });
 }

@@ -8,7 +8,7 @@ import { sha256 } from "../platform/secret";
 import type { Services } from "../platform/services";
 import { linkPurpose } from "./access-links";
 import { accountSchema, type NewUser, newUser, replacePassword } from "./accounts";
-import { audit } from "./audit";
+import { logAction } from "./audit-log";
 import { lockTeam } from "./lock-team";
 
 const spent = (): Refusal =>
@@ -34,7 +34,7 @@ export async function join(
     if ((await tx.accessLink.deleteMany({ where: { hash: sha256(fields.token) } })).count === 0)
       throw spent();
     const person = user ? await admit(tx, user) : await replacePassword(tx, account.email, hash);
-    await audit(
+    await logAction(
       tx,
       person,
       user ? "Joined the team" : "Set a new password",

@@ -5,7 +5,7 @@ import { z } from "zod";
 import { type Actor, actorFields, requireRole, roleSchema } from "../platform/actor";
 import { Refusal } from "../platform/refusal";
 import type { Services } from "../platform/services";
-import { audit } from "./audit";
+import { logAction } from "./audit-log";
 import { lockTeam } from "./lock-team";
 
 export function listMembers({ database }: Services): Promise<Actor[]> {
@@ -39,7 +39,7 @@ export async function changeRole(
     // The links that an admin made carry an admin's power.
     await tx.accessLink.deleteMany({ where: { createdById: id } });
     if (role === "viewer") await releaseItems(tx, id);
-    await audit(tx, actor, "Changed a role", `${member.email}: ${member.role} to ${role}`);
+    await logAction(tx, actor, "Changed a role", `${member.email}: ${member.role} to ${role}`);
   });
 }
 
@@ -55,7 +55,7 @@ export async function removeMember(services: Services, actor: Actor, id: string)
     await tx.apiKey.updateMany({ where: { userId: id, revokedAt: null }, data: { revokedAt: now } });
     await tx.accessLink.deleteMany({ where: { OR: [{ createdById: id }, { userId: id }] } });
     await releaseItems(tx, id);
-    await audit(tx, actor, "Removed a person", member.email);
+    await logAction(tx, actor, "Removed a person", member.email);
   });
 }
 

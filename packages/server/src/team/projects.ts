@@ -7,7 +7,7 @@ import { z } from "zod";
 import { type Actor, requireRole } from "../platform/actor";
 import { Refusal } from "../platform/refusal";
 import type { Services } from "../platform/services";
-import { audit } from "./audit";
+import { logAction } from "./audit-log";
 
 export const projectSchema = z.object({ id: z.string(), name: z.string() });
 
@@ -59,7 +59,7 @@ export async function saveProject(
     if (projects.some((other) => other !== old && other.name.toLowerCase() === name.toLowerCase())) {
       throw new Refusal(409, `There is a project called "${name}" already.`);
     }
-    await audit(
+    await logAction(
       tx,
       actor,
       old ? "Renamed a project" : "Created a project",

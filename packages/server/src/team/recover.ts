@@ -5,7 +5,7 @@ import { hashPassword } from "better-auth/crypto";
 import { actorFields } from "../platform/actor";
 import { makeResetLink } from "./access-links";
 import { accountSchema, replacePassword } from "./accounts";
-import { audit } from "./audit";
+import { logAction } from "./audit-log";
 import { lockTeam } from "./lock-team";
 
 const recoverySchema = accountSchema.partial({ password: true });
@@ -27,7 +27,7 @@ export async function recover({ prisma }: Database, input: unknown): Promise<{ p
     }
     if (hash === null) return makeResetLink(tx, null, member);
     await replacePassword(tx, email, hash);
-    await audit(tx, null, "Set a new password", email);
+    await logAction(tx, null, "Set a new password", email);
     return null;
   });
 }

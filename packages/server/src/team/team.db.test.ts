@@ -6,7 +6,7 @@ import { createRun } from "../runs/create-run";
 import { overlap } from "../testing/overlap";
 import { type TestServer, type TestUser, testServer } from "../testing/test-server";
 import { invite, listInvitations, resetPassword, revokeInvitation } from "./access-links";
-import { listAudit } from "./audit";
+import { listAuditLog } from "./audit-log";
 import { join } from "./join";
 import { changeRole, listMembers, removeMember } from "./members";
 import { saveProject } from "./projects";
@@ -185,7 +185,7 @@ it("puts runs in the default project or the named one", async () => {
   await expect(start("Dogs")).rejects.toThrow('There is no project "Dogs". Use one of: Default, Docs.');
   await expect(saveProject(server.services, admin.actor, null, { name: "DOCS" })).rejects.toThrow(/already/);
   await saveProject(server.services, admin.actor, id, { name: "Manual" });
-  expect((await listAudit(server.services, admin.actor)).items[0]).toMatchObject({
+  expect((await listAuditLog(server.services, admin.actor)).items[0]).toMatchObject({
     actor: expect.stringContaining(admin.actor.email),
     action: "Renamed a project",
     detail: "Docs to Manual",

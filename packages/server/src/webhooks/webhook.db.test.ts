@@ -3,7 +3,7 @@ import { listOf } from "@crosscheck/core/testing/scripted-model";
 import { startLocalServer } from "@crosscheck/providers/testing/local-server";
 import { expect, it, onTestFinished } from "vitest";
 import { createVault } from "../platform/vault";
-import { listAudit } from "../team/audit";
+import { listAuditLog } from "../team/audit-log";
 import { finishRun } from "../testing/finish-run";
 import { eventually, testServer } from "../testing/test-server";
 import { Worker } from "../worker/worker";
@@ -52,7 +52,7 @@ it("posts a signed message for a failure and none for a pass, and tries again un
   expect(
     JSON.stringify([
       await webhookStatus(services, actor),
-      await listAudit(services, actor),
+      await listAuditLog(services, actor),
       await services.database.prisma.setting.findMany(),
     ]),
   ).not.toMatch(/hush|whsec/);

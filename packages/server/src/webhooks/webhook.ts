@@ -7,7 +7,7 @@ import { z } from "zod";
 import { type Actor, requireRole } from "../platform/actor";
 import { readSetting } from "../platform/read-setting";
 import type { Services } from "../platform/services";
-import { audit } from "../team/audit";
+import { logAction } from "../team/audit-log";
 
 export interface Webhook {
   url: string;
@@ -92,7 +92,7 @@ export async function setWebhook(
   await database.prisma.$transaction(async (tx) => {
     await tx.setting.deleteMany({ where: { key: { in: Object.values(keys) } } });
     if (stored) await write(tx, keys.webhook, stored);
-    await audit(tx, actor, url ? "Set the webhook" : "Removed the webhook", stored ? stored.origin : "");
+    await logAction(tx, actor, url ? "Set the webhook" : "Removed the webhook", stored ? stored.origin : "");
   });
   return { secret };
 }

@@ -1,4 +1,4 @@
-import { suspend } from "@crosscheck/core/run/surroundings";
+import { suspend } from "@crosscheck/core/run/run-environment";
 import type { Notices } from "../platform/notices";
 import type { Job } from "../platform/queue";
 import { LiveReply } from "./live-reply";

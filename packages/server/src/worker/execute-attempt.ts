@@ -1,4 +1,5 @@
 import { memoryWorkspace } from "@crosscheck/core/case/memory-workspace";
+import { systemClock } from "@crosscheck/core/clock";
 import type { PriceBook } from "@crosscheck/core/ledger/price-book";
 import type { OpenModel } from "@crosscheck/core/models/model";
 import { unfinishedCall } from "@crosscheck/core/run/call-model";
@@ -8,7 +9,6 @@ import type { RunEvent } from "@crosscheck/core/run/run-event";
 import { runPipeline } from "@crosscheck/core/run/run-pipeline";
 import type { RunSpec } from "@crosscheck/core/run/run-spec";
 import { foldEvents } from "@crosscheck/core/run/run-state";
-import { systemClock } from "@crosscheck/core/run/surroundings";
 import type { Services } from "../platform/services";
 import { loadEvents } from "../runs/load-events";
 import type { ActiveAttempt } from "./active-attempt";
@@ -40,7 +40,7 @@ export async function executeAttempt(services: Services, assignment: Assignment)
 
   const log = new AttemptLog(job, history.length, commit, () => attempt.suspend());
   const ids = { run: job.runId, batch: batchId, project: projectId };
-  const surroundings = {
+  const environment = {
     openModel: assignment.openModel,
     workspace: memoryWorkspace(),
     verify: services.threads.verify,
@@ -56,7 +56,7 @@ export async function executeAttempt(services: Services, assignment: Assignment)
   const adopting = purpose === "work" && !history.some(({ type }) => type === "drafted");
   const given = adopting ? await givenCall(spec, priceOf) : [];
   let ended = false;
-  for await (const event of runPipeline(spec, surroundings, [...history, ...given])) {
+  for await (const event of runPipeline(spec, environment, [...history, ...given])) {
     if (event.type === "text") attempt.reply.add(event);
     // The guard has stored a call's start.
     if (event.type === "text" || event.type === "call-started") continue;

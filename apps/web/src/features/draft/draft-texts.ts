@@ -46,8 +46,8 @@ export function draftTexts(plan: Plan, draft: DraftState): DraftText[] {
     const marks = findings.flatMap(({ status, range, message, items }): Mark[] =>
       status === "passed" || range === null || items?.length ? [] : [{ range, kind: status, title: message }],
     );
-    const quotes = draft.hearings.flatMap(({ judge, vote }) => {
-      const by = draft.hearings.length > 1 ? judge : "the judge";
+    const quotes = draft.judgeResults.flatMap(({ judge, vote }) => {
+      const by = draft.judgeResults.length > 1 ? judge : "the judge";
       return [...(vote?.demands ?? []), ...(vote?.criteria ?? []), ...(vote?.required ?? [])].flatMap(
         (grade): Mark[] => {
           if (!grade.range || (grade.file === null ? null : workspacePath(grade.file)) !== path) return [];

@@ -1,6 +1,6 @@
 import { rubricName } from "@crosscheck/core/judge/rubric";
 import { judgedAs, type PassMark } from "@crosscheck/core/judge/score";
-import type { Hearing } from "@crosscheck/core/run/hearing";
+import type { JudgeResult } from "@crosscheck/core/run/judge-result";
 import type { DraftState } from "@crosscheck/core/run/run-state";
 import type { ReactNode } from "react";
 import { GradeList } from "@/features/judges/grade-list";
@@ -22,8 +22,8 @@ function whyUnscored({ draft, drafts, judge, running }: ScoresCardProps): string
   if (draft.stage === "produce" && drafts.length > 1)
     return "Not judged: it failed its checks and went to repair first.";
   if (running) return "Not judged yet.";
-  if (draft.hearings.length > 1) return "No score: too few of the panel's votes count.";
-  const cause = draft.hearings[0]?.fault?.cause;
+  if (draft.judgeResults.length > 1) return "No score: too few of the panel's votes count.";
+  const cause = draft.judgeResults[0]?.fault?.cause;
   if (cause === "judge-evidence") return "No score: the judge passed the draft without real quotes.";
   if (cause === "judge-unreadable") return "No score: the judge's reply could not be read.";
   return cause ? "No score: the judge could not answer." : "Not judged: the run ended first.";
@@ -31,9 +31,9 @@ function whyUnscored({ draft, drafts, judge, running }: ScoresCardProps): string
 
 export function ScoresCard(props: ScoresCardProps): ReactNode {
   const { draft, mark } = props;
-  const { score, hearings } = draft;
-  const rubric = (score ?? hearings.find(({ vote }) => vote)?.vote)?.rubric;
-  const isPanel = hearings.length > 1;
+  const { score, judgeResults } = draft;
+  const rubric = (score ?? judgeResults.find(({ vote }) => vote)?.vote)?.rubric;
+  const isPanel = judgeResults.length > 1;
   const rubricLink = rubric && rubric.version > 0 && (
     <Link href={`/judges/rubrics/${rubric.id}?version=${rubric.version}`} className="hover:underline">
       rubric {rubricName(rubric)}
@@ -55,11 +55,11 @@ export function ScoresCard(props: ScoresCardProps): ReactNode {
       ) : (
         <CardNote>{whyUnscored(props)}</CardNote>
       )}
-      {hearings.map((hearing) =>
+      {judgeResults.map((result) =>
         isPanel ? (
-          <Panelist key={hearing.judge} hearing={hearing} mark={mark} />
+          <Panelist key={result.judge} result={result} mark={mark} />
         ) : (
-          <Testimony key={hearing.judge} hearing={score ? withoutDemands(hearing) : hearing} mark={mark} />
+          <JudgeReplies key={result.judge} result={score ? withoutDemands(result) : result} mark={mark} />
         ),
       )}
     </Card>
@@ -67,12 +67,12 @@ export function ScoresCard(props: ScoresCardProps): ReactNode {
 }
 
 /** A sole judge's answers on the demands stand among the checks already. */
-function withoutDemands(hearing: Hearing): Hearing {
-  return { ...hearing, vote: hearing.vote && { ...hearing.vote, demands: undefined } };
+function withoutDemands(result: JudgeResult): JudgeResult {
+  return { ...result, vote: result.vote && { ...result.vote, demands: undefined } };
 }
 
-function Panelist({ hearing, mark }: { hearing: Hearing; mark: PassMark }): ReactNode {
-  const { judge, vote, fault } = hearing;
+function Panelist({ result, mark }: { result: JudgeResult; mark: PassMark }): ReactNode {
+  const { judge, vote, fault } = result;
   const status = vote && !fault ? judgedAs(vote, mark) : "inconclusive";
   return (
     <details className="border-t" open={status === "failed"}>
@@ -85,12 +85,18 @@ function Panelist({ hearing, mark }: { hearing: Hearing; mark: PassMark }): Reac
         </span>
       </summary>
       {fault && <p className="px-4 pb-3 text-xs text-unsure">{fault.message}</p>}
-      <Testimony hearing={hearing} mark={mark} />
+      <JudgeReplies result={result} mark={mark} />
     </details>
   );
 }
 
-function Testimony({ hearing: { vote, refused }, mark }: { hearing: Hearing; mark: PassMark }): ReactNode {
+function JudgeReplies({
+  result: { vote, refused },
+  mark,
+}: {
+  result: JudgeResult;
+  mark: PassMark;
+}): ReactNode {
   return (
     <>
       {vote && (

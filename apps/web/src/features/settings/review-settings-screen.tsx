@@ -10,7 +10,7 @@ export async function ReviewSettingsScreen(): Promise<ReactNode> {
   if (visit.actor.role !== "admin") return <SettingsPage {...page} />;
   return (
     <SettingsPage {...page}>
-      <SamplingCard percent={await visit.auditPercent()} />
+      <SamplingCard percent={await visit.blindPercent()} />
       <WebhookCard status={await visit.webhook()} linksTo={visit.address.publicUrl} />
     </SettingsPage>
   );

@@ -2,7 +2,7 @@ import type { Document } from "../../text/document";
 import { findPaths } from "../../text/find-paths";
 import { isFenced, type Line, markdownLines } from "../../text/markdown-lines";
 import type { Range } from "../../text/range";
-import { plainWords, sentenceAfter, sentenceBefore } from "../../text/surroundings";
+import { plainWords, sentenceAfter, sentenceBefore } from "../../text/sentence-around";
 import {
   claimsPath,
   claimsUnnamedFile,

@@ -3,7 +3,7 @@ import { cardinal, cardinalValue } from "../../text/cardinal";
 import type { Document } from "../../text/document";
 import { isFenced, markdownLines } from "../../text/markdown-lines";
 import type { Range } from "../../text/range";
-import { plainWords, sentenceAfter } from "../../text/surroundings";
+import { plainWords, sentenceAfter } from "../../text/sentence-around";
 import { oneOf, phrase } from "../../text/word-list";
 import { type CountedNoun, isTextPart, readCountedNoun } from "../item-count/counted-noun";
 

@@ -1,6 +1,6 @@
 import type { Document } from "../../text/document";
 import { isFenced, markdownLines } from "../../text/markdown-lines";
-import { sentenceAfter, sentenceBefore } from "../../text/surroundings";
+import { sentenceAfter, sentenceBefore } from "../../text/sentence-around";
 import { oneOf, phrase } from "../../text/word-list";
 import { type Statement, sentenceRange } from "./statement";
 

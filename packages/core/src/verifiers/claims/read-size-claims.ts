@@ -1,7 +1,7 @@
 import { cardinal, cardinalValue } from "../../text/cardinal";
 import type { Document } from "../../text/document";
 import { isFenced, markdownLines } from "../../text/markdown-lines";
-import { plainWords, sentenceAfter, sentenceBefore } from "../../text/surroundings";
+import { plainWords, sentenceAfter, sentenceBefore } from "../../text/sentence-around";
 import { oneOf, phrase } from "../../text/word-list";
 import { type Statement, sentenceRange } from "./statement";
 

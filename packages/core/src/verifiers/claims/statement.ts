@@ -1,6 +1,6 @@
 import type { Line } from "../../text/markdown-lines";
 import type { Range } from "../../text/range";
-import { sentenceAfter } from "../../text/surroundings";
+import { sentenceAfter } from "../../text/sentence-around";
 
 /** Something that the model says in its reply. */
 export interface Statement {

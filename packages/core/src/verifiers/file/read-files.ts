@@ -1,6 +1,6 @@
 import { workspacePath } from "../../case/workspace-path";
 import { fileName, findPaths, isFolder } from "../../text/find-paths";
-import { plainWords, sentenceAfter, sentenceBefore } from "../../text/surroundings";
+import { plainWords, sentenceAfter, sentenceBefore } from "../../text/sentence-around";
 import { oneOf, phrase } from "../../text/word-list";
 import type { TaskText } from "../../wording/task-text";
 import type { Demand } from "../verifier";

@@ -3,7 +3,7 @@ import { cardinal, cardinalValue } from "../../text/cardinal";
 import type { Document } from "../../text/document";
 import { isFenced, markdownLines } from "../../text/markdown-lines";
 import type { Range } from "../../text/range";
-import { sentenceAfter, sentenceBefore } from "../../text/surroundings";
+import { sentenceAfter, sentenceBefore } from "../../text/sentence-around";
 import { oneOf, phrase } from "../../text/word-list";
 import { isTextPart, readCountedNoun, singular, unnamed } from "./counted-noun";
 import { fits, type ItemCountOptions, type Unit } from "./options";

@@ -3,7 +3,7 @@ import type { Bounds } from "../../text/bounds";
 import { cardinalForms } from "../../text/cardinal";
 import { anyOf, lazyPattern } from "../../text/pattern";
 import type { Range } from "../../text/range";
-import { plainWords, sentenceAfter, sentenceBefore } from "../../text/surroundings";
+import { plainWords, sentenceAfter, sentenceBefore } from "../../text/sentence-around";
 import { oneOf, phrase } from "../../text/word-list";
 import { amountPattern } from "../../wording/number";
 import { type Quantity, readQuantity } from "../../wording/read-quantity";

@@ -1,4 +1,4 @@
-import { sentenceBefore } from "../../text/surroundings";
+import { sentenceBefore } from "../../text/sentence-around";
 import { oneOf, phrase } from "../../text/word-list";
 import { readTaskText } from "../../wording/task-text";
 import type { Evidence } from "../verifier";

@@ -2,14 +2,14 @@ import type { Model, OpenModel } from "../models/model";
 import { modelLineage } from "../models/model-lineage";
 
 /** A reply that came from another model than the one that was asked for. */
-export interface Answerer {
+export interface ModelAlias {
   model: string;
   /** In the provider's own words. */
   name: string;
 }
 
 /** Opens models that report it when a reply says that it came from another. */
-export function noteAnswerers(open: OpenModel, note: (answerer: Answerer) => void): OpenModel {
+export function noteAliases(open: OpenModel, note: (alias: ModelAlias) => void): OpenModel {
   return async (id, signal): Promise<Model> => {
     const model = await open(id, signal);
     return {

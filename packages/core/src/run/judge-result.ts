@@ -10,7 +10,7 @@ export interface RefusedReply {
 }
 
 /** All that one judge has said on one draft. It is over once there is a vote or a fault. */
-export interface Hearing {
+export interface JudgeResult {
   judge: string;
   refused: RefusedReply[];
   /** It counts only when there is no fault. */
@@ -20,17 +20,17 @@ export interface Hearing {
   fault: Fault | null;
 }
 
-export function hearingOf(hearings: Hearing[], judge: string): Hearing {
-  const found = hearings.find((hearing) => hearing.judge === judge);
+export function judgeResultOf(judgeResults: JudgeResult[], judge: string): JudgeResult {
+  const found = judgeResults.find((result) => result.judge === judge);
   return found ?? { judge, refused: [], vote: null, thought: false, fault: null };
 }
 
-export function applyJudgeEvent(hearings: Hearing[], event: JudgeEvent): Hearing[] {
-  const before = hearingOf(hearings, "judge" in event ? event.judge : event.score.judge);
-  return [...hearings.filter((hearing) => hearing !== before), { ...before, ...changeOf(before, event) }];
+export function applyJudgeEvent(judgeResults: JudgeResult[], event: JudgeEvent): JudgeResult[] {
+  const before = judgeResultOf(judgeResults, "judge" in event ? event.judge : event.score.judge);
+  return [...judgeResults.filter((result) => result !== before), { ...before, ...changeOf(before, event) }];
 }
 
-function changeOf({ refused }: Hearing, event: JudgeEvent): Partial<Hearing> {
+function changeOf({ refused }: JudgeResult, event: JudgeEvent): Partial<JudgeResult> {
   if (event.type === "abstained") return { fault: event.fault, vote: event.score ?? null };
   if (event.type === "voted") return { vote: event.score, thought: event.thought };
   const what =

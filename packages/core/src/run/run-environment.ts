@@ -1,4 +1,5 @@
 import type { Workspace, WorkspaceView } from "../case/workspace";
+import type { Clock } from "../clock";
 import type { BudgetGuard } from "../ledger/budget-guard";
 import type { PriceBook } from "../ledger/price-book";
 import type { OpenModel } from "../models/model";
@@ -9,32 +10,11 @@ import type { RunSpec } from "./run-spec";
 import type { RunState } from "./run-state";
 import type { DraftToVerify } from "./verify-draft";
 
-export interface Clock {
-  /** Milliseconds. */
-  now(): number;
-  /** Resolves after the time, or at once when the signal aborts. */
-  sleep(milliseconds: number, signal: AbortSignal): Promise<void>;
-}
-
-export const systemClock: Clock = {
-  now: () => Date.now(),
-  sleep: (milliseconds, signal) =>
-    new Promise((resolve) => {
-      const wake = (): void => {
-        clearTimeout(timer);
-        signal.removeEventListener("abort", wake);
-        resolve();
-      };
-      const timer = setTimeout(wake, signal.aborted ? 0 : milliseconds);
-      signal.addEventListener("abort", wake);
-    }),
-};
-
 /** As an abort reason, stops an attempt without ending it, so that it can resume. Any other cancels it. */
 export const suspend: unique symbol = Symbol("suspend");
 
 /** All that the pipeline knows of the world. */
-export interface Surroundings {
+export interface RunEnvironment {
   openModel: OpenModel;
   /** Where the producer writes. */
   workspace: Workspace;
@@ -55,7 +35,7 @@ export interface Surroundings {
 }
 
 /** What a step works with. `state` and the plan in `spec` are current after every event that the step has yielded. */
-export interface StepContext extends Surroundings {
+export interface StepContext extends RunEnvironment {
   spec: RunSpec;
   state: RunState;
 }

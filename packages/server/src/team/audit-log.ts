@@ -19,7 +19,7 @@ const pageSize = 100;
  * Records a change in the transaction that makes it, and gives the entry's id. A null actor is someone at the
  * server's command line.
  */
-export async function audit(
+export async function logAction(
   tx: Transaction,
   actor: Actor | null,
   action: string,
@@ -34,7 +34,7 @@ export async function audit(
   return id;
 }
 
-export async function listAudit(
+export async function listAuditLog(
   { database }: Services,
   actor: Actor,
   cursor = "",

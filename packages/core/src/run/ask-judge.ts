@@ -9,36 +9,36 @@ import { ModelError } from "../models/model-error";
 import { cutOff, onlyThought } from "../models/reply-object";
 import { formatNumber } from "../text/format";
 import { callModel } from "./call-model";
-import { type Hearing, hearingOf } from "./hearing";
+import { type JudgeResult, judgeResultOf } from "./judge-result";
+import type { StepContext } from "./run-environment";
 import type { PipelineEvent } from "./run-event";
 import type { DraftState } from "./run-state";
-import type { StepContext } from "./surroundings";
 
 /**
  * Asks one judge once. The step repeats: once after an unreadable reply, and once after one whose evidence
  * failed. Throws a `ModelError` when the judge cannot answer, or cannot read the whole draft.
  */
-export async function* hearJudge(
+export async function* askJudge(
   context: StepContext,
   judge: Model,
   draft: DraftState,
   brief: JudgeBrief,
 ): AsyncGenerator<PipelineEvent, void> {
   const { id } = judge.info;
-  const hearing = hearingOf(draft.hearings, id);
+  const result = judgeResultOf(draft.judgeResults, id);
   const on = { draft: draft.number };
   const cast = (score: Score, thought: boolean): PipelineEvent => {
     if (!isUnsupportedPass(score, context.spec.settings)) return { type: "voted", ...on, score, thought };
     const message = `The judge ${id} gave a passing ${score.composite} of 10, but could not back it with quotes that are in the draft, even when asked again.`;
     return { type: "abstained", ...on, judge: id, score, fault: { cause: "judge-evidence", message } };
   };
-  const last = hearing.refused.at(-1);
-  const requoted = hearing.refused.find(({ score }) => score !== null);
+  const last = result.refused.at(-1);
+  const requoted = result.refused.find(({ score }) => score !== null);
   if (requoted?.score && last !== requoted) {
     yield cast(requoted.score, requoted.thought);
     return;
   }
-  if (last && !requoted && hearing.refused.length >= 2) {
+  if (last && !requoted && result.refused.length >= 2) {
     const lackedRoom = last.problem === cutOff || last.problem === onlyThought;
     const advice = lackedRoom
       ? "Give it a larger context window, or a shorter rubric."
@@ -48,7 +48,7 @@ export async function* hearJudge(
     return;
   }
 
-  const thought = shouldThink(context, judge.info, hearing);
+  const thought = shouldThink(context, judge.info, result);
   const asking = { judge: judge.info, thinks: thought, problem: last?.problem ?? null };
   const reply = yield* ask(context, judge, draft.number, brief, asking);
   const read = readJudgeReply(reply, brief.rubric, brief.demands);
@@ -63,11 +63,11 @@ export async function* hearJudge(
 }
 
 /** A thinking judge thinks. When one way gives nothing readable the other is tried, and kept for later drafts. */
-function shouldThink({ state }: StepContext, judge: ModelInfo, { refused }: Hearing): boolean {
+function shouldThink({ state }: StepContext, judge: ModelInfo, { refused }: JudgeResult): boolean {
   if (!judge.thinking) return false;
   const last = refused.at(-1);
   if (last) return last.score || last.problem === cutOff ? last.thought : !last.thought;
-  const earlier = state.drafts.map(({ hearings }) => hearingOf(hearings, judge.id));
+  const earlier = state.drafts.map(({ judgeResults }) => judgeResultOf(judgeResults, judge.id));
   return earlier.findLast(({ vote }) => vote !== null)?.thought ?? true;
 }
 
