@@ -25,7 +25,8 @@ export function Field({ label, hint, className, children }: FieldProps): ReactNo
   );
 }
 
-type Labelled<Tag extends "input" | "select"> = Omit<FieldProps, "children"> & ComponentProps<Tag>;
+type Labelled<Tag extends "input" | "select" | "textarea"> = Omit<FieldProps, "children"> &
+  ComponentProps<Tag>;
 
 export function InputField({ label, hint, className, ...input }: Labelled<"input">): ReactNode {
   return <Field {...{ label, hint, className }}>{(control) => <input {...control} {...input} />}</Field>;
@@ -33,4 +34,8 @@ export function InputField({ label, hint, className, ...input }: Labelled<"input
 
 export function SelectField({ label, hint, className, ...select }: Labelled<"select">): ReactNode {
   return <Field {...{ label, hint, className }}>{(control) => <select {...control} {...select} />}</Field>;
+}
+
+export function TextareaField({ label, hint, className, ...area }: Labelled<"textarea">): ReactNode {
+  return <Field {...{ label, hint, className }}>{(control) => <textarea {...control} {...area} />}</Field>;
 }

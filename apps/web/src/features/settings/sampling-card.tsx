@@ -1,31 +1,21 @@
 "use client";
 
-import { useRouter } from "next/navigation";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { callApi } from "@/host/call-api";
-import { useAction } from "@/host/use-action";
-import { Button } from "@/ui/button";
+import { useForm } from "@/host/use-form";
 import { Card } from "@/ui/card";
 import { InputField } from "@/ui/field";
-import { Notice } from "@/ui/notice";
+import { Form, FormError, Submit } from "@/ui/form";
 
 export function SamplingCard({ percent }: { percent: number }): ReactNode {
-  const router = useRouter();
-  const [typed, setTyped] = useState(String(percent));
-  const { busy, error, perform } = useAction();
+  const form = useForm({
+    initial: { percent: String(percent) },
+    send: (values) =>
+      callApi("/api/internal/review/sampling", { method: "PUT", body: { percent: Number(values.percent) } }),
+  });
   return (
     <Card title="Blind review" aside={`${percent}% of passes and of failures`}>
-      <form
-        className="space-y-3 p-4 text-sm"
-        onSubmit={(event) => {
-          event.preventDefault();
-          perform(
-            () =>
-              callApi("/api/internal/review/sampling", { method: "PUT", body: { percent: Number(typed) } }),
-            router.refresh,
-          );
-        }}
-      >
+      <Form form={form} className="space-y-3 p-4 text-sm">
         <p className="max-w-2xl text-muted">
           A false pass is never seen unless someone looks at passes. This share of them enters the queue at
           random, with the verdict hidden. The same share of failures is hidden too, so that a reviewer cannot
@@ -40,15 +30,14 @@ export function SamplingCard({ percent }: { percent: number }): ReactNode {
             min={0}
             max={100}
             step="any"
-            value={typed}
-            onChange={(event) => setTyped(event.target.value)}
+            {...form.field("percent")}
           />
-          <Button type="submit" busy={busy} disabled={typed === String(percent)}>
+          <Submit form={form} variant="plain" disabled={!form.changed}>
             Save
-          </Button>
+          </Submit>
         </div>
-        <Notice>{error}</Notice>
-      </form>
+        <FormError form={form} />
+      </Form>
     </Card>
   );
 }
