@@ -38,7 +38,8 @@ await build({
   // Each command is a chunk of its own, so `verify` loads neither the web app nor the database.
   splitting: true,
   format: "esm",
-  external: ["next", "pg", "@electric-sql/pglite", ...deferredFiles],
+  // The OpenAPI library asks for zod-to-json-schema only when it is given a schema of Zod 3.
+  external: ["zod-to-json-schema", "next", "pg", "@electric-sql/pglite", ...deferredFiles],
   plugins,
   // Bundled CommonJS packages call `require` for Node's own modules.
   banner: {

@@ -44,15 +44,3 @@ export async function callApi<Result = void>(path: string, options: ApiOptions =
   const response = await request(path, options);
   return response.status === 204 ? (undefined as Result) : response.json();
 }
-
-/** The events of a POST, which `EventSource` cannot make. */
-export async function* streamApi<Update>(path: string, options: ApiOptions): AsyncGenerator<Update> {
-  const reader = (await request(path, options)).body?.pipeThrough(new TextDecoderStream()).getReader();
-  let rest = "";
-  for (let next = await reader?.read(); next && !next.done; next = await reader?.read()) {
-    const events = (rest + next.value).split("\n\n");
-    rest = events.pop() ?? "";
-    for (const event of events)
-      if (event.startsWith("data: ")) yield JSON.parse(event.slice("data: ".length));
-  }
-}

@@ -1,8 +1,19 @@
 import { useEffect, useEffectEvent, useState } from "react";
+import type { EventResponse } from "./api";
 import { untilConnected } from "./connection";
 
+interface StreamRoute<Args, Update> {
+  $get(args: Args): Promise<EventResponse<Update>>;
+  $path(args: NoInfer<Args>): string;
+}
+
 /** Follows a stream of the server's while the tab is in view. Returns whether a healthy server refuses it. */
-export function useEventStream<Update>(path: string, onUpdate: (update: Update) => void): boolean {
+export function useEventStream<Args, Update>(
+  route: StreamRoute<Args, Update>,
+  args: NoInfer<Args>,
+  onUpdate: (update: Update) => void,
+): boolean {
+  const path = route.$path(args);
   const [refused, setRefused] = useState(false);
   const hear = useEffectEvent(onUpdate);
   useEffect(() => {

@@ -6,7 +6,10 @@ import { builtInVerifiers } from "../verifiers/built-in-verifiers";
 import { type PlanPreview, previewEdits } from "./preview-edits";
 
 /** How a case would run under settings, neither of which need be saved. */
-export function previewCase(input: unknown): PlanPreview {
+export function previewCase(input: {
+  settings: z.input<typeof suiteSettingsSchema>;
+  case: z.input<typeof suiteCaseSchema>;
+}): PlanPreview {
   const given = parseInput(z.object({ settings: z.unknown(), case: z.unknown() }), input);
   const settings = parseInput(suiteSettingsSchema, given.settings);
   const written = parseInput(suiteCaseSchema, given.case);

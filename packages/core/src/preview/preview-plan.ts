@@ -22,7 +22,7 @@ const previewSchema = caseSchema.pick({
   type: true,
 });
 
-export function previewPlan(input: unknown): PlanPreview {
+export function previewPlan(input: z.input<typeof previewSchema>): PlanPreview {
   const edited = parseInput(previewSchema, input);
   const unedited = { ...edited, checks: null, waive: null };
   return previewEdits({ written: edited, edited, unedited, inherited: [] });

@@ -39,7 +39,7 @@ interface OldRun {
 export async function pruneDrafts(
   { prisma }: Database,
   actor: Actor | null,
-  input: unknown,
+  input: z.input<typeof requestSchema>,
 ): Promise<PruneReport> {
   if (actor) requireRole(actor, "admin", "prune drafts");
   const { days, dryRun } = parseInput(requestSchema, input);

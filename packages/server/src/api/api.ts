@@ -1,150 +1,98 @@
 import { InputError } from "@crosscheck/core/input-error";
-import { type Context, Hono } from "hono";
-import { routePath } from "hono/route";
+import { Hono, type MiddlewareHandler } from "hono";
+import { matchedRoutes } from "hono/route";
+import { z } from "zod";
 import { requestSeconds } from "../admin/metrics";
-import type { Actor } from "../platform/actor";
-import { isOwnOrigin } from "../platform/auth";
-import { clientAddress } from "../platform/client-address";
+import { adminRoutes, healthRoutes } from "../admin/routes";
+import { batchRoutes } from "../batches/routes";
+import { judgeRoutes } from "../judges/routes";
+import { ledgerRoutes } from "../ledger/routes";
+import { modelRoutes } from "../models/routes";
+import { authenticate } from "../platform/authenticate";
 import { diskIsFull } from "../platform/disk-watch";
-import { bearerKey, identify } from "../platform/identify";
+import { type ApiEnv, bodyUpTo } from "../platform/handlers";
+import { describe, openApiDocument } from "../platform/open-api";
+import { clientAddress, rateLimit } from "../platform/rate-limit";
 import { Refusal } from "../platform/refusal";
+import { problem } from "../platform/responses";
 import type { Services } from "../platform/services";
-import { batchRoutes } from "./batch-routes";
-import { costRoutes } from "./cost-routes";
-import { judgeRoutes } from "./judge-routes";
-import { modelRoutes } from "./model-routes";
-import { publicRoutes } from "./public-routes";
-import { rateLimit } from "./rate-limit";
-import { readBody } from "./read-body";
-import { recordingRoutes } from "./recording-routes";
-import { problem } from "./responses";
-import { reviewRoutes } from "./review-routes";
-import type { OpenCall, Route } from "./route";
-import { runRoutes } from "./run-routes";
-import { suiteRoutes } from "./suite-routes";
-import { teamRoutes } from "./team-routes";
+import { recordingRoutes } from "../recordings/routes";
+import { reviewRoutes } from "../reviews/routes";
+import { rubricRoutes } from "../rubrics/routes";
+import { runRoutes } from "../runs/routes";
+import { suiteRoutes } from "../suites/routes";
+import { entryRoutes, teamRoutes } from "../team/routes";
+import { webhookRoutes } from "../webhooks/routes";
 
-/** Every route outside /api/internal is a promise, and is in the OpenAPI document. */
-export const routes: Route[] = [
-  ...publicRoutes(() => routes),
-  ...runRoutes,
-  ...reviewRoutes,
-  ...teamRoutes,
-  ...modelRoutes,
-  ...costRoutes,
-  ...judgeRoutes,
-  ...suiteRoutes,
-  ...batchRoutes,
-  ...recordingRoutes,
-];
+let document: Promise<object> | undefined;
 
-const maxBodyMegabytes = { open: 1, signedIn: 32 };
+async function sendDocument(): Promise<Response> {
+  document ??= openApiDocument(routes);
+  return Response.json(await document);
+}
 
-const defaultRequestsPerMinute = 120_000;
+/** Every route outside /api/internal is a promise, and is in the OpenAPI document. Those inside may change in any release. */
+export const routes = new Hono<ApiEnv>()
+  .basePath("/api")
+  .route("/", healthRoutes)
+  .route("/", entryRoutes)
+  .get("/v1/openapi.json", describe("This document", z.looseObject({}), { open: true }), sendDocument)
+  .use(authenticate, bodyUpTo(32))
+  .route("/", adminRoutes)
+  .route("/", runRoutes)
+  .route("/", reviewRoutes)
+  .route("/", teamRoutes)
+  .route("/", webhookRoutes)
+  .route("/", modelRoutes)
+  .route("/", ledgerRoutes)
+  .route("/", rubricRoutes)
+  .route("/", judgeRoutes)
+  .route("/", suiteRoutes)
+  .route("/", batchRoutes)
+  .route("/", recordingRoutes);
 
-type Bindings = { Bindings: { address: string } };
+/** All that a client imports. */
+export type Routes = typeof routes;
 
 /** Answers everything under /api. */
 export function createApi(
   services: Services,
-  { requestsPerMinute = defaultRequestsPerMinute }: { requestsPerMinute?: number } = {},
+  { requestsPerMinute = 120_000 }: { requestsPerMinute?: number } = {},
 ): (request: Request, peer: string) => Promise<Response> {
-  const app = new Hono<Bindings>();
-  const overLimit = rateLimit(requestsPerMinute);
-  app.use(async (c, next) => {
-    const done = requestSeconds.startTimer();
-    const refusal = overLimit(c.env.address);
-    if (refusal) c.res = refusal;
-    else await next();
-    const route = routePath(c);
-    if (!route.endsWith("*")) done({ method: c.req.method, route, status: c.res.status });
-    c.header("cache-control", "no-store");
-    c.header("x-content-type-options", "nosniff");
+  const app = new Hono<ApiEnv & { Bindings: { peer: string } }>();
+  app.use((c, next) => {
+    c.set("services", services);
+    c.set("address", clientAddress(services.environment, c.req.raw, c.env.peer));
+    return next();
   });
-  for (const route of routes) app.on(route.method, route.path, (c) => answer(services, route, c));
-  for (const path of new Set(routes.map((route) => route.path))) {
-    const allow = routes
-      .filter((route) => route.path === path)
-      .map(({ method }) => method)
-      .join(", ");
-    app.all(path, async (c) => {
-      await authenticate(services, c.req.raw);
-      const response = problem(405, `This route takes only ${allow}.`);
-      response.headers.set("allow", allow);
-      return response;
-    });
+  app.use(timeAndMark, rateLimit(requestsPerMinute)).route("/", routes);
+  const endpoints = routes.routes.filter(({ method }) => method !== "ALL");
+  for (const path of new Set(endpoints.map((route) => route.path))) {
+    const methods = endpoints.filter((route) => route.path === path).map(({ method }) => method);
+    const allow = [...new Set(methods)].join(", ");
+    app.all(path, () => problem(405, `This route takes only ${allow}.`, { allow }));
   }
-  app.all("*", async (c) => {
-    await authenticate(services, c.req.raw);
-    return problem(404, "There is no such route. /api/v1/openapi.json lists them.");
-  });
-  app.onError(async (error) => {
-    if (error instanceof Refusal) return problem(error.status, error.message);
-    if (error instanceof InputError) return problem(422, error.message);
-    services.onError(error);
-    if (await services.disk.isFull()) return problem(503, diskIsFull);
-    const reachable = await services.database.pool.query("SELECT").then(
-      () => true,
-      () => false,
-    );
-    if (!reachable) return problem(503, "The database does not answer. Try again when it is back.");
-    return problem(500, "Crosscheck failed to answer. The server's log has the cause.");
-  });
-  return async (request, peer) =>
-    app.fetch(request, { address: clientAddress(services.environment, request, peer) });
+  app.notFound(() => problem(404, "There is no such route. /api/v1/openapi.json lists them."));
+  app.onError((error) => explain(services, error));
+  return async (request, peer) => app.fetch(request, { peer });
 }
 
-async function answer(services: Services, route: Route, c: Context<Bindings>): Promise<Response> {
-  const read = async (): Promise<OpenCall> => {
-    const usual = route.open ? maxBodyMegabytes.open : maxBodyMegabytes.signedIn;
-    const body = await readBody(c.req.raw, route.maxMegabytes ?? usual);
-    return {
-      services,
-      request: c.req.raw,
-      address: c.env.address,
-      id: c.req.param("id") ?? "",
-      query: c.req.query(),
-      body,
-    };
-  };
-  let result: unknown;
-  if (route.open) {
-    requireOwnOrigin(services, c.req.raw);
-    result = await route.handle(await read());
-  } else {
-    const actor = await authenticate(services, c.req.raw);
-    if (route.grantsAccess && bearerKey(c.req.raw.headers) !== null)
-      throw new Refusal(403, `An API key cannot ${route.grantsAccess}. Sign in, and do it under Settings.`);
-    result = await route.handle({ ...(await read()), actor });
-  }
-  if (result instanceof Response) return result;
-  return result === undefined ? c.body(null, 204) : Response.json(result, { status: route.status ?? 200 });
-}
+const timeAndMark: MiddlewareHandler = async (c, next) => {
+  const done = requestSeconds.startTimer();
+  await next();
+  const route = matchedRoutes(c).find(({ path }) => !path.endsWith("*"))?.path;
+  if (route) done({ method: c.req.method, route, status: c.res.status });
+  c.header("cache-control", "no-store");
+  c.header("x-content-type-options", "nosniff");
+};
 
-async function authenticate(services: Services, request: Request): Promise<Actor> {
-  const hasKey = bearerKey(request.headers) !== null;
-  const actor = await identify(services, request.headers);
-  if (!actor) {
-    throw new Refusal(
-      401,
-      hasKey
-        ? "That API key is unknown or revoked."
-        : 'Sign in, or send an API key as "Authorization: Bearer KEY".',
-    );
-  }
-  if (!hasKey) requireOwnOrigin(services, request);
-  // Tabs share a cookie, so one that was left open would act under the name of whoever signed in next.
-  if ((request.headers.get("x-crosscheck-user") ?? actor.id) !== actor.id)
-    throw new Refusal(403, "Someone else has signed in since this page was opened. Reload it.");
-  return actor;
-}
-
-/** A browser sends its cookies for pages on other ports of this host too, so a change must name its origin. */
-function requireOwnOrigin({ environment }: Services, request: Request): void {
-  if (request.method === "GET" || request.method === "HEAD" || isOwnOrigin(request, environment.publicUrl))
-    return;
-  throw new Refusal(
-    403,
-    "This request did not come from Crosscheck's own pages. Behind a proxy, set CROSSCHECK_PUBLIC_URL to the address in the browser.",
+async function explain(services: Services, error: Error): Promise<Response> {
+  if (error instanceof Refusal) return problem(error.status, error.message);
+  if (error instanceof InputError) return problem(422, error.message);
+  services.onError(error);
+  if (await services.disk.isFull()) return problem(503, diskIsFull);
+  return services.database.pool.query("SELECT").then(
+    () => problem(500, "Crosscheck failed to answer. The server's log has the cause."),
+    () => problem(503, "The database does not answer. Try again when it is back."),
   );
 }

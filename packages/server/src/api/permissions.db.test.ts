@@ -110,7 +110,9 @@ afterAll(async () => {
 const may = (level, needed) => levels.indexOf(level) >= levels.indexOf(needed);
 
 it("lists every route", () => {
-  expect(routes.map(({ method, path }) => `${method} ${path}`).sort()).toEqual(Object.keys(least).sort());
+  const listed = new Set(routes.routes.map(({ method, path }) => `${method} ${path}`));
+  listed.delete("ALL /api/*");
+  expect([...listed].sort()).toEqual(Object.keys(least).sort());
 });
 
 it("has no server action and no route of Next's own, which this table could not see", () => {

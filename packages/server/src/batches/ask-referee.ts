@@ -2,6 +2,7 @@ import { InputError } from "@crosscheck/core/input-error";
 import { judgeKey } from "@crosscheck/core/judge/panel";
 import { rubricName } from "@crosscheck/core/judge/rubric";
 import { parseInput } from "@crosscheck/core/parse/parse-input";
+import type { z } from "zod";
 import { type Actor, requireRole } from "../platform/actor";
 import { idempotencyOf } from "../platform/idempotency";
 import { sha256 } from "../platform/secret";
@@ -21,7 +22,7 @@ export async function askReferee(
   services: Services,
   actor: Actor,
   id: string,
-  input: unknown,
+  input: z.input<typeof judgingSchema>,
 ): Promise<void> {
   requireRole(actor, "member", "ask a referee");
   const { prisma } = services.database;

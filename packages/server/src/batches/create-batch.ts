@@ -6,6 +6,7 @@ import { settingsSchema } from "@crosscheck/core/run/run-spec";
 import type { ExpandedCase } from "@crosscheck/core/suites/expand-suite";
 import { identifyCases } from "@crosscheck/core/suites/identify-cases";
 import { plural } from "@crosscheck/core/text/format";
+import type { z } from "zod";
 import { type Actor, requireRole } from "../platform/actor";
 import { findRepeat, idempotencyOf } from "../platform/idempotency";
 import type { Services } from "../platform/services";
@@ -24,7 +25,7 @@ import { type Batch, getBatch } from "./get-batch";
 export async function createBatch(
   services: Services,
   actor: Actor,
-  input: unknown,
+  input: z.input<typeof batchRequestSchema>,
   key: string | null = null,
 ): Promise<Batch> {
   requireRole(actor, "member", "start batches");

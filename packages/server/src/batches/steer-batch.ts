@@ -85,7 +85,7 @@ export async function continueBatch(
   actor: Actor,
   id: string,
   how: keyof typeof continuations,
-  input: unknown,
+  input: z.input<typeof continueSchema>,
 ): Promise<z.infer<typeof continuedSchema>> {
   requireRole(actor, "member", `${how} batches`);
   const { prisma } = services.database;

@@ -27,7 +27,7 @@ export type RecordedAudit = z.infer<typeof recordedAuditSchema>;
 export async function recordAudit(
   { database }: Services,
   actor: Actor,
-  input: unknown,
+  input: z.input<typeof recordedAuditSchema>,
 ): Promise<{ id: string }> {
   requireRole(actor, "member", "audit judges");
   const { judge, about, parts } = parseInput(recordedAuditSchema, input);

@@ -40,7 +40,11 @@ export interface Trial {
 }
 
 /** Judges past work by a rubric that is not saved. Reviewed work comes first, since it has a right answer. */
-export async function startTrial(services: Services, actor: Actor, input: unknown): Promise<{ id: string }> {
+export async function startTrial(
+  services: Services,
+  actor: Actor,
+  input: z.input<typeof requestSchema>,
+): Promise<{ id: string }> {
   requireRole(actor, "member", "try rubrics");
   const { rubric, judge, runs: count, project } = parseInput(requestSchema, input);
   const projectId = project ? (await findProject(services.database.prisma, project)).id : undefined;

@@ -38,7 +38,11 @@ export interface AuditAbout {
 
 export type AuditPart = Pick<AuditCase, "source" | "probe">;
 
-export async function startAudit(services: Services, actor: Actor, input: unknown): Promise<{ id: string }> {
+export async function startAudit(
+  services: Services,
+  actor: Actor,
+  input: z.input<typeof requestSchema>,
+): Promise<{ id: string }> {
   requireRole(actor, "member", "audit judges");
   const request = parseInput(requestSchema, input);
   const { judge, source } = request;

@@ -25,7 +25,7 @@ const requestSchema = z.object({ model: modelIdSchema });
 export async function priceEarlierCalls(
   services: Services,
   actor: Actor,
-  input: unknown,
+  input: z.input<typeof requestSchema>,
 ): Promise<{ calls: number }> {
   requireRole(actor, "admin", "price earlier calls");
   const { model } = parseInput(requestSchema, input);

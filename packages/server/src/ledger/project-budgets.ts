@@ -51,7 +51,7 @@ export async function setProjectBudget(
   { database }: Services,
   actor: Actor,
   id: string,
-  input: unknown,
+  input: z.input<typeof changeSchema>,
 ): Promise<void> {
   requireRole(actor, "admin", "set a project's budget");
   const { budget } = parseInput(changeSchema, input);

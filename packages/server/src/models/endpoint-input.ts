@@ -34,8 +34,10 @@ const endpointSchema = optionsSchema.extend({
   headers: z.string("The headers must be text.").nullish(),
 });
 
+export type EndpointInput = z.input<typeof endpointSchema> | z.input<typeof optionsSchema>;
+
 /** The endpoint that a form describes. Of one from the environment, only the options can change. */
-export function readEndpointInput(input: unknown, setting: EndpointSetting | null): EndpointSetting {
+export function readEndpointInput(input: EndpointInput, setting: EndpointSetting | null): EndpointSetting {
   const saved = setting?.endpoint;
   if (saved?.source === "environment") {
     const { concurrency, ...options } = parseInput(optionsSchema, input);

@@ -10,7 +10,7 @@ import {
 import { Refusal } from "../platform/refusal";
 import type { Services } from "../platform/services";
 import { logAction } from "../team/audit-log";
-import { readEndpointInput } from "./endpoint-input";
+import { type EndpointInput, readEndpointInput } from "./endpoint-input";
 
 type Secret = "none" | "set" | "unreadable";
 
@@ -81,7 +81,7 @@ function describe({ endpoint, concurrency }: EndpointSetting, before?: Endpoint)
   return `${name}: ${notes.filter(Boolean).join(", ")}`;
 }
 
-export async function addEndpoint(services: Services, actor: Actor, input: unknown): Promise<void> {
+export async function addEndpoint(services: Services, actor: Actor, input: EndpointInput): Promise<void> {
   requireRole(actor, "admin", "add endpoints");
   const setting = readEndpointInput(input, null);
   await change(services, async (tx, settings) => {
@@ -99,7 +99,7 @@ export async function editEndpoint(
   services: Services,
   actor: Actor,
   name: string,
-  input: unknown,
+  input: EndpointInput,
 ): Promise<void> {
   requireRole(actor, "admin", "change endpoints");
   await change(services, async (tx, settings) => {

@@ -50,7 +50,11 @@ const changeSchema = z.object({
 });
 
 /** Applies from `from`, or from now. Calls already booked keep the price that they had. */
-export async function setPrice({ database }: Services, actor: Actor, input: unknown): Promise<void> {
+export async function setPrice(
+  { database }: Services,
+  actor: Actor,
+  input: z.input<typeof changeSchema>,
+): Promise<void> {
   requireRole(actor, "admin", "set prices");
   const { model, price, from } = parseInput(changeSchema, input);
   if (from && Date.parse(from) < Date.now())

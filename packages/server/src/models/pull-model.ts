@@ -10,15 +10,17 @@ import { logAction } from "../team/audit-log";
 export type PullUpdate =
   ({ type: "progress" } & PullProgress) | { type: "done" } | { type: "failed"; message: string };
 
+const pullSchema = z.object({ model: modelIdSchema });
+
 /** Has the provider download a model. It stops with the signal, and a later pull carries on from there. */
 export function pullModel(
   { providers, database }: Services,
   actor: Actor,
-  input: unknown,
+  input: z.input<typeof pullSchema>,
   signal: AbortSignal,
 ): AsyncGenerator<PullUpdate> {
   requireRole(actor, "admin", "pull models");
-  const { model } = parseInput(z.object({ model: modelIdSchema }), input);
+  const { model } = parseInput(pullSchema, input);
   return (async function* (): AsyncGenerator<PullUpdate> {
     try {
       for await (const progress of providers.pull(model, signal)) yield { type: "progress", ...progress };

@@ -7,7 +7,7 @@ import { defaultContextTokens } from "@crosscheck/providers/providers";
 import { type Actor, requireRole } from "../platform/actor";
 import { loadEndpoints } from "../platform/endpoints/load-endpoints";
 import type { Services } from "../platform/services";
-import { readEndpointInput } from "./endpoint-input";
+import { type EndpointInput, readEndpointInput } from "./endpoint-input";
 import { findEndpoint } from "./manage-endpoints";
 
 export interface ConnectionTest {
@@ -26,7 +26,7 @@ export async function testEndpoint(
   services: Services,
   actor: Actor,
   name: string | null,
-  input: unknown,
+  input: EndpointInput,
 ): Promise<ConnectionTest> {
   requireRole(actor, "admin", "test endpoints");
   const saved =

@@ -36,7 +36,7 @@ export interface Opened {
 export async function openRecording(
   services: Services,
   actor: Actor,
-  input: unknown,
+  input: z.input<typeof requestSchema>,
   key: string | null,
 ): Promise<Opened> {
   requireRole(actor, "member", "record runs");

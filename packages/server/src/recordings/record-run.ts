@@ -1,6 +1,7 @@
 import { InputError } from "@crosscheck/core/input-error";
 import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { asClientReported, withGivenCall } from "@crosscheck/core/run/client-calls";
+import type { z } from "zod";
 import { placeInBatch } from "../batches/recorded-batch";
 import { loadPriceBook } from "../models/prices";
 import { type Actor, requireRole } from "../platform/actor";
@@ -18,7 +19,7 @@ import { recordedRunSchema } from "./recorded-run";
 export async function recordRun(
   services: Services,
   actor: Actor,
-  input: unknown,
+  input: z.input<typeof recordedRunSchema>,
   key: string | null,
   purpose: "work" | "audit" = "work",
 ): Promise<{ id: string }> {

@@ -49,7 +49,7 @@ export async function addComment(
   services: Services,
   actor: Actor,
   itemId: string,
-  input: unknown,
+  input: z.input<typeof commentSchema>,
 ): Promise<void> {
   requireRole(actor, "member", "comment");
   const { text, parentId, place } = parseInput(commentSchema, input);

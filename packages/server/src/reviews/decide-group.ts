@@ -25,7 +25,7 @@ const groupDecisionSchema = queueFilterSchema.required({ cause: true }).extend({
 export async function decideGroup(
   { database, notices }: Services,
   actor: Actor,
-  input: unknown,
+  input: z.input<typeof groupDecisionSchema>,
 ): Promise<{ decided: number }> {
   requireRole(actor, "member", "decide reviews");
   const {

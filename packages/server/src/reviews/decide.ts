@@ -36,7 +36,7 @@ export async function decideRun(
   services: Services,
   actor: Actor,
   runId: string,
-  input: unknown,
+  input: z.input<typeof decisionSchema>,
 ): Promise<Review> {
   requireRole(actor, "member", "decide reviews");
   const decision = parseInput(decisionSchema, input);
@@ -54,7 +54,7 @@ export async function decideItem(
   services: Services,
   actor: Actor,
   id: string,
-  input: unknown,
+  input: z.input<typeof decisionSchema>,
 ): Promise<Review> {
   requireRole(actor, "member", "decide reviews");
   const decision = parseInput(decisionSchema, input);

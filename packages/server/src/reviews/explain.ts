@@ -16,7 +16,12 @@ const explanationSchema = z.object({
 });
 
 /** Adds the reason to a decision that overturned a verdict, which a blind reviewer can give only afterwards. */
-export async function explain(services: Services, actor: Actor, id: string, input: unknown): Promise<void> {
+export async function explain(
+  services: Services,
+  actor: Actor,
+  id: string,
+  input: z.input<typeof explanationSchema>,
+): Promise<void> {
   requireRole(actor, "member", "decide reviews");
   const { decision, note, wrong } = parseInput(explanationSchema, input);
   const { prisma } = services.database;

@@ -69,9 +69,15 @@ export async function listInbox(
   return { items, nextCursor: rows.length > pageSize ? (items.at(-1)?.id ?? null) : null };
 }
 
+const readSchema = z.object({ itemId: z.uuid().optional() });
+
 /** Marks as read what is about one item, or with no item everything. */
-export async function markRead({ database, notices }: Services, actor: Actor, input: unknown): Promise<void> {
-  const { itemId } = parseInput(z.object({ itemId: z.uuid().optional() }), input);
+export async function markRead(
+  { database, notices }: Services,
+  actor: Actor,
+  input: z.input<typeof readSchema>,
+): Promise<void> {
+  const { itemId } = parseInput(readSchema, input);
   await database.prisma.notification.updateMany({
     where: { userId: actor.id, itemId, readAt: null },
     data: { readAt: new Date() },

@@ -42,7 +42,7 @@ export interface QueueView {
   models: string[];
 }
 
-const querySchema = queueFilterSchema.extend({
+export const queueQuerySchema = queueFilterSchema.extend({
   status: z.enum(["open", "decided"]).default("open"),
   /** Entries for each group. */
   limit: z.coerce.number().int().min(1).max(5000).default(25),
@@ -53,7 +53,7 @@ export async function listQueue(
   actor: Actor,
   input: unknown,
 ): Promise<QueueView> {
-  const { status, limit, ...filter } = parseInput(querySchema, input);
+  const { status, limit, ...filter } = parseInput(queueQuerySchema, input);
   const open = status === "open";
   const inStatus = open ? Prisma.sql`i.outcome IS NULL` : Prisma.sql`i.outcome IS NOT NULL`;
   const cause = open ? groupOfItem : Prisma.sql`'decided'::text`;

@@ -8,15 +8,17 @@ import { lockTeam } from "../team/lock-team";
 import { keepDrafts, lockItem } from "./find-item";
 import { requireStanding } from "./require-standing";
 
+const reopenSchema = z.object({ decision: decisionIdSchema });
+
 /** Puts the item back in the queue. An attempt that its decision started goes on. */
 export async function reopen(
   { database, notices }: Services,
   actor: Actor,
   id: string,
-  input: unknown,
+  input: z.input<typeof reopenSchema>,
 ): Promise<void> {
   requireRole(actor, "member", "reopen reviews");
-  const { decision } = parseInput(z.object({ decision: decisionIdSchema }), input);
+  const { decision } = parseInput(reopenSchema, input);
   await database.prisma.$transaction(async (tx) => {
     await lockTeam(tx);
     const item = await lockItem(tx, id);

@@ -17,7 +17,7 @@ const takenSeconds = 120;
 export async function takeNext(
   { database, notices }: Services,
   actor: Actor,
-  input: unknown,
+  input: z.input<typeof queueFilterSchema>,
 ): Promise<{ id: string | null }> {
   requireRole(actor, "member", "take reviews");
   const [taken] = await database.prisma.$queryRaw<{ id: string }[]>`
@@ -40,14 +40,16 @@ export async function keepTaken({ database }: Services, actor: Actor, id: string
     UPDATE review_item SET "claimedUntil" = now() + make_interval(secs => ${takenSeconds}::int) WHERE id = ${id}::uuid AND "claimerId" = ${actor.id}`;
 }
 
+const assignmentSchema = z.object({ assigneeId: z.string().max(100).nullable() });
+
 export async function assign(
   { database, notices }: Services,
   actor: Actor,
   id: string,
-  input: unknown,
+  input: z.input<typeof assignmentSchema>,
 ): Promise<void> {
   requireRole(actor, "member", "assign reviews");
-  const { assigneeId } = parseInput(z.object({ assigneeId: z.string().max(100).nullable() }), input);
+  const { assigneeId } = parseInput(assignmentSchema, input);
   await database.prisma.$transaction(async (tx) => {
     await lockTeam(tx);
     const assignee = assigneeId === null ? null : await findMember(tx, assigneeId);
@@ -64,15 +66,17 @@ export async function assign(
   notices.publish({ type: "review", itemId: id });
 }
 
+const attemptSchema = z.object({ attempt: z.int().min(1).max(1_000_000) });
+
 /** The item for an attempt whose page the actor is on. They have seen its verdict, so it is blind no more. */
 export async function openForReview(
   services: Services,
   actor: Actor,
   runId: string,
-  input: unknown,
+  input: z.input<typeof attemptSchema>,
 ): Promise<{ id: string }> {
   requireRole(actor, "member", "review runs");
-  const { attempt } = parseInput(z.object({ attempt: z.int().min(1).max(1_000_000) }), input);
+  const { attempt } = parseInput(attemptSchema, input);
   await findRun(services, runId);
   const id = await services.database.prisma.$transaction(async (tx) => {
     const itemId = await itemOfAttempt(tx, { runId, attempt });

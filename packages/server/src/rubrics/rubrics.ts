@@ -66,7 +66,11 @@ export async function getRubric(services: Services, name: string): Promise<Rubri
 const saveSchema = z.object({ rubric: z.unknown(), replaces: z.int().nullable().default(null) });
 
 /** `replaces` is the current version as the editor knew it, so that nobody's edit is passed over unseen. */
-export async function saveRubric(services: Services, actor: Actor, input: unknown): Promise<Rubric> {
+export async function saveRubric(
+  services: Services,
+  actor: Actor,
+  input: z.input<typeof saveSchema> & { rubric: z.input<typeof rubricSchema> },
+): Promise<Rubric> {
   requireRole(actor, "member", "save rubrics");
   const { replaces, ...request } = parseInput(saveSchema, input);
   const rubric = parseInput(rubricSchema, request.rubric);
@@ -93,7 +97,7 @@ export async function saveRubric(services: Services, actor: Actor, input: unknow
 const fileSchema = z.object({ name: z.string().max(1000), text: z.string() });
 
 /** Reads a file for the editor. Nothing is saved. */
-export function readRubricFile(actor: Actor, input: unknown): Rubric {
+export function readRubricFile(actor: Actor, input: z.input<typeof fileSchema>): Rubric {
   requireRole(actor, "member", "load rubrics");
   const { name, text } = parseInput(fileSchema, input);
   return readRubric(text, name);

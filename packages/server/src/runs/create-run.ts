@@ -33,7 +33,7 @@ export const runRequestSchema = strictCaseSchema.extend({
 export async function createRun(
   services: Services,
   actor: Actor,
-  input: unknown,
+  input: z.input<typeof runRequestSchema>,
   key: string | null = null,
 ): Promise<StoredRun> {
   requireRole(actor, "member", "start runs");

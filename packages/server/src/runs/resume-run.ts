@@ -22,7 +22,7 @@ export async function resumeRun(
   services: Services,
   actor: Actor,
   id: string,
-  input: unknown,
+  input: z.input<typeof resumeSchema>,
 ): Promise<StoredRun> {
   requireRole(actor, "member", "resume runs");
   const { budget } = parseInput(resumeSchema, input);

@@ -37,7 +37,7 @@ export async function saveCase(
   services: Services,
   actor: Actor,
   id: string,
-  input: unknown,
+  input: z.input<typeof editSchema> & { case: z.input<typeof suiteCaseSchema> },
 ): Promise<SuiteSummary> {
   requireRole(actor, "member", "change suites");
   const { base, replaces, ...edit } = parseInput(editSchema, input);
@@ -62,7 +62,7 @@ export async function removeCases(
   services: Services,
   actor: Actor,
   id: string,
-  input: unknown,
+  input: z.input<typeof removalSchema>,
 ): Promise<SuiteSummary> {
   requireRole(actor, "member", "change suites");
   const { base, ids } = parseInput(removalSchema, input);

@@ -45,7 +45,7 @@ export async function editSettings(
   services: Services,
   actor: Actor,
   id: string,
-  input: unknown,
+  input: z.input<typeof editSchema> & { changes: z.input<typeof suiteSettingsSchema> },
 ): Promise<SuiteSummary> {
   requireRole(actor, "member", "change suites");
   const { base, ...edit } = parseInput(editSchema, input);

@@ -32,7 +32,7 @@ export async function importCases(
   services: Services,
   actor: Actor,
   id: string,
-  input: unknown,
+  input: z.input<typeof importSchema>,
 ): Promise<SuiteSummary | ChangeList> {
   requireRole(actor, "member", "change suites");
   const { base, replace, suite, fields, preview } = parseInput(importSchema, input);

@@ -11,15 +11,17 @@ import { changeSuite, requireLatest } from "./change-suite";
 import { diffCases } from "./diff-cases";
 import { findSuite, nameKey, type SuiteSummary, versionSchema } from "./find-suite";
 
+const renameSchema = z.object({ name: suiteNameSchema });
+
 /** A name belongs to all versions, so this makes none. */
 export async function renameSuite(
   services: Services,
   actor: Actor,
   id: string,
-  input: unknown,
+  input: z.input<typeof renameSchema>,
 ): Promise<void> {
   requireRole(actor, "member", "change suites");
-  const { name } = parseInput(z.object({ name: suiteNameSchema }), input);
+  const { name } = parseInput(renameSchema, input);
   const suite = await findSuite(services, id);
   if (name === suite.name) return;
   try {
@@ -33,15 +35,17 @@ export async function renameSuite(
   }
 }
 
+const archiveSchema = z.object({ archived: z.boolean() });
+
 /** An archived suite leaves the lists and takes no changes. Its versions and batches stay. */
 export async function archiveSuite(
   services: Services,
   actor: Actor,
   id: string,
-  input: unknown,
+  input: z.input<typeof archiveSchema>,
 ): Promise<void> {
   requireRole(actor, "member", "change suites");
-  const { archived } = parseInput(z.object({ archived: z.boolean() }), input);
+  const { archived } = parseInput(archiveSchema, input);
   const suite = await findSuite(services, id);
   await services.database.prisma.$transaction(async (tx) => {
     const { count } = await tx.suite.updateMany({
@@ -53,15 +57,17 @@ export async function archiveSuite(
   });
 }
 
+const restoreSchema = z.object({ base: versionSchema, version: versionSchema });
+
 /** Saves an earlier version's content as the next one. */
 export async function restoreVersion(
   services: Services,
   actor: Actor,
   id: string,
-  input: unknown,
+  input: z.input<typeof restoreSchema>,
 ): Promise<SuiteSummary> {
   requireRole(actor, "member", "change suites");
-  const { base, version } = parseInput(z.object({ base: versionSchema, version: versionSchema }), input);
+  const { base, version } = parseInput(restoreSchema, input);
   const old = await findSuite(services, id, version);
   const cases = (await loadRows(services, old)).map(caseOf);
   return changeSuite(services, actor, old.id, async (latest) => {

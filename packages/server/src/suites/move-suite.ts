@@ -13,10 +13,17 @@ export async function storedProjectId(db: Transaction, wanted: string): Promise<
   return id === (await findProject(db)).id ? null : id;
 }
 
+const moveSchema = z.object({ project: z.string().max(200) });
+
 /** Its earlier batches stay in the projects that paid for them. */
-export async function moveSuite(services: Services, actor: Actor, id: string, input: unknown): Promise<void> {
+export async function moveSuite(
+  services: Services,
+  actor: Actor,
+  id: string,
+  input: z.input<typeof moveSchema>,
+): Promise<void> {
   requireRole(actor, "member", "change suites");
-  const { project } = parseInput(z.object({ project: z.string().max(200) }), input);
+  const { project } = parseInput(moveSchema, input);
   const suite = await findSuite(services, id);
   await services.database.prisma.$transaction(async (tx) => {
     await tx.suite.updateMany({

@@ -20,6 +20,8 @@ export interface ParsedSuite {
   cases: IdentifiedCase[];
 }
 
+export type SuiteInput = z.input<typeof suiteFileSchema>;
+
 const headSchema = suiteFileSchema.extend({
   name: suiteNameSchema,
   cases: z.array(z.unknown(), "The cases must be a list.").max(limits.cases, tooManyCases),

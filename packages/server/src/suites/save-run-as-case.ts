@@ -33,7 +33,7 @@ export async function saveRunAsCase(
   services: Services,
   actor: Actor,
   runId: string,
-  input: unknown,
+  input: z.input<typeof requestSchema>,
 ): Promise<SavedCase> {
   requireRole(actor, "member", "change suites");
   const request = parseInput(requestSchema, input);

@@ -17,7 +17,7 @@ import {
   summaryOf,
   versionSchema,
 } from "./find-suite";
-import { digestOf, type ParsedSuite, parseSuite } from "./parse-suite";
+import { digestOf, type ParsedSuite, parseSuite, type SuiteInput } from "./parse-suite";
 import { writeVersion } from "./write-version";
 
 export const saveQuerySchema = z.object({
@@ -25,7 +25,11 @@ export const saveQuerySchema = z.object({
 });
 
 /** Creates a suite under a name that is still free. */
-export async function createSuite(services: Services, actor: Actor, input: unknown): Promise<SuiteSummary> {
+export async function createSuite(
+  services: Services,
+  actor: Actor,
+  input: SuiteInput,
+): Promise<SuiteSummary> {
   const given = await accept(services, actor, input);
   const created = await insert(services, actor, given);
   if (created) return created;
@@ -40,7 +44,7 @@ export async function createSuite(services: Services, actor: Actor, input: unkno
 export async function saveSuite(
   services: Services,
   actor: Actor,
-  input: unknown,
+  input: SuiteInput,
   query: unknown = {},
 ): Promise<SuiteSummary> {
   const given = await accept(services, actor, input);

@@ -45,7 +45,7 @@ async function makeLink(
 export async function invite(
   { database }: Services,
   actor: Actor,
-  input: unknown,
+  input: z.input<typeof invitationSchema>,
 ): Promise<{ path: string }> {
   requireRole(actor, "admin", "invite people");
   const { role, label } = parseInput(invitationSchema, input);

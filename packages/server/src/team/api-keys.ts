@@ -29,7 +29,7 @@ const nameSchema = z.object({
 export async function createApiKey(
   { database }: Stored,
   actor: Actor,
-  input: unknown,
+  input: z.input<typeof nameSchema>,
 ): Promise<{ apiKey: string }> {
   const name = storable(parseInput(nameSchema, input).name);
   const apiKey = `cck_${newSecret()}`;

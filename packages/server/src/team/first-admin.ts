@@ -25,9 +25,14 @@ export async function isSetupToken({ prisma }: Database, token: string): Promise
   return (await prisma.setting.findUnique({ where: { key: tokenPrefix + sha256(token) } })) !== null;
 }
 
+export const tokenSchema = z.object({ token: z.string() });
+
 /** For someone who holds the link. */
-export async function setUpWithToken(database: Database, input: unknown): Promise<Actor> {
-  const { token } = parseInput(z.object({ token: z.string() }), input);
+export async function setUpWithToken(
+  database: Database,
+  input: z.input<typeof tokenSchema> & z.input<typeof accountSchema>,
+): Promise<Actor> {
+  const { token } = parseInput(tokenSchema, input);
   if (!(await isSetupToken(database, token))) {
     throw new Refusal(
       403,

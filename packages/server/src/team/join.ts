@@ -1,7 +1,7 @@
 import { parseInput } from "@crosscheck/core/parse/parse-input";
 import type { Transaction } from "@crosscheck/db/database";
 import { hashPassword } from "better-auth/crypto";
-import { z } from "zod";
+import type { z } from "zod";
 import { type Actor, actorFields } from "../platform/actor";
 import { Refusal } from "../platform/refusal";
 import { sha256 } from "../platform/secret";
@@ -9,6 +9,7 @@ import type { Services } from "../platform/services";
 import { linkPurpose } from "./access-links";
 import { accountSchema, type NewUser, newUser, replacePassword } from "./accounts";
 import { logAction } from "./audit-log";
+import { tokenSchema } from "./first-admin";
 import { lockTeam } from "./lock-team";
 
 const spent = (): Refusal =>
@@ -17,12 +18,12 @@ const spent = (): Refusal =>
 /** Uses an invitation or a password link, and gives the credentials that now sign in. */
 export async function join(
   { database, notices }: Services,
-  input: unknown,
+  input: z.input<typeof tokenSchema> & z.input<typeof accountSchema>,
 ): Promise<{ email: string; password: string }> {
-  const fields = parseInput(z.looseObject({ token: z.string() }), input);
-  const purpose = await linkPurpose(database, fields.token);
+  const { token } = parseInput(tokenSchema, input);
+  const purpose = await linkPurpose(database, token);
   if (!purpose) throw spent();
-  const account = parseInput(accountSchema, { ...fields, ...purpose });
+  const account = parseInput(accountSchema, { ...input, ...purpose });
   const [user, hash] =
     "role" in purpose
       ? [await newUser(account, purpose.role), ""]
@@ -31,8 +32,7 @@ export async function join(
   const { id } = await database.prisma.$transaction(async (tx) => {
     await lockTeam(tx);
     // Of two people with one link, only one can delete it. A refusal below puts it back.
-    if ((await tx.accessLink.deleteMany({ where: { hash: sha256(fields.token) } })).count === 0)
-      throw spent();
+    if ((await tx.accessLink.deleteMany({ where: { hash: sha256(token) } })).count === 0) throw spent();
     const person = user ? await admit(tx, user) : await replacePassword(tx, account.email, hash);
     await logAction(
       tx,

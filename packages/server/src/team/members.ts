@@ -25,14 +25,16 @@ export async function findMember(db: Transaction, id: string): Promise<Actor> {
   return member;
 }
 
+const changeSchema = z.object({ role: roleSchema });
+
 export async function changeRole(
   services: Services,
   actor: Actor,
   id: string,
-  input: unknown,
+  input: z.input<typeof changeSchema>,
 ): Promise<void> {
   requireRole(actor, "admin", "change roles");
-  const { role } = parseInput(z.object({ role: roleSchema }), input);
+  const { role } = parseInput(changeSchema, input);
   await changeAccess(services, id, async (tx, member) => {
     if (role === member.role) return;
     await tx.user.update({ where: { id }, data: { role } });

@@ -46,7 +46,7 @@ export async function saveProject(
   { database }: Services,
   actor: Actor,
   id: string | null,
-  input: unknown,
+  input: z.input<typeof nameSchema>,
 ): Promise<Project> {
   requireRole(actor, "admin", "manage projects");
   const { name } = parseInput(nameSchema, input);

@@ -1,7 +1,9 @@
 import { parseInput } from "@crosscheck/core/parse/parse-input";
 import type { Transaction } from "@crosscheck/db/database";
 import { storable } from "@crosscheck/db/storable";
+import type { Context } from "hono";
 import { z } from "zod";
+import type { ApiEnv } from "../platform/handlers";
 import { Refusal } from "../platform/refusal";
 import type { Services } from "../platform/services";
 import { lockTeam } from "./lock-team";
@@ -11,16 +13,14 @@ const credentialsSchema = z.object({
   password: z.string().max(1000),
 });
 
-interface Caller {
-  services: Services;
-  request: Request;
-  address: string;
-}
-
 const tries = { perEmail: 10, perAddress: 100, minutes: 5 };
 
 /** Starts a session. Wrong passwords are limited by account and, more loosely, by the client's address. */
-export async function signIn({ services, request, address }: Caller, input: unknown): Promise<Response> {
+export async function signIn(
+  c: Context<ApiEnv>,
+  input: z.input<typeof credentialsSchema>,
+): Promise<Response> {
+  const { services, address } = c.var;
   const credentials = parseInput(credentialsSchema, input);
   const email = storable(credentials.email);
   const limits = {
@@ -42,7 +42,7 @@ export async function signIn({ services, request, address }: Caller, input: unkn
       throw new Refusal(429, `Too many failed sign-ins. Try again in ${tries.minutes} minutes.`);
   }
   const checked = await passwordId(prisma, email);
-  const response = await forward(services, request, "sign-in/email", {
+  const response = await forward(services, c.req.raw, "sign-in/email", {
     email,
     password: credentials.password,
   });

@@ -9,6 +9,10 @@ export function whenFinished(services: Services, id: string): Promise<StoredRun>
   return eventually(() => getRun(services, id).then((run) => run.status === "finished" && run));
 }
 
-export async function finishRun(services: Services, actor: Actor, input: unknown): Promise<StoredRun> {
+export async function finishRun(
+  services: Services,
+  actor: Actor,
+  input: Parameters<typeof createRun>[2],
+): Promise<StoredRun> {
   return whenFinished(services, (await createRun(services, actor, input)).id);
 }

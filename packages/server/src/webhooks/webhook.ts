@@ -80,7 +80,7 @@ export async function webhookStatus(
 export async function setWebhook(
   { database, vault }: Services,
   actor: Actor,
-  input: unknown,
+  input: z.input<typeof changeSchema>,
 ): Promise<{ secret: string | null }> {
   requireRole(actor, "admin", "set the webhook");
   const { url } = parseInput(changeSchema, input);

@@ -3,7 +3,7 @@
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import type { Example } from "@/features/new-run/examples";
-import { callApi } from "@/host/call-api";
+import { api, send } from "@/host/api";
 import { useAction } from "@/host/use-action";
 import { Button } from "@/ui/button";
 import { Notice } from "@/ui/notice";
@@ -13,7 +13,7 @@ export function ExampleCard({ example }: { example: Example }): ReactNode {
   const { busy, error, perform } = useAction();
   const verify = (): void =>
     perform(
-      () => callApi<{ id: string }>("/api/v1/runs", { body: example.case }),
+      () => send(api.v1.runs.$post({ json: example.case })),
       ({ id }) => router.push(`/runs/${id}`),
     );
   return (

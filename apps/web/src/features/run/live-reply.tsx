@@ -1,9 +1,9 @@
 "use client";
 
 import type { Call } from "@crosscheck/core/ledger/call";
-import type { RunUpdate } from "@crosscheck/server/runs/watch-run";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
+import { api } from "@/host/api";
 import { useEventStream } from "@/host/use-event-stream";
 import { Card } from "@/ui/card";
 
@@ -13,7 +13,7 @@ const silence = { call: 0, text: "", thinking: "" };
 export function LiveReply({ runId, call }: { runId: string; call: Call | null }): ReactNode {
   const router = useRouter();
   const [reply, setReply] = useState(silence);
-  useEventStream<RunUpdate>(`/api/internal/runs/${runId}/updates`, (update) => {
+  useEventStream(api.internal.runs[":id"].updates, { param: { id: runId } }, (update) => {
     if (update.type === "changed") return router.refresh();
     setReply((current) => {
       const base = current.call === update.call ? current : { ...silence, call: update.call };

@@ -4,7 +4,7 @@ import { starterModels } from "@crosscheck/providers/setup/starter-models";
 import type { PullUpdate } from "@crosscheck/server/models/pull-model";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import { streamApi } from "@/host/call-api";
+import { api, eventsOf } from "@/host/api";
 import { Button } from "@/ui/button";
 import { InputField, SelectField } from "@/ui/field";
 import { Meter } from "@/ui/meter";
@@ -31,7 +31,9 @@ export function PullModel({ hosts, installed }: { hosts: string[]; installed: st
     let last = starting;
     setUpdate(last);
     try {
-      for await (last of streamApi<PullUpdate>("/api/internal/models/pull", { body, signal: abort.signal }))
+      for await (last of eventsOf(
+        api.internal.models.pull.$post({ json: body }, { init: { signal: abort.signal } }),
+      ))
         setUpdate(last);
       if (last.type === "progress")
         throw new Error("The connection broke off. Pull again to carry on from where it stopped.");

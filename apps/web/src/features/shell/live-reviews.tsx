@@ -3,6 +3,7 @@
 import type { Counts } from "@crosscheck/server/reviews/inbox";
 import type { ReviewUpdate } from "@crosscheck/server/reviews/watch-reviews";
 import { createContext, type ReactNode, use, useEffect, useEffectEvent, useMemo, useState } from "react";
+import { api } from "@/host/api";
 import { useEventStream } from "@/host/use-event-stream";
 
 type Listener = (update: ReviewUpdate) => void;
@@ -25,7 +26,7 @@ export function LiveReviews({
   const [open, setOpen] = useState(initial.open);
   const [unread, setUnread] = useState(initial.unread);
   const [listeners] = useState(() => new Set<Listener>());
-  const refused = useEventStream<ReviewUpdate>("/api/internal/review/updates", (update) => {
+  const refused = useEventStream(api.internal.review.updates, {}, (update) => {
     setOpen(update.open);
     setUnread(update.unread);
     for (const listener of listeners) listener(update);

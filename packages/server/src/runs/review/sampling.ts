@@ -17,7 +17,11 @@ export async function blindPercent(db: Statements): Promise<number> {
   return Number((await readSetting(db, key)) ?? defaultPercent);
 }
 
-export async function setBlindPercent({ database }: Services, actor: Actor, input: unknown): Promise<void> {
+export async function setBlindPercent(
+  { database }: Services,
+  actor: Actor,
+  input: z.input<typeof changeSchema>,
+): Promise<void> {
   requireRole(actor, "admin", "change the share of blind reviews");
   const value = String(parseInput(changeSchema, input).percent);
   await database.prisma.$transaction(async (tx) => {

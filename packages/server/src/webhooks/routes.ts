@@ -1,0 +1,9 @@
+import { Hono } from "hono";
+import { notByKey } from "../platform/authenticate";
+import { type ApiEnv, call } from "../platform/handlers";
+import { testWebhook } from "./deliver";
+import { setWebhook } from "./webhook";
+
+export const webhookRoutes = new Hono<ApiEnv>()
+  .put("/internal/webhook", notByKey("set the webhook"), call(setWebhook))
+  .post("/internal/webhook/test", call(testWebhook));
