@@ -31,7 +31,7 @@ import { listProjects, type Project } from "./team/projects";
 import { type WebhookStatus, webhookStatus } from "./webhooks/webhook";
 
 /** What a page may read for someone who is signed in. There is no other way to these operations. */
-export interface Visit extends ModelReads, CostReads, JudgeReads, SuiteReads, BatchReads {
+export interface Session extends ModelReads, CostReads, JudgeReads, SuiteReads, BatchReads {
   actor: Actor;
   overview(days: number, projectId?: string): Promise<Overview>;
   /** A string is what is wrong with the query. */
@@ -66,7 +66,7 @@ export interface Visit extends ModelReads, CostReads, JudgeReads, SuiteReads, Ba
  * which keeps the database out of that bundle and one set of services in the process.
  */
 export interface Pages {
-  visit(headers: Headers): Promise<Visit | null>;
+  session(headers: Headers): Promise<Session | null>;
   needsFirstAdmin(): Promise<boolean>;
   isSetupToken(token: string): Promise<boolean>;
   linkPurpose(token: string): Promise<LinkPurpose | null>;
@@ -77,14 +77,14 @@ export function createPages(services: Services): Pages {
     needsFirstAdmin: () => needsFirstAdmin(services.database),
     isSetupToken: (token) => isSetupToken(services.database, token),
     linkPurpose: (token) => linkPurpose(services.database, token),
-    async visit(headers) {
+    async session(headers) {
       const actor = await identify(services, headers);
-      return actor && visitBy(services, actor);
+      return actor && sessionOf(services, actor);
     },
   };
 }
 
-function visitBy(services: Services, actor: Actor): Visit {
+function sessionOf(services: Services, actor: Actor): Session {
   const { host, publicUrl, hasPublicUrl } = services.environment;
   return {
     ...modelReads(services, actor),

@@ -68,7 +68,7 @@ const notByKey = [
   "PUT /api/internal/webhook",
 ];
 
-/** The least that may make each read of a page. Signed out, there is no visit at all. */
+/** The least that may make each read of a page. Signed out, there is no session at all. */
 const leastForPages = {
   ...Object.fromEntries(
     "overview runs run isWithheld queue item insights inbox counts members projects blindPercent usedModels verifiers apiKeys liveWorkers"
@@ -145,9 +145,9 @@ it.each(Object.entries(least))("%s is for %s and above", async (route, needed) =
 it("lets each role make only its own reads of a page", async () => {
   const pages = createPages(server.services);
   const given = { overview: 7, insights: 7, runs: {}, queue: {}, run: "x", item: "x", ...merged("given") };
-  expect(await pages.visit(new Headers())).toBeNull();
+  expect(await pages.session(new Headers())).toBeNull();
   for (const { level, headers } of callers.slice(1)) {
-    const reads = Object.entries(await pages.visit(new Headers(headers))).filter(
+    const reads = Object.entries(await pages.session(new Headers(headers))).filter(
       ([, read]) => typeof read === "function",
     );
     expect(reads.map(([name]) => name).sort()).toEqual(Object.keys(leastForPages).sort());

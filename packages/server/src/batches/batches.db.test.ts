@@ -5,7 +5,7 @@ import { makeRunSpec, settingsSchema } from "@crosscheck/core/run/run-spec";
 import { gradesOf, listOf } from "@crosscheck/core/testing/scripted-model";
 import { startScriptedOllama } from "@crosscheck/providers/testing/scripted-ollama";
 import { afterAll, afterEach, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
-import { createPages, type Visit } from "../pages";
+import { createPages, type Session } from "../pages";
 import { getOverview } from "../runs/overview";
 import { queueRuns, runRow } from "../runs/queue-runs";
 import { saveSuite } from "../suites/save-suite";
@@ -19,7 +19,7 @@ import { closeRecordedBatch, openRecordedBatch, placeInBatch } from "./recorded-
 let ollama: Awaited<ReturnType<typeof startScriptedOllama>>;
 let server: TestServer;
 let member: TestUser;
-let visit: Visit;
+let session: Session;
 /** What `moody` does with the task that holds each word. */
 let moods = {};
 
@@ -46,7 +46,9 @@ beforeAll(async () => {
   });
   server = await testServer(ollama.url);
   member = await server.addUser("member");
-  visit = await createPages(server.services).visit(new Headers({ authorization: `Bearer ${member.apiKey}` }));
+  session = await createPages(server.services).session(
+    new Headers({ authorization: `Bearer ${member.apiKey}` }),
+  );
 });
 afterEach(() => {
   moods = {};
@@ -113,10 +115,10 @@ describe("running", () => {
       usage: { inputTokens: 180, outputTokens: 360, unknownCalls: 0 },
       producers: [{ passRate: { value: 1 } }, { passRate: { value: 0 } }],
     });
-    const detail = await visit.batchDetail(batch.id);
+    const detail = await session.batchDetail(batch.id);
     expect(detail.producers.map(({ usage }) => usage.calls)).toEqual([6, 12]);
     expect(detail.causes).toEqual([{ verdict: "failed", cause: "item-count", runs: 6 }]);
-    const grid = await visit.batchGrid(batch.id, { show: "mixed" });
+    const grid = await session.batchGrid(batch.id, { show: "mixed" });
     expect(grid.cases.map(({ caseId, results }) => [caseId, results.length])).toEqual([
       ["c1", 4],
       ["c2", 4],
@@ -153,7 +155,7 @@ describe("running", () => {
     expect((await whenFinished(server.services, runId)).verdict).toBe("passed");
     const seen = [
       await call("GET", batch.id),
-      (await visit.batchDetail(batch.id)).batch,
+      (await session.batchDetail(batch.id)).batch,
       summarizeBatch(await resultsOf(batch)),
     ];
     expect(seen.map(({ passRate }) => formatRate(passRate))).toEqual(Array(3).fill("85.0% (64.0–94.8%)"));
@@ -186,7 +188,7 @@ describe("running", () => {
     );
     const resumed = await ended(await call("POST", `${batch.id}/resume`, { budget: { tokens: 100_000 } }));
     expect(resumed.counts.passed).toBe(2);
-    expect((await visit.batchDetail(batch.id)).budget.used.tokens).toBe(60);
+    expect((await session.batchDetail(batch.id)).budget.used.tokens).toBe(60);
   });
 
   it("counts the resumed attempt of a run whose repair was cut short", async () => {
@@ -206,7 +208,7 @@ describe("running", () => {
     const small = await start({ cases: fruit(2), producer: "ollama/moody" });
     const single = await call("POST", "/api/v1/runs", { task: "List 5 fruits.", producer: "ollama/good" });
     expect(large).toMatchObject({ status: "queued", missing: 0, counts: { pending: 230 } });
-    const grid = await visit.batchGrid(large.id, { cursor: "200" });
+    const grid = await session.batchGrid(large.id, { cursor: "200" });
     expect([grid.cases.length, grid.cases[0].caseId, grid.nextCursor]).toEqual([30, "c201", null]);
     const from = ollama.requests.length;
     await startWorker(1);
@@ -471,7 +473,7 @@ describe("comparing", () => {
     const answer = await call("GET", `${candidate.id}/comparison?baseline=${baseline.id}`);
     expect(answer).toMatchObject(compareBatches(await resultsOf(baseline), await resultsOf(candidate)));
     expect(answer.cases).toEqual({ fixed: 1, broken: 1, unchanged: 2, unpaired: 1 });
-    const view = await visit.comparison({ baseline: baseline.id, candidate: candidate.id });
+    const view = await session.comparison({ baseline: baseline.id, candidate: candidate.id });
     expect(view.selected).toMatchObject({
       caseId: "c3",
       baseline: [{ verdict: "passed" }],
@@ -496,7 +498,7 @@ describe("comparing", () => {
         { producer: "ollama/good", baselineProducer: "ollama/good", cases: { unchanged: 6 } },
       ],
     });
-    const view = await visit.comparison({ baseline: baseline.id, candidate: candidate.id });
+    const view = await session.comparison({ baseline: baseline.id, candidate: candidate.id });
     expect(view.selected.candidate).toMatchObject([{ producer: "ollama/moody" }]);
   });
 
@@ -605,7 +607,7 @@ describe("history", () => {
     }
     await run({ source: ids[0] });
     await run({ suite: suite.id, producer: "ollama/learner", judge: "ollama/kind" });
-    const { points, cases, marks } = await visit.history({});
+    const { points, cases, marks } = await session.history({});
     expect(
       points.map(({ series: [{ first, final, worseThan }] }) => [
         first.passRate.value,
@@ -626,7 +628,7 @@ describe("history", () => {
     });
     expect(marks).toEqual({ all: 16, regressed: 6, flaky: 1 });
     expect(cases[6]).toMatchObject({ caseId: "c1", title: "List 5 fruits for shop-1-x.", mark: "flaky" });
-    const one = await visit.history({ suite: suite.id, model: "ollama/moody", case: "c1" });
+    const one = await session.history({ suite: suite.id, model: "ollama/moody", case: "c1" });
     expect(one.points.map(({ series }) => series[0].final.passRate.value)).toEqual([0, 1, 0]);
   });
 
@@ -641,14 +643,14 @@ describe("history", () => {
     const good = await next({});
     await next({ "shop-": refused });
     const afterOutage = await next({ "shop-1-": refused, "shop-2-": refused });
-    expect((await visit.batchDetail(afterOutage.id)).baselineId).toBe(good.id);
+    expect((await session.batchDetail(afterOutage.id)).baselineId).toBe(good.id);
     await next({}, { budget: { tokens: 1 } });
     await save([
       ...fruit(6),
       { id: "poem", task: "Write about shop-7-x in under 3 words.", type: "general" },
     ]);
     await next({ "shop-": wrong });
-    const { points, marks, unfinished } = await visit.history({ suite: suite.id });
+    const { points, marks, unfinished } = await session.history({ suite: suite.id });
     expect(points.map(({ series: [{ final, worseThan }] }) => [final.passRate?.value, worseThan])).toEqual([
       [1, null],
       [undefined, null],
@@ -693,7 +695,7 @@ describe("a recorded batch", () => {
     await eventually(async () => (await call("GET", id)).counts.passed);
     expect(await call("GET", id)).toMatchObject({ status: "running", counts: { pending: 2 } });
     await prisma.batch.update({ where: { id }, data: { placedAt: new Date(0) } });
-    expect(await visit.batchDetail(id)).toMatchObject({ abandoned: true, batch: { status: "cancelled" } });
+    expect(await session.batchDetail(id)).toMatchObject({ abandoned: true, batch: { status: "cancelled" } });
     expect((await closeRecordedBatch(services, member.actor, id)).counts).toMatchObject({
       passed: 1,
       cancelled: 2,

@@ -3,7 +3,7 @@ import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { WorkerWarning } from "@/features/shell/worker-warning";
 import { readQuery, type ScreenProps } from "@/host/query";
-import { requireVisit } from "@/host/visit";
+import { requireSession } from "@/host/session";
 import { AutoRefresh } from "@/ui/auto-refresh";
 import { Notice } from "@/ui/notice";
 import { BatchFigures } from "./batch-figures";
@@ -14,15 +14,19 @@ import { GridCard } from "./grid-card";
 import { ProducersCard } from "./producers-card";
 
 export async function BatchScreen(props: ScreenProps): Promise<ReactNode> {
-  const visit = await requireVisit();
+  const session = await requireSession();
   const [{ id = "" }, query] = await Promise.all([props.params, readQuery(props)]);
-  const detail = await visit.batchDetail(id);
-  const [grid, projects] = await Promise.all([visit.batchGrid(id, query), visit.projects()]);
+  const detail = await session.batchDetail(id);
+  const [grid, projects] = await Promise.all([session.batchGrid(id, query), session.projects()]);
   if (!detail || grid === null) notFound();
   const { batch, abandoned } = detail;
   return (
     <div className="space-y-4">
-      <BatchHeader detail={detail} canAct={visit.actor.role !== "viewer"} showProject={projects.length > 1} />
+      <BatchHeader
+        detail={detail}
+        canAct={session.actor.role !== "viewer"}
+        showProject={projects.length > 1}
+      />
       {isLive(batch) && <AutoRefresh seconds={refreshSeconds(batch.size)} />}
       {isLive(batch) && !batch.recorded && <WorkerWarning />}
       {abandoned && (

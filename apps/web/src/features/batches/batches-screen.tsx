@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { WorkerWarning } from "@/features/shell/worker-warning";
 import { SuitesPage } from "@/features/suites/suites-page";
 import { type Query, readQuery, type ScreenProps, withQuery } from "@/host/query";
-import { requireVisit } from "@/host/visit";
+import { requireSession } from "@/host/session";
 import { ButtonLink } from "@/ui/button";
 import { Panel } from "@/ui/card";
 import { EmptyState, UnreadableFilters } from "@/ui/empty-state";
@@ -12,12 +12,12 @@ import { Pager } from "@/ui/pager";
 import { BatchList } from "./batch-list";
 
 export async function BatchesScreen(props: ScreenProps): Promise<ReactNode> {
-  const visit = await requireVisit();
+  const session = await requireSession();
   const query = await readQuery(props);
   const [page, suites, projects] = await Promise.all([
-    visit.batches(query),
-    visit.suitesRun(),
-    visit.projects(),
+    session.batches(query),
+    session.suitesRun(),
+    session.projects(),
   ]);
   const listed = typeof page === "string" ? null : page;
   return (
@@ -35,7 +35,7 @@ export async function BatchesScreen(props: ScreenProps): Promise<ReactNode> {
               Compare
             </ButtonLink>
           )}
-          {visit.actor.role !== "viewer" && (
+          {session.actor.role !== "viewer" && (
             <ButtonLink href={withQuery("/batches/new", { suite: query.suite })} variant="primary">
               New batch
             </ButtonLink>

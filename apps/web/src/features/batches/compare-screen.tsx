@@ -2,7 +2,7 @@ import type { Batch } from "@crosscheck/server/batches/get-batch";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { type Query, readQuery, type ScreenProps } from "@/host/query";
-import { requireVisit } from "@/host/visit";
+import { requireSession } from "@/host/session";
 import { AutoRefresh } from "@/ui/auto-refresh";
 import { ButtonLink } from "@/ui/button";
 import { EmptyState } from "@/ui/empty-state";
@@ -17,12 +17,12 @@ import { SideBySide } from "./side-by-side";
 import { SidePicker } from "./side-picker";
 
 export async function CompareScreen(props: ScreenProps): Promise<ReactNode> {
-  const visit = await requireVisit();
+  const session = await requireSession();
   const query = await readQuery(props);
   const find = async (id?: string): Promise<Batch | null> =>
-    id ? ((await visit.batch(id)) ?? notFound()) : null;
+    id ? ((await session.batch(id)) ?? notFound()) : null;
   const [baseline, candidate] = [await find(query.baseline), await find(query.candidate)];
-  const recent = await visit.batches({ limit: 50 });
+  const recent = await session.batches({ limit: 50 });
   const offered = [
     ...(typeof recent === "string" ? [] : recent.items),
     baseline ?? [],
@@ -82,8 +82,8 @@ async function Compared({
   candidate: Batch;
   query: Query;
 }): Promise<ReactNode> {
-  const visit = await requireVisit();
-  const view = (await visit.comparison(query)) ?? notFound();
+  const session = await requireSession();
+  const view = (await session.comparison(query)) ?? notFound();
   if (typeof view === "string") return <Notice tone="warning">{view}</Notice>;
   const [before, after] = [baseline.suite, candidate.suite];
   return (

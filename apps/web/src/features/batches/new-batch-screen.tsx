@@ -2,7 +2,7 @@ import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { WorkerWarning } from "@/features/shell/worker-warning";
 import { readQuery, type ScreenProps } from "@/host/query";
-import { requireVisit } from "@/host/visit";
+import { requireSession } from "@/host/session";
 import { ButtonLink } from "@/ui/button";
 import { EmptyState } from "@/ui/empty-state";
 import { Page } from "@/ui/page";
@@ -12,21 +12,21 @@ import { SuiteBatchForm } from "./suite-batch-form";
 const parent = { href: "/batches", label: "Batches" };
 
 export async function NewBatchScreen(props: ScreenProps): Promise<ReactNode> {
-  const visit = await requireVisit();
+  const session = await requireSession();
   const query = await readQuery(props);
-  if (visit.actor.role === "viewer") {
+  if (session.actor.role === "viewer") {
     return (
       <Page parent={parent} title="New batch">
         <EmptyState title="Viewers cannot start batches" text="Ask an admin for the member role." />
       </Page>
     );
   }
-  const source = query.source ? ((await visit.batch(query.source)) ?? notFound()) : null;
+  const source = query.source ? ((await session.batch(query.source)) ?? notFound()) : null;
   const wanted = source ? source.suite?.id : query.suite;
   const chosen = wanted
-    ? ((await visit.suite(wanted, Number(query.version) || undefined)) ?? notFound())
+    ? ((await session.suite(wanted, Number(query.version) || undefined)) ?? notFound())
     : null;
-  const page = await visit.suites({ limit: 500 });
+  const page = await session.suites({ limit: 500 });
   const others = typeof page === "string" ? [] : page.items.filter(({ id }) => id !== chosen?.id);
   const suites = chosen ? [chosen, ...others] : others;
   if (source) {
@@ -34,10 +34,10 @@ export async function NewBatchScreen(props: ScreenProps): Promise<ReactNode> {
       <Page parent={{ href: `/batches/${source.id}`, label: source.name }} title="Check stored drafts again">
         <WorkerWarning />
         <CheckAgainForm
-          verifiers={visit.verifiers()}
+          verifiers={session.verifiers()}
           source={source}
           suites={suites}
-          models={(await visit.models()).models}
+          models={(await session.models()).models}
         />
       </Page>
     );
@@ -51,15 +51,15 @@ export async function NewBatchScreen(props: ScreenProps): Promise<ReactNode> {
       </Page>
     );
   }
-  const earlier = await visit.batches({ suite: suites[0].id, limit: 10 });
+  const earlier = await session.batches({ suite: suites[0].id, limit: 10 });
   const last = typeof earlier === "string" ? undefined : earlier.items.find((batch) => !batch.source);
   return (
     <Page parent={parent} title="New batch">
       <WorkerWarning />
       <SuiteBatchForm
         suites={suites}
-        modelList={await visit.models()}
-        projects={await visit.projects()}
+        modelList={await session.models()}
+        projects={await session.projects()}
         last={
           last
             ? {

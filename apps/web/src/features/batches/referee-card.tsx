@@ -3,7 +3,7 @@ import type { ComparisonView } from "@crosscheck/server/batches/comparison-view"
 import type { Batch } from "@crosscheck/server/batches/get-batch";
 import type { ReactNode } from "react";
 import type { Query } from "@/host/query";
-import { requireVisit } from "@/host/visit";
+import { requireSession } from "@/host/session";
 import { Link } from "@/ui/link";
 import { ModelName } from "@/ui/model-name";
 import { AskReferee } from "./ask-referee";
@@ -15,9 +15,9 @@ interface RefereeCardProps {
 }
 
 export async function RefereeCard({ view, query, batches }: RefereeCardProps): Promise<ReactNode> {
-  const visit = await requireVisit();
+  const session = await requireSession();
   const { referee, sameJudging, score, pending } = view;
-  const mayAsk = visit.actor.role !== "viewer" && pending === 0 && !referee?.pending;
+  const mayAsk = session.actor.role !== "viewer" && pending === 0 && !referee?.pending;
   if (!referee && ((score && sameJudging) || !view.passRate)) return null;
   const producers = [query.baselineProducer, query.producer].flatMap(
     (chosen, side) => chosen ?? batches[side]?.producers.flatMap(({ producer }) => producer ?? []) ?? [],
@@ -59,7 +59,7 @@ export async function RefereeCard({ view, query, batches }: RefereeCardProps): P
           query={query}
           producers={producers}
           again={referee !== null}
-          modelList={await visit.models()}
+          modelList={await session.models()}
         />
       )}
     </section>

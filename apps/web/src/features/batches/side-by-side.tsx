@@ -3,7 +3,7 @@ import type { Result } from "@crosscheck/server/batches/list-results";
 import type { ReactNode } from "react";
 import { DraftBody } from "@/features/draft/draft-body";
 import { PrunedNote } from "@/features/draft/pruned-note";
-import { requireVisit } from "@/host/visit";
+import { requireSession } from "@/host/session";
 import { Card, CardNote } from "@/ui/card";
 import { Link } from "@/ui/link";
 import { runStatus, StatusBadge } from "@/ui/status";
@@ -49,7 +49,7 @@ async function Output({
   several: boolean;
 }): Promise<ReactNode> {
   const title = `${side}'s output`;
-  const detail = result && (await (await requireVisit()).run(result.runId, result.attempt));
+  const detail = result && (await (await requireSession()).run(result.runId, result.attempt));
   if (!result || !detail) {
     return (
       <Card title={title}>

@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
-import { requireVisit } from "@/host/visit";
+import { requireSession } from "@/host/session";
 import { Card, CardNote } from "@/ui/card";
 import { Link } from "@/ui/link";
 import { BatchList } from "./batch-list";
 
 /** A suite's latest batches, for its page. */
 export async function SuiteBatches({ suiteId }: { suiteId: string }): Promise<ReactNode> {
-  const page = await (await requireVisit()).batches({ suite: suiteId, limit: 3 });
+  const page = await (await requireSession()).batches({ suite: suiteId, limit: 3 });
   const batches = typeof page === "string" ? [] : page.items;
   const links = (
     <>

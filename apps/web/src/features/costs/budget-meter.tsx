@@ -1,7 +1,7 @@
 import { type BudgetStatus, formatBudget, heldUnder } from "@crosscheck/core/ledger/budget";
 import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { requireVisit } from "@/host/visit";
+import { requireSession } from "@/host/session";
 import { Meter } from "@/ui/meter";
 import { ReleaseHolds } from "./release-holds";
 
@@ -11,7 +11,7 @@ export function usedShare({ share }: BudgetStatus): string {
 
 /** `id` is that of the run, batch or project that has the budget. */
 export async function BudgetMeter({ id, status }: { id: string; status: BudgetStatus }): Promise<ReactNode> {
-  const { actor } = await requireVisit();
+  const { actor } = await requireSession();
   const { limit, left, binds, share, warning } = status;
   const other = binds === "usd" ? "tokens" : "usd";
   const held = heldUnder(status);

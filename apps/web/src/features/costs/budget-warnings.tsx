@@ -1,14 +1,14 @@
 import { formatBudget } from "@crosscheck/core/ledger/budget";
 import { plural } from "@crosscheck/core/text/format";
 import type { ReactNode } from "react";
-import { requireVisit } from "@/host/visit";
+import { requireSession } from "@/host/session";
 import { Link } from "@/ui/link";
 import { Notice } from "@/ui/notice";
 import { usedShare } from "./budget-meter";
 
 /** Tells of each project that has used 80% of its budget for the month, or whose budget has stopped runs. */
 export async function BudgetWarnings(): Promise<ReactNode> {
-  const budgets = await (await requireVisit()).projectBudgets();
+  const budgets = await (await requireSession()).projectBudgets();
   return budgets
     .filter(({ warning, stoppedRuns }) => warning || stoppedRuns > 0)
     .map((budget) => (

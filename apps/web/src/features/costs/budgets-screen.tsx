@@ -1,7 +1,7 @@
 import { plural } from "@crosscheck/core/text/format";
 import type { ReactNode } from "react";
 import { withQuery } from "@/host/query";
-import { requireVisit } from "@/host/visit";
+import { requireSession } from "@/host/session";
 import { Card } from "@/ui/card";
 import { Link } from "@/ui/link";
 import { RequestButton } from "@/ui/request-button";
@@ -10,8 +10,8 @@ import { CostsPage } from "./costs-page";
 import { SetBudget } from "./set-budget";
 
 export async function BudgetsScreen(): Promise<ReactNode> {
-  const visit = await requireVisit();
-  const [projects, budgets] = await Promise.all([visit.projects(), visit.projectBudgets()]);
+  const session = await requireSession();
+  const [projects, budgets] = await Promise.all([session.projects(), session.projectBudgets()]);
   const now = new Date();
   const month = { from: `${now.toISOString().slice(0, 7)}-01`, timeZone: "UTC" };
   return (
@@ -49,12 +49,12 @@ export async function BudgetsScreen(): Promise<ReactNode> {
                     <span className="text-muted">No budget</span>
                   )}
                 </div>
-                {status && status.stoppedRuns > 0 && visit.actor.role !== "viewer" && (
+                {status && status.stoppedRuns > 0 && session.actor.role !== "viewer" && (
                   <RequestButton path={`/api/internal/projects/${project.id}/resume`}>
                     Resume {plural(status.stoppedRuns, "run")}
                   </RequestButton>
                 )}
-                {visit.actor.role === "admin" && (
+                {session.actor.role === "admin" && (
                   <SetBudget project={project} budget={status?.limit ?? null} />
                 )}
               </li>

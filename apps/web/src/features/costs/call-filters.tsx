@@ -1,7 +1,7 @@
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { type Query, withQuery } from "@/host/query";
-import { requireVisit } from "@/host/visit";
+import { requireSession } from "@/host/session";
 import { ButtonLink } from "@/ui/button";
 import { FilterSelect, ProjectFilter } from "@/ui/filter-select";
 import { DateRange } from "./date-range";
@@ -25,11 +25,11 @@ export async function CallFilters({
   query: Query;
   clock: Intl.DateTimeFormat;
 }): Promise<ReactNode> {
-  const visit = await requireVisit();
+  const session = await requireSession();
   const [models, projects, people] = await Promise.all([
-    visit.usedModels(),
-    visit.projects(),
-    visit.members(),
+    session.usedModels(),
+    session.projects(),
+    session.members(),
   ]);
   const { from, to } = query;
   const removable = (text: string, without: Query): ReactNode => (

@@ -2,7 +2,7 @@ import { plural } from "@crosscheck/core/text/format";
 import type { CallPage, LedgerCall } from "@crosscheck/server/ledger/list-calls";
 import type { ReactNode } from "react";
 import { readQuery, type ScreenProps } from "@/host/query";
-import { requireVisit } from "@/host/visit";
+import { requireSession } from "@/host/session";
 import { ButtonLink } from "@/ui/button";
 import { Panel } from "@/ui/card";
 import { EmptyState, UnreadableFilters } from "@/ui/empty-state";
@@ -16,10 +16,10 @@ import { purposeLabels } from "./labels";
 import { viewerZone } from "./viewer-zone";
 
 export async function CallsScreen(props: ScreenProps): Promise<ReactNode> {
-  const visit = await requireVisit();
+  const session = await requireSession();
   const query = await readQuery(props);
   const { timeZone, teller } = await viewerZone(query);
-  const page = await visit.calls({ ...query, timeZone });
+  const page = await session.calls({ ...query, timeZone });
   const found = typeof page !== "string" && page.items.length > 0 ? page : null;
   const clock = new Intl.DateTimeFormat("en", {
     timeZone,

@@ -1,7 +1,7 @@
 import { plural } from "@crosscheck/core/text/format";
 import type { ReactNode } from "react";
 import { type Query, readQuery, type ScreenProps, withQuery } from "@/host/query";
-import { requireVisit } from "@/host/visit";
+import { requireSession } from "@/host/session";
 import { ButtonLink } from "@/ui/button";
 import { Panel } from "@/ui/card";
 import { EmptyState } from "@/ui/empty-state";
@@ -32,14 +32,14 @@ function firstOfLast(days: number, timeZone: string): string {
 }
 
 export async function CostsScreen(props: ScreenProps): Promise<ReactNode> {
-  const visit = await requireVisit();
+  const session = await requireSession();
   const query = await readQuery(props);
   const { timeZone, teller } = await viewerZone(query);
   const days =
     query.from || query.to ? null : (presets.find((preset) => String(preset) === query.days) ?? 30);
   const [report, projects] = await Promise.all([
-    visit.costs({ ...query, timeZone, ...(days && { from: firstOfLast(days, timeZone) }) }),
-    visit.projects(),
+    session.costs({ ...query, timeZone, ...(days && { from: firstOfLast(days, timeZone) }) }),
+    session.projects(),
   ]);
   if (typeof report === "string") {
     return (
@@ -87,7 +87,7 @@ export async function CostsScreen(props: ScreenProps): Promise<ReactNode> {
             title="No calls in this period"
             text="Every request to a model is booked here, with the provider's own token counts. Choose other days, or start a run."
           >
-            {visit.actor.role !== "viewer" && (
+            {session.actor.role !== "viewer" && (
               <ButtonLink href="/new" variant="primary">
                 New run
               </ButtonLink>

@@ -3,7 +3,7 @@ import { formatDollars, formatTokenTotals } from "@crosscheck/core/ledger/format
 import type { CostReport } from "@crosscheck/server/ledger/cost-report-schema";
 import type { ReactNode } from "react";
 import type { Query } from "@/host/query";
-import { requireVisit } from "@/host/visit";
+import { requireSession } from "@/host/session";
 import { Card, CardNote } from "@/ui/card";
 import { FigureTable } from "@/ui/data-table";
 import { FilterSelect } from "@/ui/filter-select";
@@ -19,7 +19,7 @@ interface HostedCardProps {
 }
 
 export async function HostedCard({ hosted, query, link }: HostedCardProps): Promise<ReactNode> {
-  const options = (await (await requireVisit()).hostedModels()).map((id) => ({ id, name: id }));
+  const options = (await (await requireSession()).hostedModels()).map((id) => ({ id, name: id }));
   return (
     <Card
       title="Local tokens at a hosted model's price"

@@ -3,7 +3,7 @@ import { plural } from "@crosscheck/core/text/format";
 import type { PriceChange } from "@crosscheck/server/ledger/list-prices";
 import type { ReactNode } from "react";
 import { withQuery } from "@/host/query";
-import { requireVisit } from "@/host/visit";
+import { requireSession } from "@/host/session";
 import { Card, CardNote } from "@/ui/card";
 import { DataTable } from "@/ui/data-table";
 import { Link } from "@/ui/link";
@@ -18,10 +18,10 @@ import { viewerZone } from "./viewer-zone";
 const changeText = ({ price }: PriceChange): string => (price ? formatPrice(price) : "Our price removed");
 
 export async function PricesScreen(): Promise<ReactNode> {
-  const visit = await requireVisit();
-  const [{ models, changes }, { timeZone, teller }] = await Promise.all([visit.prices(), viewerZone({})]);
+  const session = await requireSession();
+  const [{ models, changes }, { timeZone, teller }] = await Promise.all([session.prices(), viewerZone({})]);
   const dates = new Intl.DateTimeFormat("en", { timeZone, dateStyle: "medium" });
-  const admin = visit.actor.role === "admin";
+  const admin = session.actor.role === "admin";
   return (
     <CostsPage tab="Prices">
       {teller}

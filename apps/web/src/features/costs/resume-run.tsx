@@ -1,6 +1,6 @@
 import type { StoredRun } from "@crosscheck/server/runs/get-run";
 import type { ReactNode } from "react";
-import { requireVisit } from "@/host/visit";
+import { requireSession } from "@/host/session";
 import { Link } from "@/ui/link";
 import { BudgetMeter } from "./budget-meter";
 import { ResumeButton } from "./resume-button";
@@ -26,7 +26,7 @@ export async function ResumeRun({
 }: {
   run: Pick<StoredRun, "id" | "attempt" | "attempts">;
 }): Promise<ReactNode> {
-  const { actor, runSpending } = await requireVisit();
+  const { actor, runSpending } = await requireSession();
   const spending = await runSpending(run.id);
   const resumable =
     spending?.cutShort && run.attempt === run.attempts.at(-1)?.number && actor.role !== "viewer";

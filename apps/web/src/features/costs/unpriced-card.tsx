@@ -1,7 +1,7 @@
 import { plural } from "@crosscheck/core/text/format";
 import type { CostGroup } from "@crosscheck/server/ledger/cost-report-schema";
 import type { ReactNode } from "react";
-import { requireVisit } from "@/host/visit";
+import { requireSession } from "@/host/session";
 import { Card } from "@/ui/card";
 import { Link } from "@/ui/link";
 import { ModelName } from "@/ui/model-name";
@@ -23,7 +23,7 @@ export async function UnpricedCard({
     .sort((a, b) => b.usage.unpricedCalls - a.usage.unpricedCalls)
     .slice(0, shown);
   if (unpriced.length === 0) return null;
-  const { actor, pricesOf } = await requireVisit();
+  const { actor, pricesOf } = await requireSession();
   const prices = await pricesOf(unpriced.map(({ id }) => id));
   const admin = actor.role === "admin";
   return (

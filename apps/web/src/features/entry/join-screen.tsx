@@ -1,7 +1,7 @@
 import type { Role } from "@crosscheck/server/platform/actor";
 import type { ReactNode } from "react";
 import { readQuery, type ScreenProps } from "@/host/query";
-import { currentVisit, hostPages } from "@/host/visit";
+import { currentSession, hostPages } from "@/host/session";
 import { Link } from "@/ui/link";
 import { Notice } from "@/ui/notice";
 import { AccountForm } from "./account-form";
@@ -18,7 +18,7 @@ export async function JoinScreen(props: ScreenProps): Promise<ReactNode> {
   const purpose = await (await hostPages()).linkPurpose(token);
   if (!purpose)
     return <SpentLink text="It has been used, has expired or is cut short. Ask an admin for a new one." />;
-  const actor = (await currentVisit())?.actor;
+  const actor = (await currentSession())?.actor;
   const misdirected = actor && !("email" in purpose && purpose.email === actor.email) && (
     <Notice tone="warning">
       You are signed in as {actor.email}. If this link is for someone else, pass it on: it works only once.

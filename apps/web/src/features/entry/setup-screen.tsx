@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { readQuery, type ScreenProps } from "@/host/query";
-import { hostPages } from "@/host/visit";
+import { hostPages } from "@/host/session";
 import { AccountForm } from "./account-form";
 import { EntryFrame, SpentLink } from "./entry-frame";
 

@@ -1,7 +1,7 @@
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { readQuery, type ScreenProps } from "@/host/query";
-import { currentVisit, hostPages } from "@/host/visit";
+import { currentSession, hostPages } from "@/host/session";
 import { AccountForm } from "./account-form";
 import { EntryFrame } from "./entry-frame";
 
@@ -9,7 +9,7 @@ export async function SignInScreen(props: ScreenProps): Promise<ReactNode> {
   const { next: wanted = "/" } = await readQuery(props);
   // Only a path on this server: "//host" and "/\host" would lead elsewhere.
   const next = /^\/(?:[a-z][\w\-/?&=%.:+]*)?$/.test(wanted) ? wanted : "/";
-  if (await currentVisit()) redirect(next);
+  if (await currentSession()) redirect(next);
   if (await (await hostPages()).needsFirstAdmin()) {
     return (
       <EntryFrame

@@ -4,7 +4,7 @@ import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { SuitesPage } from "@/features/suites/suites-page";
 import { type Query, readQuery, type ScreenProps, withQuery } from "@/host/query";
-import { requireVisit } from "@/host/visit";
+import { requireSession } from "@/host/session";
 import { ButtonLink } from "@/ui/button";
 import { Card, CardNote, Panel } from "@/ui/card";
 import { EmptyState, UnreadableFilters } from "@/ui/empty-state";
@@ -15,9 +15,9 @@ import { passRateLines, scoreLines } from "./history-lines";
 import { PointsCard } from "./points-card";
 
 export async function HistoryScreen(props: ScreenProps): Promise<ReactNode> {
-  const visit = await requireVisit();
+  const session = await requireSession();
   const query = await readQuery(props);
-  const history = await visit.history(query);
+  const history = await session.history(query);
   const read = typeof history === "string" ? null : history;
   const suite = read?.suiteId ?? undefined;
   return (

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { ReviewHeader } from "@/features/review/review-header";
 import { readQuery, type ScreenProps } from "@/host/query";
-import { requireVisit } from "@/host/visit";
+import { requireSession } from "@/host/session";
 import { Panel } from "@/ui/card";
 import { EmptyState } from "@/ui/empty-state";
 import { LinkRow } from "@/ui/link-row";
@@ -13,7 +13,7 @@ const deeds = { mention: "mentioned you", reply: "replied", assigned: "assigned 
 
 export async function InboxScreen(props: ScreenProps): Promise<ReactNode> {
   const query = await readQuery(props);
-  const { items, nextCursor } = await (await requireVisit()).inbox(query.cursor);
+  const { items, nextCursor } = await (await requireSession()).inbox(query.cursor);
   return (
     <div data-wide className="space-y-4">
       <ReviewHeader current="inbox">

@@ -4,7 +4,7 @@ import { readScope } from "@/features/overview/period";
 import { ReviewHeader } from "@/features/review/review-header";
 import { causeLabel } from "@/features/runs/cause-label";
 import { type Query, readQuery, type ScreenProps, withQuery } from "@/host/query";
-import { requireVisit } from "@/host/visit";
+import { requireSession } from "@/host/session";
 import { FigureTiles } from "@/ui/figure-tiles";
 import { formatDuration, percent } from "@/ui/format";
 import { ModelName } from "@/ui/model-name";
@@ -17,13 +17,16 @@ function duration(seconds: number | null): string {
 const claimKinds = { file: "Files", count: "Counts", length: "Lengths", tokens: "Tokens" };
 
 export async function InsightsScreen(props: ScreenProps): Promise<ReactNode> {
-  const visit = await requireVisit();
+  const session = await requireSession();
   const { days, project, controls } = readScope(
     "/review/insights",
     await readQuery(props),
-    await visit.projects(),
+    await session.projects(),
   );
-  const { since, backlog, verifiers, judges, claims, audit, unchecked } = await visit.insights(days, project);
+  const { since, backlog, verifiers, judges, claims, audit, unchecked } = await session.insights(
+    days,
+    project,
+  );
   const decided = (filter: Query = {}): string =>
     withQuery("/review", { status: "decided", project, ...filter });
   const queue = withQuery("/review", { project });

@@ -6,7 +6,7 @@ import type { ReactNode } from "react";
 import { totalSpendFigure } from "@/features/costs/usage-figures";
 import { WorkerWarning } from "@/features/shell/worker-warning";
 import { type ScreenProps, withQuery } from "@/host/query";
-import { requireVisit } from "@/host/visit";
+import { requireSession } from "@/host/session";
 import { AutoRefresh } from "@/ui/auto-refresh";
 import { type Figure, FigureTiles } from "@/ui/figure-tiles";
 import { percent } from "@/ui/format";
@@ -18,8 +18,8 @@ import { Time } from "@/ui/time";
 import { DefectTable, ScoreGrid } from "./audit-tables";
 
 export async function AuditScreen(props: ScreenProps): Promise<ReactNode> {
-  const visit = await requireVisit();
-  const audit = await visit.judgeAudit((await props.params).id ?? "");
+  const session = await requireSession();
+  const audit = await session.judgeAudit((await props.params).id ?? "");
   if (!audit) notFound();
   const { id, judge, about, report, pending, rows } = audit;
   const fault = rows.find((row) => row.outcome === "missing" && !row.pending)?.reason;
@@ -30,7 +30,7 @@ export async function AuditScreen(props: ScreenProps): Promise<ReactNode> {
       parent={{ href: "/judges", label: "Judges" }}
       title={`Audit of ${judge}`}
       aside={
-        visit.actor.role !== "viewer" &&
+        session.actor.role !== "viewer" &&
         (pending > 0 ? (
           <RequestButton path={`/api/internal/judge-tests/${id}/cancel`}>Cancel</RequestButton>
         ) : (

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { readScope } from "@/features/overview/period";
 import { readQuery, type ScreenProps } from "@/host/query";
-import { requireVisit } from "@/host/visit";
+import { requireSession } from "@/host/session";
 import { AutoRefresh } from "@/ui/auto-refresh";
 import { Card, CardNote } from "@/ui/card";
 import { AuditDialogButton } from "./audit-dialog";
@@ -11,19 +11,21 @@ import { JudgesPage } from "./judges-page";
 import { ScoreSpread } from "./score-spread";
 
 export async function JudgesScreen(props: ScreenProps): Promise<ReactNode> {
-  const visit = await requireVisit();
-  const projects = await visit.projects();
+  const session = await requireSession();
+  const projects = await session.projects();
   const { days, project, controls } = readScope("/judges", await readQuery(props), projects);
   const [audits, { calibrations, scores }, modelList] = await Promise.all([
-    visit.judgeAudits(),
-    visit.judgeFigures(days, project),
-    visit.models(),
+    session.judgeAudits(),
+    session.judgeFigures(days, project),
+    session.models(),
   ]);
   const scope = { project, since: new Date(Date.now() - days * 86_400_000).toISOString() };
   return (
     <JudgesPage
       current="judges"
-      aside={visit.actor.role !== "viewer" && <AuditDialogButton modelList={modelList} projects={projects} />}
+      aside={
+        session.actor.role !== "viewer" && <AuditDialogButton modelList={modelList} projects={projects} />
+      }
     >
       {audits.recent.some(({ result }) => result === null) && <AutoRefresh seconds={5} />}
       <AuditList {...audits} inUse={scores.flatMap(({ judge }) => judge.split(" + "))} />

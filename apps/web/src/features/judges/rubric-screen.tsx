@@ -4,7 +4,7 @@ import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { causeLabel } from "@/features/runs/cause-label";
 import { readQuery, type ScreenProps, withQuery } from "@/host/query";
-import { requireVisit } from "@/host/visit";
+import { requireSession } from "@/host/session";
 import { ButtonLink, buttonClass } from "@/ui/button";
 import { Card } from "@/ui/card";
 import { percent } from "@/ui/format";
@@ -14,9 +14,9 @@ import { Page } from "@/ui/page";
 import { Time } from "@/ui/time";
 
 export async function RubricScreen(props: ScreenProps): Promise<ReactNode> {
-  const visit = await requireVisit();
+  const session = await requireSession();
   const [{ id = "" }, query] = await Promise.all([props.params, readQuery(props)]);
-  const detail = await visit.rubric(query.version ? `${id}@${query.version}` : id);
+  const detail = await session.rubric(query.version ? `${id}@${query.version}` : id);
   if (!detail) notFound();
   const { rubric, stored, current, versions } = detail;
   const [name, path] = [rubricName(rubric), `/judges/rubrics/${rubric.id}`];
@@ -34,7 +34,7 @@ export async function RubricScreen(props: ScreenProps): Promise<ReactNode> {
           >
             <Download /> YAML
           </a>
-          {visit.actor.role !== "viewer" && (
+          {session.actor.role !== "viewer" && (
             <>
               <Link
                 href={withQuery("/judges/new-rubric", { from: name })}

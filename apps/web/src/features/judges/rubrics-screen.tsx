@@ -1,7 +1,7 @@
 import { plural } from "@crosscheck/core/text/format";
 import type { RubricEntry } from "@crosscheck/server/rubrics/rubrics";
 import type { ReactNode } from "react";
-import { requireVisit } from "@/host/visit";
+import { requireSession } from "@/host/session";
 import { ButtonLink } from "@/ui/button";
 import { Card, CardNote } from "@/ui/card";
 import { percent } from "@/ui/format";
@@ -11,14 +11,14 @@ import { Time } from "@/ui/time";
 import { JudgesPage } from "./judges-page";
 
 export async function RubricsScreen(): Promise<ReactNode> {
-  const visit = await requireVisit();
-  const entries = await visit.rubrics();
+  const session = await requireSession();
+  const entries = await session.rubrics();
   const own = entries.filter(({ stored }) => stored);
   return (
     <JudgesPage
       current="rubrics"
       aside={
-        visit.actor.role !== "viewer" && (
+        session.actor.role !== "viewer" && (
           <ButtonLink href="/judges/new-rubric" variant="primary">
             New rubric
           </ButtonLink>

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { BudgetWarnings } from "@/features/costs/budget-warnings";
 import { WorkerWarning } from "@/features/shell/worker-warning";
 import { readQuery, type ScreenProps } from "@/host/query";
-import { requireVisit } from "@/host/visit";
+import { requireSession } from "@/host/session";
 import { EmptyState } from "@/ui/empty-state";
 import { Notice } from "@/ui/notice";
 import { Page } from "@/ui/page";
@@ -11,16 +11,16 @@ import { earlierRun } from "./earlier-run";
 import { NewRunForm } from "./new-run-form";
 
 export async function NewRunScreen(props: ScreenProps): Promise<ReactNode> {
-  const visit = await requireVisit();
+  const session = await requireSession();
   const { mode, from } = await readQuery(props);
   const verifying = mode === "verify";
-  if (visit.actor.role === "viewer")
+  if (session.actor.role === "viewer")
     return (
       <Page title="New run">
         <EmptyState title="Viewers cannot start runs" text="Ask an admin for the member role." />
       </Page>
     );
-  const [detail, projects] = await Promise.all([from ? visit.run(from) : null, visit.projects()]);
+  const [detail, projects] = await Promise.all([from ? session.run(from) : null, session.projects()]);
   const segments = [
     { href: "/new", label: "Run a task", current: !verifying },
     { href: "/new?mode=verify", label: "Verify an output", current: verifying },
@@ -32,8 +32,8 @@ export async function NewRunScreen(props: ScreenProps): Promise<ReactNode> {
       <Notice tone="warning">{from && !detail && "The run to start from was not found."}</Notice>
       <NewRunForm
         verifying={verifying}
-        modelList={await visit.models()}
-        verifiers={visit.verifiers()}
+        modelList={await session.models()}
+        verifiers={session.verifiers()}
         projects={projects}
         earlier={detail && (await earlierRun(detail, projects))}
       />

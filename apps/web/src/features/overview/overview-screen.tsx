@@ -7,7 +7,7 @@ import { causeLabel } from "@/features/runs/cause-label";
 import { RunList } from "@/features/runs/run-list";
 import { WorkerWarning } from "@/features/shell/worker-warning";
 import { type Query, readQuery, type ScreenProps, withQuery } from "@/host/query";
-import { requireVisit } from "@/host/visit";
+import { requireSession } from "@/host/session";
 import { Card, CardNote } from "@/ui/card";
 import { Link } from "@/ui/link";
 import { Meter } from "@/ui/meter";
@@ -25,14 +25,14 @@ const newcomerRuns = 3;
 type RunsLink = (filter: Query) => string;
 
 export async function OverviewScreen(props: ScreenProps): Promise<ReactNode> {
-  const visit = await requireVisit();
-  const { days, project, controls } = readScope("/", await readQuery(props), await visit.projects());
+  const session = await requireSession();
+  const { days, project, controls } = readScope("/", await readQuery(props), await session.projects());
   const [overview, recent] = await Promise.all([
-    visit.overview(days, project),
-    visit.runs({ limit: 8, project }),
+    session.overview(days, project),
+    session.runs({ limit: 8, project }),
   ]);
   if (typeof recent === "string" || (recent.items.length === 0 && !project))
-    return <Welcome models={await visit.models()} />;
+    return <Welcome models={await session.models()} />;
 
   const runsLink: RunsLink = (filter) => withQuery("/runs", { ...filter, project, since: overview.since });
   const callsLink: RunsLink = (filter) =>

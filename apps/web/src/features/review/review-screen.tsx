@@ -1,22 +1,22 @@
 import type { ReactNode } from "react";
 import { readQuery, type ScreenProps } from "@/host/query";
-import { requireVisit } from "@/host/visit";
+import { requireSession } from "@/host/session";
 import { ButtonLink } from "@/ui/button";
 import { EmptyState, UnreadableFilters } from "@/ui/empty-state";
 import { ReviewDesk } from "./review-desk";
 
 export async function ReviewScreen(props: ScreenProps): Promise<ReactNode> {
-  const visit = await requireVisit();
+  const session = await requireSession();
   const { item: wanted, status, project, cause, model, assignee } = await readQuery(props);
   const filter = { status, project, cause, model, assignee };
   const [queue, members, projects] = await Promise.all([
-    visit.queue(filter),
-    visit.members(),
-    visit.projects(),
+    session.queue(filter),
+    session.members(),
+    session.projects(),
   ]);
   if (typeof queue === "string") return <UnreadableFilters problem={queue} path="/review" />;
   const id = wanted ?? queue.groups[0]?.entries[0]?.id;
-  const item = id ? await visit.item(id) : null;
+  const item = id ? await session.item(id) : null;
   if (wanted && !item)
     return (
       <EmptyState title="There is no such review item" text="The link may be cut short.">
@@ -28,7 +28,7 @@ export async function ReviewScreen(props: ScreenProps): Promise<ReactNode> {
       key={JSON.stringify(filter)}
       filter={filter}
       initial={{ queue, item }}
-      actor={visit.actor}
+      actor={session.actor}
       members={members}
       projects={projects}
     />

@@ -5,7 +5,7 @@ import { ResumeRun } from "@/features/costs/resume-run";
 import { DraftCard } from "@/features/draft/draft-card";
 import { WorkerWarning } from "@/features/shell/worker-warning";
 import { readQuery, type ScreenProps } from "@/host/query";
-import { requireVisit } from "@/host/visit";
+import { requireSession } from "@/host/session";
 import { AutoRefresh } from "@/ui/auto-refresh";
 import { Notice } from "@/ui/notice";
 import { CallsCard } from "./calls-card";
@@ -21,18 +21,18 @@ import { WayForward } from "./way-forward";
 import { WithheldRun } from "./withheld-run";
 
 export async function RunScreen(props: ScreenProps): Promise<ReactNode> {
-  const visit = await requireVisit();
+  const session = await requireSession();
   const [{ id = "" }, query] = await Promise.all([props.params, readQuery(props)]);
-  const [detail, projects] = await Promise.all([visit.run(id, Number(query.attempt)), visit.projects()]);
+  const [detail, projects] = await Promise.all([session.run(id, Number(query.attempt)), session.projects()]);
   if (!detail) notFound();
-  if (query.reveal !== "true" && (await visit.isWithheld(id))) return <WithheldRun detail={detail} />;
+  if (query.reveal !== "true" && (await session.isWithheld(id))) return <WithheldRun detail={detail} />;
   const { run, drafts } = detail;
-  const item = detail.itemId && (await visit.item(detail.itemId));
+  const item = detail.itemId && (await session.item(detail.itemId));
   const live = run.status === "queued" || run.status === "running";
   const numbered = (number: unknown): (typeof drafts)[number] | undefined =>
     drafts.find((draft) => draft.number === Number(number));
   const draft = numbered(query.draft) ?? numbered(run.draft) ?? drafts.at(-1);
-  const canAct = visit.actor.role !== "viewer" && detail.purpose === "work";
+  const canAct = session.actor.role !== "viewer" && detail.purpose === "work";
   const planner = <PlanningCard planning={detail.planning} />;
   const calls = run.calls.length > 0 && <CallsCard calls={run.calls} />;
   return (

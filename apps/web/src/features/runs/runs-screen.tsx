@@ -2,7 +2,7 @@ import type { RunPage } from "@crosscheck/server/runs/list-runs";
 import type { ReactNode } from "react";
 import { WorkerWarning } from "@/features/shell/worker-warning";
 import { type Query, readQuery, type ScreenProps } from "@/host/query";
-import { requireVisit } from "@/host/visit";
+import { requireSession } from "@/host/session";
 import { ButtonLink } from "@/ui/button";
 import { Panel } from "@/ui/card";
 import { EmptyState, UnreadableFilters } from "@/ui/empty-state";
@@ -12,20 +12,20 @@ import { RunFilters } from "./run-filters";
 import { RunList } from "./run-list";
 
 export async function RunsScreen(props: ScreenProps): Promise<ReactNode> {
-  const visit = await requireVisit();
+  const session = await requireSession();
   const query = await readQuery(props);
   const [page, models, projects] = await Promise.all([
-    visit.runs(query),
-    visit.usedModels(),
-    visit.projects(),
+    session.runs(query),
+    session.usedModels(),
+    session.projects(),
   ]);
-  const batch = query.batch ? await visit.batch(query.batch) : null;
+  const batch = query.batch ? await session.batch(query.batch) : null;
   const nextCursor = typeof page === "string" ? null : page.nextCursor;
   return (
     <Page
       title="Runs"
       aside={
-        visit.actor.role !== "viewer" && (
+        session.actor.role !== "viewer" && (
           <ButtonLink href="/new" variant="primary">
             New run
           </ButtonLink>

@@ -1,6 +1,6 @@
 import { plural } from "@crosscheck/core/text/format";
 import type { ModelList } from "@crosscheck/server/models/list-models";
-import type { Visit } from "@crosscheck/server/pages";
+import type { Session } from "@crosscheck/server/pages";
 import type { ReactNode } from "react";
 import { AutoRefresh } from "@/ui/auto-refresh";
 import { Card } from "@/ui/card";
@@ -34,11 +34,11 @@ function endpointParts({ providers, models }: ModelList): Part[] {
 export function HealthCard({
   list,
   workers,
-  visit,
+  session,
 }: {
   list: ModelList;
   workers: number;
-  visit: Visit;
+  session: Session;
 }): ReactNode {
   const parts: Part[] = [
     ...endpointParts(list),
@@ -54,12 +54,12 @@ export function HealthCard({
       name: "Database",
       status: "passed",
       text:
-        visit.storage === "embedded"
+        session.storage === "embedded"
           ? "Embedded PostgreSQL, in the data directory"
           : "PostgreSQL, from DATABASE_URL",
     },
   ];
-  const manage = visit.actor.role === "admin" && (
+  const manage = session.actor.role === "admin" && (
     <Link href="/settings/endpoints" className="link">
       Add or change endpoints
     </Link>

@@ -1,18 +1,22 @@
 import type { ReactNode } from "react";
 import { readQuery, type ScreenProps } from "@/host/query";
-import { requireVisit } from "@/host/visit";
+import { requireSession } from "@/host/session";
 import { ApiKeys } from "./api-keys";
 import { HealthCard } from "./health-card";
 import { ModelsCard } from "./models-card";
 import { SettingsPage } from "./settings-page";
 
 export async function SettingsScreen(props: ScreenProps): Promise<ReactNode> {
-  const visit = await requireVisit();
-  const [list, workers, keys] = await Promise.all([visit.models(), visit.liveWorkers(), visit.apiKeys()]);
+  const session = await requireSession();
+  const [list, workers, keys] = await Promise.all([
+    session.models(),
+    session.liveWorkers(),
+    session.apiKeys(),
+  ]);
   return (
-    <SettingsPage path="/settings" actor={visit.actor}>
-      <HealthCard list={list} workers={workers} visit={visit} />
-      <ModelsCard list={list} query={await readQuery(props)} isAdmin={visit.actor.role === "admin"} />
+    <SettingsPage path="/settings" actor={session.actor}>
+      <HealthCard list={list} workers={workers} session={session} />
+      <ModelsCard list={list} query={await readQuery(props)} isAdmin={session.actor.role === "admin"} />
       <ApiKeys keys={keys} />
     </SettingsPage>
   );

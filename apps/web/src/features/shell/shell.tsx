@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { DecisionNews } from "@/features/review/decision-news";
 import { PageUser } from "@/host/page-user";
-import { requireVisit } from "@/host/visit";
+import { requireSession } from "@/host/session";
 import { AccountMenu } from "./account-menu";
 import { ConnectionNotice } from "./connection-notice";
 import { currentTheme } from "./current-theme";
@@ -9,7 +9,7 @@ import { LiveReviews } from "./live-reviews";
 import { Sidebar } from "./sidebar";
 
 export async function Shell({ children }: { children: ReactNode }): Promise<ReactNode> {
-  const { actor, counts } = await requireVisit();
+  const { actor, counts } = await requireSession();
   return (
     <LiveReviews key={actor.id} counts={await counts()}>
       <PageUser userId={actor.id} />

@@ -8,10 +8,10 @@ import { Columns } from "./columns";
 import { SourceCard } from "./source-card";
 import { type PaneProps, suiteLink } from "./suite-link";
 
-export async function CasePane({ visit, head, query, canEdit }: PaneProps): Promise<ReactNode> {
-  const entry = query.case ? await visit.suiteCase(head, query.case) : null;
+export async function CasePane({ session, head, query, canEdit }: PaneProps): Promise<ReactNode> {
+  const entry = query.case ? await session.suiteCase(head, query.case) : null;
   if (canEdit && (entry || !query.case))
-    return <CaseEditor key={entry?.id} head={head} entry={entry} verifiers={visit.verifiers()} />;
+    return <CaseEditor key={entry?.id} head={head} entry={entry} verifiers={session.verifiers()} />;
   if (entry) {
     return (
       <Columns aside={<CasePreview settings={head.settings} entry={entry} />}>

@@ -8,8 +8,8 @@ import { SearchBox } from "@/ui/search-box";
 import { CaseList } from "./case-list";
 import { type PaneProps, suiteLink } from "./suite-link";
 
-export async function CasesPane({ visit, head, query, canEdit }: PaneProps): Promise<ReactNode> {
-  const page = await visit.suiteCases(head, query);
+export async function CasesPane({ session, head, query, canEdit }: PaneProps): Promise<ReactNode> {
+  const page = await session.suiteCases(head, query);
   const actions = canEdit && (
     <>
       <ButtonLink href={`/suites/import?suite=${head.id}`}>

@@ -5,16 +5,16 @@ import { SettingsEditor } from "./settings-editor";
 import { SourceCard } from "./source-card";
 import type { PaneProps } from "./suite-link";
 
-export async function SettingsPane({ visit, head, canEdit }: PaneProps): Promise<ReactNode> {
-  const first = await visit.suiteCase(head);
+export async function SettingsPane({ session, head, canEdit }: PaneProps): Promise<ReactNode> {
+  const first = await session.suiteCase(head);
   const sample = first && { ...first, context: null, output: null, files: null };
   if (canEdit)
     return (
       <SettingsEditor
         head={head}
         sample={sample}
-        verifiers={visit.verifiers()}
-        rubrics={(await visit.rubrics()).map(({ rubric }) => rubric.id)}
+        verifiers={session.verifiers()}
+        rubrics={(await session.rubrics()).map(({ rubric }) => rubric.id)}
       />
     );
   return (

@@ -1,9 +1,9 @@
-import type { Visit } from "@crosscheck/server/pages";
+import type { Session } from "@crosscheck/server/pages";
 import type { SuiteHead } from "@crosscheck/server/suites/find-suite";
 import { type Query, withQuery } from "@/host/query";
 
 export interface PaneProps {
-  visit: Visit;
+  session: Session;
   head: SuiteHead;
   query: Query;
   /** False for a viewer, an archived suite and an earlier version. */

@@ -3,7 +3,7 @@ import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { SuiteBatches } from "@/features/batches/suite-batches";
 import { readQuery, type ScreenProps } from "@/host/query";
-import { requireVisit } from "@/host/visit";
+import { requireSession } from "@/host/session";
 import { Segments } from "@/ui/segments";
 import { CasePane } from "./case-pane";
 import { CasesPane } from "./cases-pane";
@@ -15,15 +15,15 @@ import { VersionsPane } from "./versions-pane";
 const panes = { cases: CasesPane, settings: SettingsPane, versions: VersionsPane };
 
 export async function SuiteScreen(props: ScreenProps): Promise<ReactNode> {
-  const visit = await requireVisit();
+  const session = await requireSession();
   const [{ id = "" }, query] = [await props.params, await readQuery(props)];
   if (query.version && !/^[1-9]\d{0,8}$/.test(query.version)) notFound();
-  const head = await visit.suite(id, query.version ? Number(query.version) : undefined);
+  const head = await session.suite(id, query.version ? Number(query.version) : undefined);
   if (!head) notFound();
 
-  const isMember = visit.actor.role !== "viewer";
+  const isMember = session.actor.role !== "viewer";
   const pane: PaneProps = {
-    visit,
+    session,
     head,
     query,
     canEdit: isMember && !head.archived && head.version === head.latest,
@@ -35,7 +35,7 @@ export async function SuiteScreen(props: ScreenProps): Promise<ReactNode> {
   );
   return (
     <div className="space-y-4">
-      <SuiteHeader head={head} isMember={isMember} projects={await visit.projects()} />
+      <SuiteHeader head={head} isMember={isMember} projects={await session.projects()} />
       <Segments
         label="Parts of the suite"
         segments={[

@@ -4,7 +4,7 @@ import type { SuitePage } from "@crosscheck/server/suites/list-suites";
 import { Upload } from "lucide-react";
 import type { ReactNode } from "react";
 import { type Query, readQuery, type ScreenProps, withQuery } from "@/host/query";
-import { requireVisit } from "@/host/visit";
+import { requireSession } from "@/host/session";
 import { ButtonLink } from "@/ui/button";
 import { Panel } from "@/ui/card";
 import { EmptyState, UnreadableFilters } from "@/ui/empty-state";
@@ -19,10 +19,10 @@ import { StarterSuite } from "./starter-suite";
 import { SuitesPage } from "./suites-page";
 
 export async function SuitesScreen(props: ScreenProps): Promise<ReactNode> {
-  const visit = await requireVisit();
+  const session = await requireSession();
   const query = await readQuery(props);
-  const page = await visit.suites(query);
-  const canEdit = visit.actor.role !== "viewer";
+  const page = await session.suites(query);
+  const canEdit = session.actor.role !== "viewer";
   const shelves = [undefined, "true"].map((archived) => ({
     label: archived ? "Archived" : "In use",
     href: withQuery("/suites", { q: query.q, project: query.project, archived }),
@@ -44,7 +44,7 @@ export async function SuitesScreen(props: ScreenProps): Promise<ReactNode> {
     >
       <div className="flex gap-2 max-sm:flex-wrap">
         <SearchBox label="Search suites" query={query} />
-        <ProjectFilter projects={await visit.projects()} query={query} />
+        <ProjectFilter projects={await session.projects()} query={query} />
         <div className="shrink-0">
           <Segments label="Shown" segments={shelves} />
         </div>

@@ -8,10 +8,10 @@ import { Pager } from "@/ui/pager";
 import { Time } from "@/ui/time";
 import { type PaneProps, suiteLink } from "./suite-link";
 
-export async function VersionsPane({ visit, head, query }: PaneProps): Promise<ReactNode> {
+export async function VersionsPane({ session, head, query }: PaneProps): Promise<ReactNode> {
   const [versions, changes] = await Promise.all([
-    visit.suiteVersions(head, query.cursor),
-    visit.suiteChanges(head),
+    session.suiteVersions(head, query.cursor),
+    session.suiteChanges(head),
   ]);
   return (
     <div className="grid items-start gap-4 lg:grid-cols-[20rem_minmax(0,1fr)]">

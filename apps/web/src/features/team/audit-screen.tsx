@@ -1,18 +1,18 @@
 import type { ReactNode } from "react";
 import { SettingsPage } from "@/features/settings/settings-page";
 import { readQuery, type ScreenProps } from "@/host/query";
-import { requireVisit } from "@/host/visit";
+import { requireSession } from "@/host/session";
 import { Card } from "@/ui/card";
 import { Link } from "@/ui/link";
 import { Pager } from "@/ui/pager";
 import { Time } from "@/ui/time";
 
 export async function AuditScreen(props: ScreenProps): Promise<ReactNode> {
-  const visit = await requireVisit();
-  const page = { path: "/settings/audit", actor: visit.actor };
-  if (visit.actor.role !== "admin") return <SettingsPage {...page} />;
+  const session = await requireSession();
+  const page = { path: "/settings/audit", actor: session.actor };
+  if (session.actor.role !== "admin") return <SettingsPage {...page} />;
   const query = await readQuery(props);
-  const { items, nextCursor } = await visit.auditLog(query.cursor);
+  const { items, nextCursor } = await session.auditLog(query.cursor);
   return (
     <SettingsPage {...page}>
       <Card title="Who changed what">

@@ -1,21 +1,21 @@
 import type { ReactNode } from "react";
 import { SettingsPage } from "@/features/settings/settings-page";
-import { requireVisit } from "@/host/visit";
+import { requireSession } from "@/host/session";
 import { Card } from "@/ui/card";
 import { Invitations } from "./invitations";
 import { MemberRow } from "./member-row";
 import { Projects } from "./projects";
 
 export async function TeamScreen(): Promise<ReactNode> {
-  const visit = await requireVisit();
-  const { actor, address } = visit;
+  const session = await requireSession();
+  const { actor, address } = session;
   const isAdmin = actor.role === "admin";
   const linkBase = address.hasPublicUrl ? address.publicUrl : null;
   return (
     <SettingsPage path="/settings/team" actor={actor}>
       <Card title="People" aside="Viewers read. Members also run and review. Admins also manage.">
         <ul className="divide-y">
-          {(await visit.members()).map((member) => (
+          {(await session.members()).map((member) => (
             <MemberRow
               key={member.id}
               member={member}
@@ -27,9 +27,9 @@ export async function TeamScreen(): Promise<ReactNode> {
         </ul>
       </Card>
       {isAdmin && (
-        <Invitations invitations={await visit.invitations()} linkBase={linkBase} host={address.host} />
+        <Invitations invitations={await session.invitations()} linkBase={linkBase} host={address.host} />
       )}
-      <Projects projects={await visit.projects()} editable={isAdmin} />
+      <Projects projects={await session.projects()} editable={isAdmin} />
     </SettingsPage>
   );
 }

@@ -1,15 +1,15 @@
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { readQuery, type ScreenProps } from "@/host/query";
-import { requireVisit } from "@/host/visit";
+import { requireSession } from "@/host/session";
 import { EmptyState } from "@/ui/empty-state";
 import { Page } from "@/ui/page";
 import { ImportForm } from "./import-form";
 
 export async function ImportScreen(props: ScreenProps): Promise<ReactNode> {
-  const visit = await requireVisit();
+  const session = await requireSession();
   const query = await readQuery(props);
-  const suite = query.suite ? await visit.suite(query.suite) : null;
+  const suite = query.suite ? await session.suite(query.suite) : null;
   if (query.suite && !suite) notFound();
   return (
     <Page
@@ -18,7 +18,7 @@ export async function ImportScreen(props: ScreenProps): Promise<ReactNode> {
       }
       title="Import cases"
     >
-      {visit.actor.role === "viewer" ? (
+      {session.actor.role === "viewer" ? (
         <EmptyState
           title="Importing is for members"
           text="As a viewer you can read and export suites. Ask an admin for the member role."

@@ -1,4 +1,4 @@
-import type { Pages, Visit } from "@crosscheck/server/pages";
+import type { Pages, Session } from "@crosscheck/server/pages";
 import { headers } from "next/headers";
 import { redirect } from "next/navigation";
 import { cache } from "react";
@@ -12,14 +12,14 @@ export async function hostPages(): Promise<Pages> {
   return pages;
 }
 
-export const currentVisit: () => Promise<Visit | null> = cache(async () =>
-  (await hostPages()).visit(new Headers(await headers())),
+export const currentSession: () => Promise<Session | null> = cache(async () =>
+  (await hostPages()).session(new Headers(await headers())),
 );
 
 /** Sends a visitor who is not signed in to do so, and then back. */
-export async function requireVisit(): Promise<Visit> {
-  const visit = await currentVisit();
-  if (visit) return visit;
+export async function requireSession(): Promise<Session> {
+  const session = await currentSession();
+  if (session) return session;
   const path = (await headers()).get("x-crosscheck-path")?.replace(/[?&]_rsc=[^&]*/, "") ?? "/";
   redirect(path === "/" ? "/sign-in" : `/sign-in?next=${encodeURIComponent(path)}`);
 }
