@@ -1,5 +1,6 @@
 import { type Run, verifyCase } from "@crosscheck/core";
 import { makePlan } from "@crosscheck/core/planner/make-plan";
+import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
 import { z } from "zod";
 import { readRows } from "./corpus";
 import { type Figure, type Tally, tally } from "./figure";
@@ -59,7 +60,7 @@ async function itemCounts(folder: string): Promise<Figure[]> {
 async function noCountPrompts(folder: string): Promise<Figure[]> {
   const rows = await readRows(folder, "no-count-prompts", prompted);
   const counted = rows.map(({ prompt }) =>
-    makePlan({ task: prompt }).checks.some(({ verifier }) => verifier === "item-count"),
+    makePlan({ task: prompt }, builtInVerifiers).checks.some(({ verifier }) => verifier === "item-count"),
   );
   return [{ ...targets.countsInvented, ...tally(counted) }];
 }

@@ -4,6 +4,7 @@ import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { readSuite } from "@crosscheck/core/input/read-suite";
+import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
 import { formats, makeFile } from "./make-file";
 import type { Measure } from "./measure";
 
@@ -59,7 +60,7 @@ try {
   }
   const stored: Record<string, Measure>[] = [];
   for (const size of sizes) {
-    const { cases } = await readSuite(Buffer.from(makeFile("CSV", size)), "rows");
+    const { cases } = await readSuite(Buffer.from(makeFile("CSV", size)), "rows", builtInVerifiers);
     stored.push(
       run("store-job.ts", save("cases", JSON.stringify(cases)), `${size}`, join(folder, `data-${size}`)),
     );

@@ -6,6 +6,7 @@ import { type AuditRow, overDefects, summariseAudit } from "@crosscheck/core/aud
 import { judgeRequest } from "@crosscheck/core/judge/judge-request";
 import { formatShare } from "@crosscheck/core/judge/share";
 import type { Model } from "@crosscheck/core/models/model";
+import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
 import { createProviders } from "@crosscheck/providers/providers";
 import { readModelEnvironment } from "@crosscheck/server/platform/environment";
 import { type Keep, keptRows } from "../rig/kept-rows";
@@ -22,7 +23,7 @@ interface Workload {
 
 /** What a kept row depends on, so that a change of prompt or weights is measured afresh. */
 function fingerprint({ info }: Model, prompt: string, draft: GoodDraft): unknown {
-  const brief = { ...auditSpec(draft, info.id), notes: [], findings: [], demands: [] };
+  const brief = { ...auditSpec(draft, info.id, builtInVerifiers), notes: [], findings: [], demands: [] };
   const asking = { judge: info, thinks: info.thinking, takesSchema: true, problem: null };
   const request = judgeRequest({ ...brief, texts: [{ path: null, text: draft.text }] }, asking);
   return [
@@ -34,7 +35,7 @@ function fingerprint({ info }: Model, prompt: string, draft: GoodDraft): unknown
 }
 
 async function measure(model: Model, prompt: string, scorer: Scorer, work: Workload): Promise<string> {
-  const cases = auditCases(work.drafts);
+  const cases = auditCases(work.drafts, builtInVerifiers);
   const all: Scored[] = [];
   const score = async (draft: GoodDraft): Promise<Scored> => {
     const row = await work.keep(fingerprint(model, prompt, draft), () => scorer(model, draft));

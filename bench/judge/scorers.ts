@@ -8,6 +8,7 @@ import type { RunEvent } from "@crosscheck/core/run/run-event";
 import { runPipeline } from "@crosscheck/core/run/run-pipeline";
 import { foldEvents } from "@crosscheck/core/run/run-state";
 import { splitThinking } from "@crosscheck/core/text/split-thinking";
+import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
 
 export interface Scored extends Reading {
   tokens: number;
@@ -23,13 +24,14 @@ const { signal } = new AbortController();
 const rubric: Scorer = async (model, draft) => {
   const events: RunEvent[] = [];
   const environment = {
+    verifiers: builtInVerifiers,
     openModel: async () => model,
     workspace: memoryWorkspace(),
     priceOf: () => null,
     clock: systemClock,
     signal,
   };
-  for await (const event of runPipeline(auditSpec(draft, model.info.id), environment))
+  for await (const event of runPipeline(auditSpec(draft, model.info.id, builtInVerifiers), environment))
     if (event.type !== "text") events.push(event);
   const state = foldEvents(events);
   const reading = readingOf(state);

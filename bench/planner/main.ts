@@ -7,6 +7,7 @@ import { makePlan } from "@crosscheck/core/planner/make-plan";
 import { plannableDemands } from "@crosscheck/core/planner/open-clauses";
 import { plannerRequest } from "@crosscheck/core/planner/planner-request";
 import { checkOutput } from "@crosscheck/core/testing/check-output";
+import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
 import { createProviders } from "@crosscheck/providers/providers";
 import { readModelEnvironment } from "@crosscheck/server/platform/environment";
 import { z } from "zod";
@@ -28,7 +29,7 @@ function sample(rows: z.infer<typeof rowSchema>[], size: number): string[] {
   const languages = [...new Set(rows.map(({ language }) => language))];
   return languages.flatMap((language) =>
     [...new Set(rows.flatMap((row) => (row.language === language ? row.prompt : [])))]
-      .filter((task) => plannableDemands(makePlan({ task })).length > 0)
+      .filter((task) => plannableDemands(makePlan({ task }, builtInVerifiers)).length > 0)
       .sort((a, b) => (hash(a) < hash(b) ? -1 : 1))
       .slice(0, Math.ceil(size / languages.length)),
   );
@@ -59,12 +60,12 @@ try {
   const counts = new Map<string, number>();
   const count = (what: string, amount = 1): unknown => counts.set(what, (counts.get(what) ?? 0) + amount);
   for (const task of sample(rows, Number(values.tasks))) {
-    const read = makePlan({ task });
+    const read = makePlan({ task }, builtInVerifiers);
     const clauses = plannableDemands(read).map(({ text }) => text);
     const request = plannerRequest(clauses, model.info, true);
     const key = [model.info.weights ?? model.info.id, request];
     const reply = await keep(key, () => ask(model, request));
-    const { plan, problem, refused } = applyProposals(read, model.info.id, reply.text);
+    const { plan, problem, refused } = applyProposals(read, model.info.id, reply.text, builtInVerifiers);
     const accepted = plan.checks.filter(({ origin }) => origin === "planner");
     count("Tasks");
     count("Clauses put to the planner", clauses.length);

@@ -1,4 +1,5 @@
 import { makeRunSpec, settingsSchema } from "@crosscheck/core/run/run-spec";
+import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
 import type { Database } from "@crosscheck/db/database";
 import { repairRollups } from "@crosscheck/server/ledger/reconcile";
 import { pair, replies, taskOf } from "../rig/workload";
@@ -30,7 +31,11 @@ export async function fillHistory(database: Database, runs: number): Promise<voi
   const suiteId = crypto.randomUUID();
   const writer = new Writer(1);
   const tasks = Array.from({ length: cases }, (_, index) => `${taskOf(index)} ${writer.prose(200)}`);
-  const spec = makeRunSpec({ task: tasks[0] ?? "" }, { ...pair, settings: settingsSchema.parse({}) });
+  const spec = makeRunSpec(
+    { task: tasks[0] ?? "" },
+    { ...pair, settings: settingsSchema.parse({}) },
+    builtInVerifiers,
+  );
   const run = (text: string, ...values: unknown[]): Promise<unknown> => database.pool.query(text, values);
 
   await run(

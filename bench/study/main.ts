@@ -1,8 +1,10 @@
 // Runs the starter suite on real models and reports what verifying found. See docs/benchmarks.md.
+
 import { appendFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { readSuite } from "@crosscheck/core/input/read-suite";
 import { expandSuite } from "@crosscheck/core/suites/expand-suite";
+import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
 import { createProviders } from "@crosscheck/providers/providers";
 import { liveOllama } from "@crosscheck/providers/testing/live-ollama";
 import { startLiveOllama } from "@crosscheck/providers/testing/start-live-ollama";
@@ -25,7 +27,7 @@ try {
   const [producer = "", judge = ""] = live ? [live.judge, live.producer] : [values.producer, values.judge];
   const { open } = createProviders(live ? { ollamaHost: live.url } : readModelEnvironment(process.env));
   const file = "examples/suites/starter.yaml";
-  const cases = expandSuite(await readSuite(readFileSync(file), file));
+  const cases = expandSuite(await readSuite(readFileSync(file), file, builtInVerifiers), builtInVerifiers);
 
   const drafts = await each(`drafts by ${producer}`, cases, (entry) => produceDrafts(entry, producer, open));
   const judged = await each(`repaired drafts by ${producer} judged by ${judge}`, cases, (entry, index) =>

@@ -7,6 +7,7 @@ import type { RunEvent } from "@crosscheck/core/run/run-event";
 import { runPipeline } from "@crosscheck/core/run/run-pipeline";
 import { makeRunSpec, type RunSpec, settingsSchema } from "@crosscheck/core/run/run-spec";
 import { type DraftState, foldEvents, type RunState } from "@crosscheck/core/run/run-state";
+import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
 
 /** Every task of the suite can be done in far fewer tokens than this. */
 const settings = settingsSchema.parse({ maxOutputTokens: 400 });
@@ -15,7 +16,7 @@ const settings = settingsSchema.parse({ maxOutputTokens: 400 });
 export async function produceDrafts(entry: Case, producer: string, open: OpenModel): Promise<DraftState[]> {
   const spending = { askTokenEstimate: true };
   const { drafts, fault } = await finish(
-    makeRunSpec(entry, { producer, judge: null, settings, spending }),
+    makeRunSpec(entry, { producer, judge: null, settings, spending }, builtInVerifiers),
     open,
   );
   if (fault) throw new Error(fault.message);
@@ -36,7 +37,7 @@ export async function judgeTokens(
       output: reply,
       files: Object.fromEntries(files.map(({ path, content }) => [path, content])),
     };
-    const spec = makeRunSpec(given, { producer: null, judge, settings });
+    const spec = makeRunSpec(given, { producer: null, judge, settings }, builtInVerifiers);
     const pipelineFiles = files.flatMap(({ path, writtenBy }) => (writtenBy === "pipeline" ? [path] : []));
     const { calls, fault } = await finish(
       { ...spec, given: spec.given && { ...spec.given, stored: { stop, pipelineFiles } } },
@@ -53,6 +54,7 @@ async function finish(spec: RunSpec, openModel: OpenModel): Promise<RunState> {
   const events: RunEvent[] = [];
   const signal = new AbortController().signal;
   const environment = {
+    verifiers: builtInVerifiers,
     openModel,
     workspace: memoryWorkspace(),
     priceOf: () => null,

@@ -1,4 +1,5 @@
 // Looks for input on which a reader's time grows faster than its length, by repeating a random stretch of a random text.
+
 import { readCases } from "@crosscheck/core/input/read-cases";
 import { readPriceFile } from "@crosscheck/core/input/read-price-file";
 import { readRubric } from "@crosscheck/core/input/read-rubric";
@@ -11,6 +12,7 @@ import { variablesIn } from "@crosscheck/core/suites/template";
 import { checkOutput } from "@crosscheck/core/testing/check-output";
 import { fuzzSettings, jumbleOf, mutationOf, unlessRefused } from "@crosscheck/core/testing/fuzz";
 import { answerPieces, soundFiles, soundTasks, taskPieces } from "@crosscheck/core/testing/fuzz-grammar";
+import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
 import fc from "fast-check";
 
 type Reader = (text: string) => unknown;
@@ -19,7 +21,11 @@ const answers = fc.oneof(jumbleOf(answerPieces, "\n", 5), jumbleOf(answerPieces,
 const settingFiles = mutationOf(["id: a\ncriteria:\n  - {id: b, question: c}\n", "a/b: {perHour: 1.5}\n"]);
 
 const readers: [name: string, texts: fc.Arbitrary<string>, read: Reader][] = [
-  ["task", fc.oneof(jumbleOf(taskPieces, " ", 8), mutationOf(soundTasks)), (task) => makePlan({ task })],
+  [
+    "task",
+    fc.oneof(jumbleOf(taskPieces, " ", 8), mutationOf(soundTasks)),
+    (task) => makePlan({ task }, builtInVerifiers),
+  ],
   ...soundTasks.map((task, index): (typeof readers)[number] => [
     `answer to task ${index + 1}`,
     answers,
@@ -34,8 +40,8 @@ const readers: [name: string, texts: fc.Arbitrary<string>, read: Reader][] = [
   ["draft for a judge", answers, (text) => quoteFinder(withholdSelf(text, "p/qwen3"))("Fig … in the plum")],
   ["judge's reply", answers, (text) => readJudgeReply({ text, stop: "length" }, shippedRubrics.general)],
   ["quote", answers, (text) => quoteFinder(text)(text)],
-  ["cases", mutationOf(soundFiles), (text) => readCases(Buffer.from(text), "file")],
-  ["rubric", settingFiles, (text) => readRubric(text, "file")],
+  ["cases", mutationOf(soundFiles), (text) => readCases(Buffer.from(text), "file", builtInVerifiers)],
+  ["rubric", settingFiles, (text) => readRubric(text, "file", builtInVerifiers)],
   ["prices", settingFiles, (text) => readPriceFile(text, "file")],
   ["template", mutationOf(["Say {{ first name }}."]), variablesIn],
 ];

@@ -1,17 +1,18 @@
 import { readFileSync } from "node:fs";
 import { suiteJsonSchema } from "@crosscheck/core/suites/suite-json-schema";
+import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
 import { Ajv } from "ajv";
 import { expect, it } from "vitest";
 import { parse } from "yaml";
 
 it("publishes the current schema. To write it again, run this test with --update", async () => {
-  await expect(`${JSON.stringify(suiteJsonSchema(), null, 2)}\n`).toMatchFileSnapshot(
+  await expect(`${JSON.stringify(suiteJsonSchema(builtInVerifiers), null, 2)}\n`).toMatchFileSnapshot(
     "../../schemas/suite.schema.json",
   );
 });
 
 it("accepts the starter suite and refuses slips", () => {
-  const isValid = new Ajv({ allowUnionTypes: true }).compile(suiteJsonSchema());
+  const isValid = new Ajv({ allowUnionTypes: true }).compile(suiteJsonSchema(builtInVerifiers));
   const starter = parse(readFileSync(new URL("starter.yaml", import.meta.url), "utf8"));
   expect(isValid(starter)).toBe(true);
   expect(isValid({ ...starter, sytem: "Be brief." })).toBe(false);

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { readSuite } from "@crosscheck/core/input/read-suite";
 import { makePlan } from "@crosscheck/core/planner/make-plan";
 import { expandSuite } from "@crosscheck/core/suites/expand-suite";
+import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
 import { expect, it } from "vitest";
 
 const demands = {
@@ -48,10 +49,16 @@ const demands = {
 };
 
 it("reads from each starter task what it demands, and nothing else", async () => {
-  const suite = await readSuite(readFileSync(new URL("starter.yaml", import.meta.url)), "starter.yaml");
-  const read = expandSuite(suite).map((entry) => [
+  const suite = await readSuite(
+    readFileSync(new URL("starter.yaml", import.meta.url)),
+    "starter.yaml",
+    builtInVerifiers,
+  );
+  const read = expandSuite(suite, builtInVerifiers).map((entry) => [
     entry.id,
-    makePlan(entry).checks.flatMap(({ origin, asked }) => (origin === "standing" ? [] : asked)),
+    makePlan(entry, builtInVerifiers).checks.flatMap(({ origin, asked }) =>
+      origin === "standing" ? [] : asked,
+    ),
   ]);
   expect(Object.fromEntries(read)).toEqual(demands);
 });

@@ -112,7 +112,7 @@ function sessionOf(services: Services, actor: Actor): Session {
     auditLog: (cursor) => listAuditLog(services, actor, cursor),
     address: { host, publicUrl, hasPublicUrl },
     usedModels: () => listUsedModels(services),
-    verifiers: listVerifiers,
+    verifiers: () => listVerifiers(services.verifiers),
     apiKeys: () => listApiKeys(services, actor),
     liveWorkers: () => countLiveWorkers(services.database),
     storage: services.database.mode,

@@ -1,7 +1,7 @@
 import type { Case } from "@crosscheck/core/case/case";
 import { InputError } from "@crosscheck/core/input-error";
 import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
-import type { Verifier } from "@crosscheck/core/verifiers/verifier";
+import type { Registry } from "@crosscheck/core/verifiers/verifier";
 import { type CommandSetting, commandVerifier } from "./command-verifier";
 
 /** The case and the verifiers to run it with, given what `--command` says. */
@@ -9,7 +9,7 @@ export function withCommand(
   input: Case,
   command: string | undefined,
   setting: Omit<CommandSetting, "command">,
-): { input: Case; verifiers: readonly Verifier[] } {
+): { input: Case; verifiers: Registry } {
   if (input.checks?.some(({ verifier }) => verifier === "command")) {
     throw new InputError("A case may not name the command verifier. Give the command with --command.");
   }

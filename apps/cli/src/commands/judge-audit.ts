@@ -14,6 +14,7 @@ import { settingsSchema } from "@crosscheck/core/run/run-spec";
 import { foldEvents } from "@crosscheck/core/run/run-state";
 import { excerpt } from "@crosscheck/core/text/format";
 import { separateAnswer } from "@crosscheck/core/text/separate-answer";
+import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
 import { findDeliverable } from "@crosscheck/core/verifiers/run-checks";
 import { canonicalModelId } from "@crosscheck/providers/model-id";
 import { exitCodeOf } from "../exit-codes";
@@ -49,20 +50,21 @@ export async function judgeAudit(options: AuditOptions): Promise<void> {
   const signal = cancelSignal();
   const local = await openLocal(
     { ...settingsSchema.parse({}), ...options, judge: [judge] },
-    { producers: [], sample: drafts[0] && auditSpec(drafts[0], judge), signal },
+    { producers: [], sample: drafts[0] && auditSpec(drafts[0], judge, builtInVerifiers), signal },
   );
   const rubric = local.rubric ?? undefined;
-  const cases = auditCases(drafts);
+  const cases = auditCases(drafts, builtInVerifiers);
   const runs: AuditRun[] = [];
   const rows: AuditRow[] = [];
   const calls: Call[] = [];
   let faults = 0;
   for (const one of cases) {
     const part = { source: one.source, probe: one.probe };
-    const spec = auditSpec(one, judge, rubric);
+    const spec = auditSpec(one, judge, builtInVerifiers, rubric);
     // The rest end as cancelled runs, which a recorded audit counts as missing too.
     const givenUp = signal.aborted || faults >= patience;
     const events = await runLocally(spec, {
+      verifiers: builtInVerifiers,
       ...local.environment,
       workspace: memoryWorkspace(),
       signal: givenUp ? AbortSignal.abort() : signal,
@@ -98,14 +100,14 @@ export async function judgeAudit(options: AuditOptions): Promise<void> {
 
 async function readDrafts(file: string, encoding?: string): Promise<GoodDraft[]> {
   const bytes = await readBytes(file);
-  const cases = await readCases(bytes, inputName(file), readOptions(bytes, encoding));
+  const cases = await readCases(bytes, inputName(file), builtInVerifiers, readOptions(bytes, encoding));
   return Promise.all(
     cases.map(async ({ place, case: given }) => {
       const work = {
         reply: separateAnswer(given.output ?? "", given).answer,
         workspace: memoryWorkspace(given.files ?? {}),
       };
-      const { path, text } = await findDeliverable(makePlan(given), work);
+      const { path, text } = await findDeliverable(makePlan(given, builtInVerifiers), work);
       if (text?.trim()) return { task: given.task, context: contextDocuments(given.context), text };
       throw new InputError(
         `${place} has no good draft to damage. Give it ${path ? `the file ${path} in "files"` : 'an "output"'}.`,

@@ -1,6 +1,7 @@
 import { join, resolve } from "node:path";
 import { readSuite } from "@crosscheck/core/input/read-suite";
 import { judgesOf } from "@crosscheck/core/judge/panel";
+import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
 import { canonicalModelId } from "@crosscheck/providers/model-id";
 import { makeFolder, timeName } from "../files/folders";
 import { inputName, readBytes, readOptions } from "../input/read-text";
@@ -31,7 +32,12 @@ interface SuiteOptions extends LocalOptions, ReportFiles {
 export async function suiteRun(file: string, options: SuiteOptions): Promise<void> {
   const { repeats, command } = options;
   const bytes = await readBytes(file);
-  const suite = await readSuite(bytes, inputName(file), readOptions(bytes, options.encoding));
+  const suite = await readSuite(
+    bytes,
+    inputName(file),
+    builtInVerifiers,
+    readOptions(bytes, options.encoding),
+  );
   const producers = [...new Set(options.producer?.map(canonicalModelId))];
   const choices = choicesOf(options);
   const jobs = planJobs(suite, { producers, repeats, command, choices });

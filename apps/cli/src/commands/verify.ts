@@ -12,6 +12,7 @@ import { presentFile, presentRun } from "@crosscheck/core/run/present-run";
 import { type Result, resultOf } from "@crosscheck/core/run/result";
 import { makeRunSpec } from "@crosscheck/core/run/run-spec";
 import { foldEvents } from "@crosscheck/core/run/run-state";
+import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
 import { canonicalModelId } from "@crosscheck/providers/model-id";
 import { withCommand } from "../checks/with-command";
 import { exitCodeOf } from "../exit-codes";
@@ -116,7 +117,7 @@ async function readInput(file: string, { task, context, encoding }: VerifyOption
   ];
   const cases =
     task === undefined
-      ? await readCases(bytes, place, readOptions(bytes, encoding))
+      ? await readCases(bytes, place, builtInVerifiers, readOptions(bytes, encoding))
       : [
           {
             place,

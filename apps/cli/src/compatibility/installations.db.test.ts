@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { readSuite } from "@crosscheck/core/input/read-suite";
 import { gradesOf, listOf } from "@crosscheck/core/testing/scripted-model";
+import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
 import { startScriptedOllama } from "@crosscheck/providers/testing/scripted-ollama";
 import { restore } from "@crosscheck/server/admin/backups";
 import { checkLedger } from "@crosscheck/server/admin/check-ledger";
@@ -98,7 +99,7 @@ it.each(stored)("opens the %s of format %s whole, and finishes its runs", async 
   const item = await database.prisma.reviewItem.findFirstOrThrow({ where: { runId: runs.failed } });
   expect(await listComments(database.prisma, item.id)).toMatchObject([{ text: given.comment }]);
 
-  const suite = await readSuite(await readFile(format.pathOf("suite.yaml")), "suite.yaml");
+  const suite = await readSuite(await readFile(format.pathOf("suite.yaml")), "suite.yaml", builtInVerifiers);
   const saved = await (await send("v1/suites", suite)).json();
   expect(saved, "the exported suite makes no new version").toMatchObject(format.answers.suites.items[0]);
 

@@ -1,4 +1,5 @@
+import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
 import { threadJobs } from "@crosscheck/server/platform/threads/jobs";
 import workerpool from "workerpool";
 
-workerpool.worker(threadJobs(workerpool.workerEmit));
+workerpool.worker(threadJobs(builtInVerifiers, workerpool.workerEmit));

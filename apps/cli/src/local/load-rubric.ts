@@ -1,6 +1,7 @@
 import { InputError } from "@crosscheck/core/input-error";
 import type { Rubric } from "@crosscheck/core/judge/rubric";
 import { resolveRubricLocally, shippedRubrics } from "@crosscheck/core/judge/shipped-rubrics";
+import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
 import { inputName, readText } from "../input/read-text";
 
 /** The value of `--rubric`: a shipped rubric's id, or a file. */
@@ -21,5 +22,5 @@ export async function loadRubric({
     );
   });
   const { readRubric } = await import("@crosscheck/core/input/read-rubric");
-  return resolveRubricLocally(readRubric(text, inputName(choice))) ?? undefined;
+  return resolveRubricLocally(readRubric(text, inputName(choice), builtInVerifiers)) ?? undefined;
 }

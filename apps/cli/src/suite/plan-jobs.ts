@@ -5,6 +5,7 @@ import { atPlace } from "@crosscheck/core/parse/at-place";
 import { makeRunSpec, type RunChoices, type RunSpec } from "@crosscheck/core/run/run-spec";
 import { expandSuite } from "@crosscheck/core/suites/expand-suite";
 import type { Suite } from "@crosscheck/core/suites/suite";
+import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
 import { withCommand } from "../checks/with-command";
 
 export interface Job {
@@ -31,7 +32,7 @@ interface Wanted {
 export function planJobs(suite: Suite, { producers, repeats, command, choices }: Wanted): Job[] {
   if (suite.cases.length === 0) throw new InputError(`The suite "${suite.name}" has no cases.`);
   const unused = { inFolder: () => Promise.reject(), signal: AbortSignal.abort() };
-  const cases = expandSuite(suite).map((entry, position) =>
+  const cases = expandSuite(suite, builtInVerifiers).map((entry, position) =>
     atPlace(`Case "${entry.id}"`, () => {
       const isGiven = typeof entry.output === "string";
       if (!isGiven && producers.length === 0)

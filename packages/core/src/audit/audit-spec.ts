@@ -3,6 +3,7 @@ import { shippedRubrics } from "../judge/shipped-rubrics";
 import { makePlan } from "../planner/make-plan";
 import { type RunSpec, settingsSchema } from "../run/run-spec";
 import type { RunState } from "../run/run-state";
+import type { Registry } from "../verifiers/verifier";
 import type { GoodDraft } from "./sample-drafts";
 import type { Reading } from "./summarise-audit";
 
@@ -10,8 +11,13 @@ import type { Reading } from "./summarise-audit";
 export const auditLimits = { drafts: 30, characters: 100_000 } as const;
 
 /** A run in which the judge alone decides: with no checks, no finding or cap can do its work for it. */
-export function auditSpec({ task, context, text }: GoodDraft, judge: string, rubric?: Rubric): RunSpec {
-  const { type } = makePlan({ task });
+export function auditSpec(
+  { task, context, text }: GoodDraft,
+  judge: string,
+  verifiers: Registry,
+  rubric?: Rubric,
+): RunSpec {
+  const { type } = makePlan({ task }, verifiers);
   return {
     task,
     context,

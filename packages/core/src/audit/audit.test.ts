@@ -1,13 +1,14 @@
 import { describe, expect, it } from "vitest";
+import { verifyCase } from "../index";
 import { withholdSelf } from "../judge/withhold-self";
-import { verifyCase } from "../run/verify-case";
+import { builtInVerifiers } from "../verifiers/built-in-verifiers";
 import { duplicateItem, removeItem } from "./item-defects";
 import { auditCases, defects } from "./probes";
 import { hedgeSpecifics, replaceCode } from "./prose-defects";
 import { sampleDrafts } from "./sample-drafts";
 import { summariseAudit } from "./summarise-audit";
 
-const cases = auditCases(sampleDrafts);
+const cases = auditCases(sampleDrafts, builtInVerifiers);
 const verify = ({ task, context, text }) => verifyCase({ task, context, output: text });
 
 describe("planting", () => {
@@ -19,7 +20,7 @@ describe("planting", () => {
   });
 
   it("has a place for every defect in the first sample, and in three or more in all", () => {
-    expect(auditCases(sampleDrafts.slice(0, 1))).toHaveLength(12);
+    expect(auditCases(sampleDrafts.slice(0, 1), builtInVerifiers)).toHaveLength(12);
     for (const { id } of defects)
       expect(cases.filter(({ probe }) => probe === id).length, id).toBeGreaterThanOrEqual(3);
   });

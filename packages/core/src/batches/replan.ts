@@ -10,7 +10,7 @@ import { placesOf } from "../planner/find-quote";
 import { makePlan, type PlanInput, withDemands } from "../planner/make-plan";
 import type { RunSpec } from "../run/run-spec";
 import type { GivenCheck } from "../suites/fill-check";
-import { builtInVerifiers } from "../verifiers/built-in-verifiers";
+import type { Registry } from "../verifiers/verifier";
 
 type Asked = Pick<RunSpec, "task" | "system">;
 
@@ -22,27 +22,29 @@ export function replan(
   run: Pick<RunSpec, "task" | "system" | "plan">,
   newer: PlanInput | undefined,
   checks: GivenCheck[],
+  verifiers: Registry,
 ): Plan {
   const asked = { task: run.task, system: run.system };
-  const base = newer ? underCase(asked, run.plan, newer) : withDemands(run);
+  const base = newer ? underCase(asked, run.plan, newer, verifiers) : withDemands(run, verifiers);
   const own = applying(asked, checks);
-  return own.length > 0 ? underChecks(asked, base, own) : base;
+  return own.length > 0 ? underChecks(asked, base, own, verifiers) : base;
 }
 
-function underCase(asked: Asked, earlier: Plan, newer: PlanInput): Plan {
+function underCase(asked: Asked, earlier: Plan, newer: PlanInput, verifiers: Registry): Plan {
   const isWordedAlike = newer.task === asked.task && (newer.system || undefined) === asked.system;
-  const fresh = makePlan({
-    ...asked,
-    material: isWordedAlike ? newer.material : earlier.material,
-    checks: applying(asked, newer.checks ?? []),
-    waive: newer.waive?.filter((quote) => placesOf(asked, quote).length > 0),
-    readDemands: newer.readDemands,
-    type: newer.type,
-  });
-  // No suite can name a check that only the client has, such as a command. Dropping it would turn a fail into a pass.
-  const foreign = earlier.checks.filter(
-    ({ verifier }) => !builtInVerifiers.some(({ id }) => id === verifier),
+  const fresh = makePlan(
+    {
+      ...asked,
+      material: isWordedAlike ? newer.material : earlier.material,
+      checks: applying(asked, newer.checks ?? []),
+      waive: newer.waive?.filter((quote) => placesOf(asked, quote).length > 0),
+      readDemands: newer.readDemands,
+      type: newer.type,
+    },
+    verifiers,
   );
+  // No suite can name a check that only the client has, such as a command. Dropping it would turn a fail into a pass.
+  const foreign = earlier.checks.filter(({ verifier }) => !verifiers.some(({ id }) => id === verifier));
   // What the planner read holds for as long as the suite leaves those words open.
   const open = fresh.demands?.filter(({ checkedBy }) => checkedBy === null) ?? [];
   const proposed = earlier.checks.filter(
@@ -57,10 +59,10 @@ function underCase(asked: Asked, earlier: Plan, newer: PlanInput): Plan {
 }
 
 /** Replaces the checks of each named verifier. A demand that loses its check is open, unless the edit waives it. */
-function underChecks(asked: Asked, base: Plan, given: GivenCheck[]): Plan {
+function underChecks(asked: Asked, base: Plan, given: GivenCheck[], verifiers: Registry): Plan {
   const { material, readDemands, demands = [] } = base;
   const waive = demands.flatMap(({ checkedBy, text }) => (checkedBy === "waived" ? text : []));
-  const edited = makePlan({ ...asked, material, readDemands, waive, checks: given });
+  const edited = makePlan({ ...asked, material, readDemands, waive, checks: given }, verifiers);
   const isNamed = ({ verifier }: Check): boolean => given.some((own) => own.verifier === verifier);
   const [kept, dropped] = [base.checks.filter((check) => !isNamed(check)), base.checks.filter(isNamed)];
   const added = edited.checks.filter(isNamed);

@@ -6,6 +6,7 @@ import { fillTemplate, variablesIn } from "../suites/template";
 import { fuzzSettings, jumbleOf, mutationOf, unlessRefused } from "../testing/fuzz";
 import { answerPieces, soundFiles } from "../testing/fuzz-grammar";
 import { makeWorkbook } from "../testing/make-workbook";
+import { builtInVerifiers } from "../verifiers/built-in-verifiers";
 import { readCases } from "./read-cases";
 import { readPriceFile } from "./read-price-file";
 import { readSuite } from "./read-suite";
@@ -23,10 +24,11 @@ const workbook = makeWorkbook(
 );
 
 async function readBothWays(bytes: Uint8Array) {
-  for (const { case: read } of (await unlessRefused(() => readCases(bytes, "f"))) ?? [])
+  for (const { case: read } of (await unlessRefused(() => readCases(bytes, "f", builtInVerifiers))) ?? [])
     expect(read.task.trim()).not.toBe("");
-  const suite = await unlessRefused(() => readSuite(bytes, "f"));
-  if (suite) expect(await readSuite(strToU8([...suiteYaml(suite)].join("")), "f")).toEqual(suite);
+  const suite = await unlessRefused(() => readSuite(bytes, "f", builtInVerifiers));
+  if (suite)
+    expect(await readSuite(strToU8([...suiteYaml(suite)].join("")), "f", builtInVerifiers)).toEqual(suite);
 }
 
 test("a damaged file of cases is refused, or is read as a suite that can be written and read again", async () => {
@@ -62,7 +64,11 @@ test("any text comes back from a suite's YAML as it went in", async () => {
         const cases = [
           { id: "a", task: "Do it.", output: `a${output}`, files: { "a.md": short, "b.md": output } },
         ];
-        const read = await readSuite(strToU8([...suiteYaml({ name: "s", cases })].join("")), "f");
+        const read = await readSuite(
+          strToU8([...suiteYaml({ name: "s", cases })].join("")),
+          "f",
+          builtInVerifiers,
+        );
         expect(read.cases).toEqual(cases);
       },
     ),

@@ -2,11 +2,14 @@ import Papa from "papaparse";
 import { expect, it } from "vitest";
 import { readGivenUsage } from "../ledger/read-given-usage";
 import { makeWorkbook } from "../testing/make-workbook";
+import { builtInVerifiers } from "../verifiers/built-in-verifiers";
 import { readCases } from "./read-cases";
 
 async function read(content) {
   const warnings: string[] = [];
-  const placed = await readCases(Buffer.from(content), "f", { warn: (message) => warnings.push(message) });
+  const placed = await readCases(Buffer.from(content), "f", builtInVerifiers, {
+    warn: (message) => warnings.push(message),
+  });
   return { cases: placed.map((entry) => entry.case), warnings };
 }
 

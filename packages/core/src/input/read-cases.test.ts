@@ -3,6 +3,7 @@ import { zipSync } from "fflate";
 import { expect, it } from "vitest";
 import { stringify } from "yaml";
 import { makeWorkbook } from "../testing/make-workbook";
+import { builtInVerifiers } from "../verifiers/built-in-verifiers";
 import { addressCells } from "./address-cells";
 import { readCases } from "./read-cases";
 import { readWorkbook } from "./read-workbook";
@@ -11,7 +12,8 @@ const cases = [
   { id: "a", task: "Décris le thé – “vite”, svp; merci", output: "1 €" },
   { id: "b", task: 'Say "two"', output: "x\n\ny" },
 ];
-const read = async (content) => (await readCases(Buffer.from(content), "cases")).map((entry) => entry.case);
+const read = async (content) =>
+  (await readCases(Buffer.from(content), "cases", builtInVerifiers)).map((entry) => entry.case);
 
 const lines = cases.map((entry) => JSON.stringify(entry)).join("\n");
 const rows = cases.map(Object.values);

@@ -2,7 +2,7 @@ import { InputError } from "../input-error";
 import { atPlace } from "../parse/at-place";
 import { caseFiller, type FilledCase } from "../suites/case-filler";
 import { requireQuoted } from "../suites/require-quoted";
-import { builtInVerifiers } from "../verifiers/built-in-verifiers";
+import type { Registry } from "../verifiers/verifier";
 import { readAllRows } from "./read-rows";
 import { readSource } from "./read-source";
 import type { ReadOptions } from "./source";
@@ -18,12 +18,13 @@ export interface PlacedCase {
 export async function readCases(
   bytes: Uint8Array,
   name: string,
+  verifiers: Registry,
   options: ReadOptions = {},
 ): Promise<PlacedCase[]> {
   const advice = " If the file is one plain answer, give its task with --task.";
   const { settings, cases, faults } = sourceContents(await readSource(bytes, name, options), options, advice);
   if (cases.length + faults.length === 0) throw new InputError(`${name} holds no cases.`);
-  const fill = caseFiller(settings, builtInVerifiers);
+  const fill = caseFiller(settings, verifiers);
   const filled = readAllRows(
     cases,
     ({ place, value }) => ({ place, case: atPlace(place, () => fill(value)) }),

@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import { rubricChoiceSchema } from "../judge/rubric";
 import { resolveRubricLocally, shippedRubrics } from "../judge/shipped-rubrics";
+import { builtInVerifiers } from "../verifiers/built-in-verifiers";
 import { readRubric, writeRubric } from "./read-rubric";
 
 const yaml =
@@ -19,11 +20,11 @@ it.each([
   ["no-break spaces", yaml.replaceAll(" ", "\u00A0")],
   ["JSON", JSON.stringify(rubric, null, "\t")],
 ])("reads %s", (_, text) => {
-  expect(readRubric(text, "r")).toEqual(rubric);
+  expect(readRubric(text, "r", builtInVerifiers)).toEqual(rubric);
 });
 
 it.each(Object.values(shippedRubrics))("writes $id as a file that it reads back", (shipped) => {
-  expect(readRubric(writeRubric(shipped), "r")).toEqual(shipped);
+  expect(readRubric(writeRubric(shipped), "r", builtInVerifiers)).toEqual(shipped);
 });
 
 it.each([
@@ -47,7 +48,7 @@ it.each([
   ],
   ["x".repeat(500_001), "longer than the limit"],
 ])("refuses bad file %#", (text, problem) => {
-  expect(() => readRubric(text, "r")).toThrow(problem);
+  expect(() => readRubric(text, "r", builtInVerifiers)).toThrow(problem);
 });
 
 it("names the faulty field of an embedded rubric", () => {

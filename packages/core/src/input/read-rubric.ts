@@ -6,10 +6,11 @@ import { parseInput } from "../parse/parse-input";
 import { parseJson } from "../parse/parse-json";
 import { unfence } from "../text/fence";
 import { formatNumber } from "../text/format";
+import type { Verifier } from "../verifiers/verifier";
 import { readYamlValues } from "./read-yaml-values";
 
 /** Reads a rubric file, YAML or JSON, told by content. `name` is the file's, for messages. */
-export function readRubric(source: string, name: string): Rubric {
+export function readRubric(source: string, name: string, verifiers: readonly Pick<Verifier, "id">[]): Rubric {
   if (source.length > rubricLimits.file)
     throw new InputError(
       `${name} is longer than the limit of ${formatNumber(rubricLimits.file)} characters.`,
@@ -22,7 +23,7 @@ export function readRubric(source: string, name: string): Rubric {
   const value = text.trimStart().startsWith("{") ? parseJson(text, name) : parseYaml(text, name);
   if (typeof value !== "object" || value === null || Array.isArray(value))
     throw new InputError(`${name} holds no rubric. A rubric has an "id" and a list of "criteria".`);
-  return requireKnownCaps(parseInput(rubricSchema, value, `${name} is not a valid rubric`));
+  return requireKnownCaps(parseInput(rubricSchema, value, `${name} is not a valid rubric`), verifiers);
 }
 
 function parseYaml(text: string, name: string): unknown {

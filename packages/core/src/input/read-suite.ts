@@ -3,6 +3,7 @@ import { atPlace } from "../parse/at-place";
 import { caseChecker } from "../suites/case-checker";
 import { withoutBlanks } from "../suites/identify-cases";
 import type { IdentifiedSuite } from "../suites/suite";
+import type { Registry } from "../verifiers/verifier";
 import { acceptCases } from "./accept-cases";
 import { nameOfFile } from "./name-of-file";
 import { readSource } from "./read-source";
@@ -13,6 +14,7 @@ import { sourceContents } from "./source-contents";
 export async function readSuite(
   bytes: Uint8Array,
   file: string,
+  verifiers: Registry,
   options: ReadOptions = {},
 ): Promise<IdentifiedSuite> {
   const source = await readSource(bytes, file, options);
@@ -20,6 +22,6 @@ export async function readSuite(
   const { name = nameOfFile(file), settings, cases, faults } = contents;
   if (cases.length + faults.length === 0 && source.kind !== "suite")
     throw new InputError(`${file} holds no cases.`);
-  const check = atPlace(file, () => caseChecker(settings));
+  const check = atPlace(file, () => caseChecker(settings, verifiers));
   return { name, ...withoutBlanks(settings), cases: acceptCases(contents, check) };
 }

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { readRubric, writeRubric } from "../input/read-rubric";
 import { expectInside, fuzzSettings, jumbleOf, mutationOf, unlessRefused } from "../testing/fuzz";
 import { answerPieces } from "../testing/fuzz-grammar";
+import { builtInVerifiers } from "../verifiers/built-in-verifiers";
 import { computeScore } from "./compute-score";
 import { quoteFinder } from "./quote-finder";
 import { readJudgeReply } from "./read-judge-reply";
@@ -67,8 +68,8 @@ test("a producer of any name is kept from the judge", () => {
 test("a rubric file is refused, or is read as a rubric that can be written and read again", async () => {
   await fc.assert(
     fc.asyncProperty(mutationOf([writeRubric(rubric), JSON.stringify(rubric)]), async (text) => {
-      const read = await unlessRefused(() => readRubric(text, "rubric"));
-      if (read) expect(readRubric(writeRubric(read), "rubric")).toEqual(read);
+      const read = await unlessRefused(() => readRubric(text, "rubric", builtInVerifiers));
+      if (read) expect(readRubric(writeRubric(read), "rubric", builtInVerifiers)).toEqual(read);
     }),
     fuzzSettings(200),
   );

@@ -1,10 +1,10 @@
 import { InputError } from "../input-error";
-import { builtInVerifiers } from "../verifiers/built-in-verifiers";
+import type { Verifier } from "../verifiers/verifier";
 import type { Rubric } from "./rubric";
 
 /** A cap on a misspelt verifier would never apply, and nobody would know. `command` is the command line's own. */
-export function requireKnownCaps(rubric: Rubric): Rubric {
-  const known = [...builtInVerifiers.map(({ id }) => id), "command"];
+export function requireKnownCaps(rubric: Rubric, verifiers: readonly Pick<Verifier, "id">[]): Rubric {
+  const known = [...verifiers.map(({ id }) => id), "command"];
   const stray = rubric.criteria.find(({ cap }) => cap && !known.includes(cap.verifier));
   if (!stray) return rubric;
   throw new InputError(

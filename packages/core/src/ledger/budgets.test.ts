@@ -7,6 +7,7 @@ import { runPipeline } from "../run/run-pipeline";
 import { makeRunSpec, settingsSchema } from "../run/run-spec";
 import { foldEvents } from "../run/run-state";
 import { gradesOf, listOf, scriptedModel } from "../testing/scripted-model";
+import { builtInVerifiers } from "../verifiers/built-in-verifiers";
 import { budgetSchema, budgetStatus } from "./budget";
 import { MemoryBudget, memoryGuard } from "./memory-guard";
 import { freePrice } from "./price";
@@ -35,9 +36,11 @@ async function go({ produce, judge, price = null, budget, maxOutputTokens, spend
       settings: settingsSchema.parse({ maxOutputTokens }),
       spending,
     },
+    builtInVerifiers,
   );
   const [events, waits] = [[], []];
   for await (const event of runPipeline(spec, {
+    verifiers: builtInVerifiers,
     openModel: async (id) => models.find((model) => model?.info.id === id),
     workspace: memoryWorkspace(),
     priceOf: () => price,

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { verifyCase } from "../run/verify-case";
+import { verifyCase } from "../index";
 import { readGivenUsage } from "./read-given-usage";
 
 it.each(

@@ -4,7 +4,7 @@ import { InputError } from "../input-error";
 import { parseInput } from "../parse/parse-input";
 import { excerpt } from "../text/format";
 import { wordRanges } from "../text/words";
-import type { Verifier } from "../verifiers/verifier";
+import type { Registry, Verifier } from "../verifiers/verifier";
 import { findQuote, namedBy } from "./find-quote";
 import { checkOf, differingOptions, isSameCheck, isSameSubject } from "./read-checks";
 
@@ -21,7 +21,7 @@ interface Reading {
 export function applyEdits(
   input: Edits,
   reading: Reading,
-  verifiers: readonly Verifier[],
+  verifiers: Registry,
 ): { checks: Check[]; demands: PlannedDemand[] } {
   const given = input.checks ?? [];
   for (const { verifier } of given) {

@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { proposalsOf } from "../testing/scripted-model";
+import { builtInVerifiers } from "../verifiers/built-in-verifiers";
 import { applyProposals } from "./apply-proposals";
 import { makePlan } from "./make-plan";
 import { plannableDemands } from "./open-clauses";
@@ -7,7 +8,12 @@ import { plannableDemands } from "./open-clauses";
 const proposal = ([check, relation, number, per]) => ({ check, relation, number, per });
 
 function plan(task, ...proposals) {
-  const planning = applyProposals(makePlan({ task }), "test/planner", proposalsOf(proposals.map(proposal)));
+  const planning = applyProposals(
+    makePlan({ task }, builtInVerifiers),
+    "test/planner",
+    proposalsOf(proposals.map(proposal)),
+    builtInVerifiers,
+  );
   return {
     ...planning,
     asked: planning.plan.checks.flatMap(({ origin, asked }) => (origin === "planner" ? asked : [])),
@@ -90,8 +96,8 @@ it("names the planner, and puts its check before the one that reads the counts",
 it.each(["", "Berlin, Bonn", '{"1": [{"check": "ite', '{"checks": 5}'])(
   "changes nothing for the reply %j",
   (reply) => {
-    const read = makePlan({ task: "Nenne 5 Städte" });
-    expect(applyProposals(read, "test/planner", reply)).toMatchObject({
+    const read = makePlan({ task: "Nenne 5 Städte" }, builtInVerifiers);
+    expect(applyProposals(read, "test/planner", reply, builtInVerifiers)).toMatchObject({
       plan: read,
       problem: expect.any(String),
     });
@@ -104,7 +110,7 @@ it.each([
   { task: "Say hello.", system: "If the user asks for data, answer in JSON." },
   { task: "Say hello.", system: "For recipes, list 5 steps." },
 ])("puts no question, premise or condition to the planner: %j", (input) => {
-  const read = makePlan(input);
+  const read = makePlan(input, builtInVerifiers);
   expect(read.demands).not.toEqual([]);
   expect(plannableDemands(read)).toEqual([]);
 });
@@ -122,6 +128,11 @@ it.each([
   ],
 ])("does not overrule %j", (input, proposed, why) => {
   expect(
-    applyProposals(makePlan(input), "test/planner", proposalsOf([proposal(proposed)])).refused,
+    applyProposals(
+      makePlan(input, builtInVerifiers),
+      "test/planner",
+      proposalsOf([proposal(proposed)]),
+      builtInVerifiers,
+    ).refused,
   ).toMatchObject([{ why }]);
 });

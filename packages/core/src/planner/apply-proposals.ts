@@ -2,9 +2,8 @@ import { z } from "zod";
 import type { Check, Plan } from "../case/plan";
 import { limits } from "../limits";
 import { findReplyObject } from "../models/reply-object";
-import { builtInVerifiers } from "../verifiers/built-in-verifiers";
 import { restateFiles } from "../verifiers/file/describe-file";
-import type { Verifier } from "../verifiers/verifier";
+import type { Registry } from "../verifiers/verifier";
 import { type Accepted, acceptProposal } from "./accept-proposal";
 import { factsOf, longestClause } from "./clause-facts";
 import { isCovered } from "./is-covered";
@@ -16,12 +15,7 @@ import { checkOf, isSameCheck, isSameSubject } from "./read-checks";
 const listSchema = z.array(z.unknown()).max(10);
 
 /** Adds the checks that code accepts from a planner's reply. A demand is covered once nothing of it is left. */
-export function applyProposals(
-  plan: Plan,
-  planner: string,
-  reply: string,
-  verifiers: readonly Verifier[] = builtInVerifiers,
-): Planning {
+export function applyProposals(plan: Plan, planner: string, reply: string, verifiers: Registry): Planning {
   const found = findReplyObject({ text: reply, stop: "finished" });
   if ("problem" in found) return { plan, planner, problem: found.problem, refused: [] };
 

@@ -1,9 +1,12 @@
 import { expect, it } from "vitest";
-import { verifyCase } from "../run/verify-case";
+import { verifyCase } from "../index";
+import { builtInVerifiers } from "../verifiers/built-in-verifiers";
 import { makePlan } from "./make-plan";
 
 const counted = (task) =>
-  makePlan({ task }).checks.flatMap(({ verifier, asked }) => (verifier === "item-count" ? [asked] : []));
+  makePlan({ task }, builtInVerifiers).checks.flatMap(({ verifier, asked }) =>
+    verifier === "item-count" ? [asked] : [],
+  );
 
 it.each([
   "Save 3 pros to pros.md and 4 cons to cons.md.",

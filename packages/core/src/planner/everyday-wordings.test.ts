@@ -1,9 +1,10 @@
 import { expect, test } from "vitest";
 import { checkOutput } from "../testing/check-output";
+import { builtInVerifiers } from "../verifiers/built-in-verifiers";
 import { makePlan } from "./make-plan";
 
 const demandsOf = (task: string): string =>
-  makePlan({ task })
+  makePlan({ task }, builtInVerifiers)
     .checks.flatMap(({ origin, asked }) => (origin === "task" ? asked : []))
     .join("; ");
 

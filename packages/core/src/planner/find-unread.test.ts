@@ -1,11 +1,12 @@
 import { describe, expect, it } from "vitest";
-import { verifyCase } from "../run/verify-case";
+import { verifyCase } from "../index";
 import { expandSuite } from "../suites/expand-suite";
 import { listOf } from "../testing/scripted-model";
+import { builtInVerifiers } from "../verifiers/built-in-verifiers";
 import { makePlan } from "./make-plan";
 
 const checkedBy = (input, wanted) =>
-  makePlan(typeof input === "string" ? { task: input } : input).demands.flatMap((demand) =>
+  makePlan(typeof input === "string" ? { task: input } : input, builtInVerifiers).demands.flatMap((demand) =>
     demand.checkedBy === wanted ? demand.text : [],
   );
 const open = (input) => checkedBy(input, null);
@@ -63,21 +64,24 @@ it.each([
 
 it("points each demand at its words", () => {
   const input = { task: "List 5 fruits. Sort them by size.", system: "Never use emoji. Always rhyme." };
-  const { demands } = makePlan(input);
+  const { demands } = makePlan(input, builtInVerifiers);
   expect(demands).toHaveLength(4);
   for (const { text, range, system } of demands)
     expect((system ? input.system : input.task).slice(...range)).toBe(text);
 });
 
 it("counts in each file what is asked of several alike", () => {
-  const { checks } = makePlan({ task: "Write 3 tips to a.md, 3 tips to b.md and 3 tips to c.md" });
+  const { checks } = makePlan(
+    { task: "Write 3 tips to a.md, 3 tips to b.md and 3 tips to c.md" },
+    builtInVerifiers,
+  );
   expect(checks.flatMap(({ file }) => file ?? [])).toEqual(["a.md", "b.md", "c.md"]);
 });
 
 describe("a system prompt", () => {
   it("makes none in a sample conversation", () => {
     const system = "Example:\nUser: Give me 3 colours.\nAssistant: red, green, blue";
-    expect(makePlan({ task: "Name a dog breed.", system }).demands).toEqual([]);
+    expect(makePlan({ task: "Name a dog breed.", system }, builtInVerifiers).demands).toEqual([]);
   });
 
   it("makes demands", async () => {
@@ -94,7 +98,7 @@ describe("a system prompt", () => {
     ["Users often ask you to list 5 products.", "Say hello.", "item-count"],
     ["Answer in German.", "Answer in French: name a city.", "language"],
   ])("fails nothing for %j, which may not apply", (system, task, verifier) => {
-    const { checks, demands } = makePlan({ task, system });
+    const { checks, demands } = makePlan({ task, system }, builtInVerifiers);
     expect(checks.filter((check) => check.verifier === verifier && check.source.system)).toEqual([]);
     expect(demands).toContainEqual(expect.objectContaining({ system: true, checkedBy: null }));
   });
@@ -102,8 +106,8 @@ describe("a system prompt", () => {
 
 describe("a template's variable", () => {
   const asked = (template, variables, task) => {
-    const [entry] = expandSuite({ template, cases: [{ task, variables }] });
-    return makePlan(entry).demands.map(({ text }) => text);
+    const [entry] = expandSuite({ template, cases: [{ task, variables }] }, builtInVerifiers);
+    return makePlan(entry, builtInVerifiers).demands.map(({ text }) => text);
   };
 
   it.each([
@@ -224,7 +228,10 @@ describe("an edit", () => {
   });
 
   it("that turns a file's check off leaves its count with that file", () => {
-    const { checks } = makePlan({ task, checks: [{ verifier: "file", enabled: false, demand: "cons.md" }] });
+    const { checks } = makePlan(
+      { task, checks: [{ verifier: "file", enabled: false, demand: "cons.md" }] },
+      builtInVerifiers,
+    );
     expect(checks.map(({ asked }) => asked)).toContain("4 items in cons.md");
   });
 
@@ -246,21 +253,26 @@ describe("an edit", () => {
   it.each([{ waive: ["5 pros"] }, { checks: [{ ...count("pros", 3), demand: "pro" }] }])(
     "is refused for words that the task lacks: %j",
     (edits) => {
-      expect(() => makePlan({ task, ...edits })).toThrow(/is not in the task or the system prompt/);
+      expect(() => makePlan({ task, ...edits }, builtInVerifiers)).toThrow(
+        /is not in the task or the system prompt/,
+      );
     },
   );
 
   it("of a suite is refused for words that no case has", () => {
-    expect(() => expandSuite({ waive: ["5 friuts"], cases: [{ task: "List 5 fruits." }] })).toThrow(
-      /"5 friuts" is in no case/,
-    );
+    expect(() =>
+      expandSuite({ waive: ["5 friuts"], cases: [{ task: "List 5 fruits." }] }, builtInVerifiers),
+    ).toThrow(/"5 friuts" is in no case/);
   });
 
   it("of a suite holds for the cases that have its words", () => {
-    const cases = expandSuite({
-      waive: ["alphabetical"],
-      cases: [{ task: "List 5 fruits in alphabetical order." }, { task: "List 5 nuts." }],
-    });
+    const cases = expandSuite(
+      {
+        waive: ["alphabetical"],
+        cases: [{ task: "List 5 fruits in alphabetical order." }, { task: "List 5 nuts." }],
+      },
+      builtInVerifiers,
+    );
     expect(cases.map((entry) => checkedBy(entry, "waived"))).toEqual([["in alphabetical order"], []]);
   });
 });

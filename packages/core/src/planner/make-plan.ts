@@ -2,9 +2,8 @@ import type { Case } from "../case/case";
 import { type Material, overlaps, type Plan } from "../case/plan";
 import { InputError } from "../input-error";
 import { limits } from "../limits";
-import { builtInVerifiers } from "../verifiers/built-in-verifiers";
 import { restateFiles } from "../verifiers/file/describe-file";
-import type { Verifier } from "../verifiers/verifier";
+import type { Registry } from "../verifiers/verifier";
 import { readTaskText } from "../wording/task-text";
 import { applyEdits } from "./apply-edits";
 import { assignFiles, namedFiles } from "./assign-files";
@@ -21,7 +20,7 @@ export interface PlanInput
  * Finds a task's demands and the checks that cover them. Throws an `InputError` for an unknown verifier,
  * invalid options, or a quote that is not in the task.
  */
-export function makePlan(input: PlanInput, verifiers: readonly Verifier[] = builtInVerifiers): Plan {
+export function makePlan(input: PlanInput, verifiers: Registry): Plan {
   const { material } = input;
   const task = readTaskText(input.task, material?.task);
   const system = input.system ? readTaskText(input.system, material?.system) : null;
@@ -63,7 +62,7 @@ function refuseMany(checks: number): void {
 /** The plan of a stored run. One of format version 1 is given the demands that its checks leave. */
 export function withDemands(
   { task, system, plan }: Pick<Case, "task" | "system"> & { plan: Plan },
-  verifiers?: readonly Verifier[],
+  verifiers: Registry,
 ): Plan {
   if (plan.demands) return plan;
   // A plan with no check at all is an audit's, in which the judge alone decides.

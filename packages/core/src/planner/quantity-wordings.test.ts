@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { builtInVerifiers } from "../verifiers/built-in-verifiers";
 import { makePlan } from "./make-plan";
 
 /** "#" stands for the thing counted. */
@@ -41,7 +42,7 @@ describe.each([
 ])("%s", (verifier, order, noun) => {
   test.each(relations)("reads all of %j", (pattern, min, max) => {
     const words = pattern.replace("#", noun);
-    const { checks } = makePlan({ task: `${order} ${words}.` });
+    const { checks } = makePlan({ task: `${order} ${words}.` }, builtInVerifiers);
     const read = checks.flatMap(({ verifier, options, source }) =>
       source ? [[verifier, options.min, options.max, source.text]] : [],
     );
@@ -60,5 +61,7 @@ test.each([
   ["Describe a farm. Do not exceed 50 words.", ["Do not exceed 50 words"]],
   ["Describe a farm. Limit your answer to 50 words.", ["Limit your answer to 50 words"]],
 ])("in %j the words read are %j", (task, words) => {
-  expect(makePlan({ task }).checks.flatMap(({ source }) => source?.text ?? [])).toEqual(words);
+  expect(makePlan({ task }, builtInVerifiers).checks.flatMap(({ source }) => source?.text ?? [])).toEqual(
+    words,
+  );
 });

@@ -2,7 +2,7 @@ import type { Check, Passage } from "../case/plan";
 import { limits } from "../limits";
 import { sentenceAfter, sentenceBefore } from "../text/sentence-around";
 import { oneOf, phrase } from "../text/word-list";
-import type { Verifier } from "../verifiers/verifier";
+import type { Registry, Verifier } from "../verifiers/verifier";
 import type { TaskText } from "../wording/task-text";
 import { fileOf, namedFiles } from "./assign-files";
 import { isConditional } from "./is-request";
@@ -33,11 +33,7 @@ export function checkOf(
  * What the rules read. A system prompt speaks of many tasks, so what it asks only under a condition or of some tasks, or what
  * the task asks otherwise, is not read.
  */
-export function readChecks(
-  task: TaskText,
-  system: TaskText | null,
-  verifiers: readonly Verifier[],
-): ReadChecks {
+export function readChecks(task: TaskText, system: TaskText | null, verifiers: Registry): ReadChecks {
   const { checks, restated } = readIn(task, {}, verifiers);
   if (!system) return { checks, restated };
 
@@ -55,7 +51,7 @@ export function readChecks(
 }
 
 /** "3 tips to a.md and 3 tips to b.md" are two demands, and "3 tips, just 3 tips" is one. */
-function readIn(text: TaskText, where: Pick<Passage, "system">, verifiers: readonly Verifier[]): ReadChecks {
+function readIn(text: TaskText, where: Pick<Passage, "system">, verifiers: Registry): ReadChecks {
   const mentions = verifiers.flatMap((verifier) =>
     (verifier.read?.(text) ?? []).map(({ options, range: first, repeats = [] }) =>
       [first, ...repeats].map((range) =>

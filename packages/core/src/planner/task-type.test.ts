@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { builtInVerifiers } from "../verifiers/built-in-verifiers";
 import { makePlan } from "./make-plan";
 
 it.each([
@@ -8,5 +9,5 @@ it.each([
   ["Write a 12-line poem.", "general"],
   ["Fix the typo.\n> research shows", "general"],
 ])("%j is of type %s", (task, type) => {
-  expect(makePlan({ task }).type).toBe(type);
+  expect(makePlan({ task }, builtInVerifiers).type).toBe(type);
 });

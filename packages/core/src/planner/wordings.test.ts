@@ -1,8 +1,11 @@
 import { expect, test } from "vitest";
+import { builtInVerifiers } from "../verifiers/built-in-verifiers";
 import { makePlan } from "./make-plan";
 
 const demandsOf = (task: string): string[] =>
-  makePlan({ task }).checks.flatMap(({ origin, asked }) => (origin === "task" ? asked : []));
+  makePlan({ task }, builtInVerifiers).checks.flatMap(({ origin, asked }) =>
+    origin === "task" ? asked : [],
+  );
 
 test.each([
   ["Describe autumn. You are not allowed to use any commas in your response.", "no commas"],

@@ -6,7 +6,7 @@ import { findQuote, namedBy, placesOf } from "../planner/find-quote";
 import { makePlan, type PlanInput } from "../planner/make-plan";
 import { isSameCheck } from "../planner/read-checks";
 import type { GivenCheck } from "../suites/fill-check";
-import { builtInVerifiers } from "../verifiers/built-in-verifiers";
+import type { Registry } from "../verifiers/verifier";
 import { type Suggestion, suggestCheck } from "./suggest-check";
 
 export interface PreviewedCheck {
@@ -43,13 +43,16 @@ interface EditedCase {
   inherited: { written: GivenCheck; filled: GivenCheck }[];
 }
 
-export function previewEdits({ written, edited, unedited, inherited }: EditedCase): PlanPreview {
-  const before = makePlan(unedited);
+export function previewEdits(
+  { written, edited, unedited, inherited }: EditedCase,
+  verifiers: Registry,
+): PlanPreview {
+  const before = makePlan(unedited, verifiers);
   const demands = before.demands ?? [];
   const meant = (quote: string | undefined): string[] =>
     quote ? namedBy(placesOf(edited, quote), demands).map(({ text }) => text) : [];
   const preview = (given: GivenCheck, filled: GivenCheck, origin: "suite" | "user"): PreviewedCheck => {
-    const [asked, problem] = attempt(() => describe(edited, filled));
+    const [asked, problem] = attempt(() => describe(edited, filled, verifiers));
     return { given, origin, asked, demands: meant(filled.demand), problem };
   };
 
@@ -62,13 +65,16 @@ export function previewEdits({ written, edited, unedited, inherited }: EditedCas
     return { quote, demands: meant(filled), problem };
   });
   const [planned, problem] = attempt(() =>
-    makePlan({
-      ...edited,
-      checks: edited.checks?.filter(
-        (check) => !own.some(({ filled, shown }) => filled === check && shown.problem),
-      ),
-      waive: edited.waive?.filter((quote) => placesOf(edited, quote).length > 0),
-    }),
+    makePlan(
+      {
+        ...edited,
+        checks: edited.checks?.filter(
+          (check) => !own.some(({ filled, shown }) => filled === check && shown.problem),
+        ),
+        waive: edited.waive?.filter((quote) => placesOf(edited, quote).length > 0),
+      },
+      verifiers,
+    ),
   );
   const plan = planned ?? before;
 
@@ -82,7 +88,7 @@ export function previewEdits({ written, edited, unedited, inherited }: EditedCas
   const suggestions = new Map(
     demands.map((demand) => [
       demand.text,
-      demand.checkedBy === "code" ? null : suggestCheck(demand, demands),
+      demand.checkedBy === "code" ? null : suggestCheck(demand, demands, verifiers),
     ]),
   );
   return {
@@ -126,8 +132,9 @@ function asPreviewed(check: Check, read: Check[], plan: Plan): PreviewedCheck {
 function describe(
   texts: PlanInput,
   { verifier: id, options = {}, enabled, demand }: GivenCheck,
+  verifiers: Registry,
 ): string | null {
-  const verifier = builtInVerifiers.find((known) => known.id === id);
+  const verifier = verifiers.find((known) => known.id === id);
   if (!verifier) throw new InputError(`There is no verifier "${id}".`);
   if (demand !== undefined) findQuote(texts, demand, "The demand");
   return enabled === false ? null : verifier.describe(parseInput(verifier.options, options));

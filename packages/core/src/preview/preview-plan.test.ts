@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { builtInVerifiers } from "../verifiers/built-in-verifiers";
 import { previewCase } from "./preview-case";
 import { previewPlan } from "./preview-plan";
 import { suggestCheck } from "./suggest-check";
@@ -12,24 +13,31 @@ it.each([
   ["Nur Filme von 1999", undefined],
   ["in alphabetical order", undefined],
 ])("suggests for %j: %s", (text, asked) => {
-  expect(suggestCheck({ text, range: [0, text.length], checkedBy: null }, [])?.asked).toBe(asked);
+  expect(suggestCheck({ text, range: [0, text.length], checkedBy: null }, [], builtInVerifiers)?.asked).toBe(
+    asked,
+  );
 });
 
 it("suggests nothing from a number that a check has read", () => {
   const outer = { text: "a sonnet of 14 lines", range: [0, 20], checkedBy: null };
-  expect(suggestCheck(outer, [outer, { text: "14 lines", range: [12, 20], checkedBy: "code" }])).toBeNull();
+  expect(
+    suggestCheck(outer, [outer, { text: "14 lines", range: [12, 20], checkedBy: "code" }], builtInVerifiers),
+  ).toBeNull();
 });
 
 it("plans with the valid edits, and says what is wrong with each of the others", () => {
-  const { plan, checks, waivers } = previewPlan({
-    task: "List 3 pros and 4 cons",
-    checks: [
-      { verifier: "item-count", demand: "3 pros", options: { min: 9, max: 3 } },
-      { verifier: "item-count", demand: "4 cons", options: { count: 2 } },
-      { verifier: "item-count", demand: "2 risks", options: { count: 2 } },
-    ],
-    waive: ["in rhyme"],
-  });
+  const { plan, checks, waivers } = previewPlan(
+    {
+      task: "List 3 pros and 4 cons",
+      checks: [
+        { verifier: "item-count", demand: "3 pros", options: { min: 9, max: 3 } },
+        { verifier: "item-count", demand: "4 cons", options: { count: 2 } },
+        { verifier: "item-count", demand: "2 risks", options: { count: 2 } },
+      ],
+      waive: ["in rhyme"],
+    },
+    builtInVerifiers,
+  );
   expect(checks.filter(({ origin }) => origin === "user")).toMatchObject([
     { asked: null, problem: expect.stringContaining("more than max") },
     { asked: "2 items", demands: ["4 cons"], problem: null },
@@ -42,10 +50,13 @@ it("plans with the valid edits, and says what is wrong with each of the others",
 it("tells a suite's checks from a case's, and keeps their variables", () => {
   const shared = { verifier: "keywords", options: { terms: ["{{topic}}"] } };
   const own = { verifier: "item-count", demand: "{{count}} uses", options: { min: "{{count}}" } };
-  const { checks } = previewCase({
-    settings: { template: "List {{count}} uses of {{topic}}.", checks: [shared] },
-    case: { variables: { count: 3, topic: "tea" }, checks: [own] },
-  });
+  const { checks } = previewCase(
+    {
+      settings: { template: "List {{count}} uses of {{topic}}.", checks: [shared] },
+      case: { variables: { count: 3, topic: "tea" }, checks: [own] },
+    },
+    builtInVerifiers,
+  );
   expect(checks.filter(({ origin }) => origin !== "standing")).toMatchObject([
     { origin: "task", given: { demand: "3 uses" } },
     { origin: "suite", given: shared, asked: expect.stringContaining("tea") },

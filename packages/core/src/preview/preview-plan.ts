@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { caseSchema } from "../case/case";
 import { parseInput } from "../parse/parse-input";
-import { builtInVerifiers } from "../verifiers/built-in-verifiers";
+import type { Registry } from "../verifiers/verifier";
 import { type PlanPreview, previewEdits } from "./preview-edits";
 
 /** What the plan editor needs to offer a verifier. */
@@ -22,14 +22,14 @@ const previewSchema = caseSchema.pick({
   type: true,
 });
 
-export function previewPlan(input: z.input<typeof previewSchema>): PlanPreview {
+export function previewPlan(input: z.input<typeof previewSchema>, verifiers: Registry): PlanPreview {
   const edited = parseInput(previewSchema, input);
   const unedited = { ...edited, checks: null, waive: null };
-  return previewEdits({ written: edited, edited, unedited, inherited: [] });
+  return previewEdits({ written: edited, edited, unedited, inherited: [] }, verifiers);
 }
 
-export function listVerifiers(): VerifierEntry[] {
-  return builtInVerifiers.map(({ id, title, summary, standing = false, options }) => ({
+export function listVerifiers(verifiers: Registry): VerifierEntry[] {
+  return verifiers.map(({ id, title, summary, standing = false, options }) => ({
     id,
     title,
     summary,

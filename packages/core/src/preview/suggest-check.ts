@@ -3,7 +3,7 @@ import { acceptProposal } from "../planner/accept-proposal";
 import { factsOf } from "../planner/clause-facts";
 import { relations, scopes, units } from "../planner/proposal";
 import type { GivenCheck } from "../suites/fill-check";
-import { builtInVerifiers } from "../verifiers/built-in-verifiers";
+import type { Registry } from "../verifiers/verifier";
 
 /** A first guess at a demand's check. It counts only once a person has chosen it. */
 export interface Suggestion {
@@ -15,6 +15,7 @@ export interface Suggestion {
 export function suggestCheck(
   { text, range, system }: PlannedDemand,
   all: PlannedDemand[],
+  verifiers: Registry,
 ): Suggestion | null {
   const facts = factsOf(text);
   const [found, ...others] = facts.numbers.filter(({ range: [start, end] }) => {
@@ -29,7 +30,7 @@ export function suggestCheck(
   for (const proposal of proposals) {
     const accepted = acceptProposal(facts, proposal);
     if (typeof accepted === "string") continue;
-    const verifier = builtInVerifiers.find(({ id }) => id === accepted.verifier);
+    const verifier = verifiers.find(({ id }) => id === accepted.verifier);
     const asked = verifier?.options.transform(verifier.describe).safeParse(accepted.options).data;
     if (asked)
       return { check: { verifier: accepted.verifier, options: accepted.options, demand: text }, asked };

@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { memoryWorkspace } from "../case/memory-workspace";
 import { caseOfRun } from "../suites/case-of-run";
 import { gradesOf, listOf, scriptedModel } from "../testing/scripted-model";
+import { builtInVerifiers } from "../verifiers/built-in-verifiers";
 import { presentRun } from "./present-run";
 import { runPipeline } from "./run-pipeline";
 import { makeRunSpec, settingsSchema } from "./run-spec";
@@ -16,8 +17,9 @@ async function go(input, { produce, grades, tools = false, asIs, history = [], a
     settings: settingsSchema.parse({}),
     asIs,
   };
-  const spec = alter(makeRunSpec(input, choices));
+  const spec = alter(makeRunSpec(input, choices, builtInVerifiers));
   const environment = {
+    verifiers: builtInVerifiers,
     openModel: async (id) => (id === "test/judge" ? judge : producer),
     workspace: memoryWorkspace(),
     priceOf: () => null,
@@ -133,16 +135,22 @@ it.each([
 });
 
 it("repairs a check that only says what the task says", async () => {
-  const [{ verifier, options }] = makeRunSpec({ task }, { producer: "test/producer" }).plan.checks.filter(
-    ({ source }) => source,
-  );
+  const [{ verifier, options }] = makeRunSpec(
+    { task },
+    { producer: "test/producer" },
+    builtInVerifiers,
+  ).plan.checks.filter(({ source }) => source);
   const { run } = await go({ task, checks: [{ verifier, options }] }, { produce: [listOf(4), listOf(5)] });
   expect(run).toMatchObject({ verdict: "passed", draft: 2 });
 });
 
 it.each([undefined, true])("keeps tell: %s when a run is saved as a case", async (tell) => {
-  const spec = makeRunSpec({ task, checks: [{ ...mango, tell }] }, { producer: "test/producer" });
-  expect(caseOfRun(spec).checks.map((check) => check.tell)).toEqual([tell]);
+  const spec = makeRunSpec(
+    { task, checks: [{ ...mango, tell }] },
+    { producer: "test/producer" },
+    builtInVerifiers,
+  );
+  expect(caseOfRun(spec, builtInVerifiers).checks.map((check) => check.tell)).toEqual([tell]);
 });
 
 it.each([undefined, "Be brief."])("sends a prompt as is, with the system prompt %s, once", async (system) => {

@@ -4,6 +4,7 @@ import { makePanel } from "../judge/panel";
 import { rubricSchema } from "../judge/rubric";
 import { ModelError } from "../models/model-error";
 import { gradesOf, listOf, scriptedModel } from "../testing/scripted-model";
+import { builtInVerifiers } from "../verifiers/built-in-verifiers";
 import { presentRun } from "./present-run";
 import { runPipeline } from "./run-pipeline";
 import { makeRunSpec, settingsSchema } from "./run-spec";
@@ -25,9 +26,11 @@ async function judged(judges, { producer, rubric, history = [], environment, ...
       rubric,
       settings: settingsSchema.parse({}),
     },
+    builtInVerifiers,
   );
   const events = [...history];
   const world = {
+    verifiers: builtInVerifiers,
     async openModel(id) {
       const model = [producer, ...panel].find((one) => one?.info.id === id);
       if (model.down) throw refusal("unreachable");
@@ -143,7 +146,7 @@ describe("ways of asking", () => {
     );
 
   it("does without a schema that the server refuses, as strictly, and remembers that", async () => {
-    const environment = { schemaRefusers: new Set() };
+    const environment = { verifiers: builtInVerifiers, schemaRefusers: new Set() };
     const model = judge([refusal("schema-rejected"), gradesOf(85), gradesOf(9), gradesOf(9)]);
     expect((await judged(model, { environment })).score).toBe(9);
     await judged(model, { environment });

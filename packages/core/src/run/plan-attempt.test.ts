@@ -3,6 +3,7 @@ import { memoryWorkspace } from "../case/memory-workspace";
 import { ModelError } from "../models/model-error";
 import { memoryReadings } from "../planner/shared-readings";
 import { gradesOf, listOf, proposalsOf, scriptedModel } from "../testing/scripted-model";
+import { builtInVerifiers } from "../verifiers/built-in-verifiers";
 import { compareRows } from "./compare-rows";
 import { presentRun } from "./present-run";
 import { runPipeline } from "./run-pipeline";
@@ -24,9 +25,12 @@ async function go(input, { producer, judge, planner, panel = [], change = (spec)
     panel: others,
     planner: planner?.info.id,
   };
-  const spec = change(makeRunSpec(input, { ...choices, settings: settingsSchema.parse({}) }));
+  const spec = change(
+    makeRunSpec(input, { ...choices, settings: settingsSchema.parse({}) }, builtInVerifiers),
+  );
   const events = [];
   for await (const event of runPipeline(spec, {
+    verifiers: builtInVerifiers,
     openModel: async (id) => [producer, judge, planner, ...panel].find((one) => one?.info.id === id),
     workspace: memoryWorkspace(),
     priceOf: () => null,

@@ -2,13 +2,15 @@ import { expect, it } from "vitest";
 import { memoryWorkspace } from "../case/memory-workspace";
 import { unknownUsage } from "../models/model";
 import { listOf, scriptedModel } from "../testing/scripted-model";
+import { builtInVerifiers } from "../verifiers/built-in-verifiers";
 import { runPipeline } from "./run-pipeline";
 import { makeRunSpec, settingsSchema } from "./run-spec";
 
 async function produce(turns, { thinking = true, ...settings } = {}) {
   const producer = scriptedModel("test/producer", turns, { thinking });
   const choices = { producer: "test/producer", judge: null, settings: settingsSchema.parse(settings) };
-  const events = runPipeline(makeRunSpec({ task: "List 5 fruits." }, choices), {
+  const events = runPipeline(makeRunSpec({ task: "List 5 fruits." }, choices, builtInVerifiers), {
+    verifiers: builtInVerifiers,
     openModel: async () => producer,
     workspace: memoryWorkspace(),
     priceOf: () => null,

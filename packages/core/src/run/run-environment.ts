@@ -5,7 +5,7 @@ import type { PriceBook } from "../ledger/price-book";
 import type { OpenModel } from "../models/model";
 import type { SharedReadings } from "../planner/shared-readings";
 import type { Verification } from "../verifiers/run-checks";
-import type { Verifier } from "../verifiers/verifier";
+import type { Registry } from "../verifiers/verifier";
 import type { RunSpec } from "./run-spec";
 import type { RunState } from "./run-state";
 import type { DraftToVerify } from "./verify-draft";
@@ -29,7 +29,7 @@ export interface RunEnvironment {
   readings?: SharedReadings;
   clock: Clock;
   signal: AbortSignal;
-  verifiers?: readonly Verifier[];
+  verifiers: Registry;
   /** Takes the place of `verifiers` and the workspace in verifying, for a host that does it elsewhere. */
   verify?(work: DraftToVerify, signal: AbortSignal): Promise<Verification>;
 }

@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { memoryWorkspace } from "../case/memory-workspace";
 import { ModelError } from "../models/model-error";
 import { gradesOf, listOf, scriptedModel } from "../testing/scripted-model";
+import { builtInVerifiers } from "../verifiers/built-in-verifiers";
 import { presentRun } from "./present-run";
 import { suspend } from "./run-environment";
 import { runPipeline } from "./run-pipeline";
@@ -26,11 +27,13 @@ async function go(options) {
       judge: judge?.info.id ?? null,
       settings: settingsSchema.parse(options.settings ?? {}),
     },
+    builtInVerifiers,
   );
   const abort = new AbortController();
   const workspace = options.workspace ?? memoryWorkspace();
   const events = [...(options.history ?? [])];
   const environment = {
+    verifiers: builtInVerifiers,
     openModel: async (id) => (id === "test/judge" ? judge : producer),
     workspace,
     priceOf: () => options.price ?? null,

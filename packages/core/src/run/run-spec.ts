@@ -9,7 +9,7 @@ import { shippedRubrics } from "../judge/shipped-rubrics";
 import { readGivenUsage } from "../ledger/read-given-usage";
 import type { Spending } from "../ledger/spending";
 import { makePlan, type PlanInput } from "../planner/make-plan";
-import type { Verifier, Work } from "../verifiers/verifier";
+import type { Registry, Work } from "../verifiers/verifier";
 
 function between(min: number, max: number, whole: boolean): z.ZodNumber {
   const error = `Give a ${whole ? "whole " : ""}number from ${min} to ${max}.`;
@@ -83,11 +83,7 @@ export interface RunChoices extends Judging {
 }
 
 /** Plans a validated case. Throws an `InputError` when it cannot be run as it stands. */
-export function makeRunSpec(
-  input: Case & PlanInput,
-  choices: RunChoices,
-  verifiers?: readonly Verifier[],
-): RunSpec {
+export function makeRunSpec(input: Case & PlanInput, choices: RunChoices, verifiers: Registry): RunSpec {
   const output = input.output ?? null;
   if (output === null && choices.producer === null) {
     throw new InputError("Name a producer to run the task, or give an output to verify.");

@@ -3,8 +3,7 @@ import { memoryWorkspace } from "../case/memory-workspace";
 import { systemClock } from "../clock";
 import { InputError } from "../input-error";
 import { parseInput } from "../parse/parse-input";
-import { builtInVerifiers } from "../verifiers/built-in-verifiers";
-import type { Verifier } from "../verifiers/verifier";
+import type { Registry } from "../verifiers/verifier";
 import { withGivenCall } from "./client-calls";
 import { presentRun } from "./present-run";
 import type { Run } from "./run";
@@ -17,10 +16,7 @@ import { foldEvents } from "./run-state";
  * Verifies a case's output with no model, disk or network. The verifiers run in the order given.
  * Rejects with an `InputError` for an invalid case or check, before any verifier runs.
  */
-export async function verifyCase(
-  input: Case,
-  verifiers: readonly Verifier[] = builtInVerifiers,
-): Promise<Run> {
+export async function verifyCase(input: Case, verifiers: Registry): Promise<Run> {
   const given = parseInput(strictCaseSchema, input, "The case is not valid");
   if (typeof given.output !== "string") throw new InputError('The case has no "output" to verify.');
   const repeated = verifiers.find(({ id }, index) => verifiers.findIndex((other) => other.id === id) < index);

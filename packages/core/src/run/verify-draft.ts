@@ -1,6 +1,6 @@
 import { memoryWorkspace } from "../case/memory-workspace";
 import { runChecks, type Verification } from "../verifiers/run-checks";
-import type { Verifier } from "../verifiers/verifier";
+import type { Registry } from "../verifiers/verifier";
 import { draftWork } from "./draft-work";
 import type { Draft } from "./run-event";
 import type { RunSpec } from "./run-spec";
@@ -14,7 +14,7 @@ export interface DraftToVerify {
 /** Verifies a draft whose files are all in it, as those of a run in a memory workspace are. */
 export function verifyDraft(
   { spec, draft }: DraftToVerify,
-  verifiers?: readonly Verifier[],
+  verifiers: Registry,
   onProgress?: (soFar: Verification) => void,
 ): Promise<Verification> {
   const workspace = memoryWorkspace(

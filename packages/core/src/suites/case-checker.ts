@@ -1,6 +1,6 @@
 import { findQuote } from "../planner/find-quote";
 import { makePlan } from "../planner/make-plan";
-import { builtInVerifiers } from "../verifiers/built-in-verifiers";
+import type { Registry } from "../verifiers/verifier";
 import { caseFiller } from "./case-filler";
 import type { SuiteCase, SuiteSettings } from "./suite";
 
@@ -8,14 +8,14 @@ import type { SuiteCase, SuiteSettings } from "./suite";
  * Gives the function that throws an `InputError` for a case that could not run under these settings.
  * Only given checks can be wrong, so tasks are not read, and equal checks are tried once.
  */
-export function caseChecker(settings: SuiteSettings): (entry: SuiteCase) => void {
-  const fill = caseFiller(settings, builtInVerifiers);
+export function caseChecker(settings: SuiteSettings, verifiers: Registry): (entry: SuiteCase) => void {
+  const fill = caseFiller(settings, verifiers);
   const valid = new Set<string>();
   const tryChecks = (checks: SuiteSettings["checks"]): void => {
     if (!checks?.length) return;
     const key = JSON.stringify(checks);
     if (valid.has(key)) return;
-    makePlan({ task: "", checks: checks.map(({ demand: _, ...check }) => check) });
+    makePlan({ task: "", checks: checks.map(({ demand: _, ...check }) => check) }, verifiers);
     if (valid.size < 1000) valid.add(key);
   };
   tryChecks(settings.checks?.filter((check) => !JSON.stringify(check).includes("{{")));

@@ -5,7 +5,7 @@ import { limits, megabyte } from "../limits";
 import { parseInput } from "../parse/parse-input";
 import { placesOf } from "../planner/find-quote";
 import type { Range } from "../text/range";
-import type { Verifier } from "../verifiers/verifier";
+import type { Registry } from "../verifiers/verifier";
 import { fillCheck } from "./fill-check";
 import type { SuiteCase, SuiteSettings } from "./suite";
 import { type Filling, fillTemplate, plainName, variablesIn } from "./template";
@@ -22,10 +22,7 @@ interface Prompt {
  * Gives the function that turns each case of a suite into the case that runs. It throws `InputError`s.
  * The verifiers tell which filled options are numbers. A caller that wants only the texts gives none.
  */
-export function caseFiller(
-  settings: SuiteSettings,
-  verifiers: readonly Verifier[],
-): (entry: SuiteCase) => FilledCase {
+export function caseFiller(settings: SuiteSettings, verifiers: Registry): (entry: SuiteCase) => FilledCase {
   const template = settings.template?.trim() ? settings.template : null;
   const wraps = template !== null && variablesIn(template).includes("task");
   let written = 0;

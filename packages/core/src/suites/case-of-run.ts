@@ -2,7 +2,7 @@ import { type Check, isSamePassage, type Plan } from "../case/plan";
 import { makePlan } from "../planner/make-plan";
 import { isSameCheck } from "../planner/read-checks";
 import type { RunSpec } from "../run/run-spec";
-import { builtInVerifiers } from "../verifiers/built-in-verifiers";
+import type { Registry } from "../verifiers/verifier";
 import type { GivenCheck } from "./fill-check";
 import { withoutBlanks } from "./identify-cases";
 import type { SuiteCase } from "./suite";
@@ -11,23 +11,21 @@ import type { SuiteCase } from "./suite";
  * What a run was asked, as a case that plans the same. Only checks that differ from what the task says are
  * written down, so that editing the task later still changes its demands.
  */
-export function caseOfRun({
-  task,
-  system,
-  context,
-  plan,
-}: Pick<RunSpec, "task" | "system" | "context" | "plan">): SuiteCase {
+export function caseOfRun(
+  { task, system, context, plan }: Pick<RunSpec, "task" | "system" | "context" | "plan">,
+  verifiers: Registry,
+): SuiteCase {
   const asked = { task, system, readDemands: plan.readDemands };
   // In format version 1 a system prompt was not read, so nobody turned its checks off.
-  const read = makePlan(plan.demands ? asked : { task });
-  const checks = builtInVerifiers.flatMap(({ id }): GivenCheck[] => {
+  const read = makePlan(plan.demands ? asked : { task }, verifiers);
+  const checks = verifiers.flatMap(({ id }): GivenCheck[] => {
     const [used, found] = [checksOf(plan, id), checksOf(read, id)];
     const given = used.map((check) => asGiven(check, found));
     if (JSON.stringify(given) === JSON.stringify(found.map((check) => asGiven(check, found)))) return [];
     const replacesAll = found.length === 0 || given.some(({ demand }) => demand === undefined);
     return replacesAll ? given : [{ verifier: id, enabled: false }, ...given];
   });
-  const edited = makePlan({ ...asked, checks });
+  const edited = makePlan({ ...asked, checks }, verifiers);
   // A case has no variables, so the demands in what those brought in are waived too.
   const waive = edited.demands?.flatMap((demand) => {
     const own = plan.demands?.find((other) => isSamePassage(other, demand));

@@ -1,8 +1,10 @@
 import { expect, it } from "vitest";
+import { builtInVerifiers } from "../verifiers/built-in-verifiers";
 import { expandSuite } from "./expand-suite";
 
-const one = (settings, entry) => expandSuite({ ...settings, cases: [entry] })[0];
-const ids = (cases, settings = {}) => expandSuite({ ...settings, cases }).map(({ id }) => id);
+const one = (settings, entry) => expandSuite({ ...settings, cases: [entry] }, builtInVerifiers)[0];
+const ids = (cases, settings = {}) =>
+  expandSuite({ ...settings, cases }, builtInVerifiers).map(({ id }) => id);
 
 it.each([
   ["List {{ count }} of {{Main Topic}}.", { variables: { count: 3, main_topic: "tea" } }, "List 3 of tea."],

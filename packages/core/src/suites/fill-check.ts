@@ -1,5 +1,5 @@
 import type { Case } from "../case/case";
-import type { Verifier } from "../verifiers/verifier";
+import type { Registry } from "../verifiers/verifier";
 
 export type GivenCheck = NonNullable<Case["checks"]>[number];
 
@@ -18,7 +18,7 @@ function mapTexts(value: unknown, change: (text: string, path: Path) => unknown,
 export function fillCheck(
   check: GivenCheck,
   fill: (text: string) => string,
-  verifiers: readonly Verifier[],
+  verifiers: Registry,
 ): GivenCheck {
   if (!JSON.stringify(check).includes("{{")) return check;
   const filled = mapTexts(check.options, fill);

@@ -2,10 +2,11 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { parse, stringify } from "yaml";
 import { readSuite } from "../input/read-suite";
+import { builtInVerifiers } from "../verifiers/built-in-verifiers";
 import { suiteYaml } from "./suite-yaml";
 
 const file = (suite) => [...suiteYaml(suite)].join("");
-const read = (text) => readSuite(Buffer.from(text), "other.yaml");
+const read = (text) => readSuite(Buffer.from(text), "other.yaml", builtInVerifiers);
 
 const pieces = [
   ..."\n\n\n  \t\r\0\x1b\x85\xa0\u2028\ufeff\ufffe\ud83d#:-'\"\\|>&*!%é🍵a",

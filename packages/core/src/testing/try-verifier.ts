@@ -1,11 +1,14 @@
 import type { Case } from "../case/case";
 import { makePlan } from "../planner/make-plan";
+import { builtInVerifiers } from "../verifiers/built-in-verifiers";
 import type { Finding } from "../verifiers/finding";
 import { checkOutput } from "./check-output";
 
 /** What one verifier reads from a task, in words. */
 export function askedOf(verifier: string, task: string): string[] {
-  return makePlan({ task }).checks.flatMap((check) => (check.verifier === verifier ? check.asked : []));
+  return makePlan({ task }, builtInVerifiers).checks.flatMap((check) =>
+    check.verifier === verifier ? check.asked : [],
+  );
 }
 
 /** One verifier's most telling finding on an output, with the text that it points at. */

@@ -18,10 +18,10 @@ import { placeholder } from "./placeholder/placeholder";
 import { refusal } from "./refusal/refusal";
 import { regex } from "./regex/regex";
 import { startEnd } from "./start-end/start-end";
-import type { Verifier } from "./verifier";
+import type { Registry } from "./verifier";
 
 /** In the order in which they run: `claims` comes last because it reads the others' measurements. */
-export const builtInVerifiers: readonly Verifier[] = [
+export const builtInVerifiers: Registry = [
   complete,
   file,
   itemCount,
@@ -42,4 +42,4 @@ export const builtInVerifiers: readonly Verifier[] = [
   citations,
   arithmetic,
   claims,
-];
+].map((verifier) => ({ ...verifier, quick: true }));

@@ -75,7 +75,9 @@ async function findingsOn(output: string) {
 }
 
 function demandsOf(task: string) {
-  return makePlan({ task }).checks.filter(({ verifier, origin }) => ids.has(verifier) && origin === "task");
+  return makePlan({ task }, builtInVerifiers).checks.filter(
+    ({ verifier, origin }) => ids.has(verifier) && origin === "task",
+  );
 }
 
 test("CRLF and a byte-order mark change no finding", async () => {

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import type { Case } from "../case/case";
+import { verifyCase } from "../index";
 import { InputError } from "../input-error";
-import { verifyCase } from "../run/verify-case";
 
 /** The verdicts that each wish allows. A case is `refused` when its checks are rejected before anything runs. */
 const allowed = {

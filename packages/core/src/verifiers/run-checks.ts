@@ -1,11 +1,10 @@
 import { type Check, type Plan, requestedPath } from "../case/plan";
 import { parseDocument } from "../text/document";
-import { builtInVerifiers } from "./built-in-verifiers";
 import type { Claim } from "./claims/claim";
 import type { Finding } from "./finding";
 import { markTests } from "./mark-tests";
 import { plainEvidence, plainOptions } from "./plain-evidence";
-import type { Evidence, Outcome, Verifier, Work } from "./verifier";
+import type { Evidence, Outcome, Registry, Verifier, Work } from "./verifier";
 
 export interface Verification {
   findings: Finding[];
@@ -37,7 +36,7 @@ async function deliverableAt(
 export async function runChecks(
   plan: Plan,
   work: Work,
-  verifiers: readonly Verifier[] = builtInVerifiers,
+  verifiers: Registry,
   onProgress?: (soFar: Verification) => void,
 ): Promise<Verification> {
   const { task, system, context, thinking, stop, workspace, usage } = work;
@@ -70,10 +69,9 @@ export async function runChecks(
     }
     const outcome = verifier ? await observe(verifier, evidence, check.options) : unavailable(check);
     for (const claim of outcome.claims ?? []) claims.push(claim);
-    const again =
-      verifier && builtInVerifiers.includes(verifier)
-        ? (blind: Evidence): Promise<Outcome> => observe(verifier, blind, check.options)
-        : null;
+    const again = verifier?.quick
+      ? (blind: Evidence): Promise<Outcome> => observe(verifier, blind, check.options)
+      : null;
     for (const found of await markTests(check, outcome.findings, evidence, again)) {
       findings.push({
         verifier: check.verifier,

@@ -71,9 +71,14 @@ export interface Verifier<Options = unknown> {
   withoutDeliverable?: boolean;
   /** Reads text as a program would. Others get plain hyphens and spaces, in the evidence and in their options. */
   exact?: boolean;
+  /** Takes milliseconds on a small draft and has no effects, so it may run twice, and in the main thread. */
+  quick?: boolean;
   read?(task: TaskText): Demand<Options>[];
   /** What the check asks for, as a noun phrase: "5 items". */
   describe(options: Options): string;
   /** Gives at least one finding. */
   verify(evidence: Evidence, options: Options): Outcome | Promise<Outcome>;
 }
+
+/** The verifiers that a program offers, in the order in which they run. Whatever needs one is handed it. */
+export type Registry = readonly Verifier[];

@@ -19,7 +19,7 @@ test("a plan quotes its task, and its checks can be given back as they are", asy
   await fc.assert(
     fc.asyncProperty(tasks, async (task) => {
       expect(readTaskText(task).instructions).toHaveLength(task.length);
-      const plan = await unlessRefused(() => makePlan({ task }));
+      const plan = await unlessRefused(() => makePlan({ task }, builtInVerifiers));
       for (const { verifier, options, source, asked } of plan?.checks ?? []) {
         expectInside(source?.range, task);
         expect(asked).not.toMatch(/undefined|NaN|Infinity/);

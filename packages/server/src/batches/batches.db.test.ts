@@ -3,6 +3,7 @@ import { formatRate } from "@crosscheck/core/batches/format-estimate";
 import { summarizeBatch } from "@crosscheck/core/batches/summarize-batch";
 import { makeRunSpec, settingsSchema } from "@crosscheck/core/run/run-spec";
 import { gradesOf, listOf } from "@crosscheck/core/testing/scripted-model";
+import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
 import { startScriptedOllama } from "@crosscheck/providers/testing/scripted-ollama";
 import { afterAll, afterEach, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
 import { createPages, type Session } from "../pages";
@@ -677,7 +678,7 @@ describe("a recorded batch", () => {
     };
     const { id } = await openRecordedBatch(services, member.actor, opening);
     const choices = { producer: null, judge: null, settings: settingsSchema.parse({}) };
-    const spec = makeRunSpec({ task: "List 5 fruits.", output: listOf(5) }, choices);
+    const spec = makeRunSpec({ task: "List 5 fruits.", output: listOf(5) }, choices, builtInVerifiers);
     const send = (position, actor = member.actor) =>
       prisma.$transaction(async (tx) => {
         const place = await placeInBatch(tx, actor, id, {

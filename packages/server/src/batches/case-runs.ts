@@ -13,7 +13,7 @@ export async function caseRuns(services: Services, recipe: CasesRecipe): Promise
   const { producers, repeats, choices, cases: given } = recipe;
   const cases = Array.isArray(given)
     ? given
-    : expandSuite((await loadSuite(services, given.id, given.version)).suite);
+    : expandSuite((await loadSuite(services, given.id, given.version)).suite, services.verifiers);
   if (cases.length === 0) throw new InputError("The suite has no cases. Add one first.");
   const runsOf = ({ output }: (typeof cases)[number]): number =>
     typeof output === "string" ? 1 : producers.length * repeats;

@@ -56,8 +56,10 @@ const quotedAmong = 2000;
 export async function draftRuns(services: Services, recipe: DraftsRecipe): Promise<RunSource> {
   const { suite, checks, choices, drafts, producers } = recipe;
   // Refuses a faulty check now, before any run is stored.
-  makePlan({ task: "", checks: checks.map(({ demand: _, ...check }) => check) });
-  const cases = suite ? expandSuite((await loadSuite(services, suite.id, suite.version)).suite) : [];
+  makePlan({ task: "", checks: checks.map(({ demand: _, ...check }) => check) }, services.verifiers);
+  const cases = suite
+    ? expandSuite((await loadSuite(services, suite.id, suite.version)).suite, services.verifiers)
+    : [];
   const byId = new Map(cases.map((each) => [storable(each.id), each]));
   if (suite) await keepSharedCases(services.database.prisma, recipe.sourceId, suite.id, byId);
   if (checks.some(({ demand }) => demand !== undefined)) {

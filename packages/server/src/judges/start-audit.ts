@@ -58,8 +58,8 @@ export async function startAudit(
     titles: drafts.map(({ task }) => excerpt(task, 200)),
     pruned,
   };
-  const runs = auditCases(drafts).map((one) => ({
-    spec: auditSpec(one, judge, rubric),
+  const runs = auditCases(drafts, services.verifiers).map((one) => ({
+    spec: auditSpec(one, judge, services.verifiers, rubric),
     projectId: project.id,
     part: { source: one.source, probe: one.probe } satisfies AuditPart,
   }));

@@ -1,3 +1,5 @@
+import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
+import type { Registry } from "@crosscheck/core/verifiers/verifier";
 import { type Database, openDatabase } from "@crosscheck/db/database";
 import type { Providers } from "@crosscheck/providers/providers";
 import { type Auth, createAuth } from "./auth";
@@ -17,6 +19,7 @@ export interface Services {
   queues: Queues;
   notices: Notices;
   providers: Providers;
+  verifiers: Registry;
   endpoints: Endpoints;
   vault: Vault;
   auth: Auth;
@@ -59,7 +62,7 @@ export async function openServices(
     disk.hear(error);
     options.onError(error);
   };
-  const threads = new Threads(options.openThreadPool);
+  const threads = new Threads(builtInVerifiers, options.openThreadPool);
   const vault = createVault(environment);
   const auth = await createAuth(database, environment);
   const queues = await openQueues(database, onError);
@@ -71,6 +74,7 @@ export async function openServices(
     queues,
     notices,
     providers: endpoints.providers,
+    verifiers: builtInVerifiers,
     endpoints,
     vault,
     auth,

@@ -4,6 +4,7 @@ import type { RunEvent } from "@crosscheck/core/run/run-event";
 import { runPipeline } from "@crosscheck/core/run/run-pipeline";
 import { makeRunSpec, settingsSchema } from "@crosscheck/core/run/run-spec";
 import { listOf, proposalsOf, scriptedModel } from "@crosscheck/core/testing/scripted-model";
+import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { getRun } from "../runs/get-run";
 import { findProject } from "../team/projects";
@@ -19,9 +20,10 @@ afterAll(() => server.close());
 /** A run as the command line makes it. */
 async function runHere(task, planner?) {
   const choices = { producer: null, judge: null, planner, settings: settingsSchema.parse({}) };
-  const spec = makeRunSpec({ task, output: listOf(5) }, choices);
+  const spec = makeRunSpec({ task, output: listOf(5) }, choices, builtInVerifiers);
   const events: RunEvent[] = [];
   for await (const event of runPipeline(spec, {
+    verifiers: builtInVerifiers,
     openModel: async (id) => scriptedModel(id, [proposalsOf([{ check: "items", number: 5 }])]),
     workspace: memoryWorkspace(),
     priceOf: async () => null,

@@ -1,6 +1,7 @@
 import { InputError } from "@crosscheck/core/input-error";
 import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { asClientReported, withGivenCall } from "@crosscheck/core/run/client-calls";
+import type { Registry } from "@crosscheck/core/verifiers/verifier";
 import type { z } from "zod";
 import { placeInBatch } from "../batches/recorded-batch";
 import { loadPriceBook } from "../models/prices";
@@ -13,6 +14,7 @@ import { runRow } from "../runs/queue-runs";
 import { findProject } from "../team/projects";
 import { checkHistory } from "./check-history";
 import { earnOlderPass } from "./earn-older-pass";
+import type { RecordedRun } from "./recorded-run";
 import { recordedRunSchema } from "./recorded-run";
 
 /** Stores a run that the command line finished, as a worker would have: it joins the ledger and the review queue. */
@@ -27,7 +29,8 @@ export async function recordRun(
   const { prisma } = services.database;
   const request = parseInput(recordedRunSchema, input);
   const { spec, caseId, batchId, place } = request;
-  const history = earnOlderPass(spec, request.events);
+  requireValidOptions(request, services.verifiers);
+  const history = earnOlderPass(spec, request.events, services.verifiers);
   checkHistory(spec, history);
   const idempotency = idempotencyOf(key, request);
   const earlier = await findRepeat(prisma, "run", actor, idempotency);
@@ -61,4 +64,12 @@ export async function recordRun(
   if (entered > 0) services.notices.publish({ type: "entered" });
   services.notices.publish({ type: "changed", runId: id });
   return { id };
+}
+
+/** The server runs these checks when the run is sent back or checked again. */
+function requireValidOptions({ spec, events }: RecordedRun, verifiers: Registry): void {
+  const plans = [spec.plan, ...events.flatMap((event) => (event.type === "planned" ? event.plan : []))];
+  for (const { verifier, options } of plans.flatMap(({ checks }) => checks))
+    if (verifiers.find(({ id }) => id === verifier)?.options.safeParse(options).success === false)
+      throw new InputError(`The ${verifier} check's options are not valid.`);
 }

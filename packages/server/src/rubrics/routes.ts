@@ -9,7 +9,9 @@ export const rubricRoutes = new Hono<ApiEnv>()
   .post("/internal/rubrics", call(saveRubric))
   .post(
     "/internal/rubric-file",
-    handle((c, file: Parameters<typeof readRubricFile>[1]) => readRubricFile(c.var.actor, file)),
+    handle((c, file: Parameters<typeof readRubricFile>[2]) =>
+      readRubricFile(c.var.services, c.var.actor, file),
+    ),
   )
   .get("/internal/rubrics/:id/file", query(z.object({ version: z.string().optional() })), async (c) => {
     const [id, { version }] = [c.req.param("id"), c.req.valid("query")];

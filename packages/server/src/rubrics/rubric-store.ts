@@ -41,7 +41,9 @@ export async function adoptRubric(services: Services, rubric: Rubric): Promise<R
   const known = await services.database.prisma.rubric.findFirst({ where, orderBy: { version: "desc" } });
   return known
     ? JSON.parse(known.body)
-    : withRubricLocked(services, rubric.id, (tx) => addVersion(tx, rubric, null));
+    : withRubricLocked(services, rubric.id, (tx) =>
+        addVersion(tx, requireKnownCaps(rubric, services.verifiers), null),
+      );
 }
 
 /** Those who add versions of one rubric take turns, so what `work` reads is still so when it writes. */
@@ -58,7 +60,7 @@ export function withRubricLocked<T>(
 
 /** Only inside `withRubricLocked`. */
 export async function addVersion(tx: Transaction, rubric: Rubric, savedBy: string | null): Promise<Rubric> {
-  const { id } = requireKnownCaps(rubric);
+  const { id } = rubric;
   const content = sha256(rubricContent(rubric));
   const last = await tx.rubric.findFirst({ where: { id }, orderBy: { version: "desc" } });
   if (last?.content === content && (savedBy === null || last.savedBy !== null)) return JSON.parse(last.body);

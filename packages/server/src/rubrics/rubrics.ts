@@ -1,5 +1,6 @@
 import { readRubric } from "@crosscheck/core/input/read-rubric";
 import { InputError } from "@crosscheck/core/input-error";
+import { requireKnownCaps } from "@crosscheck/core/judge/require-known-caps";
 import { type Rubric, rubricName, rubricSchema } from "@crosscheck/core/judge/rubric";
 import { findShippedRubric, shippedRubrics } from "@crosscheck/core/judge/shipped-rubrics";
 import { parseInput } from "@crosscheck/core/parse/parse-input";
@@ -88,7 +89,7 @@ export async function saveRubric(
         409,
         `Someone has saved "${rubric.id}" since you began. Your edits are kept: look at their version before you save over it.`,
       );
-    const saved = await addVersion(tx, rubric, actor.name);
+    const saved = await addVersion(tx, requireKnownCaps(rubric, services.verifiers), actor.name);
     if (saved.version !== replaces) await logAction(tx, actor, "Saved a rubric", rubricName(saved));
     return saved;
   });
@@ -97,8 +98,8 @@ export async function saveRubric(
 const fileSchema = z.object({ name: z.string().max(1000), text: z.string() });
 
 /** Reads a file for the editor. Nothing is saved. */
-export function readRubricFile(actor: Actor, input: z.input<typeof fileSchema>): Rubric {
+export function readRubricFile(services: Services, actor: Actor, input: z.input<typeof fileSchema>): Rubric {
   requireRole(actor, "member", "load rubrics");
   const { name, text } = parseInput(fileSchema, input);
-  return readRubric(text, name);
+  return readRubric(text, name, services.verifiers);
 }

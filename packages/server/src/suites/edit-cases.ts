@@ -52,7 +52,7 @@ export async function saveCase(
         ? identifyCases([{ ...given, id: wanted }])
         : [await withFreeId(services, latest, { ...given, id: wanted })]
     ) as [IdentifiedCase];
-    await checkCases(latest.settings, [entry]);
+    await checkCases(latest.settings, [entry], services.verifiers);
     const row = caseRow(entry, old?.position ?? (await nextPosition(services, latest)));
     return row.data === old?.data ? {} : { ended: old ? [old] : [], started: [row] };
   });

@@ -53,7 +53,7 @@ export async function editSettings(
   return changeSuite(services, actor, id, async (latest) => {
     const settings = await mergeSettings(services, latest, base, changes);
     if (!runsAlike(latest.settings, settings))
-      await checkCases(settings, (await loadRows(services, latest)).map(caseOf));
+      await checkCases(settings, (await loadRows(services, latest)).map(caseOf), services.verifiers);
     return { settings };
   });
 }

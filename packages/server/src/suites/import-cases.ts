@@ -43,7 +43,7 @@ export async function importCases(
     if (replace) requireLatest(latest, base);
     const settings = await mergeSettings(services, latest, base, given.settings);
     if (replace) {
-      await checkCases(settings, cases);
+      await checkCases(settings, cases, services.verifiers);
       return { settings, ...diffCases(await loadRows(services, latest), cases) };
     }
 
@@ -54,10 +54,10 @@ export async function importCases(
       const old = known.get(entry.id);
       return old ? updated(caseOf(old), entry, fields) : entry;
     });
-    await checkCases(settings, merged);
+    await checkCases(settings, merged, services.verifiers);
     if (!runsAlike(latest.settings, settings)) {
       const others = (await loadRows(services, latest)).filter(({ caseId }) => !known.has(caseId));
-      await checkCases(settings, others.map(caseOf));
+      await checkCases(settings, others.map(caseOf), services.verifiers);
     }
     let end = await nextPosition(services, latest);
     const started = merged

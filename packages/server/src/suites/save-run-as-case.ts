@@ -4,7 +4,6 @@ import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { caseFiller } from "@crosscheck/core/suites/case-filler";
 import { contentId } from "@crosscheck/core/suites/identify-cases";
 import { type SuiteCase, suiteCaseSchema } from "@crosscheck/core/suites/suite";
-import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
 import { z } from "zod";
 import { type Actor, requireRole } from "../platform/actor";
 import type { Services } from "../platform/services";
@@ -53,7 +52,7 @@ export async function saveRunAsCase(
   let outcome = { caseId: ownId, added: false };
   const suite = await changeSuite(services, actor, request.suite, async (latest) => {
     const taken = await findRows(services, latest, [ownId, madeId]);
-    const fill = caseFiller(latest.settings, builtInVerifiers);
+    const fill = caseFiller(latest.settings, services.verifiers);
     // A run of this very suite has the template and the shared checks in it already.
     for (const row of taken.values()) {
       const { id: _, ...stored } = caseOf(row);
@@ -63,7 +62,7 @@ export async function saveRunAsCase(
       }
     }
     const added = await withFreeId(services, latest, taken.has(ownId) ? entry : { ...entry, id: ownId });
-    await checkCases(latest.settings, [added]);
+    await checkCases(latest.settings, [added], services.verifiers);
     outcome = { caseId: added.id, added: true };
     return { started: [caseRow(added, await nextPosition(services, latest))] };
   });

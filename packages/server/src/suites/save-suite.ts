@@ -93,7 +93,7 @@ async function accept(services: Services, actor: Actor, input: unknown): Promise
   requireRole(actor, "member", "change suites");
   const given = await parseSuite(input);
   await checkRubric(services, given.settings);
-  await checkCases(given.settings, given.cases);
+  await checkCases(given.settings, given.cases, services.verifiers);
   return { ...given, digest: digestOf(given) };
 }
 

@@ -1,4 +1,5 @@
 import { readSuite } from "@crosscheck/core/input/read-suite";
+import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
 import { startScriptedOllama } from "@crosscheck/providers/testing/scripted-ollama";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { type TestServer, type TestUser, testServer } from "../testing/test-server";
@@ -106,7 +107,7 @@ it("gives back any text exactly, as JSON and as a file that imports again", asyn
   expect(await content(id)).toEqual(suite);
   const file = await server.send(member, "GET", `/api/v1/suites/${id}/export`);
   expect(file.headers.get("content-disposition")).toContain('filename="odd-name-50.yaml"');
-  const imported = await readSuite(new Uint8Array(await file.arrayBuffer()), "other.yaml");
+  const imported = await readSuite(new Uint8Array(await file.arrayBuffer()), "other.yaml", builtInVerifiers);
   expect(imported).toEqual(suite);
   expect(await save(imported)).toMatchObject({ id, version: 1 });
   expect(await edit(id, 1, suite.cases[0].id, { task: "Plain." })).toMatchObject({

@@ -43,6 +43,7 @@ export async function executeAttempt(services: Services, assignment: Assignment)
   const environment = {
     openModel: assignment.openModel,
     workspace: memoryWorkspace(),
+    verifiers: services.verifiers,
     verify: services.threads.verify,
     priceOf,
     guard: storedGuard(log, services.notices, { ids, asked: spec.spending?.budget ?? null }, (waiting) =>

@@ -1,6 +1,7 @@
 import { ownChecks } from "@crosscheck/core/case/plan";
 import { makePlan } from "@crosscheck/core/planner/make-plan";
 import { previewPlan } from "@crosscheck/core/preview/preview-plan";
+import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
 import { expect, it } from "vitest";
 import { checkRows } from "./check-rows";
 import { editChecks } from "./edit-checks";
@@ -8,13 +9,13 @@ import { changeOption, readOption } from "./option-fields";
 import { editsLeft, isAnotherTask } from "./plan-edits";
 
 /** An editor on a link so slow that it never gets a second preview. */
-function editorOf(task: string, preview = previewPlan({ task })) {
+function editorOf(task: string, preview = previewPlan({ task }, builtInVerifiers)) {
   const edits = { checks: [] };
   const row = (asked: string) => checkRows(preview, edits).find((row) => row.asked === asked);
   return {
     edits,
     row,
-    asked: () => ownChecks(makePlan({ task, ...edits })).map(({ asked }) => asked),
+    asked: () => ownChecks(makePlan({ task, ...edits }, builtInVerifiers)).map(({ asked }) => asked),
     count(asked: string, count: number) {
       const { given } = row(asked);
       const options = changeOption(given.options, "count", count);

@@ -35,13 +35,13 @@ function settingsForm({ rubric, ...settings }: SuiteSettings): SettingsForm {
 }
 
 /** Only what was touched is sent, so that somebody else's change to the rest stays. */
-function changesIn(form: SettingsForm, opened: SettingsForm): SuiteSettings {
+function changesIn(form: SettingsForm, opened: SettingsForm, verifiers: VerifierEntry[]): SuiteSettings {
   const { name, text } = form.rubric;
   const keys = (Object.keys(form) as (keyof SettingsForm)[]).filter(
     (key) => JSON.stringify(form[key]) !== JSON.stringify(opened[key]),
   );
   const rubric = (): SuiteSettings["rubric"] =>
-    name === null ? readRubric(text ?? "", "The rubric") : name || null;
+    name === null ? readRubric(text ?? "", "The rubric", verifiers) : name || null;
   return Object.fromEntries(keys.map((key) => [key, key === "rubric" ? rubric() : form[key]]));
 }
 
@@ -54,7 +54,7 @@ export function SettingsEditor({ head, sample, verifiers, rubrics }: SettingsEdi
       async (base) =>
         callApi(`/api/internal/suites/${head.id}/settings`, {
           method: "PUT",
-          body: { base, changes: changesIn(form, draft.opened) },
+          body: { base, changes: changesIn(form, draft.opened, verifiers) },
         }),
       router.refresh,
       overwrite,

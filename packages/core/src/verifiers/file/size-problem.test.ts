@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import type { Case } from "../../case/case";
 import { makePlan } from "../../planner/make-plan";
 import { checkOutput } from "../../testing/check-output";
+import { builtInVerifiers } from "../built-in-verifiers";
 import { restateFiles } from "./describe-file";
 
 async function statuses(task: string, files: Record<string, string>, checks?: Case["checks"]) {
@@ -136,7 +137,8 @@ it.each([
   ["List five capitals and save them to x.md", "a file at x.md"],
   ["Describe tea in at most 30 words and save it to x.md", "a file at x.md of at least 15 bytes"],
 ])("the plan for %j shows %j", (task, asked) => {
-  expect(restateFiles(makePlan({ task }).checks).find(({ verifier }) => verifier === "file")?.asked).toBe(
-    asked,
-  );
+  expect(
+    restateFiles(makePlan({ task }, builtInVerifiers).checks).find(({ verifier }) => verifier === "file")
+      ?.asked,
+  ).toBe(asked);
 });

@@ -2,6 +2,7 @@ import { InputError } from "@crosscheck/core/input-error";
 import { adoptDraft } from "@crosscheck/core/run/produce-draft";
 import { makeRunSpec, settingsSchema } from "@crosscheck/core/run/run-spec";
 import { verifyDraft } from "@crosscheck/core/run/verify-draft";
+import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
 import { expect, it } from "vitest";
 import { threadJobs } from "./jobs";
 import { StoppedJobError, Threads } from "./threads";
@@ -11,24 +12,26 @@ const { signal } = new AbortController();
 const large = `- apple\n- pear\n\n${"Both keep well in a cool room. ".repeat(2000)}`;
 
 function workOf(output: string) {
-  const spec = makeRunSpec({ task: "List 3 fruits.", output }, choices);
+  const spec = makeRunSpec({ task: "List 3 fruits.", output }, choices, builtInVerifiers);
   return { spec, draft: adoptDraft(spec.given, spec) };
 }
 
-const threadsThat = (run) => new Threads(() => ({ run, close: async () => {} }));
+const threadsThat = (run) => new Threads(builtInVerifiers, () => ({ run, close: async () => {} }));
 
 it("sends away large work and unknown verifiers, as plain data, and keeps the rest", async () => {
   const sent = [];
   const threads = threadsThat(async (job, input) => {
     sent.push(job);
-    return structuredClone(await threadJobs(() => {})[job](...structuredClone(input)));
+    return structuredClone(await threadJobs(builtInVerifiers, () => {})[job](...structuredClone(input)));
   });
   const preview = (task) => threads.read(task, "previewPlan", { task });
   await threads.verify(workOf("- apple"), signal);
   await preview("List 3 fruits.");
   expect(sent).toEqual([]);
 
-  expect(await threads.verify(workOf(large), signal)).toEqual(await verifyDraft(workOf(large)));
+  expect(await threads.verify(workOf(large), signal)).toEqual(
+    await verifyDraft(workOf(large), builtInVerifiers),
+  );
   const foreign = workOf("- apple");
   foreign.spec.plan.checks[0].verifier = "my-own";
   await threads.verify(foreign, signal);
@@ -38,7 +41,7 @@ it("sends away large work and unknown verifiers, as plain data, and keeps the re
 
 it("keeps what a stopped verification had found, and says why the rest is unknown", async () => {
   const threads = threadsThat((job, [input], { onProgress }) =>
-    threadJobs((soFar) => {
+    threadJobs(builtInVerifiers, (soFar) => {
       onProgress(soFar);
       if (soFar.findings.some(({ status }) => status === "failed")) throw new StoppedJobError("time was up");
     })[job](input),

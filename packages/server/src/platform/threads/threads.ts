@@ -1,8 +1,8 @@
 import { InputError } from "@crosscheck/core/input-error";
 import { type DraftToVerify, verifyDraft } from "@crosscheck/core/run/verify-draft";
-import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
 import { cutShort } from "@crosscheck/core/verifiers/cut-short";
 import type { Verification } from "@crosscheck/core/verifiers/run-checks";
+import type { Registry } from "@crosscheck/core/verifiers/verifier";
 import { type ReadingJobs, readingJobs } from "./jobs";
 
 /** A job ran past its time limit, or its thread died. The message says which, as a clause. */
@@ -23,12 +23,14 @@ const smallCharacters = { reading: 8_000, verifying: 50_000 };
 
 /** Keeps large work off the main thread, which answers requests and renews leases. */
 export class Threads {
+  readonly #verifiers: Registry;
   // Two pools, so that no request waits behind a long verification.
   readonly #reading: ThreadPool | undefined;
   readonly #verifying: ThreadPool | undefined;
 
   /** Without `openPool`, all work is done in this thread. */
-  constructor(openPool?: () => ThreadPool) {
+  constructor(verifiers: Registry, openPool?: () => ThreadPool) {
+    this.#verifiers = verifiers;
     this.#reading = openPool?.();
     this.#verifying = openPool?.();
   }
@@ -37,10 +39,10 @@ export class Threads {
   async read<Job extends keyof ReadingJobs>(
     texts: unknown,
     job: Job,
-    ...input: Parameters<ReadingJobs[Job]>
+    ...input: Parameters<ReadingJobs[Job]> extends [...infer Input, Registry] ? Input : never
   ): Promise<ReturnType<ReadingJobs[Job]>> {
     if (!this.#reading || holdsAtMost(smallCharacters.reading, texts))
-      return Reflect.apply(readingJobs[job], undefined, input);
+      return Reflect.apply(readingJobs[job], undefined, [...input, this.#verifiers]);
     return (await this.#reading.run(job, input).catch((error) => {
       if (!(error instanceof StoppedJobError)) throw error;
       throw new InputError(`The task could not be read: ${error.message}. Give its material as context.`);
@@ -49,11 +51,11 @@ export class Threads {
 
   readonly verify = async (work: DraftToVerify, signal: AbortSignal): Promise<Verification> => {
     const { spec, draft } = work;
-    // Only a built-in verifier is known to be quick on a small draft.
     const isSmall =
-      spec.plan.checks.every(({ verifier }) => builtInVerifiers.some(({ id }) => id === verifier)) &&
-      holdsAtMost(smallCharacters.verifying, [spec.task, spec.system, spec.context, draft]);
-    if (!this.#verifying || isSmall) return verifyDraft(work);
+      spec.plan.checks.every(({ verifier }) =>
+        this.#verifiers.some(({ id, quick }) => quick && id === verifier),
+      ) && holdsAtMost(smallCharacters.verifying, [spec.task, spec.system, spec.context, draft]);
+    if (!this.#verifying || isSmall) return verifyDraft(work, this.#verifiers);
     let soFar: Verification | undefined;
     const onProgress = (progress: Verification): void => {
       soFar = progress;
