@@ -93,9 +93,9 @@ export async function fillHistory(database: Database, runs: number): Promise<voi
   await run(`INSERT INTO review_item (id, "runId", attempt, "projectId", verdict, cause, producer, outcome, "createdAt", "decidedAt")
     SELECT id, id, 1, project, verdict, cause, producer, outcome, at, CASE WHEN outcome IS NOT NULL THEN at + interval '1 hour' END
     FROM made WHERE verdict = 'failed'`);
-  await run(`INSERT INTO call ("runId", attempt, number, "projectId", "personId", "batchId", purpose, role, stage, draft, model, local, source,
+  await run(`INSERT INTO call (id, "runId", attempt, number, "projectId", "personId", "batchId", purpose, role, stage, draft, model, local, source,
       status, price, pricing, "inputTokens", "outputTokens", "costUsd", "durationMs", "startedAt", discarded, passed)
-    SELECT id, 1, number, project, person, batch, 'work', s.role, s.stage, (number + 1) / 2, m.name, m.name LIKE 'ollama/%', 'provider',
+    SELECT ${idAt("at", `n * ${shape.callsPerRun} + number`)}, id, 1, number, project, person, batch, 'work', s.role, s.stage, (number + 1) / 2, m.name, m.name LIKE 'ollama/%', 'provider',
       'completed', '{"inputPerMillion":"' || m.input || '","outputPerMillion":"' || m.output || '"}',
       CASE WHEN m.input IS NULL THEN 'unpriced' WHEN m.input = 0 THEN 'free' ELSE 'paid' END, t.input, t.output,
       CASE WHEN m.input = 0 THEN 0 ELSE (t.input * m.input + t.output * m.output) * 0.000001 END, t.output * 12,

@@ -55,7 +55,7 @@ it("keeps prepared statements apart from a failure, and undoes all that was sent
     inPreparedTransaction(database, (tx) =>
       together(
         tx,
-        keys.map((key) => () => tx.$queryRawUnsafe("INSERT INTO setting VALUES ($1, '') RETURNING key", key)),
+        keys.map((key) => () => tx.$queryRaw`INSERT INTO setting VALUES (${key}, '') RETURNING key`),
       ),
     );
   await expect(store("one", "one", "two")).rejects.toThrow(/duplicate key/);
@@ -135,7 +135,7 @@ it("says what to do when PostgreSQL cannot be reached, without the password", as
 it.runIf(embedded)(
   "answers again after the embedded backend has died, whose prepared statements went with it",
   async () => {
-    const ask = () => inPreparedTransaction(database, (tx) => tx.$queryRawUnsafe("SELECT 1 AS one"));
+    const ask = () => inPreparedTransaction(database, (tx) => tx.$queryRaw`SELECT 1 AS one`);
     await ask();
     const client = database.client().on("error", () => {});
     await client.connect();

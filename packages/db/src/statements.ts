@@ -1,12 +1,14 @@
 import { randomBytes } from "node:crypto";
 import type pg from "pg";
-import type { Database } from "./database";
+import { type Database, Prisma } from "./database";
 
 /**
  * Plain SQL, which a Prisma transaction can run too. Both kinds agree on text, booleans, `int`, `float8`
  * and arrays of those, so cast every other result.
  */
 export interface Statements {
+  $queryRaw<Rows>(query: TemplateStringsArray | Prisma.Sql, ...values: unknown[]): Promise<Rows>;
+  /** Only for pg-boss, which writes its own statements. */
   $queryRawUnsafe<Rows>(text: string, ...values: unknown[]): Promise<Rows>;
   /** Sends each statement as it is given, without waiting for the one before. */
   pipelined?: true;
@@ -61,6 +63,10 @@ export async function inPreparedTransaction<T>(
   if (stale) session.plannedAt = performance.now();
   const tx: Statements = {
     pipelined: true,
+    $queryRaw(query, ...parts) {
+      const { text, values } = "raw" in query ? Prisma.sql(query, ...parts) : query;
+      return tx.$queryRawUnsafe(text, ...values);
+    },
     async $queryRawUnsafe<Rows>(text: string, ...values: unknown[]) {
       // Random, because all connections to an embedded database share one set of names.
       if (!names.has(text)) names.set(text, randomBytes(8).toString("hex"));

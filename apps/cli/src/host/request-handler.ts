@@ -29,9 +29,7 @@ export async function createRequestHandler(
     port: services.environment.port,
   });
   await app.prepare();
-  const render = app.getRequestHandler();
-  const pages = (request: IncomingMessage, response: ServerResponse): Promise<void> =>
-    services.foreground.serve(() => render(request, response));
+  const pages = app.getRequestHandler();
 
   const answer = createApi(services, { requestsPerMinute });
   const api = getRequestListener(

@@ -23,7 +23,10 @@ export type Admission =
 const units = ["usd", "tokens"] as const;
 
 /** Whether a call may start under all of its budgets. */
-export function admitCall(call: CallStart, accounts: readonly Account[]): Admission {
+export function admitCall(
+  call: Pick<CallStart, "model" | "price" | "worstCase">,
+  accounts: readonly Account[],
+): Admission {
   const worst = call.worstCase ?? nothing;
   const money = accounts.find(({ limit }) => limit.usd !== undefined);
   if (money && !call.price) return { type: "stop", message: unpricedProblem(money.name, call.model) };

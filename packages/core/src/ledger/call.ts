@@ -12,6 +12,7 @@ export const sourceSchema = z
   .describe("`client`: the call was made elsewhere, and its counts are the word of whoever sent them.");
 
 export const callSchema = z.object({
+  id: z.string().optional().describe("Its id in the server's ledger."),
   number: z.int().describe("From 1, within the attempt."),
   role: z.enum(["producer", "judge", "planner"]),
   stage: stageSchema,

@@ -6,29 +6,29 @@ import type { AttemptKey } from "../platform/queue";
 import { type BudgetKey, budgetNames, limitOf, readUse } from "./budgets";
 
 /** A call that asks to start, with all that can have a budget for it. */
-export interface CallRequest {
-  call: CallStart;
+export interface CallRequest<Call = CallStart> {
+  call: Call;
   ids: Record<BudgetKey["scope"], string | null>;
   /** The budget in the run's specification. */
   asked: Budget | null;
 }
 
+type AnyRequest = CallRequest<Parameters<typeof admitCall>[0]>;
+
 /** The budgets that apply, by the id of what they limit. */
 export type Limits = Map<string, Pick<Account, "name" | "limit">>;
 
-const idsOf = ({ ids }: CallRequest): string[] => [ids.run, ids.batch, ids.project].flatMap((id) => id ?? []);
+const idsOf = ({ ids }: AnyRequest): string[] => [ids.run, ids.batch, ids.project].flatMap((id) => id ?? []);
 
 /** Workers take turns at a budget from here until they commit the calls that they admitted. */
-export async function lockBudgets(tx: Statements, requests: CallRequest[]): Promise<Limits> {
+export async function lockBudgets(tx: Statements, requests: AnyRequest[]): Promise<Limits> {
   const limits: Limits = new Map();
   if (requests.length === 0) return limits;
   for (const { ids, asked } of requests)
     if (ids.run && asked) limits.set(ids.run, { name: budgetNames.run, limit: asked });
-  const rows = await tx.$queryRawUnsafe<(BudgetKey & { usd: string | null; tokens: number | null })[]>(
-    `SELECT id::text, scope, trim_scale(usd)::text AS usd, tokens::float8 FROM budget
-     WHERE id = ANY($1::uuid[]) ORDER BY budget.id FOR NO KEY UPDATE`,
-    [...new Set(requests.flatMap(idsOf))],
-  );
+  const rows = await tx.$queryRaw<(BudgetKey & { usd: string | null; tokens: number | null })[]>`
+    SELECT id::text, scope, trim_scale(usd)::text AS usd, tokens::float8 FROM budget
+    WHERE id = ANY(${[...new Set(requests.flatMap(idsOf))]}::uuid[]) ORDER BY budget.id FOR NO KEY UPDATE`;
   for (const row of rows) {
     const limit = limitOf(row);
     if (limit) limits.set(row.id, { name: budgetNames[row.scope], limit });
@@ -41,8 +41,8 @@ export async function lockBudgets(tx: Statements, requests: CallRequest[]): Prom
 export async function admitCalls(
   tx: Statements,
   limits: Limits,
-  requests: CallRequest[],
-): Promise<Map<CallRequest, Admission>> {
+  requests: AnyRequest[],
+): Promise<Map<AnyRequest, Admission>> {
   const useOf = limits.size > 0 ? await readUse(tx, [...limits.keys()]) : null;
   const accounts = new Map([...limits].map(([id, limit]) => [id, useOf && { ...limit, ...useOf(id) }]));
   return new Map(
@@ -59,12 +59,8 @@ export async function admitCalls(
 
 /** Says that the attempts' calls are still under way, so that their reservations are worth waiting for. */
 export async function keepCallsAlive(db: Statements, attempts: AttemptKey[]): Promise<void> {
-  await db.$queryRawUnsafe(
-    `
-    UPDATE call SET "aliveAt" = now() WHERE ("runId", attempt, number) IN (
-      SELECT "runId", attempt, number FROM call
-      WHERE status = 'pending' AND "runId" = ANY($1::uuid[])
-      FOR NO KEY UPDATE SKIP LOCKED)`,
-    attempts.map(({ runId }) => runId),
-  );
+  await db.$queryRaw`
+    UPDATE call SET "aliveAt" = now() WHERE id IN (
+      SELECT id FROM call WHERE status = 'pending' AND "runId" = ANY(${attempts.map(({ runId }) => runId)}::uuid[])
+      FOR NO KEY UPDATE SKIP LOCKED)`;
 }

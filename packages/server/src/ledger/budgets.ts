@@ -5,7 +5,7 @@ import {
   budgetStatus,
   nothing,
 } from "@crosscheck/core/ledger/budget";
-import type { Prisma, Transaction } from "@crosscheck/db/database";
+import { Prisma, type Transaction } from "@crosscheck/db/database";
 import type { Statements } from "@crosscheck/db/statements";
 import { leaseSeconds } from "../platform/queue";
 import { charged, held } from "./rollups";
@@ -71,24 +71,27 @@ export interface Use {
   reserved: Amount;
 }
 
+/** How long after its `aliveAt` a pending call is given up for lost. */
+export const silentSeconds: number = 2 * leaseSeconds;
+
 /**
  * A pending call whose worker has gone silent will be settled as interrupted, at its worst case. It counts as
  * used already, so that nobody waits for it. One statement sees each call either pending or in its rollup.
  */
-const useQuery = `
+const useQuery = (ids: string[]): Prisma.Sql => Prisma.sql`
   SELECT id::text, live, trim_scale(sum(usd))::text AS usd, sum(tokens)::float8 AS tokens,
     trim_scale(sum("heldUsd"))::text AS "heldUsd", sum("heldTokens")::float8 AS "heldTokens" FROM (
     SELECT id, false AS live, "chargedUsd" AS usd, "chargedTokens" AS tokens,
       "chargedUsd" - "costUsd" AS "heldUsd", "chargedTokens" - "inputTokens" - "outputTokens" AS "heldTokens"
     FROM account_rollup
-    WHERE id = ANY($1::uuid[]) AND month IN ('epoch', date_trunc('month', now(), 'UTC'))
+    WHERE id = ANY(${ids}::uuid[]) AND month IN ('epoch', date_trunc('month', now(), 'UTC'))
     UNION ALL
-    SELECT c."runId", false, ${charged.chargedUsd}, ${charged.chargedTokens}, ${held.usd}, ${held.tokens} FROM call c
-    WHERE c."runId" = ANY($1::uuid[]) AND c.status <> 'pending'
+    SELECT c."runId", false, ${charged.usd}, ${charged.tokens}, ${held.usd}, ${held.tokens} FROM call c
+    WHERE c."runId" = ANY(${ids}::uuid[]) AND c.status <> 'pending'
     UNION ALL
-    SELECT id, c."aliveAt" > now() - interval '${2 * leaseSeconds} seconds', ${charged.chargedUsd}, ${charged.chargedTokens}, 0, 0
-    FROM call c, unnest(ARRAY[c."runId", c."batchId", c."projectId"]) id
-    WHERE c.status = 'pending' AND id = ANY($1::uuid[])
+    SELECT a.id, c."aliveAt" > now() - make_interval(secs => ${silentSeconds}), ${charged.usd}, ${charged.tokens}, 0, 0
+    FROM call c, unnest(ARRAY[c."runId", c."batchId", c."projectId"]) a(id)
+    WHERE c.status = 'pending' AND a.id = ANY(${ids}::uuid[])
   ) parts GROUP BY id, live`;
 
 /** What has been taken from runs, from batches, and from projects in this month. */
@@ -96,7 +99,7 @@ export async function readUse(db: Statements, ids: string[]): Promise<(id: strin
   type Row = Amount & { id: string; live: boolean; heldUsd: string; heldTokens: number };
   const none: Use = { used: nothing, held: nothing, reserved: nothing };
   const uses = new Map<string, Use>();
-  for (const { id, live, heldUsd, heldTokens, ...amount } of await db.$queryRawUnsafe<Row[]>(useQuery, ids)) {
+  for (const { id, live, heldUsd, heldTokens, ...amount } of await db.$queryRaw<Row[]>(useQuery(ids))) {
     const part = live ? { reserved: amount } : { used: amount, held: { usd: heldUsd, tokens: heldTokens } };
     uses.set(id, { ...(uses.get(id) ?? none), ...part });
   }

@@ -1,3 +1,4 @@
+import { Prisma } from "@crosscheck/db/database";
 import { personRollup, usageRollup } from "./rollups";
 
 /** Which calls to take. All but the last two are keys of a rollup. */
@@ -15,16 +16,6 @@ export interface CallFilter {
   runIds?: string[];
 }
 
-/** The values of a statement, gathered while it is written. */
-export class SqlValues {
-  readonly values: unknown[] = [];
-
-  /** Gives the SQL that stands for the value. */
-  add(value: unknown): string {
-    return `$${this.values.push(value)}`;
-  }
-}
-
 /** SQL over a call `c` for each key of the rollups that divide usage. */
 export const callKeys: Record<string, string> = { ...usageRollup.keys, ...personRollup.keys };
 
@@ -33,13 +24,12 @@ export function columnsOf(filter: CallFilter): string[] {
 }
 
 /** The filter as a condition on a call `c`, or on a rollup's row. */
-export function conditionOf(filter: CallFilter, on: "call" | "rollup", parameters: SqlValues): string {
-  const conditions = Object.entries(filter).flatMap(([column, wanted]) => {
-    if (wanted === undefined) return [];
-    const value = parameters.add(wanted);
-    if (column === "runIds") return `c."runId" = ANY(${value}::uuid[])`;
-    if (column === "batchId") return `c."runId" IN (SELECT id FROM run WHERE "batchId" = ${value})`;
-    return `${on === "call" ? callKeys[column] : `"${column}"`} = ${value}`;
+export function conditionOf(filter: CallFilter, on: "call" | "rollup"): Prisma.Sql {
+  const conditions = Object.entries(filter).flatMap(([column, value]) => {
+    if (value === undefined) return [];
+    if (column === "runIds") return Prisma.sql`c."runId" = ANY(${value}::uuid[])`;
+    if (column === "batchId") return Prisma.sql`c."runId" IN (SELECT id FROM run WHERE "batchId" = ${value})`;
+    return Prisma.sql`${Prisma.raw((on === "call" && callKeys[column]) || `"${column}"`)} = ${value}`;
   });
-  return ["true", ...conditions].join(" AND ");
+  return Prisma.join([Prisma.sql`true`, ...conditions], " AND ");
 }

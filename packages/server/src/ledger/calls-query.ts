@@ -11,7 +11,7 @@ import { dateSchema } from "./cost-report-schema";
 import { onPeriod, type TimeRange } from "./spans";
 import { allTime } from "./sum-usage";
 
-export const purposeSchema = z.enum(["work", "audit", "trial", "referee"]);
+export const purposeSchema = z.enum(["work", "audit", "trial", "referee", "live"]);
 
 const advice =
   "Write a date such as 2026-03-01 or a time such as 2026-03-01T09:00:00Z, in the years 2000 to 2099.";

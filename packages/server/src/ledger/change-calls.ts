@@ -1,3 +1,4 @@
+import { Prisma } from "@crosscheck/db/database";
 import type { Statements } from "@crosscheck/db/statements";
 import type { AttemptKey } from "../platform/queue";
 import { addTo, rollups, rowsFor } from "./rollups";
@@ -21,49 +22,50 @@ const changeable = [
   "passed",
 ] as const;
 
-export interface CallKey extends AttemptKey {
-  number: number;
-}
+/** A run's events know a call only by its place in the run. */
+type CallKey = { id: string } | (AttemptKey & { number: number });
 
-export type CallChange = CallKey & {
-  [Column in (typeof changeable)[number]]?: string | number | boolean | null;
-};
+export type CallColumns = { [Column in (typeof changeable)[number]]?: string | number | boolean | null };
 
-const columns = changeable.map((column) => `"${column}"`).join(", ");
+export type CallChange = CallKey & CallColumns;
 
-const statement = `
-  WITH wanted AS (
-    SELECT found.*, change FROM (
-      SELECT change FROM jsonb_array_elements($1::jsonb) change
-      ORDER BY change->'runId', change->'attempt', change->'number') changes, LATERAL (
-      SELECT c AS old FROM call c
-      WHERE (c."runId", c.attempt, c.number) = ((change->>'runId')::uuid, (change->>'attempt')::int, (change->>'number')::int)
-        AND (c.status = 'pending' OR change->'status' IS NULL)
-      FOR NO KEY UPDATE) found
-  ), changed AS (
-    UPDATE call c SET (${columns}) = (SELECT ${columns} FROM jsonb_populate_record(old, change))
-    FROM wanted WHERE (c."runId", c.attempt, c.number) = ((old)."runId", (old).attempt, (old).number)
-      AND c."runId" = ANY($2::uuid[])
-    RETURNING c.*
-  ), moves AS (
-    SELECT (old).*, -1 AS weight FROM wanted UNION ALL SELECT *, 1 FROM changed
-  ), ${rollups.map((rollup) => `to_${rollup.table} AS (${addTo(rollup, rowsFor(rollup, "moves", "c.weight"))})`).join(", ")}
-  SELECT`;
+const columns = Prisma.raw(changeable.map((column) => `"${column}"`).join(", "));
+
+const moveSums = Prisma.join(
+  rollups.map(
+    (rollup) => Prisma.sql`to_${Prisma.raw(rollup.table)} AS (${addTo(rollup, rowsFor(rollup, "moves"))})`,
+  ),
+);
 
 /**
  * The one way in which calls change. It moves their sums in the same statement, so the two cannot differ,
- * and settles no call twice. Call it once in a transaction, and last: every worker wants the same rollup rows.
+ * and settles no call twice. Only one without a run, which was given up for lost, can still get its true end.
+ * Call it once in a transaction, and last: every worker wants the same rollup rows.
  */
 export async function changeCalls(tx: Statements, changes: CallChange[]): Promise<void> {
   const merged = new Map<string, CallChange>();
   for (const change of changes) {
-    const key = `${change.runId} ${change.attempt} ${change.number}`;
+    const key = "id" in change ? change.id : `${change.runId} ${change.attempt} ${change.number}`;
     merged.set(key, { ...merged.get(key), ...change });
   }
   if (merged.size === 0) return;
-  await tx.$queryRawUnsafe(
-    statement,
-    JSON.stringify([...merged.values()]),
-    changes.map(({ runId }) => runId),
-  );
+  await tx.$queryRaw`
+    WITH wanted AS (
+      SELECT found.*, change FROM (
+        SELECT change, coalesce((change->>'id')::uuid, (
+          SELECT id FROM call
+          WHERE ("runId", attempt, number) = ((change->>'runId')::uuid, (change->>'attempt')::int, (change->>'number')::int))) AS id
+        FROM jsonb_array_elements(${JSON.stringify([...merged.values()])}::jsonb) change ORDER BY id) changes, LATERAL (
+        SELECT c AS old FROM call c
+        WHERE c.id = changes.id
+          AND (change->'status' IS NULL OR c.status = 'pending' OR c.status = 'interrupted' AND c."runId" IS NULL)
+        FOR NO KEY UPDATE) found
+    ), changed AS (
+      UPDATE call c SET (${columns}) = (SELECT ${columns} FROM jsonb_populate_record(old, change))
+      FROM wanted WHERE c.id = (old).id AND c.id = ANY(ARRAY(SELECT (old).id FROM wanted))
+      RETURNING c.*
+    ), moves AS (
+      SELECT (old).*, -1 AS weight FROM wanted UNION ALL SELECT *, 1 FROM changed
+    ), ${moveSums}
+    SELECT`;
 }

@@ -83,7 +83,9 @@ export const costReportSchema = summarySchema.extend({
     stage: groupsSchema,
     project: groupsSchema,
     person: groupsSchema,
-    purpose: groupsSchema.describe("`work`, or `audit`, `trial` and `referee` for runs that test a judge."),
+    purpose: groupsSchema.describe(
+      "`work`; `audit`, `trial` and `referee` for runs that test a judge; `live` for calls without a run.",
+    ),
   }),
   budgets: z.array(projectBudgetSchema).describe("For the present month in UTC, whatever the period."),
   estimates: z

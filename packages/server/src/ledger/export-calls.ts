@@ -38,6 +38,8 @@ const columns = [
   "price",
   "rawUsage",
   "error",
+  "id",
+  "externalId",
 ];
 
 /** What a spreadsheet would run, also behind white space or in its full-width form. */

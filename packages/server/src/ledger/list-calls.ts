@@ -1,16 +1,16 @@
 import { callSchema } from "@crosscheck/core/ledger/call";
 import { parseInput } from "@crosscheck/core/parse/parse-input";
-import type { Prisma, Transaction } from "@crosscheck/db/database";
+import { Prisma, type Transaction } from "@crosscheck/db/database";
 import { z } from "zod";
 import type { Services } from "../platform/services";
 import { projectSchema } from "../team/projects";
-import { conditionOf, SqlValues } from "./call-filter";
+import { conditionOf } from "./call-filter";
 import { type CallSelection, callFilterSchema, purposeSchema, selectionOf } from "./calls-query";
 import { callOf } from "./run-calls";
 import { sumUsage, wholeOf } from "./sum-usage";
 import { usageSchema } from "./usage";
 
-const cursorPattern = /^(\d{1,14})_([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})_(\d{1,9})_(\d{1,9})$/;
+const cursorPattern = /^(\d{1,14})_([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})$/;
 
 export const callsQuerySchema = callFilterSchema.extend({
   cursor: z
@@ -21,11 +21,18 @@ export const callsQuerySchema = callFilterSchema.extend({
 });
 
 const ledgerCallSchema = callSchema.extend({
-  runId: z.string(),
-  attempt: z.int(),
+  id: z.string(),
+  externalId: z.string().nullable().describe("What the call is called where it came from."),
+  runId: z
+    .string()
+    .nullable()
+    .describe("Null for a call without a run, like `attempt`, `number` and `draft`."),
+  attempt: z.int().nullable(),
+  number: callSchema.shape.number.nullable(),
+  draft: callSchema.shape.draft.nullable(),
   batchId: z.string().nullable(),
   project: projectSchema,
-  person: z.object({ id: z.string(), name: z.string() }).describe("Who started the run."),
+  person: z.object({ id: z.string(), name: z.string() }).describe("Who started the run, or made the call."),
   purpose: purposeSchema,
   discarded: z.boolean().describe("Whether it wrote or judged a draft that its run did not deliver."),
   rawUsage: z.record(z.string(), z.unknown()).nullable().describe("The provider's usage fields, untouched."),
@@ -59,40 +66,27 @@ export async function pageOfCalls(
   limit: number,
   cursor?: string | null,
 ): Promise<Omit<CallPage, "usage">> {
-  const parameters = new SqlValues();
-  const value = (given: unknown): string => parameters.add(given);
-  const time = (at: number): string => `${value(new Date(at).toISOString())}::timestamptz`;
-  const conditions = [
-    `c."startedAt" >= ${time(range.from)}`,
-    `c."startedAt" < ${time(range.to)}`,
-    conditionOf(filter, "call", parameters),
-  ];
-  const [, at, runId, attempt, number] = cursorPattern.exec(cursor ?? "") ?? [];
-  if (at) {
-    const start = time(Math.min(Number(at), range.to));
-    conditions.push(
-      `c."startedAt" <= ${start}`,
-      `(c."startedAt", c."runId", c.attempt, c.number) < (${start}, ${value(runId)}::uuid, ${value(attempt)}::int, ${value(number)}::int)`,
-    );
-  }
-  const rows = await db.$queryRawUnsafe<Row[]>(
-    `SELECT c.*, (SELECT name FROM project WHERE id = c."projectId") AS "projectName",
+  const [, at, id] = cursorPattern.exec(cursor ?? "") ?? [];
+  const start = new Date(Math.min(Number(at), range.to));
+  const rows = await db.$queryRaw<Row[]>`
+    SELECT c.*, (SELECT name FROM project WHERE id = c."projectId") AS "projectName",
       (SELECT name FROM "user" WHERE id = c."personId") AS "personName"
-    FROM call c WHERE ${conditions.join(" AND ")}
-    ORDER BY c."startedAt" DESC, c."runId" DESC, c.attempt DESC, c.number DESC LIMIT ${limit + 1}`,
-    ...parameters.values,
-  );
+    FROM call c
+    WHERE c."startedAt" >= ${new Date(range.from)} AND c."startedAt" < ${new Date(range.to)} AND ${conditionOf(filter, "call")}
+      ${id ? Prisma.sql`AND c."startedAt" <= ${start} AND (c."startedAt", c.id) < (${start}, ${id}::uuid)` : Prisma.empty}
+    ORDER BY c."startedAt" DESC, c.id DESC LIMIT ${limit + 1}`;
   const last = rows.length > limit ? rows[limit - 1] : undefined;
   return {
     items: rows.slice(0, limit).map(ledgerCall),
-    nextCursor: last ? [last.startedAt.getTime(), last.runId, last.attempt, last.number].join("_") : null,
+    nextCursor: last ? `${last.startedAt.getTime()}_${last.id}` : null,
   };
 }
 
 function ledgerCall(row: Row): LedgerCall {
   return {
-    runId: row.runId,
     ...callOf(row),
+    externalId: row.externalId,
+    runId: row.runId,
     batchId: row.batchId,
     project: { id: row.projectId, name: row.projectName },
     person: { id: row.personId, name: row.personName },

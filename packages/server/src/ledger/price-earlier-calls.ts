@@ -6,6 +6,7 @@ import type { Usage } from "@crosscheck/core/models/model";
 import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { plural } from "@crosscheck/core/text/format";
 import type { Transaction } from "@crosscheck/db/database";
+import { NIL } from "uuid";
 import { z } from "zod";
 import { priceColumns } from "../models/price-columns";
 import { loadPriceBook } from "../models/prices";
@@ -14,7 +15,7 @@ import { modelIdSchema } from "../platform/model-id-schema";
 import { Refusal } from "../platform/refusal";
 import type { Services } from "../platform/services";
 import { logAction } from "../team/audit-log";
-import { type CallKey, changeCalls } from "./change-calls";
+import { changeCalls } from "./change-calls";
 
 /** Each step is a transaction with its own entry in the log, so that runs go on between them. */
 const stepSize = 5000;
@@ -31,17 +32,15 @@ export async function priceEarlierCalls(
   const { model } = parseInput(requestSchema, input);
   const price = await (await loadPriceBook(services))({ id: model });
   if (!price) throw new Refusal(409, `${model} has no price yet. Set one first.`);
-  let calls = 0;
-  let after: CallKey | undefined = { runId: "0".repeat(32), attempt: 0, number: 0 };
-  while (after) {
-    const start: CallKey = after;
-    const priced = await services.database.prisma.$transaction((tx) =>
-      priceStep(tx, actor, model, price, start),
+  for (let calls = 0, after: string = NIL; ; ) {
+    const ids = await services.database.prisma.$transaction((tx) =>
+      priceStep(tx, actor, model, price, after),
     );
-    calls += priced.length;
-    after = priced[stepSize - 1];
+    calls += ids.length;
+    const last = ids[stepSize - 1];
+    if (!last) return { calls };
+    after = last;
   }
-  return { calls };
 }
 
 async function priceStep(
@@ -49,13 +48,12 @@ async function priceStep(
   actor: Actor,
   model: string,
   price: Price,
-  after: CallKey,
-): Promise<CallKey[]> {
-  const rows = await tx.$queryRaw<(CallKey & Usage & { durationMs: number | null })[]>`
-    SELECT "runId"::text, attempt, number, "inputTokens", "outputTokens", "cachedTokens", "cacheWriteTokens", "reasoningTokens", "durationMs"
-    FROM call c WHERE (c."runId", attempt, number) > (${after.runId}::uuid, ${after.attempt}::int, ${after.number}::int)
-      AND model = ${model} AND pricing = 'unpriced' AND status <> 'pending'
-    ORDER BY c."runId", attempt, number LIMIT ${stepSize} FOR NO KEY UPDATE`;
+  after: string,
+): Promise<string[]> {
+  const rows = await tx.$queryRaw<(Usage & { id: string; durationMs: number | null })[]>`
+    SELECT id, "inputTokens", "outputTokens", "cachedTokens", "cacheWriteTokens", "reasoningTokens", "durationMs"
+    FROM call WHERE id > ${after}::uuid AND model = ${model} AND pricing = 'unpriced' AND status <> 'pending'
+    ORDER BY id LIMIT ${stepSize} FOR NO KEY UPDATE`;
   if (rows.length === 0) return [];
   const changes = rows.map((row) => ({
     ...row,
@@ -65,5 +63,5 @@ async function priceStep(
   const detail = `${model}: ${plural(rows.length, "call")} at ${formatPrice(price)}, in all ${formatCostTotal(totalsOf(changes))}`;
   await logAction(tx, actor, "Priced earlier calls", detail);
   await changeCalls(tx, changes);
-  return rows;
+  return rows.map(({ id }) => id);
 }

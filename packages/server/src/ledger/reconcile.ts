@@ -1,4 +1,4 @@
-import type { Database, Transaction } from "@crosscheck/db/database";
+import { type Database, Prisma, type Transaction } from "@crosscheck/db/database";
 import { takeTurn } from "@crosscheck/db/take-turn";
 import { logAction } from "../team/audit-log";
 import { addTo, eachColumn, type Rollup, rollups, rowsFor } from "./rollups";
@@ -12,12 +12,12 @@ export interface Reconciliation {
 }
 
 /** What would have to be added to a rollup to make it right. One statement sees the calls and the sums alike. */
-function corrections(rollup: Rollup): string {
+function corrections(rollup: Rollup): Prisma.Sql {
   const { table, keys, sums } = rollup;
-  return `
+  return Prisma.sql`
     SELECT ${eachColumn(keys)}, ${eachColumn(sums, (column) => `sum(${column}) AS ${column}`)} FROM (
       ${rowsFor(rollup, "call")}
-      UNION ALL SELECT ${eachColumn(keys)}, ${eachColumn(sums, (column) => `-${column}`)} FROM ${table}
+      UNION ALL SELECT ${eachColumn(keys)}, ${eachColumn(sums, (column) => `-${column}`)} FROM ${Prisma.raw(table)}
     ) sides GROUP BY ${eachColumn(keys)} HAVING ${eachColumn(sums, (column) => `sum(${column}) <> 0`, " OR ")}`;
 }
 
@@ -25,9 +25,9 @@ function corrections(rollup: Rollup): string {
 export async function reconcile(db: Transaction): Promise<Reconciliation> {
   const wrongRows: Reconciliation["wrongRows"] = {};
   for (const rollup of rollups) {
-    const [row] = await db.$queryRawUnsafe<{ count: number }[]>(
-      `SELECT count(*)::int FROM (${corrections(rollup)}) wrong`,
-    );
+    const [row] = await db.$queryRaw<
+      { count: number }[]
+    >`SELECT count(*)::int FROM (${corrections(rollup)}) wrong`;
     wrongRows[rollup.table] = row?.count ?? 0;
   }
   return {
@@ -46,7 +46,7 @@ export async function repairRollups({ prisma }: Database): Promise<void> {
     await prisma.$transaction(async (tx) => {
       // Two repairs at once would both add the same correction.
       await takeTurn(tx, "repair rollups");
-      const rows = await tx.$executeRawUnsafe(addTo(rollup, corrections(rollup)));
+      const rows = await tx.$executeRaw(addTo(rollup, corrections(rollup)));
       if (rows > 0) await logAction(tx, null, "Repaired a rollup", `${rollup.table}: ${rows} corrected`);
     }, options);
   }

@@ -5,18 +5,11 @@ import { type Actor, requireRole } from "../platform/actor";
 import { Refusal } from "../platform/refusal";
 import type { Services } from "../platform/services";
 import { logAction } from "../team/audit-log";
-import { type CallKey, changeCalls } from "./change-calls";
+import { changeCalls } from "./change-calls";
 import { held } from "./rollups";
 
 /** Each step is a transaction with its own entry in the log, so that runs go on between them. */
 const stepSize = 5000;
-
-const holders = `
-  SELECT c."runId"::text, attempt, number, trim_scale(${held.usd})::text AS usd, (${held.tokens})::float8 AS tokens
-  FROM call c
-  WHERE (c."projectId" = $1::uuid AND c."startedAt" >= date_trunc('month', now(), 'UTC') OR $1::uuid IN (c."batchId", c."runId"))
-    AND status <> 'pending' AND (${held.usd} > 0 OR ${held.tokens} > 0)
-  ORDER BY c."runId", attempt, number LIMIT ${stepSize} FOR NO KEY UPDATE`;
 
 /**
  * Gives back what the settled calls without counts hold of a run, a batch or a project's month. A call is
@@ -31,7 +24,11 @@ export async function releaseHolds(
   if (!isUuid(id)) throw new Refusal(404, "There is no run, batch or project with that id.");
   for (let calls = 0; ; ) {
     const released = await database.prisma.$transaction(async (tx) => {
-      const rows = await tx.$queryRawUnsafe<(CallKey & Amount)[]>(holders, id);
+      const rows = await tx.$queryRaw<(Amount & { id: string })[]>`
+        SELECT id, trim_scale(${held.usd})::text AS usd, (${held.tokens})::float8 AS tokens FROM call c
+        WHERE (c."projectId" = ${id}::uuid AND c."startedAt" >= date_trunc('month', now(), 'UTC') OR ${id}::uuid IN (c."batchId", c."runId"))
+          AND status <> 'pending' AND (${held.usd} > 0 OR ${held.tokens} > 0)
+        ORDER BY id LIMIT ${stepSize} FOR NO KEY UPDATE`;
       if (rows.length === 0) return 0;
       const sum = formatBudget(rows.reduce<Amount>(addAmounts, nothing));
       await logAction(
@@ -42,13 +39,7 @@ export async function releaseHolds(
       );
       await changeCalls(
         tx,
-        rows.map(({ runId, attempt, number }) => ({
-          runId,
-          attempt,
-          number,
-          heldUsd: null,
-          heldTokens: null,
-        })),
+        rows.map((row) => ({ id: row.id, heldUsd: null, heldTokens: null })),
       );
       return rows.length;
     });

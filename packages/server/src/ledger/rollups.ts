@@ -1,3 +1,5 @@
+import { Prisma } from "@crosscheck/db/database";
+
 /** A table of sums over the settled calls. Writing, checking and rebuilding all come from this description. */
 export interface Rollup {
   table: string;
@@ -41,15 +43,20 @@ const totals = {
 };
 
 /** What a call `c` takes from a budget, as `chargeOf` has it. */
-export const charged: Record<"chargedUsd" | "chargedTokens", string> = {
+const charges = {
   chargedUsd: 'coalesce(c."costUsd", c."heldUsd", 0)',
   chargedTokens: `greatest(${known("inputTokens")}::bigint + ${known("outputTokens")}, CASE WHEN NOT ${reported} THEN c."heldTokens" END)`,
 };
 
+export const charged: Record<"usd" | "tokens", Prisma.Sql> = {
+  usd: Prisma.raw(charges.chargedUsd),
+  tokens: Prisma.raw(charges.chargedTokens),
+};
+
 /** The part of that which is not booked. */
-export const held: Record<"usd" | "tokens", string> = {
-  usd: `${charged.chargedUsd} - ${known("costUsd")}`,
-  tokens: `${charged.chargedTokens} - ${known("inputTokens")} - ${known("outputTokens")}`,
+export const held: typeof charged = {
+  usd: Prisma.raw(`${charges.chargedUsd} - ${known("costUsd")}`),
+  tokens: Prisma.raw(`${charges.chargedTokens} - ${known("inputTokens")} - ${known("outputTokens")}`),
 };
 
 /** What tells how far a sum can be relied on, and so divides every one that is shown. */
@@ -91,7 +98,7 @@ const accountRollup: Rollup = {
     SELECT c."projectId", date_trunc('month', c."startedAt", 'UTC')
     UNION ALL SELECT c."batchId", 'epoch' WHERE c."batchId" IS NOT NULL) a(id, month)`,
   keys: { id: "a.id", month: "a.month" },
-  sums: { ...totals, ...charged },
+  sums: { ...totals, ...charges },
 };
 
 export const rollups: readonly Rollup[] = [usageRollup, personRollup, seriesRollup, accountRollup];
@@ -101,25 +108,28 @@ export function eachColumn(
   columns: Record<string, string>,
   write: (column: string, sql: string) => string = (column) => column,
   separator = ", ",
-): string {
-  return Object.entries(columns)
-    .map(([name, sql]) => write(`"${name}"`, sql))
-    .join(separator);
+): Prisma.Sql {
+  return Prisma.raw(
+    Object.entries(columns)
+      .map(([name, sql]) => write(`"${name}"`, sql))
+      .join(separator),
+  );
 }
 
-/** A rollup's rows for the settled calls in `source`, each counted `weight` times. */
-export function rowsFor({ spread, keys, sums }: Rollup, source: string, weight = "1"): string {
-  return `
+/** A rollup's rows for the settled calls in `source`. Each of the `moves` counts `weight` times. */
+export function rowsFor({ spread, keys, sums }: Rollup, source: "call" | "moves"): Prisma.Sql {
+  const weight = source === "moves" ? "c.weight" : "1";
+  return Prisma.sql`
     SELECT ${eachColumn(keys, (column, sql) => `${sql} AS ${column}`)},
       ${eachColumn(sums, (column, sql) => `sum(${weight} * ${sql}) AS ${column}`)}
-    FROM ${source} c CROSS JOIN ${spread} WHERE c.status <> 'pending'
-    GROUP BY ${Object.keys(keys).map((_, index) => index + 1)}`;
+    FROM ${Prisma.raw(`${source} c CROSS JOIN ${spread}`)} WHERE c.status <> 'pending'
+    GROUP BY ${eachColumn(keys, (_, sql) => sql)}`;
 }
 
 /** Adds rows to a rollup. Every writer does so in one order, which rules out a deadlock. */
-export function addTo({ table, keys, sums }: Rollup, rows: string): string {
-  return `
-    INSERT INTO ${table} AS r (${eachColumn(keys)}, ${eachColumn(sums)})
+export function addTo({ table, keys, sums }: Rollup, rows: Prisma.Sql): Prisma.Sql {
+  return Prisma.sql`
+    INSERT INTO ${Prisma.raw(table)} AS r (${eachColumn(keys)}, ${eachColumn(sums)})
     SELECT * FROM (${rows}) added WHERE ${eachColumn(sums, (column) => `${column} <> 0`, " OR ")}
     ORDER BY ${eachColumn(keys)}
     ON CONFLICT (${eachColumn(keys)}) DO UPDATE

@@ -2,8 +2,14 @@ import type { Call } from "@crosscheck/core/ledger/call";
 import type { Prisma, Transaction } from "@crosscheck/db/database";
 import { storedPrice } from "../models/price-columns";
 
-export function callOf(row: Prisma.CallGetPayload<object>): Call & { attempt: number } {
+type Row = Prisma.CallGetPayload<object>;
+
+/** These are null without a run. */
+type Place = "attempt" | "number" | "draft";
+
+export function callOf(row: Row): Omit<Call, Place> & Pick<Row, "id" | Place> {
   return {
+    id: row.id,
     attempt: row.attempt,
     number: row.number,
     role: row.role as Call["role"],
@@ -27,5 +33,5 @@ export function callOf(row: Prisma.CallGetPayload<object>): Call & { attempt: nu
 /** The calls of every attempt as the ledger has them, which is with the prices that were given later. */
 export async function runCalls(db: Transaction, runId: string): Promise<(Call & { attempt: number })[]> {
   const rows = await db.call.findMany({ where: { runId }, orderBy: [{ attempt: "asc" }, { number: "asc" }] });
-  return rows.map(callOf);
+  return rows.map(callOf) as (Call & { attempt: number })[];
 }

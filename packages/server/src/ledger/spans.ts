@@ -1,4 +1,4 @@
-import type { SqlValues } from "./call-filter";
+import { Prisma } from "@crosscheck/db/database";
 import { grains } from "./rollups";
 
 /** From `from` up to but not including `to`, in milliseconds since 1970. */
@@ -33,11 +33,11 @@ export function spansOf(
 }
 
 /** The spans `s` of the ranges, each with its range's `index`, as a table. */
-export function spansTable(ranges: TimeRange[], parameters: SqlValues): string {
+export function spansTable(ranges: TimeRange[]): Prisma.Sql {
   const spans = ranges.flatMap((range, index) => spansOf(range).map((span) => ({ ...span, index })));
-  return `jsonb_to_recordset(${parameters.add(JSON.stringify(spans))}::jsonb) AS s(index int, minutes int, "from" float8, "to" float8)`;
+  return Prisma.sql`jsonb_to_recordset(${JSON.stringify(spans)}::jsonb) AS s(index int, minutes int, "from" float8, "to" float8)`;
 }
 
-export function inSpan(time: string): string {
-  return `${time} >= to_timestamp(s."from" / 1000) AND ${time} < to_timestamp(s."to" / 1000)`;
+export function inSpan(time: Prisma.Sql): Prisma.Sql {
+  return Prisma.sql`${time} >= to_timestamp(s."from" / 1000) AND ${time} < to_timestamp(s."to" / 1000)`;
 }

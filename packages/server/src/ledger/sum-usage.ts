@@ -1,6 +1,6 @@
 import { type Totals, totalsOf } from "@crosscheck/core/ledger/totals";
-import type { Database } from "@crosscheck/db/database";
-import { type CallFilter, callKeys, columnsOf, conditionOf, SqlValues } from "./call-filter";
+import { type Database, Prisma } from "@crosscheck/db/database";
+import { type CallFilter, callKeys, columnsOf, conditionOf } from "./call-filter";
 import { eachColumn, grains, personRollup, type Rollup, seriesRollup, usageRollup } from "./rollups";
 import { inSpan, spansTable, type TimeRange } from "./spans";
 import { countedByKey, noUsage, totalled, type Usage } from "./usage";
@@ -23,41 +23,35 @@ export type Division = keyof typeof divisions;
 export type Groups = (division: Division) => Map<string, Usage>;
 
 /** PostgreSQL takes these statements for long ones, and would spend far longer compiling them than they run. */
-async function query<Row>(db: Database["prisma"], sql: string, { values }: SqlValues): Promise<Row[]> {
-  const [, rows] = await db.$transaction([
-    db.$executeRaw`SET LOCAL jit = off`,
-    db.$queryRawUnsafe<Row[]>(sql, ...values),
-  ]);
+async function query<Row>(db: Database["prisma"], sql: Prisma.Sql): Promise<Row[]> {
+  const [, rows] = await db.$transaction([db.$executeRaw`SET LOCAL jit = off`, db.$queryRaw<Row[]>(sql)]);
   return rows;
 }
 
 /** A rollup's rows in the span `s`. The offset keeps the planner to one index scan a span. */
-function rollupRows({ table }: Rollup, filter: CallFilter, parameters: SqlValues): string {
-  return `SELECT * FROM ${table}
-    WHERE minutes = s.minutes AND ${inSpan("period")} AND ${conditionOf(filter, "rollup", parameters)} OFFSET 0`;
+function rollupRows({ table }: Rollup, filter: CallFilter): Prisma.Sql {
+  return Prisma.sql`SELECT * FROM ${Prisma.raw(table)}
+    WHERE minutes = s.minutes AND ${inSpan(Prisma.sql`period`)} AND ${conditionOf(filter, "rollup")} OFFSET 0`;
 }
 
 /** The usage by the divisions, from `rollup` if it has all that the filter names, and else from the calls. */
-function divide(
-  rollup: Rollup,
-  wanted: Division[],
-  ranges: TimeRange[],
-  filter: CallFilter,
-  parameters: SqlValues,
-): string {
+function divide(rollup: Rollup, wanted: Division[], ranges: TimeRange[], filter: CallFilter): Prisma.Sql {
   const { sums } = rollup;
   const rolledUp = columnsOf(filter).every((column) => column in rollup.keys);
   const { minutes: _, period: __, ...keys } = rolledUp ? rollup.keys : callKeys;
   const rows = rolledUp
-    ? rollupRows(rollup, filter, parameters)
-    : `SELECT ${eachColumn({ ...keys, ...sums }, (column, sql) => `${sql} AS ${column}`)} FROM call c
-      WHERE ${inSpan('c."startedAt"')} AND c.status <> 'pending' AND ${conditionOf(filter, "call", parameters)}`;
-  return `
+    ? rollupRows(rollup, filter)
+    : Prisma.sql`SELECT ${eachColumn({ ...keys, ...sums }, (column, sql) => `${sql} AS ${column}`)} FROM call c
+      WHERE ${inSpan(Prisma.sql`c."startedAt"`)} AND c.status <> 'pending' AND ${conditionOf(filter, "call")}`;
+  const names = Prisma.join(
+    wanted.map((name) => Prisma.sql`(${name}::text, ${Prisma.raw(divisions[name])})`),
+  );
+  return Prisma.sql`
     SELECT index, division, name, ${totalled(sums)}, ${countedByKey}
     FROM (
       SELECT index, ${eachColumn(keys)}, ${eachColumn(sums, (column) => `sum(${column}) AS ${column}`)}
-      FROM ${spansTable(ranges, parameters)}, LATERAL (${rows}) r GROUP BY index, ${eachColumn(keys)}
-    ) sums, LATERAL (VALUES ${wanted.map((name) => `('${name}', ${divisions[name]})`).join(", ")}) d(division, name)
+      FROM ${spansTable(ranges)}, LATERAL (${rows}) r GROUP BY index, ${eachColumn(keys)}
+    ) sums, LATERAL (VALUES ${names}) d(division, name)
     WHERE name IS NOT NULL GROUP BY 1, 2, 3 HAVING sum(calls) > 0`;
 }
 
@@ -68,17 +62,15 @@ export async function sumUsage(
   filter: CallFilter,
   wanted: Division[] = ["all"],
 ): Promise<Groups[]> {
-  const parameters = new SqlValues();
   const rollupFor = (division: Division): Rollup =>
     division === "person" || (division === "all" && filter.personId) ? personRollup : usageRollup;
   const parts = [usageRollup, personRollup].flatMap((rollup) => {
     const own = wanted.filter((division) => rollupFor(division) === rollup);
-    return own.length > 0 ? divide(rollup, own, ranges, filter, parameters) : [];
+    return own.length > 0 ? divide(rollup, own, ranges, filter) : [];
   });
   const rows = await query<Usage & { index: number; division: Division; name: string }>(
     db,
-    parts.join(" UNION ALL "),
-    parameters,
+    Prisma.join(parts, " UNION ALL "),
   );
   return ranges.map(
     (_range, place) => (asked) =>
@@ -101,12 +93,10 @@ export async function sumSeries(
   ranges: TimeRange[],
   projectId?: string,
 ): Promise<Totals[]> {
-  const parameters = new SqlValues();
   const rows = await query<Totals & { index: number }>(
     db,
-    `SELECT index, ${totalled(seriesRollup.sums)}
-    FROM ${spansTable(ranges, parameters)}, LATERAL (${rollupRows(seriesRollup, { projectId }, parameters)}) r GROUP BY index`,
-    parameters,
+    Prisma.sql`SELECT index, ${totalled(seriesRollup.sums)}
+    FROM ${spansTable(ranges)}, LATERAL (${rollupRows(seriesRollup, { projectId })}) r GROUP BY index`,
   );
   const found = new Map(rows.map(({ index, ...totals }) => [index, totals]));
   return ranges.map((_range, index) => found.get(index) ?? totalsOf([]));

@@ -1,4 +1,5 @@
 import { totalsOf, totalsSchema } from "@crosscheck/core/ledger/totals";
+import { Prisma } from "@crosscheck/db/database";
 import { z } from "zod";
 import { eachColumn } from "./rollups";
 
@@ -28,9 +29,9 @@ export const noUsage: Usage = {
 };
 
 /** Selects columns that already hold sums, added up and typed for JavaScript. */
-export function totalled(sums: Record<string, string>): string {
+export function totalled(sums: Record<string, string>): Prisma.Sql {
   const { costUsd: _, ...counts } = sums;
-  return `${eachColumn(counts, (column) => `sum(${column})::float8 AS ${column}`)},
+  return Prisma.sql`${eachColumn(counts, (column) => `sum(${column})::float8 AS ${column}`)},
     CASE WHEN sum(calls) > sum("uncostedCalls") THEN trim_scale(sum("costUsd"))::text END AS "costUsd"`;
 }
 
@@ -38,7 +39,7 @@ const callsWhere = (condition: string): string =>
   `coalesce(sum(calls) FILTER (WHERE ${condition}), 0)::float8`;
 
 /** The rest of a `Usage`, which the usage rollup keeps in its keys. */
-export const countedByKey: string = `${callsWhere("NOT reported")} AS "unknownCalls",
+export const countedByKey: Prisma.Sql = Prisma.raw(`${callsWhere("NOT reported")} AS "unknownCalls",
   ${callsWhere("source = 'client'")} AS "clientCalls",
   ${callsWhere("pricing = 'free'")} AS "freeCalls",
-  ${callsWhere("pricing = 'unpriced'")} AS "unpricedCalls"`;
+  ${callsWhere("pricing = 'unpriced'")} AS "unpricedCalls"`);

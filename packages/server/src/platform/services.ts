@@ -6,7 +6,6 @@ import { type Auth, createAuth } from "./auth";
 import { DiskWatch } from "./disk-watch";
 import { type Endpoints, openEndpoints } from "./endpoints/open-endpoints";
 import type { Environment } from "./environment";
-import { Foreground } from "./foreground";
 import { type Notices, openNotices } from "./notices";
 import { openQueues, type Queues } from "./queue";
 import { type ThreadPool, Threads } from "./threads/threads";
@@ -23,7 +22,6 @@ export interface Services {
   endpoints: Endpoints;
   vault: Vault;
   auth: Auth;
-  foreground: Foreground;
   threads: Threads;
   disk: DiskWatch;
   /** Reports a failure that no user is waiting to hear of. */
@@ -78,7 +76,6 @@ export async function openServices(
     endpoints,
     vault,
     auth,
-    foreground: new Foreground(),
     threads,
     disk,
     onError,

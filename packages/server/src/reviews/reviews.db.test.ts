@@ -107,7 +107,7 @@ describe("the queue", () => {
       Array.from({ length: 100 }, () => ({ verdict })),
     );
     let [draws, stored] = [0, []];
-    const tx = { $queryRawUnsafe: (_, rows) => (stored = JSON.parse(rows)) };
+    const tx = { $queryRaw: (_text, _into, _select, rows) => (stored = JSON.parse(rows)) };
     await enterQueue(tx, ended, 5, () => (draws++ % 100) / 100);
     const tally = (verdict) =>
       [true, false].map(

@@ -3,24 +3,6 @@ import { storable } from "@crosscheck/db/storable";
 import { type EventBatch, fromEvents } from "../platform/event-batch";
 import type { EndedAttempt } from "./review/enter-queue";
 
-/** The subtraction keeps the planner from finding runs by an index on their attempt. */
-const statement = `
-  WITH ended AS (
-    UPDATE attempt a
-    SET status = e.status, verdict = e.verdict, reason = e.reason, cause = e.cause, draft = e.draft, "endedAt" = now(),
-      score = (SELECT avg(composite) FROM score s WHERE (s."runId", s.attempt, s.draft) = (e."runId", e.attempt, e.draft))
-    FROM json_to_recordset($1::json)
-      AS e("runId" uuid, attempt int, status "RunStatus", verdict "Verdict", reason text, cause text, draft int)
-    WHERE (a."runId", a.number) = (e."runId", e.attempt) AND a."runId" = ANY($2::uuid[])
-    RETURNING a.*
-  ), latest AS (
-    UPDATE run r SET status = e.status, verdict = e.verdict, reason = e.reason, cause = e.cause, score = e.score
-    FROM ended e WHERE r.id = e."runId" AND r.attempt - e.number = 0 AND r.id = ANY($2::uuid[])
-    RETURNING r.id, r.attempt, r."projectId", r.producer, r.verdict, r.cause, r.purpose, r."batchId"
-  )
-  SELECT id::text AS "runId", attempt, "projectId"::text, producer, verdict::text, cause, "batchId" IS NOT NULL AS "inBatch"
-  FROM latest WHERE purpose = 'work'`;
-
 /** Copies endings to their attempts and runs. Gives the attempts that are work, which alone are reviewed and reported. */
 export async function endAttempts(
   tx: Statements,
@@ -32,9 +14,21 @@ export async function endAttempts(
     return { status: verdict ? "finished" : "cancelled", verdict, reason: storable(reason), cause, draft };
   });
   if (endings.length === 0) return [];
-  return tx.$queryRawUnsafe(
-    statement,
-    JSON.stringify(endings),
-    endings.map(({ runId }) => runId),
-  );
+  const runIds = endings.map(({ runId }) => runId);
+  return tx.$queryRaw`
+    WITH ended AS (
+      UPDATE attempt a
+      SET status = e.status, verdict = e.verdict, reason = e.reason, cause = e.cause, draft = e.draft, "endedAt" = now(),
+        score = (SELECT avg(composite) FROM score s WHERE (s."runId", s.attempt, s.draft) = (e."runId", e.attempt, e.draft))
+      FROM json_to_recordset(${JSON.stringify(endings)}::json)
+        AS e("runId" uuid, attempt int, status "RunStatus", verdict "Verdict", reason text, cause text, draft int)
+      WHERE (a."runId", a.number) = (e."runId", e.attempt) AND a."runId" = ANY(${runIds}::uuid[])
+      RETURNING a.*
+    ), latest AS (
+      UPDATE run r SET status = e.status, verdict = e.verdict, reason = e.reason, cause = e.cause, score = e.score
+      FROM ended e WHERE r.id = e."runId" AND r.attempt - e.number = 0 AND r.id = ANY(${runIds}::uuid[])
+      RETURNING r.id, r.attempt, r."projectId", r.producer, r.verdict, r.cause, r.purpose, r."batchId"
+    )
+    SELECT id::text AS "runId", attempt, "projectId"::text, producer, verdict::text, cause, "batchId" IS NOT NULL AS "inBatch"
+    FROM latest WHERE purpose = 'work'`;
 }

@@ -1,3 +1,4 @@
+import { Prisma } from "@crosscheck/db/database";
 import type { Statements } from "@crosscheck/db/statements";
 import type { NewRows } from "./event-rows";
 
@@ -18,19 +19,16 @@ const tables: Record<keyof NewRows, [table: string, columns: string]> = {
 
 const kinds = Object.keys(tables) as (keyof NewRows)[];
 
-function insert(kind: keyof NewRows, index: number): string {
+function insert(kind: keyof NewRows, rows: NewRows): Prisma.Sql {
   const [table, own] = tables[kind];
   const columns = `"runId" uuid, attempt int, ${own}`;
   const parts = columns.split(", ").map((column) => column.split(" "));
   const values = parts.map(([name, type]) => (type === "base64" ? `decode(${name}, 'base64')` : name));
-  return `${kind} AS (
-    INSERT INTO ${table} (${parts.map(([name]) => name)}) SELECT ${values}
-    FROM json_to_recordset($${index + 1}::json) AS r(${columns.replaceAll("base64", "text")}))`;
+  return Prisma.sql`${Prisma.raw(`${kind} AS (INSERT INTO ${table} (${parts.map(([name]) => name)}) SELECT ${values}`)}
+    FROM json_to_recordset(${JSON.stringify(rows[kind])}::json) AS r(${Prisma.raw(columns.replaceAll("base64", "text"))}))`;
 }
-
-const statement = `WITH ${kinds.map(insert)} SELECT`;
 
 export async function storeRows(tx: Statements, rows: NewRows): Promise<void> {
   if (rows.events.length > 0)
-    await tx.$queryRawUnsafe(statement, ...kinds.map((kind) => JSON.stringify(rows[kind])));
+    await tx.$queryRaw`WITH ${Prisma.join(kinds.map((kind) => insert(kind, rows)))} SELECT`;
 }

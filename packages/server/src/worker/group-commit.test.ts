@@ -1,4 +1,4 @@
-import { expect, it, onTestFinished, vi } from "vitest";
+import { expect, it } from "vitest";
 import { groupCommit } from "./group-commit";
 
 it("commits concurrent items together, and lets a bad one fail alone", async () => {
@@ -16,26 +16,22 @@ it("commits concurrent items together, and lets a bad one fail alone", async () 
 
 it("ends a group when it is full", async () => {
   const groups: number[][] = [];
-  const write = groupCommit(async (items: number[]) => groups[groups.push(items) - 1], {
-    sizeOf: (item) => item * 1e6,
-  });
+  const write = groupCommit(
+    async (items: number[]) => groups[groups.push(items) - 1],
+    (item) => item * 1e6,
+  );
   await Promise.all([1, 2, 9, 5, 1, 1].map(write));
   expect(groups).toEqual([[1, 2, 9], [5], [1, 1]]);
 });
 
-it("keeps items in order, and lets a group's writers go on once the next is under way", async () => {
-  vi.useFakeTimers({ toFake: ["performance", "setTimeout", "clearTimeout"] });
-  onTestFinished(() => vi.useRealTimers());
+it("keeps items in order, and commits one group at a time", async () => {
   const log: string[] = [];
-  const commit = async (items: string[], underWay) => {
+  const commit = async (items: string[]) => {
     log.push(`commit ${items}`);
-    underWay();
-    await new Promise(setImmediate);
     await new Promise(setImmediate);
     log.push("committed");
     return items;
   };
-  const write = groupCommit(commit, { sizeOf: () => 2e6 });
-  await Promise.all(["a", "b", "c"].map((item) => write(item).then(() => log.push(item))));
-  expect(log).toEqual(["commit a,b", "committed", "commit c", "a", "b", "committed", "c"]);
+  await Promise.all(["a", "b", "c"].map(groupCommit(commit, () => 2e6)));
+  expect(log).toEqual(["commit a,b", "committed", "commit c", "committed"]);
 });

@@ -4,45 +4,25 @@ interface Waiting<Item, Result> {
   reject(error: unknown): void;
 }
 
-export interface GroupOptions<Item> {
-  beforeEach?(): Promise<void>;
-  sizeOf?(item: Item): number;
-}
-
 /** A group ends with the item that brings it to this size, which bounds the memory that a commit takes. */
 const fullSize = 4_000_000;
-
-/** The longest that a group's writers wait for the next commit to get under way. */
-const longestHoldMilliseconds = 20;
 
 /**
  * Gathers the items handed in while a commit is under way into the next one, so that the number of
  * commits does not grow with the number of writers. `commit` gives a result for each item, in order.
  * When a group fails its items are tried alone, so that a bad one fails only its own writer.
- *
- * A group's writers go on once the next commit says that it is `underWay`. They then work while the
- * database does, where otherwise each would wait for the other.
  */
 export function groupCommit<Item, Result>(
-  commit: (items: Item[], underWay: () => void) => Promise<Result[]>,
-  { beforeEach, sizeOf }: GroupOptions<Item> = {},
+  commit: (items: Item[]) => Promise<Result[]>,
+  sizeOf?: (item: Item) => number,
 ): (item: Item) => Promise<Result> {
   const waiting: Waiting<Item, Result>[] = [];
-  const held: (() => void)[] = [];
   let committing = false;
-
-  function release(): void {
-    for (const goOn of held.splice(0)) goOn();
-  }
 
   async function settle(group: Waiting<Item, Result>[]): Promise<void> {
     try {
-      const results = await commit(
-        group.map(({ item }) => item),
-        () => setImmediate(release),
-      );
-      release();
-      for (const [index, result] of results.entries()) held.push(() => group[index]?.resolve(result));
+      const results = await commit(group.map(({ item }) => item));
+      for (const [index, result] of results.entries()) group[index]?.resolve(result);
     } catch (error) {
       if (group.length === 1) group[0]?.reject(error);
       else for (const one of group) await settle([one]);
@@ -63,13 +43,7 @@ export function groupCommit<Item, Result>(
     committing = true;
     // Lets the writers that came with the first hand in theirs.
     await new Promise(setImmediate);
-    while (waiting.length > 0) {
-      const late = setTimeout(release, longestHoldMilliseconds);
-      await beforeEach?.();
-      await settle(nextGroup());
-      clearTimeout(late);
-    }
-    release();
+    while (waiting.length > 0) await settle(nextGroup());
     committing = false;
   }
 

@@ -1,5 +1,6 @@
 import type { Admission } from "@crosscheck/core/ledger/admit-call";
 import type { RunSpec } from "@crosscheck/core/run/run-spec";
+import { Prisma } from "@crosscheck/db/database";
 import { inPreparedTransaction, type Statements, together } from "@crosscheck/db/statements";
 import { admitCalls, type CallRequest, lockBudgets } from "../ledger/admissions";
 import type { EventBatch } from "../platform/event-batch";
@@ -30,14 +31,18 @@ export interface Claim {
   fresh: boolean;
 }
 
-/** The values of a statement that has `given`. The ids let any plan find the rows by key. */
-function valuesOf(leases: Lease[]): [json: string, runIds: string[]] {
-  const json = JSON.stringify(leases.map(({ runId, attempt, lease }) => ({ runId, attempt, lease })));
-  return [json, leases.map(({ runId }) => runId)];
+/** The leases as a table `j`. */
+function tableOf(leases: Lease[]): Prisma.Sql {
+  const rows = leases.map(({ runId, attempt, lease }) => ({ runId, attempt, lease }));
+  return Prisma.sql`json_to_recordset(${JSON.stringify(rows)}::json) AS j("runId" uuid, attempt int, lease int)`;
 }
 
-const given = 'json_to_recordset($1::json) AS j("runId" uuid, attempt int, lease int)';
-const isGiven = '(a."runId", a.number) = (j."runId", j.attempt) AND a."runId" = ANY($2::uuid[])';
+const anyRunOf = (leases: Lease[]): Prisma.Sql =>
+  Prisma.sql`ANY(${leases.map(({ runId }) => runId)}::uuid[])`;
+
+/** Joins an attempt `a` to `j`. The list of ids lets any plan find the rows by key. */
+const matches = (leases: Lease[]): Prisma.Sql =>
+  Prisma.sql`(a."runId", a.number) = (j."runId", j.attempt) AND a."runId" = ${anyRunOf(leases)}`;
 
 export function sameLease(a: Lease, b: Lease): boolean {
   return a.runId === b.runId && a.attempt === b.attempt && a.lease === b.lease;
@@ -48,18 +53,15 @@ export function sameLease(a: Lease, b: Lease): boolean {
  * They stay queued, since a worker takes more than it can start.
  */
 export async function claimAttempts(db: Statements, jobs: Job[]): Promise<Claim[]> {
-  const rows = await db.$queryRawUnsafe<(Lease & Omit<Claim, "job" | "spec"> & { spec: string })[]>(
-    `
+  const rows = await db.$queryRaw<(Lease & Omit<Claim, "job" | "spec"> & { spec: string })[]>`
     WITH claimed AS (
       UPDATE attempt a SET lease = j.lease, "startedAt" = coalesce(a."startedAt", now())
-      FROM ${given} WHERE ${isGiven} AND a.lease < j.lease AND a.status IN ('queued', 'running')
+      FROM ${tableOf(jobs)} WHERE ${matches(jobs)} AND a.lease < j.lease AND a.status IN ('queued', 'running')
       RETURNING a."runId", a.number, a.lease
     )
     SELECT c."runId"::text, c.number AS attempt, c.lease, r.spec, r."projectId"::text, r."batchId"::text, r.purpose::text,
       c.lease = 0 AND NOT EXISTS (SELECT FROM event e WHERE (e."runId", e.attempt) = (c."runId", c.number) OFFSET 0) AS fresh
-    FROM claimed c JOIN run r ON r.id = c."runId" AND r.id = ANY($2::uuid[])`,
-    ...valuesOf(jobs),
-  );
+    FROM claimed c JOIN run r ON r.id = c."runId" AND r.id = ${anyRunOf(jobs)}`;
   return jobs.flatMap((job) =>
     rows
       .filter((row) => sameLease(row, job))
@@ -76,33 +78,23 @@ export async function claimAttempts(db: Statements, jobs: Job[]): Promise<Claim[
 
 /** Which of the leases still hold. In a transaction, they then hold until it ends. */
 export function heldLeases(db: Statements, leases: Lease[]): Promise<(Lease & { queued: boolean })[]> {
-  return db.$queryRawUnsafe(
-    `
+  return db.$queryRaw`
     SELECT a."runId"::text, a.number AS attempt, a.lease, a.status = 'queued' AS queued
-    FROM attempt a JOIN ${given} ON ${isGiven} AND a.lease = j.lease
-    WHERE a.status IN ('queued', 'running') ORDER BY a."runId" FOR NO KEY UPDATE OF a`,
-    ...valuesOf(leases),
-  );
+    FROM attempt a JOIN ${tableOf(leases)} ON ${matches(leases)} AND a.lease = j.lease
+    WHERE a.status IN ('queued', 'running') ORDER BY a."runId" FOR NO KEY UPDATE OF a`;
 }
 
 async function markRunning(db: Statements, leases: Lease[]): Promise<void> {
   if (leases.length === 0) return;
-  await db.$queryRawUnsafe(
-    `
+  await db.$queryRaw`
     WITH started AS (
-      UPDATE attempt a SET status = 'running' FROM ${given} WHERE ${isGiven} AND a.status = 'queued' RETURNING a."runId"
+      UPDATE attempt a SET status = 'running' FROM ${tableOf(leases)} WHERE ${matches(leases)} AND a.status = 'queued' RETURNING a."runId"
     )
-    UPDATE run r SET status = 'running' FROM started s WHERE r.id = s."runId" AND r.id = ANY($2::uuid[])`,
-    ...valuesOf(leases),
-  );
+    UPDATE run r SET status = 'running' FROM started s WHERE r.id = s."runId" AND r.id = ${anyRunOf(leases)}`;
 }
 
 /** Stores in one transaction the batches whose leases hold, and says for each what came of it. */
-export async function commitBatches(
-  services: Services,
-  batches: LeasedBatch[],
-  underWay?: () => void,
-): Promise<Committed[]> {
+export async function commitBatches(services: Services, batches: LeasedBatch[]): Promise<Committed[]> {
   const { database, notices } = services;
   const { results, entered } = await inPreparedTransaction(database, async (tx) => {
     const requestsOf = (some: LeasedBatch[]): CallRequest[] => some.flatMap(({ request }) => request ?? []);
@@ -134,7 +126,6 @@ export async function commitBatches(
         batch.events.at(-1)?.type !== "ended" &&
         (admissionOf(batch)?.type === "start" || batch.events.some(({ type }) => type === "drafted")),
     );
-    underWay?.();
     const [, enteredLate] = await together(tx, [
       () => markRunning(tx, starting),
       () => appendEvents(services, tx, rest),

@@ -3,6 +3,7 @@ import { outlastOutages } from "@crosscheck/db/outlast-outages";
 import { inPreparedTransaction } from "@crosscheck/db/statements";
 import { keepQueueing } from "../batches/keep-queueing";
 import { keepCallsAlive } from "../ledger/admissions";
+import { interruptLostCalls } from "../ledger/live-calls";
 import { loadPriceBook } from "../models/prices";
 import { Alarm } from "../platform/alarm";
 import type { Notice } from "../platform/notices";
@@ -52,12 +53,8 @@ export class Worker {
     // A reply that was paid for waits for the database to come back.
     const patience = { givesUp: () => this.#outOfTime, onOutage: services.onError };
     this.#commit = groupCommit(
-      (batches: LeasedBatch[], underWay) =>
-        outlastOutages(() => commitBatches(services, batches, underWay), patience),
-      {
-        beforeEach: () => services.foreground.giveWay(),
-        sizeOf: bulkOf,
-      },
+      (batches: LeasedBatch[]) => outlastOutages(() => commitBatches(services, batches), patience),
+      bulkOf,
     );
   }
 
@@ -169,6 +166,7 @@ export class Worker {
   async #beat(): Promise<void> {
     const { database, queues } = this.#services;
     await announceWorker(database, this.#id, this.#concurrency);
+    await interruptLostCalls(database);
     this.#supply.alone = (await countLiveWorkers(database)) === 1;
     this.#supply.expectJobs();
     await this.#supply.report();

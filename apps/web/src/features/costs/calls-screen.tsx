@@ -69,26 +69,31 @@ function Calls({ page: { items, usage }, clock }: { page: CallPage; clock: Intl.
   return (
     <CallsTable title={plural(usage.calls, "settled call")} usage={usage} leading={["Started", "Stage"]}>
       {items.map((call) => (
-        <CallRow key={`${call.runId} ${call.attempt} ${call.number}`} call={call} clock={clock} />
+        <CallRow key={call.id} call={call} clock={clock} />
       ))}
     </CallsTable>
   );
 }
 
 function CallRow({ call, clock }: { call: LedgerCall; clock: Intl.DateTimeFormat }): ReactNode {
+  const started = clock.format(new Date(call.startedAt));
   return (
     <tr>
       <td className="whitespace-nowrap">
-        <Link href={`/runs/${call.runId}?attempt=${call.attempt}`} title="Open the run" className="link">
-          {clock.format(new Date(call.startedAt))}
-        </Link>
+        {call.runId ? (
+          <Link href={`/runs/${call.runId}?attempt=${call.attempt}`} title="Open the run" className="link">
+            {started}
+          </Link>
+        ) : (
+          started
+        )}
         <p className="max-w-56 truncate text-xs text-muted">
           {call.person.name} in {call.project.name}
         </p>
       </td>
       <td className="whitespace-nowrap">
         <span className="capitalize">{call.stage}</span>{" "}
-        {call.role !== "planner" && <span className="text-muted">draft {call.draft}</span>}
+        {call.runId && call.role !== "planner" && <span className="text-muted">draft {call.draft}</span>}
         <p className="text-xs text-muted">
           {call.purpose === "work" ? call.discarded && "Thrown away" : purposeLabels[call.purpose]}
         </p>

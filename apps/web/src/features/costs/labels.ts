@@ -12,4 +12,5 @@ export const purposeLabels: Record<string, string> = {
   audit: "Judge audits",
   trial: "Rubric trials",
   referee: "Referees",
+  live: "Calls without a run",
 };

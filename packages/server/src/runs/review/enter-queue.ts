@@ -1,5 +1,6 @@
 import { resultOf, unchecked } from "@crosscheck/core/run/result";
 import type { Verdict } from "@crosscheck/core/run/run-event";
+import { Prisma } from "@crosscheck/db/database";
 import type { Statements } from "@crosscheck/db/statements";
 import { v7 as uuid } from "uuid";
 import type { AttemptKey } from "../../platform/queue";
@@ -12,7 +13,7 @@ export interface EndedAttempt extends AttemptKey {
   cause: string | null;
 }
 
-const columns = 'id, "runId", attempt, "projectId", producer, verdict, cause, blind, "sampledAt"';
+const columns = Prisma.sql`id, "runId", attempt, "projectId", producer, verdict, cause, blind, "sampledAt"`;
 
 /**
  * Queues every failed or inconclusive attempt, and a random share of the passes. Failures are drawn at the
@@ -33,9 +34,8 @@ export async function enterQueue(
     return [{ ...attempt, id: uuid(), verdict, blind, sampledAt: blind ? share : null }];
   });
   if (data.length > 0)
-    await tx.$queryRawUnsafe(
-      `INSERT INTO review_item (${columns}) SELECT ${columns} FROM json_populate_recordset(NULL::review_item, $1::json)`,
-      JSON.stringify(data),
-    );
+    await tx.$queryRaw`
+      INSERT INTO review_item (${columns})
+      SELECT ${columns} FROM json_populate_recordset(NULL::review_item, ${JSON.stringify(data)}::json)`;
   return data.length;
 }

@@ -22,13 +22,12 @@ const laterRuns = (ended: EndedAttempt[]): string[] =>
 async function dropReplaced(tx: Statements, decided: EndedAttempt[]): Promise<number> {
   const runIds = laterRuns(decided);
   if (runIds.length === 0) return 0;
-  const untouched = ["review", "comment", "notification"].map(
-    (table) => `NOT EXISTS (SELECT FROM ${table} WHERE "itemId" = i.id)`,
-  );
-  const dropped = await tx.$queryRawUnsafe<unknown[]>(
-    `DELETE FROM review_item i WHERE "runId" = ANY($1::uuid[]) AND outcome IS NULL AND ${untouched.join(" AND ")} RETURNING 1`,
-    runIds,
-  );
+  const dropped = await tx.$queryRaw<unknown[]>`
+    DELETE FROM review_item i WHERE "runId" = ANY(${runIds}::uuid[]) AND outcome IS NULL
+      AND NOT EXISTS (SELECT FROM review WHERE "itemId" = i.id)
+      AND NOT EXISTS (SELECT FROM comment WHERE "itemId" = i.id)
+      AND NOT EXISTS (SELECT FROM notification WHERE "itemId" = i.id)
+    RETURNING 1`;
   return dropped.length;
 }
 
@@ -40,10 +39,9 @@ async function dropReplaced(tx: Statements, decided: EndedAttempt[]): Promise<nu
 async function leftUnresolved(tx: Statements, stopped: EndedAttempt[]): Promise<EndedAttempt[]> {
   const runIds = laterRuns(stopped);
   if (runIds.length === 0) return [];
-  const decided = await tx.$queryRawUnsafe<{ runId: string }[]>(
-    `SELECT "runId"::text FROM review_item i WHERE "runId" = ANY($1::uuid[]) GROUP BY i."runId" HAVING every(outcome IS NOT NULL)`,
-    runIds,
-  );
+  const decided = await tx.$queryRaw<{ runId: string }[]>`
+    SELECT "runId"::text FROM review_item i WHERE "runId" = ANY(${runIds}::uuid[])
+    GROUP BY i."runId" HAVING every(outcome IS NOT NULL)`;
   const runs = new Set(decided.map(({ runId }) => runId));
   return stopped.filter(({ runId }) => runs.has(runId));
 }
