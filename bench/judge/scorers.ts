@@ -1,12 +1,8 @@
 import { auditSpec, readingOf } from "@crosscheck/core/audit/audit-spec";
 import type { GoodDraft } from "@crosscheck/core/audit/sample-drafts";
 import type { Reading } from "@crosscheck/core/audit/summarise-audit";
-import { memoryWorkspace } from "@crosscheck/core/case/memory-workspace";
-import { systemClock } from "@crosscheck/core/clock";
 import type { Model } from "@crosscheck/core/models/model";
-import type { RunEvent } from "@crosscheck/core/run/run-event";
-import { runPipeline } from "@crosscheck/core/run/run-pipeline";
-import { foldEvents } from "@crosscheck/core/run/run-state";
+import { runCase } from "@crosscheck/core/run/run-case";
 import { splitThinking } from "@crosscheck/core/text/split-thinking";
 import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
 
@@ -22,18 +18,8 @@ const { signal } = new AbortController();
 
 /** The product's judge, retries included. */
 const rubric: Scorer = async (model, draft) => {
-  const events: RunEvent[] = [];
-  const environment = {
-    verifiers: builtInVerifiers,
-    openModel: async () => model,
-    workspace: memoryWorkspace(),
-    priceOf: () => null,
-    clock: systemClock,
-    signal,
-  };
-  for await (const event of runPipeline(auditSpec(draft, model.info.id, builtInVerifiers), environment))
-    if (event.type !== "text") events.push(event);
-  const state = foldEvents(events);
+  const spec = auditSpec(draft, model.info.id, builtInVerifiers);
+  const { state } = await runCase(spec, { verifiers: builtInVerifiers, openModel: async () => model });
   const reading = readingOf(state);
   if (reading.outcome === "missing") throw new Error(state.ending?.reason);
   const criteria = state.drafts[0]?.judgeResults[0]?.vote?.criteria ?? [];

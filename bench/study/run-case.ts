@@ -1,12 +1,9 @@
 import type { Case } from "@crosscheck/core";
-import { memoryWorkspace } from "@crosscheck/core/case/memory-workspace";
-import { systemClock } from "@crosscheck/core/clock";
 import { totalsOf } from "@crosscheck/core/ledger/totals";
 import type { OpenModel } from "@crosscheck/core/models/model";
-import type { RunEvent } from "@crosscheck/core/run/run-event";
-import { runPipeline } from "@crosscheck/core/run/run-pipeline";
+import { runCase } from "@crosscheck/core/run/run-case";
 import { makeRunSpec, type RunSpec, settingsSchema } from "@crosscheck/core/run/run-spec";
-import { type DraftState, foldEvents, type RunState } from "@crosscheck/core/run/run-state";
+import type { DraftState, RunState } from "@crosscheck/core/run/run-state";
 import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
 
 /** Every task of the suite can be done in far fewer tokens than this. */
@@ -51,16 +48,5 @@ export async function judgeTokens(
 }
 
 async function finish(spec: RunSpec, openModel: OpenModel): Promise<RunState> {
-  const events: RunEvent[] = [];
-  const signal = new AbortController().signal;
-  const environment = {
-    verifiers: builtInVerifiers,
-    openModel,
-    workspace: memoryWorkspace(),
-    priceOf: () => null,
-    clock: systemClock,
-    signal,
-  };
-  for await (const event of runPipeline(spec, environment)) if (event.type !== "text") events.push(event);
-  return foldEvents(events);
+  return (await runCase(spec, { verifiers: builtInVerifiers, openModel })).state;
 }

@@ -1,5 +1,5 @@
+import { callModel } from "@crosscheck/core/ledger/call-model";
 import { ModelError } from "@crosscheck/core/models/model-error";
-import { callModel } from "@crosscheck/core/run/call-model";
 import { expect, it } from "vitest";
 import { BackOff } from "./back-off";
 import { sendJson } from "./testing/local-server";

@@ -10,8 +10,8 @@ import { rubricName } from "@crosscheck/core/judge/rubric";
 import type { Call } from "@crosscheck/core/ledger/call";
 import { totalsOf } from "@crosscheck/core/ledger/totals";
 import { makePlan } from "@crosscheck/core/planner/make-plan";
+import { runCase } from "@crosscheck/core/run/run-case";
 import { settingsSchema } from "@crosscheck/core/run/run-spec";
-import { foldEvents } from "@crosscheck/core/run/run-state";
 import { excerpt } from "@crosscheck/core/text/format";
 import { separateAnswer } from "@crosscheck/core/text/separate-answer";
 import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
@@ -22,7 +22,6 @@ import { inputName, readBytes, readOptions } from "../input/read-text";
 import { cancelSignal } from "../local/cancel-signal";
 import { finishLocal } from "../local/finish-local";
 import { openLocal } from "../local/open-local";
-import { runLocally } from "../local/run-locally";
 import type { AuditRun } from "../record/recorder";
 import { printable } from "../terminal/printable";
 import { reportAudit } from "../terminal/report-audit";
@@ -63,13 +62,11 @@ export async function judgeAudit(options: AuditOptions): Promise<void> {
     const spec = auditSpec(one, judge, builtInVerifiers, rubric);
     // The rest end as cancelled runs, which a recorded audit counts as missing too.
     const givenUp = signal.aborted || faults >= patience;
-    const events = await runLocally(spec, {
+    const { events, state } = await runCase(spec, {
       verifiers: builtInVerifiers,
       ...local.environment,
-      workspace: memoryWorkspace(),
       signal: givenUp ? AbortSignal.abort() : signal,
     });
-    const state = foldEvents(events);
     const { score, outcome } = readingOf(state);
     runs.push({ ...part, spec, events });
     rows.push({ ...part, score, outcome });

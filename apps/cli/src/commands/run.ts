@@ -3,8 +3,8 @@ import { caseSchema } from "@crosscheck/core/case/case";
 import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { presentRun } from "@crosscheck/core/run/present-run";
 import { resultOf } from "@crosscheck/core/run/result";
+import { runCase } from "@crosscheck/core/run/run-case";
 import { makeRunSpec } from "@crosscheck/core/run/run-spec";
-import { foldEvents } from "@crosscheck/core/run/run-state";
 import { canonicalModelId } from "@crosscheck/providers/model-id";
 import { withCommand } from "../checks/with-command";
 import { exitCodeOf } from "../exit-codes";
@@ -15,7 +15,6 @@ import { cancelSignal } from "../local/cancel-signal";
 import { finishLocal } from "../local/finish-local";
 import type { LocalOptions } from "../local/local-options";
 import { choicesOf, openLocal } from "../local/open-local";
-import { runLocally } from "../local/run-locally";
 import { printable } from "../terminal/printable";
 import { reportRun } from "../terminal/report-run";
 import { showStages } from "../terminal/show-stages";
@@ -43,10 +42,14 @@ export async function run(task: string, options: RunOptions): Promise<void> {
   if (options.workspace !== undefined) await makeFolder(folder);
 
   const stages = options.json && !process.stderr.isTTY ? undefined : await showStages(spec);
-  const environment = { ...local.environment, workspace: diskWorkspace(folder), verifiers };
-  const events = await runLocally(spec, environment, stages?.show).finally(stages?.stop);
+  const environment = {
+    ...local.environment,
+    workspace: diskWorkspace(folder),
+    verifiers,
+    onEvent: stages?.show,
+  };
+  const { events, state } = await runCase(spec, environment).finally(stages?.stop);
 
-  const state = foldEvents(events);
   const shown = presentRun({ id, caseId: null }, spec, state);
   const result = {
     ...shown,

@@ -7,11 +7,10 @@ import { InputError } from "@crosscheck/core/input-error";
 import { atPlace } from "@crosscheck/core/parse/at-place";
 import { decodeText } from "@crosscheck/core/parse/decode-text";
 import { parseInput } from "@crosscheck/core/parse/parse-input";
-import { withGivenCall } from "@crosscheck/core/run/client-calls";
 import { presentFile, presentRun } from "@crosscheck/core/run/present-run";
 import { type Result, resultOf } from "@crosscheck/core/run/result";
+import { runCase } from "@crosscheck/core/run/run-case";
 import { makeRunSpec } from "@crosscheck/core/run/run-spec";
-import { foldEvents } from "@crosscheck/core/run/run-state";
 import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
 import { canonicalModelId } from "@crosscheck/providers/model-id";
 import { withCommand } from "../checks/with-command";
@@ -26,7 +25,6 @@ import { cancelSignal } from "../local/cancel-signal";
 import { finishLocal } from "../local/finish-local";
 import type { LocalOptions } from "../local/local-options";
 import { choicesOf, openLocal } from "../local/open-local";
-import { runLocally } from "../local/run-locally";
 import { attachFiles } from "../record/attach-files";
 import { linePrinter } from "../terminal/line-printer";
 import { reportCase, reportTally } from "../terminal/report-case";
@@ -81,14 +79,8 @@ export async function verify(file: string, options: VerifyOptions): Promise<void
   const output = linePrinter();
   for (const { id, caseId, spec, verifiers } of planned) {
     spec.rubric = local.rubric ?? spec.rubric;
-    const events = await runLocally(spec, {
-      ...local.environment,
-      workspace: memoryWorkspace(),
-      outsideFiles,
-      verifiers,
-    });
+    const { events, state } = await runCase(spec, { ...local.environment, outsideFiles, verifiers });
     const attached = await attachFiles({ spec, events }, outsideFiles, folder);
-    const state = foldEvents(await withGivenCall(spec, events, local.environment.priceOf));
     const run = {
       ...presentRun({ id, caseId }, spec, state),
       files: attached.events.flatMap((event) =>

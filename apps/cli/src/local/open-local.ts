@@ -18,7 +18,7 @@ import { openSpending } from "./open-spending";
 
 /** What the runs of one command share. */
 export interface Local {
-  environment: Pick<RunEnvironment, "priceOf" | "guard" | "readings" | "signal">;
+  environment: Pick<RunEnvironment, "openModel" | "priceOf" | "guard" | "readings" | "signal">;
   recorder: Recorder | null;
   /** The rubric that was asked for. Without one, each run keeps that of its task's type. */
   rubric: Rubric | null;
@@ -53,7 +53,7 @@ export async function openLocal(
   setFlagsFromString("--no-wasm-tier-up");
   setFlagsFromString("--no-wasm-dynamic-tiering");
   const judges = choicesOf(options);
-  const lineups = producers.map((producer) => ({ ...judges, producer, given: null }));
+  const lineups = producers.map((producer) => ({ ...judges, producer }));
   for (const lineup of work.sample ? [work.sample, ...lineups] : lineups)
     await checkModels(lineup, openModel, signal);
   const environment = {
@@ -62,6 +62,7 @@ export async function openLocal(
       [...producers, ...judgesOf(judges), ...(judges.planner ? [judges.planner] : [])],
       signal,
     )),
+    openModel,
     readings: memoryReadings(),
     signal,
   };

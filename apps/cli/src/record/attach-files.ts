@@ -4,9 +4,10 @@ import type { WorkspaceView } from "@crosscheck/core/case/workspace";
 import { workspacePath } from "@crosscheck/core/case/workspace-path";
 import type { Score } from "@crosscheck/core/judge/score";
 import { limits } from "@crosscheck/core/limits";
-import type { DraftFile, RunEvent } from "@crosscheck/core/run/run-event";
+import type { RunEvent } from "@crosscheck/core/run/run-event";
 import type { RunSpec } from "@crosscheck/core/run/run-spec";
 import { foldEvents, planOf } from "@crosscheck/core/run/run-state";
+import type { DraftFile } from "@crosscheck/core/targets/draft";
 
 interface History {
   spec: RunSpec;

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { InputError } from "@crosscheck/core/input-error";
 import type { Rubric } from "@crosscheck/core/judge/rubric";
+import { specVersion } from "@crosscheck/core/run/run-spec";
 import type { RecordedAudit } from "@crosscheck/server/judges/record-audit";
 import type { AuditPart } from "@crosscheck/server/judges/start-audit";
 import type { Opened, OpenRequest } from "@crosscheck/server/recordings/open-recording";
@@ -30,6 +31,7 @@ export async function openRecorder(server: TeamServer, request: OpenRequest): Pr
   const route = "/api/internal/recordings";
   const { projectId, batchId, rubric } = await server
     .ask<Opened>(route, request, randomUUID())
+    .then(requireCurrent)
     .catch((error: InputError) => {
       throw new InputError(`${error.message} Nothing was run. To go without recording, add --no-record.`);
     });
@@ -73,4 +75,10 @@ export async function openRecorder(server: TeamServer, request: OpenRequest): Pr
       return missed === 0;
     },
   };
+}
+
+/** An older server would drop what it does not know of a run, and book a given output's tokens twice. */
+function requireCurrent(opened: Opened): Opened {
+  if (opened.specVersion >= specVersion) return opened;
+  throw new InputError("The server runs an older version of Crosscheck than this command. Upgrade it.");
 }

@@ -1,19 +1,15 @@
 import { join } from "node:path";
 import { scaleOf } from "@crosscheck/core/batches/scale-of";
-import { memoryWorkspace } from "@crosscheck/core/case/memory-workspace";
 import type { OpenModel } from "@crosscheck/core/models/model";
-import { withGivenCall } from "@crosscheck/core/run/client-calls";
 import { presentRun } from "@crosscheck/core/run/present-run";
 import type { Run } from "@crosscheck/core/run/run";
-import type { RunEvent } from "@crosscheck/core/run/run-event";
+import { type FinishedAttempt, runCase } from "@crosscheck/core/run/run-case";
 import type { RunSpec } from "@crosscheck/core/run/run-spec";
-import { foldEvents } from "@crosscheck/core/run/run-state";
 import { taskHash } from "@crosscheck/server/batches/task-hash";
 import { withCommand } from "../checks/with-command";
 import { diskWorkspace } from "../files/disk-workspace";
 import { inScratchFolder, makeFolder } from "../files/folders";
 import type { Local } from "../local/open-local";
-import { runLocally } from "../local/run-locally";
 import type { ModelTurns } from "./model-turns";
 import type { Job } from "./plan-jobs";
 import type { Finished } from "./suite-report";
@@ -37,7 +33,7 @@ export async function runJob(job: Job, setting: Setting): Promise<Finished & { r
   const openModel = setting.turns.opener((milliseconds) => {
     waited += milliseconds;
   });
-  const events = await (folder === null && setting.command !== undefined && reached
+  const { events, state } = await (folder === null && setting.command !== undefined && reached
     ? inScratchFolder(spec.given?.files ?? {}, (scratch) => runIn(scratch, spec, setting, openModel))
     : runIn(folder, spec, setting, openModel));
   const durationMs = Math.max(0, Date.now() - began - waited);
@@ -45,7 +41,6 @@ export async function runJob(job: Job, setting: Setting): Promise<Finished & { r
   const url = reached
     ? await recorder?.record({ caseId, place: { position, repeat }, spec, events })
     : undefined;
-  const state = foldEvents(await withGivenCall(spec, events, environment.priceOf));
   const shown = presentRun({ id: caseId, caseId }, spec, state);
   const files = shown.files.map((file) => (folder ? { ...file, realPath: join(folder, file.path) } : file));
   const { producer, verdict, score, reason, cause, caveat, findings, calls } = shown;
@@ -65,11 +60,11 @@ function runIn(
   spec: RunSpec,
   { local, command }: Setting,
   openModel: OpenModel,
-): Promise<RunEvent[]> {
+): Promise<FinishedAttempt> {
   const { verifiers } = withCommand({ task: spec.task }, command, {
     inFolder: (use) => makeFolder(folder ?? ".").then(() => use(folder ?? ".")),
     signal: local.environment.signal,
   });
-  const workspace = folder === null ? memoryWorkspace() : diskWorkspace(folder);
-  return runLocally(spec, { ...local.environment, workspace, verifiers, openModel });
+  const workspace = folder === null ? undefined : diskWorkspace(folder);
+  return runCase(spec, { ...local.environment, workspace, verifiers, openModel });
 }

@@ -1,7 +1,7 @@
 import type { Rubric } from "../judge/rubric";
 import { shippedRubrics } from "../judge/shipped-rubrics";
 import { makePlan } from "../planner/make-plan";
-import { type RunSpec, settingsSchema } from "../run/run-spec";
+import { type RunSpec, settingsSchema, specVersion } from "../run/run-spec";
 import type { RunState } from "../run/run-state";
 import type { Registry } from "../verifiers/verifier";
 import type { GoodDraft } from "./sample-drafts";
@@ -19,6 +19,7 @@ export function auditSpec(
 ): RunSpec {
   const { type } = makePlan({ task }, verifiers);
   return {
+    version: specVersion,
     task,
     context,
     plan: { type, checks: [], demands: [] },

@@ -1,25 +1,52 @@
-import { type Usage, unknownUsage } from "../models/model";
-import { type Amount, nothing } from "./budget";
-import type { Call } from "./call";
-import { isFree } from "./price";
+import { z } from "zod";
+import { type ChatDelta, countSchema, modelIdSchema, unknownUsage, usageSchema } from "../models/model";
+import { type Amount, amountSchema, nothing } from "./budget";
+import { type Call, callSchema, sourceSchema } from "./call";
+import { isFree, priceSchema } from "./price";
 
-/** These two are stored in a run's events: add to them, never change them. */
-export interface CallStart extends Pick<Call, "number" | "role" | "stage" | "draft" | "model" | "price"> {
+const callStartSchema = callSchema.pick({ role: true, stage: true }).extend({
+  number: countSchema,
+  draft: countSchema,
+  model: modelIdSchema,
+  price: priceSchema.nullable(),
   /** By default, the provider. */
-  source?: Call["source"];
+  source: sourceSchema.optional(),
   /** Whether the model runs on the team's own machines. */
-  local?: boolean;
+  local: z.boolean().optional(),
   /** The most that the call can use, which budgets set aside for it. */
-  worstCase?: Amount;
+  worstCase: amountSchema.optional(),
+});
+
+const callEndSchema = callSchema.pick({ costUsd: true, error: true }).extend({
+  number: countSchema,
+  status: callSchema.shape.status.exclude(["pending"]),
+  usage: usageSchema,
+  rawUsage: z.record(z.string(), z.unknown()).nullable(),
+  durationMs: countSchema.nullable(),
+  /** The provider turned the request down before any work, so its worst case goes back to the budgets. */
+  refused: z.literal(true).optional(),
+});
+
+/** These are stored among a run's events: add to them, never change them. */
+export const callEventSchema = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("call-started"), call: callStartSchema }),
+  z.object({ type: z.literal("call-ended"), call: callEndSchema }),
+  /** A reply said that it came from another model, `name`, than the one that was asked for. */
+  z.object({ type: z.literal("answered-as"), model: z.string(), name: z.string() }),
+]);
+
+export type CallStart = z.infer<typeof callStartSchema>;
+export type CallEnd = z.infer<typeof callEndSchema>;
+export type CallEvent = z.infer<typeof callEventSchema>;
+
+/** A piece of a reply on its way. It is shown and not stored. */
+export interface TextEvent extends ChatDelta {
+  type: "text";
+  call: number;
 }
 
-export interface CallEnd extends Pick<Call, "number" | "costUsd" | "durationMs" | "error"> {
-  status: Exclude<Call["status"], "pending">;
-  usage: Usage;
-  rawUsage: Record<string, unknown> | null;
-  /** The provider turned the request down before any work, so its worst case goes back to the budgets. */
-  refused?: true;
-}
+/** Work that may call models: it yields what happens in each call, and returns its result. */
+export type Calling<Result> = AsyncGenerator<CallEvent | TextEvent, Result>;
 
 export function startedCall({ worstCase: _, local: __, source = "provider", ...start }: CallStart): Call {
   const costUsd = isFree(start.price) ? "0" : null;

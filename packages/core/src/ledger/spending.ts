@@ -14,10 +14,12 @@ export const spendingSchema = z.object({
     .describe("Asks the producer, in one more call a draft, how many tokens it used."),
 });
 
-export type Spending = z.infer<typeof spendingSchema> & {
+export const runSpendingSchema = spendingSchema.extend({
   /** The given output's usage is in the ledger under another run. */
-  usageBooked?: true;
-};
+  usageBooked: z.literal(true).optional(),
+});
+
+export type Spending = z.infer<typeof runSpendingSchema>;
 
 /** For a run over an output whose tokens another run has booked, so that they are not booked again. */
 export function alreadyBooked<Spec extends { spending?: Spending }>(spec: Spec): Spec {

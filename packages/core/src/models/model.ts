@@ -1,19 +1,29 @@
-export interface ModelInfo {
-  /** `provider/name`. */
-  id: string;
+import { z } from "zod";
+
+const idRule = "Name a model as provider/name, such as ollama/qwen3:8b.";
+
+export const modelIdSchema = z
+  .string(idRule)
+  .trim()
+  .regex(/^[^\s\p{C}]{1,200}$/u, idRule);
+
+export const modelInfoSchema = z.object({
+  id: modelIdSchema,
   /** Hash of the weights, equal for every alias of them. Null when the provider does not tell. */
-  weights: string | null;
-  architecture: string | null;
-  parameters: number | null;
-  tools: boolean;
-  thinking: boolean;
+  weights: z.string().nullable(),
+  architecture: z.string().nullable(),
+  parameters: z.number().nullable(),
+  tools: z.boolean(),
+  thinking: z.boolean(),
   /** The context window that calls will use. */
-  contextTokens: number | null;
+  contextTokens: z.number().nullable(),
   /** Whose list prices apply, as a provider id of genai-prices. Null for a local or unknown endpoint. */
-  vendor?: string | null;
+  vendor: z.string().nullish(),
   /** Whether it runs on this machine or a private network. An Ollama cloud model does not. */
-  local?: boolean;
-}
+  local: z.boolean().optional(),
+});
+
+export type ModelInfo = z.infer<typeof modelInfoSchema>;
 
 export interface ToolDefinition {
   name: string;
@@ -55,16 +65,21 @@ export interface ChatRequest {
   temperature?: number;
 }
 
+/** It fits a database's integer column. */
+export const countSchema = z.int().min(0).max(2_000_000_000);
+
 /** The provider's own counts. Null is unknown, never zero. */
-export interface Usage {
+export const usageSchema = z.object({
   /** The whole prompt, cached tokens included. */
-  inputTokens: number | null;
+  inputTokens: countSchema.nullable(),
   /** Everything generated, thinking included. */
-  outputTokens: number | null;
-  cachedTokens: number | null;
-  cacheWriteTokens: number | null;
-  reasoningTokens: number | null;
-}
+  outputTokens: countSchema.nullable(),
+  cachedTokens: countSchema.nullable(),
+  cacheWriteTokens: countSchema.nullable(),
+  reasoningTokens: countSchema.nullable(),
+});
+
+export type Usage = z.infer<typeof usageSchema>;
 
 export const unknownUsage: Usage = {
   inputTokens: null,

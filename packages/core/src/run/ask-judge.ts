@@ -8,7 +8,7 @@ import type { ChatReply, Model, ModelInfo } from "../models/model";
 import { ModelError } from "../models/model-error";
 import { cutOff, onlyThought } from "../models/reply-object";
 import { formatNumber } from "../text/format";
-import { callModel } from "./call-model";
+import { callWithSchema } from "./call-with-schema";
 import { type JudgeResult, judgeResultOf } from "./judge-result";
 import type { StepContext } from "./run-environment";
 import type { PipelineEvent } from "./run-event";
@@ -77,27 +77,27 @@ async function* ask(
   draft: number,
   brief: JudgeBrief,
   asking: Omit<Asking, "takesSchema">,
-  takesSchema = !context.schemaRefusers?.has(judge.info.id),
 ): AsyncGenerator<PipelineEvent, ChatReply> {
   const { id, contextTokens } = judge.info;
-  const request = judgeRequest(brief, { ...asking, takesSchema });
-  const fewest = fewestTokens(request.messages);
+  let fewest = 0;
   const tooLong = (why: string): ModelError =>
     new ModelError(
       "context-overflow",
       `The draft and its context are too long for the judge ${id}: at least ${formatNumber(fewest)} tokens, ${why}. Pick a judge with a larger context window.`,
       { retryable: false },
     );
-  if (contextTokens !== null && fewest > contextTokens)
-    throw tooLong(`and its window holds ${formatNumber(contextTokens)}`);
-  let reply: ChatReply;
-  try {
-    reply = yield* callModel(context, judge, { role: "judge", stage: "judge", draft }, request);
-  } catch (error) {
-    if (!(request.schema && error instanceof ModelError && error.kind === "schema-rejected")) throw error;
-    context.schemaRefusers?.add(id);
-    return yield* ask(context, judge, draft, brief, asking, false);
-  }
+  const reply = yield* callWithSchema(
+    context,
+    judge,
+    { role: "judge", stage: "judge", draft },
+    (takesSchema) => {
+      const request = judgeRequest(brief, { ...asking, takesSchema });
+      fewest = fewestTokens(request.messages);
+      if (contextTokens !== null && fewest > contextTokens)
+        throw tooLong(`and its window holds ${formatNumber(contextTokens)}`);
+      return request;
+    },
+  );
   const read = reply.usage.inputTokens;
   if (wasCut(fewest, read)) throw tooLong(`of which its server read only ${formatNumber(read ?? 0)}`);
   return reply;

@@ -1,6 +1,5 @@
 import { judgedAs, type PassMark } from "../judge/score";
-import { type DraftState, standingOf } from "./run-state";
-import { withoutTests } from "./without-tests";
+import { type DraftState, standingOf, withoutTests } from "./run-state";
 
 const standings = { passed: 2, inconclusive: 1, failed: 0 };
 

@@ -1,18 +1,36 @@
 import { hidesPath } from "../case/plan";
+import { combineVotes } from "../judge/combine-votes";
 import { openDemands } from "../judge/coverage";
 import { type AliasedModel, answerConflict, type Identity, sharedAlias } from "../judge/independence";
 import type { JudgeBrief } from "../judge/judge-request";
+import { judgeKey } from "../judge/panel";
+import { judgedAs } from "../judge/score";
 import { ModelError } from "../models/model-error";
 import { type Deliverable, findDeliverable } from "../verifiers/run-checks";
 import { askJudge } from "./ask-judge";
-import { draftWork } from "./draft-work";
 import { judgeResultOf } from "./judge-result";
 import { type RunModels, SameWeightsError } from "./open-models";
 import type { StepContext } from "./run-environment";
-import type { PipelineEvent } from "./run-event";
-import type { DraftState } from "./run-state";
-import { tallyVotes } from "./tally-votes";
-import { withoutTests } from "./without-tests";
+import type { PipelineEvent, RunEvent } from "./run-event";
+import type { RunSpec } from "./run-spec";
+import { type DraftState, withoutTests } from "./run-state";
+import { draftWork } from "./verify-draft";
+
+/** Ends the judging of a draft on which every judge has been heard. */
+export function tallyVotes(spec: RunSpec, { number, judgeResults }: DraftState): RunEvent {
+  const faults = judgeResults.flatMap(({ fault }) => fault ?? []);
+  const [first, ...others] = judgeResults.flatMap(({ vote, fault }) => (vote && !fault ? vote : []));
+  if (!first)
+    return { type: "faulted", fault: faults[0] ?? { cause: "internal", message: "No judge was heard" } };
+  if (judgeResults.length === 1) return { type: "scored", draft: number, score: first };
+
+  const score = combineVotes(judgeKey(spec) ?? "", [first, ...others]);
+  // One vote against the others would split the panel, so a missing one matters unless it is split already.
+  if (faults.length === 0 || judgedAs(score, spec.settings) === "inconclusive")
+    return { type: "scored", draft: number, score };
+  const message = `Only ${others.length + 1} of ${judgeResults.length} votes count, so a missing one could change the result. ${faults[0]?.message}`;
+  return { type: "faulted", fault: { cause: "panel-incomplete", message } };
+}
 
 /** Asks the next judge that has not yet voted on the draft or, when all have, counts the votes. */
 export async function* judgeDraft(
@@ -56,7 +74,7 @@ export async function* judgeDraft(
 async function briefOn(context: StepContext, draft: DraftState): Promise<JudgeBrief> {
   const { task, system, context: documents, plan, rubric, producer } = context.spec;
   const demands = openDemands(plan);
-  const work = draftWork(context, draft);
+  const work = draftWork(context.spec, draft, context.target.files(draft, context));
   const files: Deliverable[] = [];
   for (const check of plan.checks.filter(({ verifier }) => verifier === "file")) {
     const file = await findDeliverable({ ...plan, checks: [check] }, work);
@@ -86,7 +104,7 @@ function refuseSharedAliases({ spec, state }: StepContext, models: RunModels): v
   const judges = models.judges.map(({ info }) => aliased(info));
   for (const [index, judge] of judges.entries()) {
     const conflict =
-      spec.producer && answerConflict(aliased(models.producer?.info ?? { id: spec.producer }), judge);
+      spec.producer && answerConflict(aliased(models.producer ?? { id: spec.producer }), judge);
     if (conflict) throw new SameWeightsError(conflict);
     const twin = judges.slice(0, index).find((other) => sharedAlias(judge, other));
     if (twin)

@@ -1,29 +1,29 @@
 import { toldPath } from "../case/plan";
 import { judgedAs } from "../judge/score";
 import { plannerDue } from "../planner/open-clauses";
+import type { ProducerStage } from "../targets/draft";
+import type { Target } from "../targets/target";
 import { compareDrafts } from "./best-draft";
-import type { ProducerStage } from "./run-event";
 import type { RunSpec } from "./run-spec";
-import { type DraftState, type RunState, standingOf } from "./run-state";
-import { withoutTests } from "./without-tests";
+import { type DraftState, type RunState, standingOf, withoutTests } from "./run-state";
 
 export type Step =
-  | { type: "plan" | "adopt" }
+  | { type: "plan" }
   | { type: "produce"; stage: ProducerStage }
   | { type: "verify" | "judge"; draft: DraftState }
   | { type: "end" };
 
 /** What an attempt does next. It depends on the events alone, which is why a run can resume from them. */
-export function nextStep(spec: RunSpec, state: RunState): Step {
+export function nextStep(spec: RunSpec, state: RunState, target: Pick<Target, "ready" | "revises">): Step {
   if (!state.planning && !state.fault && needsPlanning(spec)) return { type: "plan" };
   const draft = state.drafts.at(-1);
   if (draft && !draft.verification) return { type: "verify", draft };
-  if (!draft && spec.given) return { type: "adopt" };
-  if (state.fault) return { type: "end" };
-  if (!draft) return { type: "produce", stage: "produce" };
+  if (!draft && (target.ready || !state.fault)) return { type: "produce", stage: "produce" };
+  if (!draft || state.fault) return { type: "end" };
 
+  const revises = target.revises && !spec.asIs;
   const failed = standingOf(withoutTests(draft)) === "failed";
-  if (failed && draft.stage === "produce" && !spec.asIs) return { type: "produce", stage: "repair" };
+  if (failed && draft.stage === "produce" && revises) return { type: "produce", stage: "repair" };
   if (spec.judge === null) return { type: "end" };
 
   const judgedBefore = state.drafts.filter((other) => other !== draft && other.score !== null);
@@ -34,7 +34,7 @@ export function nextStep(spec: RunSpec, state: RunState): Step {
   const nothingToFix = !failed && judgedAs(draft.score, spec.settings) !== "failed";
   const stalled = judgedBefore.some((other) => compareDrafts(draft, other, spec.settings) <= 0);
   const roundsLeft = judgedBefore.length + 1 < spec.settings.rounds;
-  if (nothingToFix || stalled || !roundsLeft || spec.given || spec.asIs) return { type: "end" };
+  if (nothingToFix || stalled || !roundsLeft || !revises) return { type: "end" };
   return { type: "produce", stage: "revise" };
 }
 

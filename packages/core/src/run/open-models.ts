@@ -1,12 +1,14 @@
 import { InputError } from "../input-error";
 import { type Identity, independenceWarnings, judgeConflict, sameness } from "../judge/independence";
 import { judgesOf } from "../judge/panel";
-import type { Model, OpenModel } from "../models/model";
+import type { Model, ModelInfo, OpenModel } from "../models/model";
 import { ModelError } from "../models/model-error";
+import type { Target } from "../targets/target";
+import { chooseTarget, type TargetChoice } from "./choose-target";
 import type { RunSpec } from "./run-spec";
 
 export interface RunModels {
-  producer: Model | null;
+  producer: ModelInfo | null;
   judges: Model[];
   /** What weakens the judges' independence. */
   warnings: string[];
@@ -14,24 +16,24 @@ export interface RunModels {
 
 export class SameWeightsError extends InputError {}
 
-type Named = Pick<RunSpec, "producer" | "judge" | "panel" | "planner" | "given">;
+type Named = TargetChoice & Pick<RunSpec, "judge" | "panel" | "planner">;
 
 /** Opens a run's models, and refuses a judge that is the producer or another judge. Nothing is generated. */
-export async function openModels(spec: Named, open: OpenModel, signal: AbortSignal): Promise<RunModels> {
+export async function openModels(
+  spec: Named,
+  target: Target,
+  open: OpenModel,
+  signal: AbortSignal,
+): Promise<RunModels> {
   const ids = judgesOf(spec);
   if (spec.producer !== null && ids.includes(spec.producer))
     refuse({ id: spec.producer }, [{ id: spec.producer }]);
-  const openProducer = async (): Promise<Model | null> => {
-    if (spec.producer === null) return null;
-    if (!spec.given) return open(spec.producer, signal);
-    // The maker of a given output need not be installed. Where it is, the judge is compared with it.
-    return ids.length === 0 ? null : open(spec.producer, signal).catch(() => null);
-  };
-  const producer = await openProducer();
+  // The model behind a draft that exists matters only for comparing with a judge.
+  const producer = target.ready && ids.length === 0 ? null : await target.identify(open, signal);
   const judges: Model[] = [];
   for (const id of ids) judges.push(await open(id, signal));
   const present = judges.map(({ info }) => info);
-  const maker = producer?.info ?? (spec.producer === null ? null : { id: spec.producer });
+  const maker = producer ?? (spec.producer === null ? null : { id: spec.producer });
   refuse(maker, present);
   return {
     producer,
@@ -58,7 +60,7 @@ function refuse(producer: Identity | null, judges: Identity[]): void {
  */
 export async function checkModels(spec: Named, open: OpenModel, signal: AbortSignal): Promise<void> {
   try {
-    await openModels(spec, open, signal);
+    await openModels(spec, chooseTarget(spec), open, signal);
     if (spec.planner !== undefined && spec.planner !== spec.judge) await open(spec.planner, signal);
   } catch (error) {
     if (!(error instanceof ModelError)) throw error;

@@ -4,7 +4,7 @@ import { applyProposals } from "../planner/apply-proposals";
 import { withDemands } from "../planner/make-plan";
 import { plannableDemands } from "../planner/open-clauses";
 import { plannerRequest } from "../planner/planner-request";
-import { callModel } from "./call-model";
+import { callWithSchema } from "./call-with-schema";
 import type { StepContext } from "./run-environment";
 import type { PipelineEvent } from "./run-event";
 
@@ -40,14 +40,13 @@ async function* ask(
   planner: Model,
   clauses: string[],
 ): AsyncGenerator<PipelineEvent, string> {
-  const { id } = planner.info;
-  const request = plannerRequest(clauses, planner.info, !context.schemaRefusers?.has(id));
+  const purpose = { role: "planner", stage: "plan", draft: 0 } as const;
   try {
-    return (yield* callModel(context, planner, { role: "planner", stage: "plan", draft: 0 }, request)).text;
+    return (yield* callWithSchema(context, planner, purpose, (takesSchema) =>
+      plannerRequest(clauses, planner.info, takesSchema),
+    )).text;
   } catch (error) {
     if (error instanceof ModelError && error.kind === "context-overflow") return "";
-    if (!(request.schema && error instanceof ModelError && error.kind === "schema-rejected")) throw error;
-    context.schemaRefusers?.add(id);
-    return yield* ask(context, planner, clauses);
+    throw error;
   }
 }

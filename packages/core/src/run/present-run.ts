@@ -1,13 +1,32 @@
 import { hasDemands } from "../case/plan";
 import { demandsOf } from "../judge/coverage";
+import { inventedFor } from "../judge/evidence";
 import { totalsOf } from "../ledger/totals";
+import type { DraftFile } from "../targets/draft";
 import { byteLength } from "../text/format";
 import { caveatOf } from "./decide";
 import type { Run } from "./run";
-import type { DraftFile } from "./run-event";
 import type { RunSpec } from "./run-spec";
 import { planOf, type RunState } from "./run-state";
-import { runWarnings } from "./run-warnings";
+
+/** What weakens a run without deciding its verdict. */
+export function runWarnings({ warnings, drafts, ending, planning, fault: stop }: RunState): string[] {
+  const delivered = drafts.find(({ number }) => number === ending?.draft);
+  const judged = (delivered?.score ? delivered.judgeResults : []).flatMap((result) => {
+    const fault = result.fault;
+    if (fault) return `One vote does not count. ${fault.message.replace(/\.$/, "")}.`;
+    const invented = result.vote ? inventedFor(result.vote) : [];
+    return invented.length === 0
+      ? []
+      : `The judge ${result.judge} quoted words that are not in the draft for ${invented.join(", ")}, even when asked again.`;
+  });
+  const cutShort =
+    ending && stop && stop.message !== ending.reason ? [`The run was cut short. ${stop.message}`] : [];
+  const unplanned = planning?.problem
+    ? [`The reply of the planner ${planning.planner} could not be used: ${planning.problem}.`]
+    : [];
+  return [...cutShort, ...unplanned, ...warnings, ...judged];
+}
 
 /** A run as the command line and the API give it. `waiting` is its status until it has ended. */
 export function presentRun(

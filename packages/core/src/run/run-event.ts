@@ -1,95 +1,102 @@
-import type { FileOrigin } from "../case/workspace";
-import type { Score } from "../judge/score";
-import type { CallEnd, CallStart } from "../ledger/call-events";
-import type { ChatDelta, ModelInfo } from "../models/model";
+import { z } from "zod";
+import { scoreSchema } from "../judge/score";
+import { callEventSchema, type TextEvent } from "../ledger/call-events";
+import { countSchema, modelIdSchema, modelInfoSchema } from "../models/model";
 import type { ModelErrorKind } from "../models/model-error";
-import type { Planning } from "../planner/planning";
-import type { Verification } from "../verifiers/run-checks";
-import type { Work } from "../verifiers/verifier";
-import type { ModelAlias } from "./note-aliases";
+import { planningSchema } from "../planner/planning";
+import { draftSchema } from "../targets/draft";
+import type { TargetError } from "../targets/target";
+import { claimSchema } from "../verifiers/claims/claim";
+import { findingSchema } from "../verifiers/finding";
+import { verdictSchema } from "./run";
 
-export type Verdict = "passed" | "failed" | "inconclusive";
+type FaultCause =
+  | ModelErrorKind
+  | TargetError["kind"]
+  | "budget"
+  | "same-weights"
+  | "judge-unreadable"
+  | "judge-evidence"
+  | "panel-incomplete"
+  | "nothing-to-judge"
+  | "internal";
 
-export type ProducerStage = "produce" | "repair" | "revise";
+const identifier = z.string().regex(/^[\w-]{1,100}$/);
 
-export interface DraftFile {
-  /** Inside the workspace. */
-  path: string;
-  content: string;
-  writtenBy: Exclude<FileOrigin, "earlier">;
-}
+const fault = z.object({
+  // Causes are only shown and grouped, so one that a newer command line knows does no harm.
+  cause: identifier.transform((cause) => cause as FaultCause),
+  message: z.string(),
+});
 
-export interface Draft extends Pick<Work, "reply" | "thinking" | "stop" | "usage"> {
-  /** From 1, within the attempt. */
-  number: number;
-  stage: ProducerStage | "given";
-  /** Every file that the run has written so far, as it stood after this draft. */
-  files: DraftFile[];
-}
-
-/** Broken machinery, as opposed to bad work. */
-export interface Fault {
-  cause:
-    | ModelErrorKind
-    | "budget"
-    | "same-weights"
-    | "judge-unreadable"
-    | "judge-evidence"
-    | "panel-incomplete"
-    | "nothing-to-judge"
-    | "reasoning-limit"
-    | "internal";
-  message: string;
-}
-
-export interface Ending {
+const ending = z.object({
   /** Null when the run was cancelled. */
-  verdict: Verdict | null;
-  reason: string;
+  verdict: verdictSchema.nullable(),
+  reason: z.string(),
   /** What kept the run from passing: a verifier's id, `score`, `panel-split`, `unchecked`, or a fault's cause. */
-  cause: string | null;
+  cause: identifier.nullable(),
   /** The delivered draft. */
-  draft: number | null;
-}
+  draft: countSchema.nullable(),
+});
 
-export type { CallEnd, CallStart };
-
-/** How an attempt begins when a person has sent the one before back. */
-export interface SentBack {
+const sentBack = z.object({
   /** This note and those of earlier attempts, which all still apply. */
-  notes: string[];
+  notes: z.array(z.string()),
   /** The draft that was sent back, which is draft 0 of this attempt. Null when that attempt had made none. */
-  previous: Draft | null;
-}
+  previous: draftSchema.nullable(),
+});
 
-/** What one judge did on a draft. `thought` says whether it was left to think. */
-export type JudgeEvent = { draft: number } & (
-  | { type: "judge-unreadable"; judge: string; problem: string; reply: string; thought: boolean }
-  | { type: "judge-requoted"; score: Score; problem: string; thought: boolean }
-  | { type: "voted"; score: Score; thought: boolean }
-  /** With `score` when it is a pass that lacks evidence. */
-  | { type: "abstained"; judge: string; fault: Fault; score?: Score }
+const score = scoreSchema.refine(
+  ({ judge, rubric, composite, criteria }) =>
+    !/[\p{Cc}\p{Cs}]/u.test([judge, rubric.id, ...criteria.map(({ id }) => id)].join("")) &&
+    countSchema.safeParse(rubric.version).success &&
+    criteria.length > 0 &&
+    [composite, ...criteria.map((criterion) => criterion.score)].every((value) => value >= 0 && value <= 10),
+  "The score is not one that a judge can give.",
 );
 
-/** The history of an attempt. These shapes are stored: add to them, never change them. */
-export type RunEvent =
-  | ({ type: "sent-back" } & SentBack)
-  | { type: "models-opened"; producer: ModelInfo | null; judges: ModelInfo[]; warnings: string[] }
-  | ({ type: "planned" } & Planning)
-  | { type: "call-started"; call: CallStart }
-  | { type: "call-ended"; call: CallEnd }
-  | ({ type: "answered-as" } & ModelAlias)
-  | { type: "drafted"; draft: Draft }
-  | ({ type: "verified"; draft: number } & Verification)
-  | JudgeEvent
-  | { type: "scored"; draft: number; score: Score }
-  | { type: "faulted"; fault: Fault }
-  | { type: "ended"; ending: Ending };
+const event = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
+  z.object({ type: z.literal(type), ...shape });
 
-/** A piece of a reply on its way. It is shown and not stored. */
-export interface TextEvent extends ChatDelta {
-  type: "text";
-  call: number;
-}
+/** `thought` says whether the judge was left to think. */
+const [draft, judge, problem, thought] = [countSchema, z.string(), z.string(), z.boolean()];
 
+const judgeEvent = z.discriminatedUnion("type", [
+  event("judge-unreadable", { draft, judge, problem, reply: z.string(), thought }),
+  event("judge-requoted", { draft, score, problem, thought }),
+  event("voted", { draft, score, thought }),
+  /** With `score` when it is a pass that lacks evidence. */
+  event("abstained", { draft, judge, fault, score: score.optional() }),
+]);
+
+/** The history of an attempt, at the version of its run's specification. It is stored: add to it, never change it. */
+export const runEventSchema = z.discriminatedUnion("type", [
+  event("sent-back", sentBack.shape),
+  event("models-opened", {
+    producer: modelInfoSchema.nullable(),
+    judges: z.array(modelInfoSchema),
+    warnings: z.array(z.string()),
+  }),
+  event("planned", { ...planningSchema.shape, planner: modelIdSchema.nullable() }),
+  callEventSchema,
+  event("drafted", { draft: draftSchema }),
+  event("verified", {
+    draft,
+    findings: z.array(findingSchema.extend({ verifier: identifier })),
+    claims: z.array(claimSchema),
+  }),
+  judgeEvent,
+  event("scored", { draft, score }),
+  event("faulted", { fault }),
+  event("ended", { ending }),
+]);
+
+export type RunEvent = z.infer<typeof runEventSchema>;
 export type PipelineEvent = RunEvent | TextEvent;
+export type JudgeEvent = z.infer<typeof judgeEvent>;
+export type Verdict = z.infer<typeof verdictSchema>;
+export type Ending = z.infer<typeof ending>;
+/** Broken machinery, as opposed to bad work. */
+export type Fault = z.infer<typeof fault>;
+/** How an attempt begins when a person has sent the one before back. */
+export type SentBack = z.infer<typeof sentBack>;

@@ -1,10 +1,10 @@
 import { describe, expect, it } from "vitest";
 import { memoryWorkspace } from "../case/memory-workspace";
+import { suspend } from "../ledger/call-context";
 import { ModelError } from "../models/model-error";
 import { gradesOf, listOf, scriptedModel } from "../testing/scripted-model";
 import { builtInVerifiers } from "../verifiers/built-in-verifiers";
 import { presentRun } from "./present-run";
-import { suspend } from "./run-environment";
 import { runPipeline } from "./run-pipeline";
 import { makeRunSpec, settingsSchema } from "./run-spec";
 import { foldEvents } from "./run-state";

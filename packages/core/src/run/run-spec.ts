@@ -1,22 +1,23 @@
 import { z } from "zod";
-import type { ContextDocument } from "../case/case";
-import { type Case, contextDocuments } from "../case/case";
-import type { Plan } from "../case/plan";
+import { type Case, caseSchema, contextDocuments } from "../case/case";
+import { planSchema } from "../case/plan";
 import { InputError } from "../input-error";
-import type { Judges } from "../judge/panel";
-import type { Rubric } from "../judge/rubric";
+import { type Judges, mostJudges } from "../judge/panel";
+import { type Rubric, rubricSchema } from "../judge/rubric";
 import { shippedRubrics } from "../judge/shipped-rubrics";
 import { readGivenUsage } from "../ledger/read-given-usage";
-import type { Spending } from "../ledger/spending";
+import { runSpendingSchema, type Spending } from "../ledger/spending";
+import { limits } from "../limits";
+import { modelIdSchema } from "../models/model";
 import { makePlan, type PlanInput } from "../planner/make-plan";
-import type { Registry, Work } from "../verifiers/verifier";
+import { givenOutputSchema } from "../targets/given-target";
+import { defaultOutputTokens } from "../targets/reasoning-room";
+import type { Registry } from "../verifiers/verifier";
 
 function between(min: number, max: number, whole: boolean): z.ZodNumber {
   const error = `Give a ${whole ? "whole " : ""}number from ${min} to ${max}.`;
   return (whole ? z.int(error) : z.number(error)).min(min, error).max(max, error);
 }
-
-export const defaultOutputTokens = 4096;
 
 export const settingsSchema = z.object({
   rounds: between(1, 10, true).default(3).describe("The most drafts that are judged. 1 means no revision."),
@@ -36,36 +37,34 @@ export const asIsSchema = z
 
 export type Settings = z.infer<typeof settingsSchema>;
 
-/** An output made elsewhere, which takes the place of the first draft. */
-export interface GivenOutput {
-  output: string;
-  /** Null when the case has no `files`. */
-  files: Record<string, string> | null;
-  usage: Work["usage"];
-  /** The case's usage object, which may count a cache and thinking too. */
-  rawUsage?: Record<string, unknown>;
-  /** For a stored draft: why it stopped, and which files the pipeline saved for it. */
-  stored?: { stop: Work["stop"]; pipelineFiles: string[] };
-}
+/** Of a specification and of its run's events. Raise it together with a step in `upgradeSpec`. */
+export const specVersion = 2;
 
 /** Everything that decides what a run does. It is fixed when the run is created. */
-export interface RunSpec extends Judges {
-  task: string;
-  system?: string;
-  context: ContextDocument[];
+export const runSpecSchema = z.object({
+  version: z.literal(specVersion),
+  task: caseSchema.shape.task,
+  system: z.string().max(limits.task).optional(),
+  context: z
+    .array(z.object({ name: z.string(), content: z.string().max(limits.context) }))
+    .max(limits.contextDocuments),
   /** As the rules and the case leave it. `planOf` gives an attempt's. */
-  plan: Plan;
+  plan: planSchema,
   /** The model that reads the demands that `plan` leaves open. */
-  planner?: string;
+  planner: modelIdSchema.optional(),
   /** With `given`, only says which model made that output. */
-  producer: string | null;
-  given: GivenOutput | null;
-  rubric: Rubric;
-  settings: Settings;
-  spending?: Spending;
+  producer: modelIdSchema.nullable(),
+  given: givenOutputSchema.nullable(),
+  judge: modelIdSchema.nullable(),
+  panel: z.array(modelIdSchema).max(mostJudges).optional(),
+  rubric: rubricSchema,
+  settings: settingsSchema,
+  spending: runSpendingSchema.optional(),
   /** The producer gets the prompt exactly as written, with no tool, and its first draft is its only one. */
-  asIs?: true;
-}
+  asIs: z.literal(true).optional(),
+});
+
+export type RunSpec = z.infer<typeof runSpecSchema>;
 
 /** Who judges a run, and by what. */
 export interface Judging extends Judges {
@@ -97,6 +96,7 @@ export function makeRunSpec(input: Case & PlanInput, choices: RunChoices, verifi
   const counts = { usage: { inputTokens, outputTokens }, ...(input.usage && { rawUsage: input.usage }) };
   const plan = makePlan(input, verifiers);
   return {
+    version: specVersion,
     task: input.task,
     system: input.system || undefined,
     context: contextDocuments(input.context),

@@ -3,10 +3,24 @@ import type { Score } from "../judge/score";
 import type { Call } from "../ledger/call";
 import { endedCall, startedCall } from "../ledger/call-events";
 import type { Planning } from "../planner/planning";
+import type { Draft } from "../targets/draft";
 import type { Verification } from "../verifiers/run-checks";
 import { applyJudgeEvent, type JudgeResult } from "./judge-result";
-import type { ModelAlias } from "./note-aliases";
-import type { Draft, Ending, Fault, RunEvent, SentBack, Verdict } from "./run-event";
+import type { Ending, Fault, RunEvent, SentBack, Verdict } from "./run-event";
+
+/**
+ * A draft as it would stand had the case no tests. Everything but the verdict goes by this: what the producer and
+ * the judge are shown, whether to try again, and which draft is delivered. Even a bare "try again" would tell a
+ * model which of two labels is right.
+ */
+export function withoutTests(draft: DraftState): DraftState {
+  const { verification } = draft;
+  if (!verification) return draft;
+  return {
+    ...draft,
+    verification: { ...verification, findings: verification.findings.filter(({ test }) => !test) },
+  };
+}
 
 export interface DraftState extends Draft {
   verification: Verification | null;
@@ -21,7 +35,8 @@ export interface RunState {
   planning: Planning | null;
   drafts: DraftState[];
   calls: Call[];
-  aliases: ModelAlias[];
+  /** The other names that the replies of models said they came from. */
+  aliases: { model: string; name: string }[];
   /** About the judges' independence. */
   warnings: string[];
   fault: Fault | null;

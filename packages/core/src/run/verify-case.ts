@@ -1,16 +1,11 @@
 import { type Case, strictCaseSchema } from "../case/case";
-import { memoryWorkspace } from "../case/memory-workspace";
-import { systemClock } from "../clock";
 import { InputError } from "../input-error";
 import { parseInput } from "../parse/parse-input";
 import type { Registry } from "../verifiers/verifier";
-import { withGivenCall } from "./client-calls";
 import { presentRun } from "./present-run";
 import type { Run } from "./run";
-import type { RunEvent } from "./run-event";
-import { runPipeline } from "./run-pipeline";
+import { runCase } from "./run-case";
 import { makeRunSpec, settingsSchema } from "./run-spec";
-import { foldEvents } from "./run-state";
 
 /**
  * Verifies a case's output with no model, disk or network. The verifiers run in the order given.
@@ -28,21 +23,7 @@ export async function verifyCase(input: Case, verifiers: Registry): Promise<Run>
     { producer: null, judge: null, settings: settingsSchema.parse({}) },
     verifiers,
   );
-  const events: RunEvent[] = [];
-  for await (const event of runPipeline(spec, {
-    verifiers,
-    workspace: memoryWorkspace(),
-    openModel: () => Promise.reject(new Error("verifying calls no model")),
-    priceOf: () => null,
-    clock: systemClock,
-    signal: new AbortController().signal,
-  })) {
-    if (event.type !== "text") events.push(event);
-  }
+  const { state } = await runCase(spec, { verifiers });
   const caseId = given.id?.toString() ?? null;
-  return presentRun(
-    { id: caseId ?? "1", caseId },
-    spec,
-    foldEvents(await withGivenCall(spec, events, () => null)),
-  );
+  return presentRun({ id: caseId ?? "1", caseId }, spec, state);
 }

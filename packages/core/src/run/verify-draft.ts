@@ -1,24 +1,46 @@
-import { memoryWorkspace } from "../case/memory-workspace";
+import type { WorkspaceView } from "../case/workspace";
+import type { Draft } from "../targets/draft";
+import { filesOf } from "../targets/draft-files";
+import { wholeTranscript } from "../targets/whole-transcript";
 import { runChecks, type Verification } from "../verifiers/run-checks";
-import type { Registry } from "../verifiers/verifier";
-import { draftWork } from "./draft-work";
-import type { Draft } from "./run-event";
+import type { Registry, Work } from "../verifiers/verifier";
 import type { RunSpec } from "./run-spec";
+
+/** A draft as verifiers and the judge get it. */
+export function draftWork(spec: RunSpec, draft: Draft, workspace: WorkspaceView | null): Work {
+  const { task, system, context } = spec;
+  const { reply, thinking, stop, usage } = draft;
+  return {
+    task,
+    system,
+    context,
+    reply,
+    thinking,
+    stop,
+    usage,
+    workspace,
+    transcript: wholeTranscript(spec, draft),
+  };
+}
 
 /** Plain data, so that it can be sent to another thread. */
 export interface DraftToVerify {
   spec: RunSpec;
   draft: Draft;
+  /** False when its target has no files to look at. */
+  hasFiles: boolean;
 }
 
 /** Verifies a draft whose files are all in it, as those of a run in a memory workspace are. */
 export function verifyDraft(
-  { spec, draft }: DraftToVerify,
+  { spec, draft, hasFiles }: DraftToVerify,
   verifiers: Registry,
   onProgress?: (soFar: Verification) => void,
 ): Promise<Verification> {
-  const workspace = memoryWorkspace(
-    Object.fromEntries(draft.files.map(({ path, content }) => [path, content])),
+  return runChecks(
+    spec.plan,
+    draftWork(spec, draft, hasFiles ? filesOf(draft) : null),
+    verifiers,
+    onProgress,
   );
-  return runChecks(spec.plan, draftWork({ spec, workspace }, draft), verifiers, onProgress);
 }

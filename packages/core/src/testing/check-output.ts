@@ -22,6 +22,7 @@ export async function checkOutput(
       reply: input.output ?? "",
       thinking: "",
       stop: null,
+      transcript: null,
       workspace: input.files ? memoryWorkspace(input.files) : null,
       usage: readGivenUsage(input.usage ?? {}),
       ...work,

@@ -39,7 +39,7 @@ export async function runChecks(
   verifiers: Registry,
   onProgress?: (soFar: Verification) => void,
 ): Promise<Verification> {
-  const { task, system, context, thinking, stop, workspace, usage } = work;
+  const { task, system, context, thinking, stop, workspace, usage, transcript } = work;
   const reply = parseDocument(work.reply);
   const findings: Finding[] = [];
   const claims: Claim[] = [];
@@ -51,6 +51,7 @@ export async function runChecks(
     stop,
     workspace,
     usage,
+    transcript,
     reply,
     deliverable: text === work.reply ? reply : parseDocument(text ?? ""),
     deliverablePath: path,

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import type { ContextDocument } from "../case/case";
 import type { Check } from "../case/plan";
+import type { Transcript } from "../case/transcript";
 import type { WorkspaceView } from "../case/workspace";
 import type { Document } from "../text/document";
 import type { Range } from "../text/range";
@@ -20,6 +21,8 @@ export interface Work {
   stop: "finished" | "length" | "tool-limit" | null;
   /** Null when there are no files to look at, which is not the same as an empty workspace. */
   workspace: WorkspaceView | null;
+  /** The messages, tool calls and results behind the draft. Null when they are not known. */
+  transcript: Transcript | null;
   /** The provider's counts for this draft, and the model's own `estimate` of the output if it was asked. */
   usage: { inputTokens: number | null; outputTokens: number | null; estimate?: number };
 }

@@ -1,4 +1,4 @@
-import type { RunSpec } from "@crosscheck/core/run/run-spec";
+import { storedSpec } from "@crosscheck/core/run/upgrade-spec";
 import type { Transaction } from "@crosscheck/db/database";
 
 /** What pruning takes from some runs. */
@@ -14,7 +14,8 @@ export interface Bulk {
 export async function findBulk(tx: Transaction, ids: string[]): Promise<Bulk> {
   const drafted = await tx.$queryRaw<{ id: string; bytes: number }[]>`
     SELECT "runId"::text AS id, sum(bytes)::float8 AS bytes FROM (
-      SELECT "runId", octet_length(reply) + octet_length(thinking) AS bytes FROM draft WHERE "runId" = ANY(${ids}::uuid[])
+      SELECT "runId", octet_length(reply) + octet_length(thinking) + coalesce(octet_length(nullif(transcript, '[]')), 0) AS bytes
+      FROM draft WHERE "runId" = ANY(${ids}::uuid[])
       UNION ALL SELECT "runId", size FROM file WHERE "runId" = ANY(${ids}::uuid[])
     ) parts GROUP BY "runId"`;
   let bytes = drafted.reduce((sum, run) => sum + run.bytes, 0);
@@ -27,9 +28,9 @@ export async function findBulk(tx: Transaction, ids: string[]): Promise<Bulk> {
   const maybeGiven = await tx.$queryRaw<Bulk["specs"]>`
     SELECT id::text, spec FROM run WHERE id = ANY(${ids}::uuid[]) AND strpos(spec, '"given":{') > 0`;
   const specs = maybeGiven.flatMap(({ id, spec: json }) => {
-    const spec: RunSpec = JSON.parse(json);
+    const spec = storedSpec(json);
     if (!spec.given) return [];
-    const given = { ...spec.given, output: "", files: spec.given.files && {} };
+    const given = { ...spec.given, output: "", transcript: undefined, files: spec.given.files && {} };
     return { id, spec: shrunk(json, { ...spec, given }) };
   });
   const unreadable = await tx.$queryRaw<Bulk["events"]>`
@@ -45,7 +46,7 @@ export async function findBulk(tx: Transaction, ids: string[]): Promise<Bulk> {
 export async function removeBulk(tx: Transaction, { runIds, specs, events }: Bulk): Promise<void> {
   await tx.$executeRaw`
     WITH drafts AS (
-      UPDATE draft SET reply = NULL, thinking = NULL WHERE "runId" = ANY(${runIds}::uuid[])
+      UPDATE draft SET reply = NULL, thinking = NULL, transcript = NULL WHERE "runId" = ANY(${runIds}::uuid[])
     ), files AS (
       UPDATE file SET content = NULL WHERE "runId" = ANY(${runIds}::uuid[])
     ), events AS (

@@ -3,9 +3,11 @@ import { InputError } from "@crosscheck/core/input-error";
 import { shippedRubrics } from "@crosscheck/core/judge/shipped-rubrics";
 import { alreadyBooked } from "@crosscheck/core/ledger/spending";
 import { makePlan } from "@crosscheck/core/planner/make-plan";
-import type { GivenOutput, RunSpec } from "@crosscheck/core/run/run-spec";
+import type { RunSpec } from "@crosscheck/core/run/run-spec";
+import { storedSpec } from "@crosscheck/core/run/upgrade-spec";
 import { type ExpandedCase, expandSuite } from "@crosscheck/core/suites/expand-suite";
 import { requireQuoted } from "@crosscheck/core/suites/require-quoted";
+import type { GivenOutput } from "@crosscheck/core/targets/given-target";
 import { plural } from "@crosscheck/core/text/format";
 import { Prisma, type Transaction } from "@crosscheck/db/database";
 import { storable } from "@crosscheck/db/storable";
@@ -68,7 +70,7 @@ export async function draftRuns(services: Services, recipe: DraftsRecipe): Promi
     if (asked.length < quotedAmong)
       requireQuoted(
         { checks },
-        asked.map(({ spec }): RunSpec => JSON.parse(spec)),
+        asked.map(({ spec }) => storedSpec(spec)),
       );
   }
   const load = async (keys: DraftKey[]): Promise<PlannedRun[]> => {
@@ -137,6 +139,7 @@ export function asGiven({ spec, draft }: Pick<StoredDraft, "spec" | "draft">): G
     output: draft.reply,
     files: Object.fromEntries(draft.files.map(({ path, content }) => [path, content])),
     usage: draft.usage,
+    transcript: draft.transcript,
     stored: {
       stop: draft.stop,
       pipelineFiles: draft.files.filter(({ writtenBy }) => writtenBy === "pipeline").map(({ path }) => path),

@@ -7,6 +7,7 @@ import {
 } from "@crosscheck/core/batches/summarize-batch";
 import { totalsOf, totalsSchema } from "@crosscheck/core/ledger/totals";
 import { type RunStatus, runStatusSchema } from "@crosscheck/core/run/run";
+import { storedSpec } from "@crosscheck/core/run/upgrade-spec";
 import { Prisma, type Transaction } from "@crosscheck/db/database";
 import { z } from "zod";
 import { batchTotals } from "../ledger/batch-totals";
@@ -73,7 +74,7 @@ const sumUp = reusedWhileRunning(30_000, async (db, batch) => {
     select: { spec: true },
     orderBy: { position: "asc" },
   });
-  const asIs = sample !== null && JSON.parse(sample.spec).asIs === true;
+  const asIs = sample !== null && storedSpec(sample.spec).asIs === true;
   return {
     value: { summary, producers, started, stored: rows.length, asIs },
     settled: isSettled(batch, rows),

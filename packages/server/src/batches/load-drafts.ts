@@ -1,10 +1,9 @@
-import type { Draft } from "@crosscheck/core/run/run-event";
-import type { RunSpec } from "@crosscheck/core/run/run-spec";
 import { planOf } from "@crosscheck/core/run/run-state";
+import { storedSpec } from "@crosscheck/core/run/upgrade-spec";
+import type { Draft } from "@crosscheck/core/targets/draft";
 import type { Transaction } from "@crosscheck/db/database";
-import { storedText } from "../platform/pruned";
 import type { StoredEvent } from "../runs/event-rows";
-import { draftFile } from "../runs/load-events";
+import { draftBulk } from "../runs/load-events";
 import type { DraftKey, PlannedRun } from "./recipe";
 
 /** Its `spec` has the plan of the draft's attempt. */
@@ -33,10 +32,8 @@ export async function loadDrafts(db: Transaction, keys: DraftKey[]): Promise<Sto
       .find((draft) => draft.number === number);
     if (!run || !stored || !head)
       throw new Error(`Draft ${number} of run ${id} is missing from the database`);
-    const written = own(files)
-      .filter(({ draft }) => draft === number)
-      .map(draftFile);
-    const spec: RunSpec = JSON.parse(run.spec);
+    const written = own(files).filter(({ draft }) => draft === number);
+    const spec = storedSpec(run.spec);
     const { caseId, position, repeat } = run;
     const planning = history.find((event) => event.type === "planned") ?? null;
     return {
@@ -44,7 +41,7 @@ export async function loadDrafts(db: Transaction, keys: DraftKey[]): Promise<Sto
       caseId,
       position,
       repeat,
-      draft: { ...head, reply: storedText(stored.reply), files: written },
+      draft: { ...head, ...draftBulk(stored, written) },
     };
   });
 }

@@ -1,6 +1,7 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import { budgetSchema, formatBudget } from "@crosscheck/core/ledger/budget";
 import { parseInput } from "@crosscheck/core/parse/parse-input";
+import { storedSpec } from "@crosscheck/core/run/upgrade-spec";
 import { plural } from "@crosscheck/core/text/format";
 import { Prisma, type Transaction } from "@crosscheck/db/database";
 import { z } from "zod";
@@ -118,7 +119,7 @@ export async function continueBatch(
         );
   for (const producer of budget ? [null, ...batch.producers] : []) {
     const sample = await prisma.run.findFirst({ where: { batchId: id, producer }, select: { spec: true } });
-    if (sample) await checkSpending(services, JSON.parse(sample.spec), batch.projectId, budget ?? undefined);
+    if (sample) await checkSpending(services, storedSpec(sample.spec), batch.projectId, budget ?? undefined);
   }
   await prisma.$transaction(async (tx) => {
     if (budget !== undefined) await setBudget(tx, { scope: "batch", id }, budget);

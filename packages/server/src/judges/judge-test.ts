@@ -38,11 +38,7 @@ export async function startTest<About, Part>(
   runs: (Pick<NewRun, "spec" | "projectId"> & { part: Part })[],
 ): Promise<{ id: string }> {
   const { kind, judge, about } = test;
-  await checkModels(
-    { producer: null, judge, given: null },
-    services.providers.open,
-    new AbortController().signal,
-  );
+  await checkModels({ producer: null, judge }, services.providers.open, new AbortController().signal);
   for (const [projectId, spec] of new Map(runs.map((run) => [run.projectId, run.spec])))
     await checkSpending(services, spec, projectId);
   const made = runs.map(({ part, ...run }) => ({

@@ -7,11 +7,28 @@ import {
   type PlannedDemand,
 } from "@crosscheck/core/case/plan";
 import { InputError } from "@crosscheck/core/input-error";
+import { limits } from "@crosscheck/core/limits";
 import { cancelled, decide } from "@crosscheck/core/run/decide";
 import { resultOf } from "@crosscheck/core/run/result";
 import type { RunEvent } from "@crosscheck/core/run/run-event";
 import type { RunSpec } from "@crosscheck/core/run/run-spec";
 import { applyEvent, foldEvents, type RunState } from "@crosscheck/core/run/run-state";
+import type { Registry } from "@crosscheck/core/verifiers/verifier";
+import type { RecordedRun } from "./recorded-run";
+
+/** The server runs these checks when the run is sent back or checked again. */
+export function checkPlans({ spec, events }: RecordedRun, verifiers: Registry): void {
+  for (const { checks } of [
+    spec.plan,
+    ...events.flatMap((event) => (event.type === "planned" ? event.plan : [])),
+  ]) {
+    if (checks.length > limits.checks)
+      throw new InputError(`The plan has more than ${limits.checks} checks.`);
+    for (const { verifier, options } of checks)
+      if (verifiers.find(({ id }) => id === verifier)?.options.safeParse(options).success === false)
+        throw new InputError(`The ${verifier} check's options are not valid.`);
+  }
+}
 
 /** Refuses a history that no pipeline could have made, or whose verdict does not follow from its findings and scores. */
 export function checkHistory(spec: RunSpec, events: RunEvent[]): void {
@@ -33,6 +50,8 @@ export function checkHistory(spec: RunSpec, events: RunEvent[]): void {
 function mayFollow(spec: RunSpec, { calls, drafts, planning }: RunState, event: RunEvent): boolean {
   const draft = drafts.at(-1);
   switch (event.type) {
+    case "sent-back":
+      return false;
     case "planned":
       return !planning && !draft && onlyAdds(spec.plan, event.plan);
     case "call-started":

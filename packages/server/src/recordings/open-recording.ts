@@ -1,5 +1,6 @@
 import { type Rubric, rubricChoiceSchema } from "@crosscheck/core/judge/rubric";
 import { parseInput } from "@crosscheck/core/parse/parse-input";
+import { specVersion } from "@crosscheck/core/run/run-spec";
 import { z } from "zod";
 import { openRecordedBatch } from "../batches/recorded-batch";
 import { batchLimits } from "../batches/store-batch";
@@ -27,6 +28,8 @@ const requestSchema = z.object({
 export type OpenRequest = z.infer<typeof requestSchema>;
 
 export interface Opened {
+  /** The newest version of a run that this server stores. */
+  specVersion: number;
   projectId: string;
   batchId: string | null;
   rubric: Rubric | null;
@@ -43,7 +46,7 @@ export async function openRecording(
   const request = parseInput(requestSchema, input);
   const { id: projectId } = await findProject(services.database.prisma, request.project);
   const { rubric = null } = await resolveJudging(services, { rubric: request.rubric });
-  if (!request.batch) return { projectId, batchId: null, rubric };
+  if (!request.batch) return { specVersion, projectId, batchId: null, rubric };
   const { id, version, name, projectId: home } = await recordSuite(services, actor, request.batch.suite);
   const batch = {
     ...request.batch,
@@ -52,6 +55,7 @@ export async function openRecording(
     projectId: (!request.project && home) || projectId,
   };
   return {
+    specVersion,
     projectId: batch.projectId,
     batchId: (await openRecordedBatch(services, actor, batch, key)).id,
     rubric,

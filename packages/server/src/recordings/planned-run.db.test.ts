@@ -1,7 +1,4 @@
-import { memoryWorkspace } from "@crosscheck/core/case/memory-workspace";
-import { systemClock } from "@crosscheck/core/clock";
-import type { RunEvent } from "@crosscheck/core/run/run-event";
-import { runPipeline } from "@crosscheck/core/run/run-pipeline";
+import { runCase } from "@crosscheck/core/run/run-case";
 import { makeRunSpec, settingsSchema } from "@crosscheck/core/run/run-spec";
 import { listOf, proposalsOf, scriptedModel } from "@crosscheck/core/testing/scripted-model";
 import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
@@ -21,16 +18,10 @@ afterAll(() => server.close());
 async function runHere(task, planner?) {
   const choices = { producer: null, judge: null, planner, settings: settingsSchema.parse({}) };
   const spec = makeRunSpec({ task, output: listOf(5) }, choices, builtInVerifiers);
-  const events: RunEvent[] = [];
-  for await (const event of runPipeline(spec, {
+  const { events } = await runCase(spec, {
     verifiers: builtInVerifiers,
     openModel: async (id) => scriptedModel(id, [proposalsOf([{ check: "items", number: 5 }])]),
-    workspace: memoryWorkspace(),
-    priceOf: async () => null,
-    clock: systemClock,
-    signal: new AbortController().signal,
-  }))
-    if (event.type !== "text") events.push(event);
+  });
   return {
     spec,
     events,

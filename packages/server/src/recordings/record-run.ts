@@ -1,7 +1,8 @@
 import { InputError } from "@crosscheck/core/input-error";
+import { costOf } from "@crosscheck/core/ledger/price";
+import type { PriceBook } from "@crosscheck/core/ledger/price-book";
 import { parseInput } from "@crosscheck/core/parse/parse-input";
-import { asClientReported, withGivenCall } from "@crosscheck/core/run/client-calls";
-import type { Registry } from "@crosscheck/core/verifiers/verifier";
+import type { RunEvent } from "@crosscheck/core/run/run-event";
 import type { z } from "zod";
 import { placeInBatch } from "../batches/recorded-batch";
 import { loadPriceBook } from "../models/prices";
@@ -12,10 +13,9 @@ import type { Services } from "../platform/services";
 import { appendEvents } from "../runs/append-events";
 import { runRow } from "../runs/queue-runs";
 import { findProject } from "../team/projects";
-import { checkHistory } from "./check-history";
-import { earnOlderPass } from "./earn-older-pass";
-import type { RecordedRun } from "./recorded-run";
+import { checkHistory, checkPlans } from "./check-history";
 import { recordedRunSchema } from "./recorded-run";
+import { upgradeRecording } from "./upgrade-recording";
 
 /** Stores a run that the command line finished, as a worker would have: it joins the ledger and the review queue. */
 export async function recordRun(
@@ -28,16 +28,15 @@ export async function recordRun(
   requireRole(actor, "member", "record runs");
   const { prisma } = services.database;
   const request = parseInput(recordedRunSchema, input);
-  const { spec, caseId, batchId, place } = request;
-  requireValidOptions(request, services.verifiers);
-  const history = earnOlderPass(spec, request.events, services.verifiers);
+  const { caseId, batchId, place } = request;
+  checkPlans(request, services.verifiers);
+  const { spec, events: history } = await upgradeRecording(request, services.verifiers);
   checkHistory(spec, history);
   const idempotency = idempotencyOf(key, request);
   const earlier = await findRepeat(prisma, "run", actor, idempotency);
   if (earlier) return { id: earlier };
   const { id: projectId } = await findProject(prisma, request.projectId);
-  const priceOf = await loadPriceBook(services);
-  const events = await withGivenCall(spec, await asClientReported(history, priceOf), priceOf);
+  const events = await asClientReported(history, await loadPriceBook(services));
 
   const storing = prisma.$transaction(async (tx) => {
     if (batchId && !(place && caseId !== null))
@@ -66,10 +65,24 @@ export async function recordRun(
   return { id };
 }
 
-/** The server runs these checks when the run is sent back or checked again. */
-function requireValidOptions({ spec, events }: RecordedRun, verifiers: Registry): void {
-  const plans = [spec.plan, ...events.flatMap((event) => (event.type === "planned" ? event.plan : []))];
-  for (const { verifier, options } of plans.flatMap(({ checks }) => checks))
-    if (verifiers.find(({ id }) => id === verifier)?.options.safeParse(options).success === false)
-      throw new InputError(`The ${verifier} check's options are not valid.`);
+/**
+ * The events of one attempt that was run elsewhere, fit for the ledger: each call is labelled as the client's
+ * word, and its cost is worked out here, at the team's price or else at the one that the client applied.
+ */
+async function asClientReported(events: RunEvent[], priceOf: PriceBook): Promise<RunEvent[]> {
+  const prices = new Map<number, Awaited<ReturnType<PriceBook>>>();
+  const marked: RunEvent[] = [];
+  for (const event of events) {
+    if (event.type === "call-started") {
+      const { worstCase: _, ...call } = event.call;
+      const price = (await priceOf({ id: call.model })) ?? call.price;
+      prices.set(call.number, price);
+      marked.push({ ...event, call: { ...call, source: "client", price } });
+    } else if (event.type === "call-ended") {
+      const { number, usage, durationMs } = event.call;
+      const costUsd = costOf(usage, prices.get(number) ?? null, durationMs);
+      marked.push({ ...event, call: { ...event.call, costUsd } });
+    } else marked.push(event);
+  }
+  return marked;
 }

@@ -1,8 +1,9 @@
 import { hasDemands } from "@crosscheck/core/case/plan";
 import { caveatOf } from "@crosscheck/core/run/decide";
-import type { Draft, Verdict } from "@crosscheck/core/run/run-event";
+import type { Verdict } from "@crosscheck/core/run/run-event";
 import type { RunSpec } from "@crosscheck/core/run/run-spec";
 import { type DraftState, foldEvents, planOf } from "@crosscheck/core/run/run-state";
+import type { Draft } from "@crosscheck/core/targets/draft";
 import type { Actor } from "../platform/actor";
 import type { Services } from "../platform/services";
 import { findRun } from "../runs/get-run";

@@ -1,5 +1,5 @@
-import type { Draft } from "@crosscheck/core/run/run-event";
 import { foldEvents } from "@crosscheck/core/run/run-state";
+import type { Draft } from "@crosscheck/core/targets/draft";
 import type { Transaction } from "@crosscheck/db/database";
 import { supersedeCalls } from "../ledger/book-calls";
 import type { AttemptKey } from "../platform/queue";
@@ -46,6 +46,6 @@ export async function startNextAttempt(
   await services.queues.attempts.add(tx, [next]);
 }
 
-function startingPoint({ stage, reply, files, stop, usage }: Draft): Draft {
-  return { number: 0, stage, reply, thinking: "", files, stop, usage };
+function startingPoint({ stage, reply, files, stop, usage, transcript }: Draft): Draft {
+  return { number: 0, stage, reply, thinking: "", files, stop, usage, transcript };
 }

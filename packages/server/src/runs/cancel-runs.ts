@@ -1,6 +1,7 @@
-import { unfinishedCall } from "@crosscheck/core/run/call-model";
+import { unfinishedCall } from "@crosscheck/core/ledger/call-model";
 import { cancelled } from "@crosscheck/core/run/decide";
 import { foldEvents } from "@crosscheck/core/run/run-state";
+import { storedSpec } from "@crosscheck/core/run/upgrade-spec";
 import type { Transaction } from "@crosscheck/db/database";
 import type { EventBatch } from "../platform/event-batch";
 import type { AttemptKey } from "../platform/queue";
@@ -25,7 +26,7 @@ export async function cancelRuns(services: Services, tx: Transaction, runIds: st
     const calls = state.calls
       .filter(({ status }) => status === "pending")
       .map(({ number }) => unfinishedCall(number, "cancelled"));
-    const ending = cancelled(JSON.parse(spec), state);
+    const ending = cancelled(storedSpec(spec), state);
     batches.push({ ...key, sequence: history.length, events: [...calls, { type: "ended", ending }] });
   }
   await appendEvents(services, tx, batches);

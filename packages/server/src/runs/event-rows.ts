@@ -1,13 +1,12 @@
-import type { Draft, RunEvent } from "@crosscheck/core/run/run-event";
+import type { RunEvent } from "@crosscheck/core/run/run-event";
+import type { Draft } from "@crosscheck/core/targets/draft";
 import type { Prisma } from "@crosscheck/db/database";
 import { storable } from "@crosscheck/db/storable";
 import type { EventBatch } from "../platform/event-batch";
 import type { AttemptKey } from "../platform/queue";
 import { sha256 } from "../platform/secret";
 
-/** Consecutive events of one attempt. `sequence` is the number of the events stored before them. */
-
-export type DraftHead = Omit<Draft, "reply" | "thinking" | "files">;
+export type DraftHead = Omit<Draft, "reply" | "thinking" | "files" | "transcript">;
 
 /** An event as stored: the bulk of a draft is in rows of its own. */
 export type StoredEvent =
@@ -49,7 +48,12 @@ export function rowsOf(batches: EventBatch[]): NewRows {
 export function bulkOf({ events }: EventBatch): number {
   const texts = events.flatMap((event) =>
     event.type === "drafted"
-      ? [event.draft.reply, event.draft.thinking, ...event.draft.files.map(({ content }) => content)]
+      ? [
+          event.draft.reply,
+          event.draft.thinking,
+          JSON.stringify(event.draft.transcript ?? []),
+          ...event.draft.files.map(({ content }) => content),
+        ]
       : [],
   );
   return texts.reduce((sum, text) => sum + text.length, 0);
@@ -90,9 +94,20 @@ function addRows(rows: NewRows, key: AttemptKey, event: RunEvent): StoredEvent {
   return event;
 }
 
-function addDraft(rows: NewRows, key: AttemptKey, { reply, thinking, files, ...head }: Draft): DraftHead {
+function addDraft(
+  rows: NewRows,
+  key: AttemptKey,
+  { reply, thinking, files, transcript, ...head }: Draft,
+): DraftHead {
   const { number, stage } = head;
-  rows.drafts.push({ ...key, number, stage, reply: base64(reply), thinking: base64(thinking) });
+  rows.drafts.push({
+    ...key,
+    number,
+    stage,
+    reply: base64(reply),
+    thinking: base64(thinking),
+    transcript: transcript && JSON.stringify(transcript),
+  });
   for (const [position, { path, writtenBy, content: text }] of files.entries()) {
     const content = Buffer.from(text);
     rows.files.push({

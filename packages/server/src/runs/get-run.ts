@@ -7,6 +7,7 @@ import { type RunFile, runHeadSchema, runSchema } from "@crosscheck/core/run/run
 import type { SentBack } from "@crosscheck/core/run/run-event";
 import type { RunSpec } from "@crosscheck/core/run/run-spec";
 import { type DraftState, foldEvents, planOf } from "@crosscheck/core/run/run-state";
+import { storedSpec } from "@crosscheck/core/run/upgrade-spec";
 import type { SuiteCase } from "@crosscheck/core/suites/suite";
 import type { Transaction } from "@crosscheck/db/database";
 import { validate as isUuid } from "uuid";
@@ -97,7 +98,7 @@ const select = {
 export async function findRun({ database }: Services, id: string): Promise<RunRecord> {
   const row = isUuid(id) ? await database.prisma.run.findUnique({ where: { id }, select }) : null;
   if (!row) throw new Refusal(404, "There is no run with that id.");
-  return { ...row, spec: JSON.parse(row.spec) };
+  return { ...row, spec: storedSpec(row.spec) };
 }
 
 /** Without `wanted`, or with a number that is no attempt, it describes the latest. */

@@ -1,4 +1,5 @@
-import type { Draft, DraftFile, RunEvent } from "@crosscheck/core/run/run-event";
+import type { RunEvent } from "@crosscheck/core/run/run-event";
+import type { Draft, DraftFile } from "@crosscheck/core/targets/draft";
 import type { Transaction } from "@crosscheck/db/database";
 import { storedText } from "../platform/pruned";
 import type { AttemptKey } from "../platform/queue";
@@ -16,8 +17,7 @@ export async function loadEvents(db: Transaction, { runId, attempt }: AttemptKey
   return withDrafts(events, (head) => {
     const stored = drafts.find(({ number }) => number === head.number);
     if (!stored) throw new Error(`Draft ${head.number} of run ${runId} is missing from the database`);
-    const files = stored.files.map(draftFile);
-    return { ...head, reply: storedText(stored.reply), thinking: storedText(stored.thinking), files };
+    return { ...head, ...draftBulk(stored, stored.files), thinking: storedText(stored.thinking) };
   });
 }
 
@@ -32,11 +32,19 @@ export async function loadEventsToShow(
   return withDrafts(events, (head) => ({ ...head, reply: "", thinking: "", files: [] }));
 }
 
-export function draftFile(row: { path: string; content: Uint8Array | null; writtenBy: string }): DraftFile {
+/** What a draft's rows hold of it, but for its thinking. */
+export function draftBulk(
+  { reply, transcript }: { reply: Uint8Array | null; transcript: string | null },
+  files: { path: string; content: Uint8Array | null; writtenBy: string }[],
+): Pick<Draft, "reply" | "files" | "transcript"> {
   return {
-    path: row.path,
-    content: storedText(row.content),
-    writtenBy: row.writtenBy as DraftFile["writtenBy"],
+    reply: storedText(reply),
+    files: files.map(({ path, content, writtenBy }) => ({
+      path,
+      content: storedText(content),
+      writtenBy: writtenBy as DraftFile["writtenBy"],
+    })),
+    ...(transcript !== null && { transcript: JSON.parse(transcript) }),
   };
 }
 

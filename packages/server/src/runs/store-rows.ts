@@ -7,7 +7,7 @@ const ofDraft = "draft int, position int";
 /** For each kind of row, its table and the columns beside the attempt's key. */
 const tables: Record<keyof NewRows, [table: string, columns: string]> = {
   events: ["event", "sequence int, type text, data text"],
-  drafts: ["draft", "number int, stage text, reply base64, thinking base64"],
+  drafts: ["draft", "number int, stage text, reply base64, thinking base64, transcript text"],
   files: ["file", `${ofDraft}, path text, "writtenBy" text, size int, sha256 text, content base64`],
   findings: ["finding", `${ofDraft}, verifier text, status text, message text`],
   claims: ["claim", `${ofDraft}, kind text, claimed text, observed text, holds boolean`],

@@ -1,4 +1,4 @@
-import { suspend } from "@crosscheck/core/run/run-environment";
+import { suspend } from "@crosscheck/core/ledger/call-context";
 import type { Notices } from "../platform/notices";
 import type { Job } from "../platform/queue";
 import { LiveReply } from "./live-reply";

@@ -1,12 +1,10 @@
-import { memoryWorkspace } from "@crosscheck/core/case/memory-workspace";
-import { systemClock } from "@crosscheck/core/clock";
+import { unfinishedCall } from "@crosscheck/core/ledger/call-model";
 import type { PriceBook } from "@crosscheck/core/ledger/price-book";
+import { alreadyBooked } from "@crosscheck/core/ledger/spending";
 import type { OpenModel } from "@crosscheck/core/models/model";
-import { unfinishedCall } from "@crosscheck/core/run/call-model";
-import { givenCall } from "@crosscheck/core/run/client-calls";
 import { decide } from "@crosscheck/core/run/decide";
+import { runCase } from "@crosscheck/core/run/run-case";
 import type { RunEvent } from "@crosscheck/core/run/run-event";
-import { runPipeline } from "@crosscheck/core/run/run-pipeline";
 import type { RunSpec } from "@crosscheck/core/run/run-spec";
 import { foldEvents } from "@crosscheck/core/run/run-state";
 import type { Services } from "../platform/services";
@@ -24,8 +22,6 @@ export interface Assignment extends Claim {
   commit: Commit;
 }
 
-const schemaRefusers = new Set<string>();
-
 /** An attempt that has been taken up this often is itself what stops its workers. */
 const maxDeliveries = 50;
 
@@ -33,40 +29,33 @@ const maxDeliveries = 50;
 export async function executeAttempt(services: Services, assignment: Assignment): Promise<boolean> {
   const { job, projectId, batchId, purpose, priceOf, attempt, commit } = assignment;
   const history = assignment.fresh ? [] : await loadEvents(services.database.prisma, job);
-  // Once a given output has been sent back, its producer does the work.
-  const spec = history[0]?.type === "sent-back" ? { ...assignment.spec, given: null } : assignment.spec;
+  // A test of a judge or a rubric books nothing for the drafts that it is handed.
+  const spec = purpose === "work" ? assignment.spec : alreadyBooked(assignment.spec);
   if (job.lease >= maxDeliveries)
     return (await commit({ ...job, sequence: history.length, events: giveUp(spec, history) })).held;
 
   const log = new AttemptLog(job, history.length, commit, () => attempt.suspend());
   const ids = { run: job.runId, batch: batchId, project: projectId };
-  const environment = {
+  const { events } = await runCase(spec, {
+    history,
     openModel: assignment.openModel,
-    workspace: memoryWorkspace(),
     verifiers: services.verifiers,
     verify: services.threads.verify,
     priceOf,
     guard: storedGuard(log, services.notices, { ids, asked: spec.spending?.budget ?? null }, (waiting) =>
       attempt.onPlace(!waiting),
     ),
-    schemaRefusers,
     readings: batchId === null ? undefined : storedReadings(services, batchId),
-    clock: systemClock,
     signal: attempt.signal,
-  };
-  const adopting = purpose === "work" && !history.some(({ type }) => type === "drafted");
-  const given = adopting ? await givenCall(spec, priceOf) : [];
-  let ended = false;
-  for await (const event of runPipeline(spec, environment, [...history, ...given])) {
-    if (event.type === "text") attempt.reply.add(event);
-    // The guard has stored a call's start.
-    if (event.type === "text" || event.type === "call-started") continue;
-    // The call behind a given output is stored with its draft, so that no later attempt books it again.
-    log.add(...(event.type === "drafted" ? given.splice(0) : []), event);
-    if (mustBeSaved(event)) await log.save();
-    ended = event.type === "ended";
-  }
-  return (await log.close()) && ended;
+    async onEvent(event) {
+      if (event.type === "text") return attempt.reply.add(event);
+      // The guard has stored the start of a call that is made here. A client's shares its draft's commit.
+      if (event.type === "call-started" && event.call.source !== "client") return;
+      log.add(event);
+      if (mustBeSaved(event)) await log.save();
+    },
+  });
+  return (await log.close()) && events.at(-1)?.type === "ended";
 }
 
 /** A plan or a draft that was paid for is stored before the attempt goes on to work with it. */

@@ -1,5 +1,6 @@
 import type { Admission } from "@crosscheck/core/ledger/admit-call";
 import type { RunSpec } from "@crosscheck/core/run/run-spec";
+import { storedSpec } from "@crosscheck/core/run/upgrade-spec";
 import { Prisma } from "@crosscheck/db/database";
 import { inPreparedTransaction, type Statements, together } from "@crosscheck/db/statements";
 import { admitCalls, type CallRequest, lockBudgets } from "../ledger/admissions";
@@ -67,7 +68,7 @@ export async function claimAttempts(db: Statements, jobs: Job[]): Promise<Claim[
       .filter((row) => sameLease(row, job))
       .map(({ spec, projectId, batchId, purpose, fresh }) => ({
         job,
-        spec: JSON.parse(spec),
+        spec: storedSpec(spec),
         projectId,
         batchId,
         purpose,

@@ -1,4 +1,4 @@
-import type { TextEvent } from "@crosscheck/core/run/run-event";
+import type { TextEvent } from "@crosscheck/core/ledger/call-events";
 import type { Notices } from "../platform/notices";
 
 const sendEveryMilliseconds = 80;

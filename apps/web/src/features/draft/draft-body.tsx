@@ -1,6 +1,6 @@
 import type { Plan } from "@crosscheck/core/case/plan";
-import type { Draft } from "@crosscheck/core/run/run-event";
 import type { DraftState } from "@crosscheck/core/run/run-state";
+import type { Draft } from "@crosscheck/core/targets/draft";
 import { formatNumber } from "@crosscheck/core/text/format";
 import type { ReactNode } from "react";
 import { DraftDiff } from "./draft-diff";

@@ -1,4 +1,4 @@
-import type { Draft } from "@crosscheck/core/run/run-event";
+import type { Draft } from "@crosscheck/core/targets/draft";
 import { byteLength, plural } from "@crosscheck/core/text/format";
 import type { StoredRun } from "@crosscheck/server/runs/get-run";
 import { Download } from "lucide-react";

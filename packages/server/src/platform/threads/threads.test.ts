@@ -1,7 +1,7 @@
 import { InputError } from "@crosscheck/core/input-error";
-import { adoptDraft } from "@crosscheck/core/run/produce-draft";
 import { makeRunSpec, settingsSchema } from "@crosscheck/core/run/run-spec";
 import { verifyDraft } from "@crosscheck/core/run/verify-draft";
+import { adoptDraft } from "@crosscheck/core/targets/given-target";
 import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
 import { expect, it } from "vitest";
 import { threadJobs } from "./jobs";
@@ -13,7 +13,7 @@ const large = `- apple\n- pear\n\n${"Both keep well in a cool room. ".repeat(200
 
 function workOf(output: string) {
   const spec = makeRunSpec({ task: "List 3 fruits.", output }, choices, builtInVerifiers);
-  return { spec, draft: adoptDraft(spec.given, spec) };
+  return { spec, draft: adoptDraft(spec.given, spec), hasFiles: false };
 }
 
 const threadsThat = (run) => new Threads(builtInVerifiers, () => ({ run, close: async () => {} }));

@@ -1,20 +1,19 @@
-import type { CallEnd, CallStart } from "../ledger/call-events";
-import { retryDelays } from "../ledger/retry-delay";
-import { worstCaseOf } from "../ledger/worst-case";
 import type { ChatReply, ChatRequest, Model } from "../models/model";
 import { unknownUsage } from "../models/model";
 import { ModelError } from "../models/model-error";
+import type { CallContext } from "./call-context";
+import type { CallEnd, CallEvent, Calling, CallStart } from "./call-events";
 import { callOnce } from "./call-once";
-import type { StepContext } from "./run-environment";
-import type { PipelineEvent, RunEvent } from "./run-event";
+import { retryDelays } from "./retry-delay";
+import { worstCaseOf } from "./worst-case";
 
 /** Asks a model, trying again after a passing fault. Every try is a call of its own in the ledger. */
 export async function* callModel(
-  context: StepContext,
+  context: CallContext,
   model: Model,
   purpose: Pick<CallStart, "role" | "stage" | "draft">,
   request: ChatRequest,
-): AsyncGenerator<PipelineEvent, ChatReply> {
+): Calling<ChatReply> {
   const delayAfter = retryDelays();
   for (;;) {
     try {
@@ -50,7 +49,7 @@ const tryCall: typeof callModel = async function* (context, model, purpose, requ
 };
 
 /** Settles a call that nothing more will be heard of. Its usage is unknown, not zero. */
-export function unfinishedCall(number: number, status: CallEnd["status"]): RunEvent {
+export function unfinishedCall(number: number, status: CallEnd["status"]): CallEvent {
   return {
     type: "call-ended",
     call: {

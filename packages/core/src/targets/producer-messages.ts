@@ -1,11 +1,8 @@
 import { type TaskType, toldPath } from "../case/plan";
-import { weaknesses } from "../judge/weaknesses";
 import type { Message } from "../models/model";
 import { fence } from "../text/fence";
 import { restateFiles } from "../verifiers/file/describe-file";
-import type { RunSpec } from "./run-spec";
-import { latestDraft, type RunState } from "./run-state";
-import { withoutTests } from "./without-tests";
+import type { Brief, DraftRequest } from "./target";
 
 const guidance: Record<TaskType, string | null> = {
   enumerated: "Give exactly as many items as the task asks for.",
@@ -15,18 +12,18 @@ const guidance: Record<TaskType, string | null> = {
 };
 
 /** The conversation for the next draft, which answers what was found in the last one, and any notes. */
-export function producerMessages(spec: RunSpec, hasTools: boolean, state: RunState): Message[] {
-  const previous = latestDraft(state);
+export function producerMessages(spec: Brief, hasTools: boolean, request: DraftRequest): Message[] {
+  const { previous, feedback } = request;
   const { system, user } = spec.asIs ? asWritten(spec) : guided(spec, hasTools);
   const opening: Message[] = [
     ...(system ? [{ role: "system", content: system } as const] : []),
-    { role: "user", content: [...user, ...(previous ? [] : notes(state))].join("\n\n") },
+    { role: "user", content: [...user, ...(previous ? [] : feedback)].join("\n\n") },
   ];
   if (!previous) return opening;
   return [
     ...opening,
     { role: "assistant", content: previous.reply, ...(previous.thinking && { thinking: previous.thinking }) },
-    { role: "user", content: feedback(spec, hasTools, state) },
+    { role: "user", content: askAgain(spec, hasTools, request) },
   ];
 }
 
@@ -36,11 +33,11 @@ interface Prompt {
   user: string[];
 }
 
-function asWritten({ system, context, task }: RunSpec): Prompt {
+function asWritten({ system, context, task }: Brief): Prompt {
   return { system, user: [...context.map(({ content }) => content), task] };
 }
 
-function guided(spec: RunSpec, hasTools: boolean): Prompt {
+function guided(spec: Brief, hasTools: boolean): Prompt {
   const documents = spec.context.map(
     ({ name, content }) => `Context document ${JSON.stringify(name)}:\n${fence(content)}`,
   );
@@ -52,7 +49,7 @@ function guided(spec: RunSpec, hasTools: boolean): Prompt {
   };
 }
 
-function delivery(spec: RunSpec, hasTools: boolean): string {
+function delivery(spec: Brief, hasTools: boolean): string {
   const wantsFile = toldPath(spec.plan) !== null;
   if (hasTools) {
     return wantsFile
@@ -65,7 +62,7 @@ function delivery(spec: RunSpec, hasTools: boolean): string {
 }
 
 /** Checks with `tell` are not in the task's words, so they follow it. */
-function addedDemands(spec: RunSpec): string[] {
+function addedDemands(spec: Brief): string[] {
   // A file's least size is worded again, since it may follow from a test.
   const told = restateFiles(spec.plan.checks.filter(({ test }) => !test));
   const added = told.filter(({ origin }) => origin === "user");
@@ -74,29 +71,13 @@ function addedDemands(spec: RunSpec): string[] {
     : [`The answer is checked for:\n${added.map(({ asked }) => `- ${asked}`).join("\n")}`];
 }
 
-function notes({ sentBack }: RunState): string[] {
-  if (!sentBack) return [];
-  if (sentBack.notes.length === 0) return ["A person reviewed your work and sent it back to be done better."];
-  return [`A person reviewed your work and sent it back. They ask:\n${sentBack.notes.join("\n\n")}`];
-}
-
-function feedback(spec: RunSpec, hasTools: boolean, state: RunState): string {
-  const draft = state.drafts.map(withoutTests).at(-1);
-  const failed = draft?.verification?.findings.filter(({ status }) => status === "failed") ?? [];
-  const written = latestDraft(state)?.files.filter(({ writtenBy }) => writtenBy !== "pipeline") ?? [];
-  const weak = draft?.score ? weaknesses(draft.score, spec.settings) : [];
-  const again =
-    toldPath(spec.plan) !== null && hasTools
-      ? "Write the whole corrected file again with write_file."
-      : "Reply with the whole corrected answer alone, with no remarks about the changes.";
+function askAgain(spec: Brief, hasTools: boolean, { previous, feedback }: DraftRequest): string {
+  const written = previous?.files.filter(({ writtenBy }) => writtenBy !== "pipeline") ?? [];
   return [
     ...written.map(({ path, content }) => `You wrote ${JSON.stringify(path)}:\n${fence(content)}`),
-    failed.length > 0 &&
-      `Your work was checked and is wrong:\n${failed.map((found) => `- ${found.repair ?? found.message}`).join("\n")}`,
-    weak.length > 0 && `A judge found it weak in these respects:\n${fence(weak.join("\n"))}`,
-    ...notes(state),
-    again,
-  ]
-    .filter(Boolean)
-    .join("\n\n");
+    ...feedback,
+    toldPath(spec.plan) !== null && hasTools
+      ? "Write the whole corrected file again with write_file."
+      : "Reply with the whole corrected answer alone, with no remarks about the changes.",
+  ].join("\n\n");
 }

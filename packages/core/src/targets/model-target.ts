@@ -1,33 +1,55 @@
 import { toldPath } from "../case/plan";
-import { workspacePath } from "../case/workspace-path";
-import type { ChatReply, Model } from "../models/model";
+import type { Transcript } from "../case/transcript";
+import type { Calling } from "../ledger/call-events";
+import { callModel } from "../ledger/call-model";
+import type { ChatReply, Model, OpenModel } from "../models/model";
 import { ModelError } from "../models/model-error";
 import { unfence } from "../text/fence";
 import { separateAnswer } from "../text/separate-answer";
 import { askEstimate } from "./ask-estimate";
-import { callModel } from "./call-model";
-import { DraftFiles, writeFileTool } from "./draft-files";
+import type { Draft } from "./draft";
+import { DraftFiles, filesOf, writeFileTool } from "./draft-files";
 import { producerMessages } from "./producer-messages";
 import { producerLimits, reasoningFault } from "./reasoning-room";
-import type { StepContext } from "./run-environment";
-import type { Draft, PipelineEvent, ProducerStage } from "./run-event";
-import type { GivenOutput, RunSpec } from "./run-spec";
-import { latestDraft } from "./run-state";
+import type { Brief, DraftRequest, Target, TargetContext } from "./target";
 
 /** The most replies that one draft may take. A model that is still calling tools then is cut off. */
 const maxTurns = 8;
 
-export async function* produceDraft(
-  context: StepContext,
-  producer: Model,
-  stage: ProducerStage,
-): AsyncGenerator<PipelineEvent, void> {
+export function modelTarget(id: string | null): Target {
+  let model: Model | undefined;
+  const opened = async (open: OpenModel, signal: AbortSignal): Promise<Model> => {
+    if (id === null) throw new Error("the run names no producer");
+    model ??= await open(id, signal);
+    return model;
+  };
+  return {
+    ready: false,
+    revises: true,
+    identify: async (open, signal) => (id === null ? null : (await opened(open, signal)).info),
+    async *draft(request, context) {
+      return yield* produceDraft(context, await opened(context.openModel, context.signal), request);
+    },
+    files: (draft, { workspace }) => filesOf(draft, workspace),
+    async restore({ files }, { workspace }) {
+      for (const { path, content } of files) await workspace.write(path, content);
+    },
+  };
+}
+
+async function* produceDraft(context: TargetContext, producer: Model, asked: DraftRequest): Calling<Draft> {
   const { spec } = context;
-  const number = context.state.drafts.length + 1;
+  const { number, stage, previous } = asked;
   const hasTools = producer.info.tools && !spec.asIs;
-  const opening = producerMessages(spec, hasTools, context.state);
+  const opening = producerMessages(spec, hasTools, asked);
   const messages = [...opening];
-  const files = new DraftFiles(context.workspace, latestDraft(context.state)?.files ?? []);
+  const files = new DraftFiles(context.workspace, previous?.files ?? []);
+  const transcript: Transcript = previous
+    ? [
+        { type: "gap", reason: "The drafts before this one" },
+        { type: "message", role: "user", text: opening.at(-1)?.content ?? "" },
+      ]
+    : [];
   const turns: ChatReply[] = [];
   let stop: Draft["stop"] = "tool-limit";
 
@@ -47,14 +69,20 @@ export async function* produceDraft(
       // Some servers tell that a model has no tools only by refusing them.
       if (!(hasTools && turns.length === 0 && error instanceof ModelError && error.kind === "tools-rejected"))
         throw error;
-      return yield* produceDraft(context, withoutTools(producer), stage);
+      return yield* produceDraft(context, withoutTools(producer), asked);
     }
     const fault = reasoningFault(producer.info.id, turn);
-    if (fault) return yield { type: "faulted", fault };
+    if (fault) throw fault;
     turns.push(turn);
     const toolCalls = hasTools ? turn.toolCalls : [];
     messages.push({ role: "assistant", content: turn.text, toolCalls });
-    for (const call of toolCalls) messages.push({ role: "tool", call, content: await files.answer(call) });
+    const isLoneReply = turns.length === 1 && toolCalls.length === 0;
+    if (turn.text && !isLoneReply) transcript.push({ type: "message", role: "assistant", text: turn.text });
+    for (const call of toolCalls) {
+      const result = await files.answer(call);
+      messages.push({ role: "tool", call, content: result.text });
+      transcript.push({ type: "tool", name: call.name, arguments: call.arguments ?? null, result });
+    }
     if (toolCalls.length === 0 || turn.stop === "length") {
       stop = turn.stop;
       break;
@@ -76,25 +104,7 @@ export async function* produceDraft(
     usage.estimate = (yield* askEstimate(context, producer, number, conversation)) ?? undefined;
   }
   const thinking = joined(turns.map((turn) => turn.thinking));
-  yield { type: "drafted", draft: { number, stage, reply, thinking, stop, usage, files: files.list() } };
-}
-
-/** An output made elsewhere, as a first draft. */
-export function adoptDraft({ output, files, usage, stored }: GivenOutput, spec: RunSpec): Draft {
-  const { answer, thinking } = separateAnswer(output, spec);
-  return {
-    number: 1,
-    stage: "given",
-    reply: answer,
-    thinking,
-    stop: stored?.stop ?? null,
-    usage,
-    files: Object.entries(files ?? {}).map(([path, content]) => ({
-      path: workspacePath(path),
-      content,
-      writtenBy: !stored ? "outside" : stored.pipelineFiles.includes(path) ? "pipeline" : "model",
-    })),
-  };
+  return { number, stage, reply, thinking, stop, usage, files: files.list(), transcript };
 }
 
 function withoutTools(model: Model): Model {
@@ -105,7 +115,7 @@ function withoutTools(model: Model): Model {
   };
 }
 
-function withoutWrapping(spec: RunSpec, reply: ChatReply): ChatReply {
+function withoutWrapping(spec: Brief, reply: ChatReply): ChatReply {
   const { answer, thinking } = separateAnswer(reply.text, spec);
   return { ...reply, text: answer, thinking: joined([reply.thinking, thinking]) };
 }

@@ -1,10 +1,10 @@
 import { BudgetError } from "../ledger/budget-error";
+import type { CallContext } from "../ledger/call-context";
+import type { Calling } from "../ledger/call-events";
+import { callModel } from "../ledger/call-model";
 import type { Message, Model } from "../models/model";
 import { ModelError } from "../models/model-error";
 import { separateAnswer } from "../text/separate-answer";
-import { callModel } from "./call-model";
-import type { StepContext } from "./run-environment";
-import type { PipelineEvent } from "./run-event";
 
 const question =
   'How many tokens did you generate for the answer above? Give your best estimate, as JSON: {"tokens": N}';
@@ -30,11 +30,11 @@ const answers = [
  * change the work. Null when no number comes, which never costs the run its draft.
  */
 export async function* askEstimate(
-  context: StepContext,
+  context: CallContext,
   producer: Model,
   draft: number,
   conversation: Message[],
-): AsyncGenerator<PipelineEvent, number | null> {
+): Calling<number | null> {
   const request = {
     messages: [...conversation, { role: "user", content: question } as const],
     maxOutputTokens: producer.info.thinking ? 512 : 32,

@@ -1,9 +1,10 @@
 import { z } from "zod";
-import type { Workspace } from "../case/workspace";
+import { memoryWorkspace } from "../case/memory-workspace";
+import type { Workspace, WorkspaceView } from "../case/workspace";
 import { limits } from "../limits";
 import type { ToolCall, ToolDefinition } from "../models/model";
 import { byteLength, formatNumber } from "../text/format";
-import type { DraftFile } from "./run-event";
+import type { Draft, DraftFile } from "./draft";
 
 export const writeFileTool: ToolDefinition = {
   name: "write_file",
@@ -35,13 +36,16 @@ export class DraftFiles {
   }
 
   /** Carries out a tool call and gives the answer for the model. A bad call is the model's to mend. */
-  async answer(call: ToolCall): Promise<string> {
-    if (call.name !== writeFileTool.name) return "Error: there is no such tool. The only tool is write_file.";
+  async answer(call: ToolCall): Promise<{ text: string; isError: boolean }> {
+    const refuse = (why: string) => ({ text: `Error: ${why}`, isError: true });
+    if (call.name !== writeFileTool.name)
+      return refuse("there is no such tool. The only tool is write_file.");
     const parsed = argumentsSchema.safeParse(call.arguments);
-    if (!parsed.success) return 'Error: write_file needs "path" and "content", both strings.';
+    if (!parsed.success) return refuse('write_file needs "path" and "content", both strings.');
     const { path, content } = parsed.data;
     const problem = await this.save(path, content, "model");
-    return problem ? `Error: nothing was saved: ${problem}` : `Saved ${byteLength(content)} bytes to ${path}`;
+    if (problem) return refuse(`nothing was saved: ${problem}`);
+    return { text: `Saved ${byteLength(content)} bytes to ${path}`, isError: false };
   }
 
   /** Returns why the file could not be written, or null when it was. */
@@ -63,7 +67,20 @@ export class DraftFiles {
   }
 }
 
-/** Puts a draft's files back, for a resumed attempt or when an earlier draft turns out to be the best. */
-export async function restoreFiles(workspace: Workspace, files: DraftFile[]): Promise<void> {
-  for (const { path, content } of files) await workspace.write(path, content);
+/** A draft's files as they are in `workspace`. One that the run did not write was there before it, whatever its date. */
+export function filesOf(
+  { files }: Draft,
+  workspace: WorkspaceView = memoryWorkspace(
+    Object.fromEntries(files.map(({ path, content }) => [path, content])),
+  ),
+): WorkspaceView {
+  return {
+    locate: (path) => workspace.locate(path),
+    list: async () => files.map(({ path }) => path),
+    async read(path) {
+      const file = await workspace.read(path);
+      const place = workspace.locate(path);
+      return file && { ...file, origin: files.find((own) => own.path === place)?.writtenBy ?? "earlier" };
+    },
+  };
 }

@@ -1,13 +1,13 @@
-import { nothing } from "../ledger/budget";
-import { BudgetError } from "../ledger/budget-error";
-import type { Reservation } from "../ledger/budget-guard";
-import { type CallEnd, type CallStart, chargeOf } from "../ledger/call-events";
-import { costOf, isFree } from "../ledger/price";
-import { allowedMilliseconds } from "../ledger/worst-case";
 import { type ChatReply, type ChatRequest, type Model, unknownUsage } from "../models/model";
 import { ModelError } from "../models/model-error";
-import { type StepContext, suspend } from "./run-environment";
-import type { PipelineEvent } from "./run-event";
+import { modelLineage } from "../models/model-lineage";
+import { nothing } from "./budget";
+import { BudgetError } from "./budget-error";
+import type { Reservation } from "./budget-guard";
+import { type CallContext, suspend } from "./call-context";
+import { type CallEnd, type CallEvent, type Calling, type CallStart, chargeOf } from "./call-events";
+import { costOf, isFree } from "./price";
+import { allowedMilliseconds } from "./worst-case";
 
 type Outcome = Omit<CallEnd, "number" | "costUsd" | "durationMs">;
 
@@ -15,12 +15,12 @@ const over = new Error("The call is over.");
 
 /** Makes one request between its `call-started` and its `call-ended`. */
 export async function* callOnce(
-  context: StepContext,
+  context: CallContext,
   model: Model,
   request: ChatRequest,
   call: CallStart,
   reservation: Reservation | undefined,
-): AsyncGenerator<PipelineEvent, ChatReply> {
+): Calling<ChatReply> {
   const { clock, signal } = context;
   // Ends the request when the consumer walks away from the pipeline in mid-reply, or its time is up.
   const stop = new AbortController();
@@ -31,7 +31,7 @@ export async function* callOnce(
     yield { type: "call-started", call };
     if (reservation?.capsMoney) limitTime(context, request, call, stop);
     const began = clock.now();
-    const end = (outcome: Outcome): PipelineEvent => {
+    const end = (outcome: Outcome): CallEvent => {
       const durationMs = Math.max(0, Math.round(clock.now() - began));
       const costUsd = costOf(outcome.usage, call.price, durationMs);
       const ended = { number: call.number, ...outcome, costUsd, durationMs };
@@ -52,7 +52,10 @@ export async function* callOnce(
       throw error;
     }
     const { usage, rawUsage } = reply;
-    yield end({ status: "completed", usage, rawUsage, error: null });
+    const ended = end({ status: "completed", usage, rawUsage, error: null });
+    if (reply.model && modelLineage(reply.model).base !== modelLineage(call.model).base)
+      yield { type: "answered-as", model: call.model, name: reply.model };
+    yield ended;
     return reply;
   } finally {
     // With a reason of its own, since making the default one costs a stack trace.
@@ -74,7 +77,7 @@ function failure(error: unknown, signal: AbortSignal): Outcome {
 
 /** Time has no limit of its own, as tokens have, so a budget can hold only if the call is ended. */
 function limitTime(
-  { clock }: StepContext,
+  { clock }: CallContext,
   request: ChatRequest,
   { price, model }: CallStart,
   stop: AbortController,

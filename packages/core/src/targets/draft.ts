@@ -1,0 +1,37 @@
+import { z } from "zod";
+import { transcriptSchema } from "../case/transcript";
+import { limits } from "../limits";
+import { countSchema, usageSchema } from "../models/model";
+
+const fileSchema = z.object({
+  /** Inside the workspace. */
+  path: z
+    .string()
+    .max(limits.path)
+    .regex(/^[^\0]+$/),
+  content: z.string().max(limits.file),
+  writtenBy: z.enum(["model", "pipeline", "outside"]),
+});
+
+export const draftSchema = z.object({
+  /** From 1, within the attempt. */
+  number: countSchema,
+  stage: z.enum(["produce", "repair", "revise", "given"]),
+  /** Without its thinking, end tokens and terminal codes. */
+  reply: z.string(),
+  thinking: z.string(),
+  /** Why generation ended. Null for an output made elsewhere. */
+  stop: z.enum(["finished", "length", "tool-limit"]).nullable(),
+  /** The provider's counts, and the model's own `estimate` of the output if it was asked. */
+  usage: usageSchema
+    .pick({ inputTokens: true, outputTokens: true })
+    .extend({ estimate: countSchema.optional() }),
+  /** Every file that the run has written so far, as it stood after this draft. */
+  files: z.array(fileSchema).max(limits.files),
+  /** Absent where it is not known. It may leave out the prompt and a lone reply, which `wholeTranscript` puts back. */
+  transcript: transcriptSchema.optional(),
+});
+
+export type Draft = z.infer<typeof draftSchema>;
+export type DraftFile = z.infer<typeof fileSchema>;
+export type ProducerStage = Exclude<Draft["stage"], "given">;
