@@ -6,6 +6,7 @@ import type { RecordedAudit } from "@crosscheck/server/judges/record-audit";
 import type { AuditPart } from "@crosscheck/server/judges/start-audit";
 import type { Opened, OpenRequest } from "@crosscheck/server/recordings/open-recording";
 import type { RecordedRun } from "@crosscheck/server/recordings/recorded-run";
+import { parseResponse as send } from "hono/client";
 import { printable } from "../terminal/printable";
 import type { TeamServer } from "./team-server";
 
@@ -26,11 +27,13 @@ export interface Recorder {
 /** So many failures in a row mean that the server is gone, and waiting for it would only slow the work. */
 const mostFailuresInARow = 3;
 
+/** The options of a request that takes effect once, however often it is tried. */
+const once = () => ({ headers: { "idempotency-key": randomUUID() } });
+
 /** Asks the server first, so that a wrong address, key or project stops the command before it spends anything. */
 export async function openRecorder(server: TeamServer, request: OpenRequest): Promise<Recorder> {
-  const route = "/api/internal/recordings";
-  const { projectId, batchId, rubric } = await server
-    .ask<Opened>(route, request, randomUUID())
+  const { recordings } = server.api.internal;
+  const { projectId, batchId, rubric } = await send(recordings.$post({ json: request }, once()))
     .then(requireCurrent)
     .catch((error: InputError) => {
       throw new InputError(`${error.message} Nothing was run. To go without recording, add --no-record.`);
@@ -46,9 +49,9 @@ export async function openRecorder(server: TeamServer, request: OpenRequest): Pr
     async record(run) {
       const stored =
         inARow < mostFailuresInARow &&
-        (await server
-          .ask<{ id: string }>(`${route}/runs`, { ...run, projectId, batchId }, randomUUID())
-          .catch(complain(`${run.caseId === null ? "The run" : `Case ${run.caseId}`} was not recorded`)));
+        (await send(recordings.runs.$post({ json: { ...run, projectId, batchId } }, once())).catch(
+          complain(`${run.caseId === null ? "The run" : `Case ${run.caseId}`} was not recorded`),
+        ));
       inARow = stored ? 0 : inARow + 1;
       if (!stored) missed++;
       return stored ? `${server.url}/runs/${stored.id}` : null;
@@ -58,10 +61,12 @@ export async function openRecorder(server: TeamServer, request: OpenRequest): Pr
         const parts = [];
         for (const { spec, events, ...part } of runs) {
           const run: RecordedRun = { spec, events, projectId, batchId, caseId: null };
-          const { id } = await server.ask<{ id: string }>(`${route}/audit-runs`, run, randomUUID());
+          const { id } = await send(recordings["audit-runs"].$post({ json: run }, once()));
           parts.push({ ...part, runId: id });
         }
-        const { id } = await server.ask<{ id: string }>(`${route}/audits`, { ...audit, parts });
+        const { id } = await send(
+          recordings.audits.$post({ json: { ...audit, parts: parts as RecordedAudit["parts"] } }),
+        );
         return `${server.url}/judges/audits/${id}`;
       } catch (error) {
         missed++;
@@ -70,7 +75,9 @@ export async function openRecorder(server: TeamServer, request: OpenRequest): Pr
     },
     async close() {
       if (batchId)
-        await server.ask(`${route}/${batchId}/close`, {}).catch(complain("The batch was not closed"));
+        await recordings[":id"].close
+          .$post({ param: { id: batchId } })
+          .catch(complain("The batch was not closed"));
       if (missed > 1) console.error(`error: ${missed} runs were not recorded.`);
       return missed === 0;
     },

@@ -1,12 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { InputError } from "@crosscheck/core/input-error";
 import { rootCause } from "@crosscheck/providers/root-cause";
+import type { Routes } from "@crosscheck/server/api/api";
+import { hc } from "hono/client";
 
 /** The team's Crosscheck, as the command line reaches it. */
 export interface TeamServer {
   url: string;
-  /** A GET, or with a body a POST. Throws an `InputError` that names the cause. */
-  ask<T>(path: string, body?: unknown, idempotencyKey?: string): Promise<T>;
+  /** A request that fails throws an `InputError` that names the cause. */
+  api: ReturnType<typeof hc<Routes>>["api"];
 }
 
 /** The waits before further tries. Together they outlast a restart of the server. */
@@ -26,34 +28,22 @@ export function teamServer(env: NodeJS.ProcessEnv): TeamServer | null {
     );
   const url = parsed.origin;
 
-  const once = async (path: string, body: unknown, idempotencyKey?: string) => {
-    const response = await fetch(url + path, {
-      method: body === undefined ? "GET" : "POST",
-      headers: {
-        authorization: `Bearer ${key}`,
-        "content-type": "application/json",
-        ...(idempotencyKey && { "idempotency-key": idempotencyKey }),
-      },
-      body: JSON.stringify(body),
-      redirect: "manual",
-      signal: AbortSignal.timeout(timeoutMilliseconds),
-    });
-    return { status: response.status, json: parseObject(await response.text()) };
+  const headers = { authorization: `Bearer ${key}` };
+  const retrying = async (address: string | URL | Request, init?: RequestInit): Promise<Response> => {
+    for (let tries = 0; ; tries++) {
+      const signal = AbortSignal.timeout(timeoutMilliseconds);
+      const answer = await fetch(address, { ...init, redirect: "manual", signal })
+        .then(async (response) => ({ status: response.status, json: parseObject(await response.text()) }))
+        .catch(rootCause);
+      if ("status" in answer && answer.status < 300 && answer.json) return Response.json(answer.json);
+      const delay = retryDelays[tries];
+      const mayPass = !("status" in answer) || answer.status >= 500 || answer.status === 429;
+      if (mayPass && delay !== undefined) await sleep(delay);
+      else if (!("status" in answer)) throw new InputError(`Cannot reach ${url}: ${answer.message}.`);
+      else throw new InputError(`${url} answered ${answer.status}: ${explain(answer.json)}`);
+    }
   };
-  return {
-    url,
-    async ask<T>(path: string, body?: unknown, idempotencyKey?: string) {
-      for (let tries = 0; ; tries++) {
-        const answer = await once(path, body, idempotencyKey).catch(rootCause);
-        if ("status" in answer && answer.status < 300 && answer.json) return answer.json as T;
-        const delay = retryDelays[tries];
-        const mayPass = !("status" in answer) || answer.status >= 500 || answer.status === 429;
-        if (mayPass && delay !== undefined) await sleep(delay);
-        else if (!("status" in answer)) throw new InputError(`Cannot reach ${url}: ${answer.message}.`);
-        else throw new InputError(`${url} answered ${answer.status}: ${explain(answer.json)}`);
-      }
-    },
-  };
+  return { url, api: hc<Routes>(url, { fetch: retrying, headers }).api };
 }
 
 function explain(problem: Record<string, unknown> | null): string {

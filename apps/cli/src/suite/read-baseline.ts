@@ -5,6 +5,7 @@ import { decodeText } from "@crosscheck/core/parse/decode-text";
 import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { parseJson } from "@crosscheck/core/parse/parse-json";
 import { verdictSchema } from "@crosscheck/core/run/run";
+import { parseResponse as send } from "hono/client";
 import { z } from "zod";
 import { readBytes } from "../input/read-text";
 import { teamServer } from "../record/team-server";
@@ -52,19 +53,15 @@ async function fromFile(source: string): Promise<Baseline> {
 async function fromServer(id: string): Promise<Baseline> {
   const server = teamServer(process.env);
   if (!server) throw new InputError("A batch as the baseline needs CROSSCHECK_URL and CROSSCHECK_API_KEY.");
-  const pageSchema = z.object({ items: rowsSchema, nextCursor: z.string().nullable() });
+  const [batch, param] = [server.api.v1.batches[":id"], { id }];
   const rows: ResultRow[] = [];
-  for (let query: string | null = ""; query !== null; ) {
-    const page: z.infer<typeof pageSchema> = pageSchema.parse(
-      await server.ask(`/api/v1/batches/${id}/results?reveal=true${query}`),
-    );
-    rows.push(...page.items);
-    query = page.nextCursor && `&cursor=${encodeURIComponent(page.nextCursor)}`;
-  }
-  const { suite } = z
-    .object({ suite: z.object({ id: z.string() }).nullable() })
-    .parse(await server.ask(`/api/v1/batches/${id}`));
-  const saved =
-    suite && z.object({ name: z.string() }).parse(await server.ask(`/api/internal/suite?name=${suite.id}`));
+  let cursor: string | undefined;
+  do {
+    const page = await send(batch.results.$get({ param, query: { reveal: "true", cursor } }));
+    rows.push(...rowsSchema.parse(page.items));
+    cursor = page.nextCursor ?? undefined;
+  } while (cursor);
+  const { suite } = await send(batch.$get({ param }));
+  const saved = suite && (await send(server.api.internal.suite.$get({ query: { name: suite.id } })));
   return { suite: saved?.name ?? null, results: rows };
 }

@@ -6,6 +6,7 @@ import { runPageSchema } from "../runs/list-runs";
 import { issueSetupToken } from "../team/first-admin";
 import { eventually, type TestServer, type TestUser, testServer } from "../testing/test-server";
 import { Worker } from "../worker/worker";
+import { routes } from "./api";
 
 let ollama: Awaited<ReturnType<typeof startScriptedOllama>>;
 let server: TestServer;
@@ -181,6 +182,15 @@ describe("runs", () => {
     expect(
       paths["/api/v1/runs/{id}"].get.responses[200].content["application/json"].schema.properties,
     ).toHaveProperty("findings");
+    const described = Object.entries(paths).flatMap(([path, methods]) =>
+      Object.keys(methods)
+        .filter((method) => methods[method].summary)
+        .map((method) => `${method.toUpperCase()} ${path.replace("{id}", ":id")}`),
+    );
+    const promised = routes.routes.filter(
+      ({ method, path }) => method !== "ALL" && !path.includes("internal"),
+    );
+    expect(new Set(described)).toEqual(new Set(promised.map(({ method, path }) => `${method} ${path}`)));
     expect(Object.keys(paths).filter((path) => path.includes("internal"))).toEqual([]);
   });
 });
@@ -221,6 +231,10 @@ describe("signing in", () => {
     expect(answers.map(({ status }) => status).sort()).toEqual([...Array(10).fill(401), 429, 429]);
     expect((await signIn(actor.email, password)).status).toBe(429);
     expect((await signIn(member.actor.email, member.password)).status).toBe(204);
+    await server.services.database.pool.query(
+      "UPDATE sign_in_try SET expire = expire - interval '5 minutes'",
+    );
+    expect((await signIn(actor.email, password)).status).toBe(204);
   });
 
   it("stores only a key's hash, and refuses a revoked key", async () => {

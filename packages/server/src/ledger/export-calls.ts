@@ -1,4 +1,5 @@
 import { parseInput } from "@crosscheck/core/parse/parse-input";
+import contentDisposition from "content-disposition";
 import Papa from "papaparse";
 import { z } from "zod";
 import { priceColumns } from "../models/price-columns";
@@ -97,7 +98,7 @@ export async function exportCalls(
   return new Response(text.pipeThrough(new TextEncoderStream()), {
     headers: {
       "content-type": `${type}; charset=utf-8`,
-      "content-disposition": `attachment; filename="crosscheck-calls.${query.format}"`,
+      "content-disposition": contentDisposition(`crosscheck-calls.${query.format}`),
     },
   });
 }

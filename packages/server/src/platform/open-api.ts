@@ -23,7 +23,10 @@ export function body<Schema extends z.ZodType>(schema: Schema): Takes<"json", z.
     c.req.addValidatedData("json", (await readBody(c)) as object);
     await next();
   };
-  return Object.assign(middleware, { [uniqueSymbol]: { target: "json", ...resolver(schema) } });
+  const content = { "application/json": { schema: resolver(schema) } };
+  return Object.assign(middleware, {
+    [uniqueSymbol]: { spec: { requestBody: { required: true, content } } },
+  });
 }
 
 export function query<Schema extends z.ZodObject>(schema: Schema): Takes<"query", AsText<z.input<Schema>>> {

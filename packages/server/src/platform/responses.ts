@@ -1,4 +1,5 @@
 import { STATUS_CODES } from "node:http";
+import contentDisposition from "content-disposition";
 import type { Context, TypedResponse } from "hono";
 import { streamSSE } from "hono/streaming";
 import { z } from "zod";
@@ -52,11 +53,7 @@ export function eventStream<Update>(
 /** A file that the browser saves and never shows, since a model wrote it. */
 export function download(path: string, content: Uint8Array | ReadableStream<Uint8Array>): Response {
   const name = path.slice(path.lastIndexOf("/") + 1);
-  const encoded = encodeURIComponent(name).replace(
-    /['()*]/g,
-    (mark) => `%${mark.charCodeAt(0).toString(16)}`,
-  );
-  const disposition = `attachment; filename="${name.replace(/[^\w. -]/g, "_")}"; filename*=UTF-8''${encoded}`;
+  const disposition = contentDisposition(name, { fallback: name.replace(/[^\w. -]/g, "_") });
   return new Response(content instanceof ReadableStream ? content : new Uint8Array(content), {
     headers: { "content-type": "application/octet-stream", "content-disposition": disposition },
   });

@@ -1,4 +1,5 @@
 import { writeRubric } from "@crosscheck/core/input/read-rubric";
+import contentDisposition from "content-disposition";
 import { Hono } from "hono";
 import { z } from "zod";
 import { type ApiEnv, call, handle } from "../platform/handlers";
@@ -18,6 +19,6 @@ export const rubricRoutes = new Hono<ApiEnv>()
     const { rubric } = await getRubric(c.var.services, version ? `${id}@${version}` : id);
     return c.body(writeRubric(rubric), 200, {
       "content-type": "application/yaml; charset=utf-8",
-      "content-disposition": `attachment; filename="${rubric.id}.yaml"`,
+      "content-disposition": contentDisposition(`${rubric.id}.yaml`),
     });
   });

@@ -2,6 +2,7 @@ import { parseInput } from "@crosscheck/core/parse/parse-input";
 import type { Transaction } from "@crosscheck/db/database";
 import { storable } from "@crosscheck/db/storable";
 import type { Context } from "hono";
+import { RateLimiterPrisma } from "rate-limiter-flexible";
 import { z } from "zod";
 import type { ApiEnv } from "../platform/handlers";
 import { Refusal } from "../platform/refusal";
@@ -23,24 +24,16 @@ export async function signIn(
   const { services, address } = c.var;
   const credentials = parseInput(credentialsSchema, input);
   const email = storable(credentials.email);
-  const limits = {
-    [`email:${email}`]: tries.perEmail,
-    [`address:${address}`]: tries.perAddress,
-  };
   const { prisma } = services.database;
+  const limits = [
+    [limiter(prisma, "address", tries.perAddress), address],
+    [limiter(prisma, "email", tries.perEmail), email],
+  ] as const;
+  await prisma.signInTry.deleteMany({ where: { expire: { lt: new Date() } } });
   // Counted before the password is looked at, so that tries sent all at once are counted too.
-  await prisma.signInTry.deleteMany({
-    where: { since: { lt: new Date(Date.now() - tries.minutes * 60_000) } },
-  });
-  for (const [key, limit] of Object.entries(limits).reverse()) {
-    const { count } = await prisma.signInTry.upsert({
-      where: { key },
-      create: { key },
-      update: { count: { increment: 1 } },
-    });
-    if (count > limit)
+  for (const [limit, key] of limits)
+    if ((await limit.penalty(key)).consumedPoints > limit.points)
       throw new Refusal(429, `Too many failed sign-ins. Try again in ${tries.minutes} minutes.`);
-  }
   const checked = await passwordId(prisma, email);
   const response = await forward(services, c.req.raw, "sign-in/email", {
     email,
@@ -55,11 +48,14 @@ export async function signIn(
     });
   if (!response.ok || !(await stillValid()))
     throw new Refusal(401, "That email and password do not match an account.");
-  await prisma.signInTry.updateMany({
-    where: { key: { in: Object.keys(limits) } },
-    data: { count: { decrement: 1 } },
-  });
+  for (const [limit, key] of limits) await limit.reward(key);
   return cookiesOf(response);
+}
+
+/** Counts in the database, which every process shares. */
+function limiter(storeClient: Transaction, keyPrefix: string, points: number): RateLimiterPrisma {
+  const store = { storeClient, tableName: "signInTry", clearExpiredByTimeout: false };
+  return new RateLimiterPrisma({ ...store, keyPrefix, points, duration: tries.minutes * 60 });
 }
 
 async function passwordId(db: Transaction, email: string): Promise<string | undefined> {

@@ -1,0 +1,23 @@
+import { listHostedModels } from "@crosscheck/providers/prices/catalogue";
+import { loadPriceBook } from "../models/prices";
+import { inputProblem } from "../platform/read-failures";
+import type { Services } from "../platform/services";
+import { getCostReport } from "./cost-report";
+import { listCalls } from "./list-calls";
+import { listPrices } from "./list-prices";
+import { listProjectBudgets } from "./project-budgets";
+import { listUsedModels } from "./used-models";
+
+export const ledgerReads = (services: Services) => ({
+  costs: (query: unknown) => getCostReport(services, query).catch(inputProblem),
+  calls: (query: unknown) => listCalls(services, query).catch(inputProblem),
+  prices: () => listPrices(services),
+  /** The price in force for each of the models, in order. */
+  async pricesOf(models: string[]) {
+    const priceOf = await loadPriceBook(services);
+    return Promise.all(models.map((id) => priceOf({ id })));
+  },
+  hostedModels: listHostedModels,
+  usedModels: () => listUsedModels(services),
+  projectBudgets: () => listProjectBudgets(services.database.prisma),
+});

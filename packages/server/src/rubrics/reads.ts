@@ -1,0 +1,9 @@
+import { notFound } from "../platform/read-failures";
+import type { Services } from "../platform/services";
+import { getRubric, listRubrics } from "./rubrics";
+
+export const rubricReads = (services: Services) => ({
+  rubrics: () => listRubrics(services),
+  /** By `id` or `id@version`. */
+  rubric: (name: string) => getRubric(services, name).catch(notFound),
+});
