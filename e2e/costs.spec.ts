@@ -6,7 +6,12 @@ import { card, finishedRun, send, test, visit } from "./fixtures";
 
 const task = "List 5 fruits and save them to ~/Desktop/output.md";
 
-test.use({ timezoneId: "Asia/Kathmandu" });
+// A zone whose days start off the hour, and in which no day ends while these tests run.
+const [timezoneId, zoneName] =
+  new Date().getUTCHours() < 17
+    ? ["Asia/Kathmandu", /in Asia\/Kat/]
+    : ["Australia/Eucla", /in Australia\/Eucla/];
+test.use({ timezoneId });
 
 const tile = (page, label) => page.getByRole("main").getByRole("link", { name: new RegExp(`^${label}`) });
 
@@ -19,7 +24,7 @@ test("local calls lead with tokens, are priced in one step, and every figure ope
   // A draft and its repair, of 510 tokens each.
   await finishedRun(page, site, { task, producer: "ollama/writer" });
   await visit(page, "/costs");
-  await expect(card(page, "Tokens over time")).toContainText(/in Asia\/Kat/);
+  await expect(card(page, "Tokens over time")).toContainText(zoneName);
   await expect(tile(page, "Tokens per verified result")).toContainText("1,020");
   await expect(card(page, "By model")).toContainText("Unpriced");
 

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { unusedUrl } from "@crosscheck/providers/testing/local-server";
 import { getCostReport } from "@crosscheck/server/ledger/cost-report";
 import { createRun } from "@crosscheck/server/runs/create-run";
@@ -93,12 +92,22 @@ it("lists a run whose output is 1 MB in under 1 KB", async () => {
 
 it("adds no rows and seldom asks the database while it is idle", async () => {
   const { database } = server.services;
+  const client = await database.pool.connect();
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "setInterval", "clearInterval"] });
+  onTestFinished(() => {
+    vi.useRealTimers();
+    client.release();
+  });
   await startWorker();
-  const [rows, start] = [await countRows(database), Date.now()];
+  const rows = await countRows(database);
   const connect = vi.spyOn(database.pool, "connect");
-  // Longer than a heartbeat.
-  await sleep(5500);
+  // Tenths of a second, for longer than a heartbeat. The database answers in between.
+  const ticks = 55;
+  for (let tick = 0; tick < ticks; tick++) {
+    await vi.advanceTimersByTimeAsync(100);
+    await client.query("SELECT 1");
+  }
   expect(connect.mock.calls.length).toBeGreaterThan(0);
-  expect(connect.mock.calls.length).toBeLessThan((Date.now() - start) / 100);
+  expect(connect.mock.calls.length).toBeLessThan(ticks);
   expect(await countRows(database)).toBeLessThanOrEqual(rows);
 });

@@ -63,7 +63,9 @@ describe("health", () => {
   });
 
   it("gives up on a silent server", async () => {
-    const { url } = await serveRoutes({ version: () => {} });
+    vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+    onTestFinished(() => void vi.useRealTimers());
+    const { url } = await serveRoutes({ version: () => void vi.advanceTimersByTime(3000) });
     expect(await createProviders({ ollamaHost: url }).health(never)).toMatchObject([
       { reachable: false, problem: expect.stringContaining("no answer") },
     ]);

@@ -1,4 +1,4 @@
-import { describe, expect, it, vi } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { createProviders } from "../providers";
 import type { Handler } from "../testing/local-server";
 import { answer, replay, serveRoutes } from "../testing/recorded-ollama";
@@ -79,15 +79,15 @@ describe("opening a model", () => {
   });
 
   it("comes to notice a name that was given to other weights", async () => {
+    vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+    onTestFinished(() => void vi.useRealTimers());
     const routes = { show: replay("show-tiny") };
     const { open } = createProviders({ ollamaHost: (await serveRoutes(routes)).url });
     const weights = async () => (await open("ollama/tiny", never)).info.weights;
     const before = await weights();
     routes.show = replay("show-other-weights");
-    await vi.waitFor(async () => expect(await weights()).not.toBe(before), {
-      timeout: 50_000,
-      interval: 200,
-    });
+    vi.advanceTimersByTime(2000);
+    expect(await weights()).not.toBe(before);
   });
 });
 
