@@ -13,6 +13,8 @@ export default defineConfig({
     maxWorkers: Math.min(8, availableParallelism()),
     projects: [
       {
+        // The examples import the library by its published name.
+        resolve: { alias: { crosscheck: "@crosscheck/core" } },
         test: {
           name: "unit",
           include: everywhere("*.test.ts"),

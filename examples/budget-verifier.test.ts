@@ -1,4 +1,4 @@
-import { builtInVerifiers, InputError, verifyCase } from "@crosscheck/core";
+import { builtInVerifiers, InputError, verifyCase } from "crosscheck";
 import { expect, test } from "vitest";
 import { budget } from "./budget-verifier";
 

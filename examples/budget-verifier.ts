@@ -1,4 +1,4 @@
-import { type Verifier, z } from "@crosscheck/core";
+import { type Verifier, z } from "crosscheck";
 
 /** "Plan a picnic on a budget of $40": the prices in the answer must not add up to more. */
 export const budget: Verifier<{ dollars: number }> = {

@@ -1,6 +1,6 @@
 // Crosscheck's verifiers inside a program of your own, with no server, model or disk:
 //   npx tsx examples/library.ts
-import { verifyCase } from "@crosscheck/core";
+import { verifyCase } from "crosscheck";
 
 const run = await verifyCase({
   task: "List 3 risks of a cache and save them to risks.md",

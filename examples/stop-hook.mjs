@@ -32,7 +32,7 @@ if (event.hook_event_name === "UserPromptSubmit") {
     console.error(`Crosscheck could not verify this turn: ${error?.message ?? stderr}`);
     process.exit(1);
   }
-  /** @type {import("@crosscheck/core").Run} */
+  /** @type {import("crosscheck").Run} */
   const run = JSON.parse(stdout);
   if (run.verdict === "failed") {
     const failed = run.findings.filter(({ status }) => status === "failed");
