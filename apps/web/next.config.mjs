@@ -6,4 +6,6 @@ export default {
   images: { unoptimized: true },
   // Every browser then gets the title at the start of a page. A streamed one can arrive after it.
   htmlLimitedBots: /./,
+  // A refresh or a navigation that nothing answers waits for the server, instead of leaving for the browser's error page.
+  experimental: { useOffline: true },
 };

@@ -12,7 +12,9 @@ export interface Listener {
   close(patience: number): Promise<void>;
 }
 
-const starting: RequestListener = (_request, response) => {
+const starting: RequestListener = (request, response) => {
+  // Next's router waits for a server that does not answer, but would leave an open page for this text.
+  if (request.headers.rsc) return void response.destroy();
   response
     .writeHead(503, {
       "content-type": "text/plain",

@@ -1,14 +1,27 @@
 "use client";
 
 import { LoaderCircle } from "lucide-react";
-import type { ReactNode } from "react";
-import { useConnectionLost } from "@/host/connection";
+import { type ReactNode, useEffect } from "react";
+import { untilConnected, useConnectionLost } from "@/host/connection";
 import { useLiveReviews } from "./live-reviews";
+
+/** A link that is followed while the server is away waits for it, since a proxy would answer with its error page. */
+function holdLink(event: MouseEvent): void {
+  const link = event.target instanceof Element ? event.target.closest("a") : null;
+  if (link?.origin !== location.origin || link.hash || event.metaKey || event.ctrlKey) return;
+  event.preventDefault();
+  void untilConnected().then(() => link.isConnected && location.assign(link.href));
+}
 
 /** Floats above the page, so that nothing moves under someone who is reading or typing. */
 export function ConnectionNotice(): ReactNode {
   const lost = useConnectionLost();
   const { refused } = useLiveReviews();
+  useEffect(() => {
+    if (!lost) return;
+    document.addEventListener("click", holdLink, true);
+    return () => document.removeEventListener("click", holdLink, true);
+  }, [lost]);
   return (
     <div aria-live="polite" className="pointer-events-none fixed inset-x-4 bottom-4 z-50 flex justify-center">
       {(lost || refused) && (

@@ -1,24 +1,41 @@
 "use client";
 
-import { type ReactNode, useEffect } from "react";
+import { type ReactNode, use, useEffect } from "react";
 import { untilConnected, useConnectionLost } from "@/host/connection";
 import { Button } from "@/ui/button";
 import { EmptyState } from "@/ui/empty-state";
 
-/** The address that was last tried again unasked. A fault of the page itself would otherwise loop. */
-let retried: string | null = null;
+/** When the page failed although the server was healthy. */
+let faults: number[] = [];
+let hadOutage = false;
+let recovery: Promise<void> | null = null;
+
+/** Failing again and again on a healthy server is a fault of the page, which trying again does not mend. */
+const mayRetry = (): boolean => faults.filter((at) => at > Date.now() - 60_000).length < 2;
+
+/** Reads the page again once the server answers. */
+function recover(retry: () => void): Promise<void> {
+  recovery ??= untilConnected().then((wasAway) => {
+    recovery = null;
+    faults = wasAway ? [] : [...faults.slice(-1), Date.now()];
+    hadOutage ||= wasAway;
+    retry();
+  });
+  return recovery;
+}
 
 export function ErrorScreen({ retry }: { retry(): void }): ReactNode {
   const lost = useConnectionLost();
+  // A refresh is a transition, and React leaves the page as it is for as long as a transition is suspended.
+  // Every page has one main heading, so without it there is nothing to keep.
+  if (mayRetry() && globalThis.document?.querySelector("h1")) use(recover(retry));
   useEffect(() => {
     let shown = true;
     void untilConnected().then((wasAway) => {
       if (!shown) return;
       // Only a reload fetches a script again that failed to arrive.
-      if (wasAway) return location.reload();
-      if (retried === location.href) return;
-      retried = location.href;
-      retry();
+      if (wasAway || hadOutage) location.reload();
+      else if (mayRetry()) void recover(retry);
     });
     return () => {
       shown = false;

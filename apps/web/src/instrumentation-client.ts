@@ -1,3 +1,0 @@
-import { outlastOutages } from "./host/outlast-outages";
-
-window.fetch = outlastOutages(window.fetch);
