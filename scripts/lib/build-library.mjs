@@ -12,15 +12,19 @@ export async function buildLibrary() {
   // Imported late, because a fresh clone has it only once its dependencies are installed.
   const { build } = await import("esbuild");
   await build({
-    entryPoints: [join(root, "packages/core/src/index.ts")],
+    entryPoints: {
+      index: join(root, "packages/core/src/index.ts"),
+      "ruff-thread": join(root, "packages/core/src/verifiers/syntax/ruff-thread.mjs"),
+    },
     outdir,
+    outExtension: { ".js": ".mjs" },
     bundle: true,
     splitting: true,
     format: "esm",
     platform: "node",
     target: "node20",
     // A verifier's schema is written with the same Zod that checks it.
-    external: ["zod"],
+    external: ["zod", "@astral-sh/ruff-wasm-nodejs"],
     logLevel: "warning",
     banner: {
       js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',

@@ -39,7 +39,5 @@ export function build(turboArgs = []) {
   if (!existsSync(join(root, "apps/web/.next/BUILD_ID")))
     console.log("Building, which takes a minute or two the first time…");
   const turbo = join(root, "node_modules/turbo/bin/turbo");
-  // The command's build holds compiled code, which suits one version of V8.
-  const env = { CROSSCHECK_V8: process.versions.v8 };
-  run(process.execPath, [turbo, "run", "build", "--output-logs=errors-only", ...turboArgs], env);
+  run(process.execPath, [turbo, "run", "build", "--output-logs=errors-only", ...turboArgs]);
 }

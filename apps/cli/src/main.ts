@@ -1,8 +1,14 @@
+#!/usr/bin/env node
+import { setFlagsFromString } from "node:v8";
 import { InputError } from "@crosscheck/core/input-error";
 import { CommanderError } from "commander";
 import { exitCodes } from "./exit-codes";
 import { createProgram } from "./program";
 import { printable } from "./terminal/printable";
+
+// V8 would compile each of several hundred patterns twice, for its interpreter first. One `verify` takes 0.46 s
+// of processor time with this flag and 0.67 s without, and a hook has half a second.
+setFlagsFromString("--no-regexp-tier-up");
 
 // A reader such as `head` may leave early. The exit code still tells how the runs went.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -10,7 +10,8 @@ import { requireSessions } from "./require-sessions";
 
 export { Prisma } from "./generated/client";
 
-// PGlite and Prisma are WebAssembly. Left alone, V8 spends 40% of a start on optimising code that is not hot.
+// PGlite and Prisma are WebAssembly. V8 would optimise much of them that runs only once: a first start takes
+// 7.4 s of processor time with this flag and 11.6 s without.
 setFlagsFromString("--wasm-tiering-budget=100000000");
 
 export type Transaction = Prisma.TransactionClient;

@@ -2,7 +2,7 @@ import { ModelError } from "@crosscheck/core/models/model-error";
 import { fuzzSettings, mutationOf } from "@crosscheck/core/testing/fuzz";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { checkedLines } from "./ollama/checked-lines";
+import { streamLines } from "./ollama/stream-lines";
 import { finishChat } from "./testing/finish-chat";
 import { sendJson } from "./testing/local-server";
 import { serveApi } from "./testing/serve-api";
@@ -90,9 +90,9 @@ it("reads the same lines from Ollama wherever the network cuts them", async () =
   await fc.assert(
     fc.asyncProperty(fc.array(fc.nat(bytes.length)), async (cuts) => {
       const edges = [0, ...cuts.sort((a, b) => a - b)];
-      const lines = checkedLines(edges.map((start, index) => bytes.subarray(start, edges[index + 1])));
+      const lines = streamLines(edges.map((start, index) => bytes.subarray(start, edges[index + 1])));
       let read = "";
-      while (read.length < text.length) read += (await lines.next()).value;
+      for await (const line of lines) read += `${JSON.stringify(line)}\n`;
       expect(read).toBe(text);
     }),
     fuzzSettings(100),

@@ -15,7 +15,6 @@ const heavyCode = {
   Prisma: /PrismaClient/,
   PGlite: /@electric-sql\/pglite/,
   "the queue": /pgboss/,
-  "the schema validator": /must NOT have additional properties/,
   "the CSV reader": /UndetectableDelimiter/,
   "the XLSX reader": /xl\/sharedStrings\.xml/,
   "the YAML reader": /BLOCK_AS_IMPLICIT_KEY/,
@@ -28,10 +27,10 @@ async function heavyCodeIn(files: string[]): Promise<string[]> {
   );
 }
 
-/** As on a Node without a code cache. V8's coverage report names every script that was loaded, by whatever means. */
+/** V8's coverage report names every script that was loaded, by whatever means. */
 async function verifyWatched(input: object | string): Promise<{ code: number | null; loaded: string[] }> {
   const folder = await scratchFolder();
-  const { status: code } = spawnSync(process.execPath, [join(dist, "main.mjs"), "verify", "-"], {
+  const { status: code } = spawnSync(process.execPath, [join(dist, "crosscheck.mjs"), "verify", "-"], {
     input: typeof input === "string" ? input : JSON.stringify(input),
     env: { NODE_V8_COVERAGE: folder },
   });
@@ -52,27 +51,14 @@ it("loads neither the web app, the database nor another format's reader to verif
   expect(await heavyCodeIn(loaded)).toEqual([]);
 });
 
-it("keeps code that V8 accepts for the quick commands, which hold none of the server", async () => {
-  const check = `const read = require("node:fs").readFileSync;
-    const cachedData = read("quick-" + process.versions.v8 + ".cache");
-    new (require("node:vm").Script)(read("quick.js", "utf8"), { cachedData }).cachedDataRejected`;
-  const { stdout } = spawnSync(process.execPath, ["-p", check], { cwd: dist, encoding: "utf8" });
-  expect(stdout).toBe("false\n");
-  expect(await heavyCodeIn([join(dist, "quick.js")])).toEqual([
-    "the CSV reader",
-    "the XLSX reader",
-    "the YAML reader",
-  ]);
-});
-
-it("loads the schema validator and the pattern engine for a check that needs them", async () => {
+it("has the schema validator and the pattern engine in its bundle", async () => {
   const checks = [
     { verifier: "json", options: { schema: { items: { pattern: "^F" } } } },
     { verifier: "regex", options: { pattern: "Fig" } },
   ];
   const { code, loaded } = await verifyWatched({ task: "Name fruit.", output: '["Fig"]', checks });
   expect(code).toBe(0);
-  expect(await heavyCodeIn(loaded)).toEqual(["the schema validator"]);
+  expect(await heavyCodeIn(loaded)).toEqual([]);
 });
 
 it.each([

@@ -1,5 +1,4 @@
 import { stat } from "node:fs/promises";
-import { setFlagsFromString } from "node:v8";
 import { caseSchema, contextDocuments } from "@crosscheck/core/case/case";
 import { memoryWorkspace } from "@crosscheck/core/case/memory-workspace";
 import { type PlacedCase, readCases } from "@crosscheck/core/input/read-cases";
@@ -46,8 +45,6 @@ export async function verify(file: string, options: VerifyOptions): Promise<void
     options.workspace === undefined
       ? realDisk(since, options.encoding)
       : diskWorkspace(folder, since, options.encoding);
-  // V8 would compile each of several hundred patterns twice: for its interpreter first, which is the slower step.
-  setFlagsFromString("--no-regexp-tier-up");
   const cases = await readInput(file, options);
   const signal = cancelSignal();
   const choices = {

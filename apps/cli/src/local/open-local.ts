@@ -49,7 +49,8 @@ export async function openLocal(
   options: LocalOptions,
   { producers, signal, batch, ...work }: Work,
 ): Promise<Local> {
-  // Optimising Ruff's WebAssembly takes seconds, which a command would wait for as it exits.
+  // V8 would optimise Ruff's WebAssembly, and a command would wait for that as it exits. Verifying 500 lines
+  // of Python takes 0.9 s of processor time with these flags and 5.1 s without.
   setFlagsFromString("--no-wasm-tier-up");
   setFlagsFromString("--no-wasm-dynamic-tiering");
   const judges = choicesOf(options);

@@ -71,17 +71,15 @@ export function createCatalog(host: OllamaHost, contextTokens: number): Catalog 
 
 /** Null when the server does not know the name, or does not have this route. */
 function show(host: OllamaHost, name: string): Promise<ShowReply | null> {
-  return ask(host, (client) => client.show({ model: name }), showReply, { signal: null }).catch(
-    (error: unknown) => {
-      // 400 is the answer to a name that no model could have.
-      if (statusOf(error) === 404 || statusOf(error) === 400) return null;
-      throw error;
-    },
-  );
+  return ask(host, "show", showReply, { body: { model: name }, signal: null }).catch((error: unknown) => {
+    // 400 is the answer to a name that no model could have.
+    if (statusOf(error) === 404 || statusOf(error) === 400) return null;
+    throw error;
+  });
 }
 
 async function readTags(host: OllamaHost, signal: AbortSignal | null): Promise<Tag[]> {
-  const { models } = await ask(host, (client) => client.list(), tagsReply, { signal });
+  const { models } = await ask(host, "tags", tagsReply, { signal });
   return (models ?? [])
     .map((tag) => ({
       name: canonicalModelId(tag.name ?? tag.model ?? ""),

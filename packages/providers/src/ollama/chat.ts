@@ -5,12 +5,12 @@ import { readReply } from "../read-reply";
 import { requestScope } from "../request-scope";
 import { WireError } from "../wire-error";
 import { chatBody } from "./chat-body";
-import { connect } from "./connect";
 import { explainChatFailure, explainFailure } from "./explain-failure";
 import type { OllamaModelInfo } from "./model-info";
 import type { OllamaHost } from "./ollama-host";
 import { readRawUsage, readUsage } from "./read-usage";
 import { chatLine } from "./replies";
+import { streamJson } from "./send";
 
 export interface ChatTarget {
   host: OllamaHost;
@@ -28,8 +28,7 @@ export async function* chat(
   let thinking = "";
   const toolCalls: ToolCall[] = [];
   try {
-    const client = await connect(host, scope.signal);
-    for await (const raw of await client.chat(chatBody(name, info, request))) {
+    for await (const raw of streamJson(host, "chat", chatBody(name, info, request), scope.signal)) {
       signal.throwIfAborted();
       const line = readReply(chatLine, raw);
       if (line.message?.thinking) {

@@ -3,10 +3,9 @@ import { createReadStream } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { requestScope } from "../request-scope";
-import { connect } from "./connect";
 import { explainFailure } from "./explain-failure";
 import type { OllamaHost } from "./ollama-host";
-import { send } from "./send";
+import { send, streamJson } from "./send";
 
 /** What a Modelfile would say. */
 export interface ModelRecipe {
@@ -30,9 +29,12 @@ export async function createModel(
     const files: Record<string, string> = {};
     for (const file of await readdir(folder))
       files[file] = await upload(host, join(folder, file), scope.signal);
-    const client = await connect(host, scope.signal);
-    const request = { model: name, files, ...recipe, stream: true as const };
-    for await (const { status } of await client.create(request)) if (status === "success") break;
+    for await (const _progress of streamJson(
+      host,
+      "create",
+      { model: name, files, ...recipe },
+      scope.signal,
+    ));
     return files;
   } catch (error) {
     throw explainFailure(error, host);

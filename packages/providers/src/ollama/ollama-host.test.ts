@@ -1,5 +1,5 @@
 import { InputError } from "@crosscheck/core/input-error";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { parseOllamaHost } from "./ollama-host";
 
 describe("parseOllamaHost", () => {
@@ -45,4 +45,11 @@ describe("parseOllamaHost", () => {
   it("keeps a password out of its complaint", () => {
     expect(() => parseOllamaHost("http://ann:secret@host:port")).toThrow('"http://host:port"');
   });
+});
+
+it("gives OLLAMA_API_KEY to Ollama's cloud alone", () => {
+  vi.stubEnv("OLLAMA_API_KEY", "secret");
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const hosts = ["https://ollama.com", "http://ollama.com", "https://ollama.com.example"];
+  expect(hosts.map((host) => parseOllamaHost(host).authorization)).toEqual(["Bearer secret", null, null]);
 });

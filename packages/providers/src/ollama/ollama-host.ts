@@ -55,7 +55,13 @@ export function parseOllamaHost(value: string | undefined): OllamaHost {
     name: "ollama",
     setting: "OLLAMA_HOST",
     url: url.origin + prefix,
-    authorization: user === ":" ? null : `Basic ${Buffer.from(user).toString("base64")}`,
+    authorization: user === ":" ? cloudKey(url) : `Basic ${Buffer.from(user).toString("base64")}`,
     loopback: local && url.protocol === "http:" && prefix === "" ? `${url.hostname}:${url.port || 80}` : null,
   };
+}
+
+/** Ollama's own clients send this key to its cloud, and to no other host. */
+function cloudKey({ origin }: URL): string | null {
+  const key = process.env.OLLAMA_API_KEY;
+  return key && origin === "https://ollama.com" ? `Bearer ${key}` : null;
 }

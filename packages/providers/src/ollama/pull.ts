@@ -2,10 +2,10 @@ import type { PullProgress } from "../provider";
 import { readReply } from "../read-reply";
 import { requestScope } from "../request-scope";
 import { WireError } from "../wire-error";
-import { connect } from "./connect";
 import { type Explanation, explainFailure, quote, toModelError } from "./explain-failure";
 import type { OllamaHost } from "./ollama-host";
 import { progressLine } from "./replies";
+import { streamJson } from "./send";
 
 const noSuchModel = /file does not exist|not found|invalid model name/i;
 const tooOld = /newer version of ollama/i;
@@ -18,8 +18,7 @@ export async function* pull(
 ): AsyncGenerator<PullProgress> {
   const scope = requestScope(signal);
   try {
-    const client = await connect(host, scope.signal);
-    for await (const raw of await client.pull({ model: name, stream: true })) {
+    for await (const raw of streamJson(host, "pull", { model: name }, scope.signal)) {
       const { status, completed, total } = readReply(progressLine, raw);
       yield total ? { status, completed: completed ?? 0, total } : { status, completed: null, total: null };
     }

@@ -4,8 +4,9 @@ import { onAbort } from "../on-abort";
 import { retryAfterMs } from "../retry-after";
 import { errorField, parseJson, WireError } from "../wire-error";
 import type { OllamaHost } from "./ollama-host";
+import { streamLines } from "./stream-lines";
 
-export interface Sending {
+interface Sending {
   method?: string;
   headers?: Record<string, string>;
   body?: string | Readable;
@@ -34,6 +35,31 @@ export async function send(host: OllamaHost, url: string, sending: Sending): Pro
     status,
     retryAfterMs: retryAfterMs({ get: (name) => response.headers[name]?.toString() ?? null }),
   });
+}
+
+/** A request to a route of Ollama's API: a POST if it has a body. */
+export function sendJson(
+  host: OllamaHost,
+  route: string,
+  body: object | null,
+  signal: AbortSignal,
+): Promise<IncomingMessage> {
+  return send(host, `${host.url}/api/${route}`, {
+    headers: { "content-type": "application/json", accept: "application/json", "user-agent": "crosscheck" },
+    ...(body && { method: "POST", body: JSON.stringify(body) }),
+    signal,
+  });
+}
+
+/** The lines of a streamed reply. Only `signal` closes the connection, so that a finished one is used again. */
+export async function* streamJson(
+  host: OllamaHost,
+  route: string,
+  body: object,
+  signal: AbortSignal,
+): AsyncGenerator<object> {
+  const response = await sendJson(host, route, { ...body, stream: true }, signal);
+  yield* streamLines(response.iterator({ destroyOnReturn: false }));
 }
 
 export async function textOf(response: IncomingMessage): Promise<string> {

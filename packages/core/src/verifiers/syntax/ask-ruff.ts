@@ -1,5 +1,4 @@
 // biome-ignore-all lint/correctness/noNodejsModules: They only load a library, in a thread of its own.
-import { createRequire } from "node:module";
 import { Worker } from "node:worker_threads";
 import type { Diagnostic } from "@astral-sh/ruff-wasm-nodejs";
 
@@ -25,18 +24,6 @@ const compilerRules = [
 ];
 
 const settings = { "target-version": "py315", lint: { select: compilerRules } };
-
-/** Source text, so that no bundle needs a file beside it. A throw ends the thread. */
-const script = `
-  const { parentPort, workerData } = require("node:worker_threads");
-  console.error = console.warn = () => {};
-  const { PositionEncoding, Workspace } = require(workerData.library);
-  const workspace = new Workspace(workerData.settings, PositionEncoding.Utf16);
-  parentPort.on("message", (source) => {
-    const found = workspace.check(source);
-    parentPort.postMessage(found.map(({ code, message, start_location }) => ({ code, message, start_location })));
-  });
-`;
 
 const patienceSeconds = 30;
 /** WebAssembly's memory never shrinks, so the thread ends when it is idle, and after a source this long. */
@@ -84,9 +71,9 @@ async function ask(source: string, seconds: number): Promise<RuffDiagnostic[]> {
 }
 
 function start(): Worker {
-  const library = createRequire(import.meta.url).resolve("@astral-sh/ruff-wasm-nodejs");
-  // The host's flags, such as a loader, are not meant for this script.
-  const worker = new Worker(script, { eval: true, execArgv: [], env: {}, workerData: { library, settings } });
+  // The host's flags, such as a loader, are not meant for this thread.
+  const options = { execArgv: [], env: {}, workerData: settings };
+  const worker = new Worker(new URL("./ruff-thread.mjs", import.meta.url), options);
   worker.unref();
   return worker;
 }
