@@ -92,12 +92,8 @@ it("lists a run whose output is 1 MB in under 1 KB", async () => {
 
 it("adds no rows and seldom asks the database while it is idle", async () => {
   const { database } = server.services;
-  const client = await database.pool.connect();
   vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "setInterval", "clearInterval"] });
-  onTestFinished(() => {
-    vi.useRealTimers();
-    client.release();
-  });
+  onTestFinished(() => void vi.useRealTimers());
   await startWorker();
   const rows = await countRows(database);
   const connect = vi.spyOn(database.pool, "connect");
@@ -105,9 +101,10 @@ it("adds no rows and seldom asks the database while it is idle", async () => {
   const ticks = 55;
   for (let tick = 0; tick < ticks; tick++) {
     await vi.advanceTimersByTimeAsync(100);
-    await client.query("SELECT 1");
+    await database.pool.query("SELECT 1");
   }
-  expect(connect.mock.calls.length).toBeGreaterThan(0);
-  expect(connect.mock.calls.length).toBeLessThan(ticks);
+  const asked = connect.mock.calls.length - ticks;
+  expect(asked).toBeGreaterThan(0);
+  expect(asked).toBeLessThan(ticks);
   expect(await countRows(database)).toBeLessThanOrEqual(rows);
 });
