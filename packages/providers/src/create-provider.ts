@@ -1,12 +1,12 @@
 import { ModelError } from "@crosscheck/core/models/model-error";
 import { anthropicDialect } from "./anthropic/anthropic-dialect";
 import { type Endpoint, secretsOf } from "./endpoint";
+import { withoutKey } from "./hide-key";
 import { ollamaHostOf } from "./ollama/ollama-host";
 import { createOllamaProvider } from "./ollama/ollama-provider";
 import { openAiDialect } from "./openai/openai-dialect";
 import type { Provider } from "./provider";
 import { createSdkProvider } from "./sdk/sdk-provider";
-import { withoutKey } from "./without-key";
 
 /** Sends no request. */
 export function createProvider(endpoint: Endpoint, contextTokens: number): Provider {

@@ -1,3 +1,10 @@
+const variables = ["https_proxy", "HTTPS_PROXY", "http_proxy", "HTTP_PROXY"];
+
+/** Whether a request goes by the environment's proxy settings. The private network is always reached directly. */
+export function needsProxy(url: string): boolean {
+  return !isLocalUrl(url) && variables.some((name) => process.env[name]);
+}
+
 const localHosts = [
   /^(?:0|10|127)(?:\.\d+){3}$/,
   /^(?:192\.168|172\.(?:1[6-9]|2\d|3[01]))(?:\.\d+){2}$/,

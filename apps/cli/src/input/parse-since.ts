@@ -1,4 +1,14 @@
+import { stat } from "node:fs/promises";
 import { InputError } from "@crosscheck/core/input-error";
+
+/** Longer than an agent works on one answer. */
+const day = 86_400_000;
+
+/** A day before the answer, which is as old as the file that holds it. A piped answer is new. */
+export async function defaultSince(file: string): Promise<number> {
+  const stats = file === "-" ? null : await stat(file).catch(() => null);
+  return Math.min(stats?.isFile() ? stats.mtimeMs : Infinity, Date.now()) - day;
+}
 
 const units: Record<string, number> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
 

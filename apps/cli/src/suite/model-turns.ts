@@ -1,5 +1,5 @@
 import type { OpenModel } from "@crosscheck/core/models/model";
-import { CallLine, modelGroup } from "@crosscheck/providers/call-line";
+import { CallQueue, modelGroup } from "@crosscheck/providers/call-queue";
 import type { LocalOptions } from "../local/local-options";
 import { openModel } from "../local/open-model";
 
@@ -27,7 +27,7 @@ export async function modelTurns(
   if (localModelsOfRun < 2 || (command ?? budgetUsd ?? budgetTokens) !== undefined)
     return { width: concurrency, opener: () => openModel };
 
-  const line = new CallLine(concurrency);
+  const line = new CallQueue(concurrency);
   return {
     width: concurrency + modelGroup,
     opener: (onWait) => async (id, openSignal) => {

@@ -1,10 +1,9 @@
 import { type ChatDelta, type ToolCall, unknownUsage } from "@crosscheck/core/models/model";
 import { z } from "zod";
-import { readReply } from "../read-reply";
 import type { Arrived } from "../sdk/dialect";
 import { readErrorBody } from "../sdk/read-error-body";
 import { readArguments } from "../tool-arguments";
-import { WireError } from "../wire-error";
+import { readReply, WireError } from "../wire-error";
 import { readUsage } from "./read-usage";
 
 const text = z.string().nullish();

@@ -1,9 +1,8 @@
 import type { ChatDelta, ChatReply, ChatRequest, ToolCall } from "@crosscheck/core/models/model";
 import { ModelError } from "@crosscheck/core/models/model-error";
 import { exceedsTokens, refuseCutPrompt } from "../cut-prompt";
-import { readReply } from "../read-reply";
 import { requestScope } from "../request-scope";
-import { WireError } from "../wire-error";
+import { readReply, WireError } from "../wire-error";
 import { chatBody } from "./chat-body";
 import { explainChatFailure, explainFailure } from "./explain-failure";
 import type { OllamaModelInfo } from "./model-info";

@@ -2,8 +2,7 @@ import { ModelError, type ModelErrorKind } from "@crosscheck/core/models/model-e
 import { excerpt, formatNumber } from "@crosscheck/core/text/format";
 import { TimeoutError } from "../request-scope";
 import { metPlainHttp, rootCause } from "../root-cause";
-import { wasRefused } from "../was-refused";
-import { WireError } from "../wire-error";
+import { WireError, wasRefused } from "../wire-error";
 import type { OllamaHost } from "./ollama-host";
 
 export interface Explanation {

@@ -1,7 +1,7 @@
 import type { Provider } from "../provider";
+import { checkHealth } from "./ask";
 import { createCatalog } from "./catalog";
 import { chat } from "./chat";
-import { checkHealth } from "./check-health";
 import type { OllamaHost } from "./ollama-host";
 import { pull } from "./pull";
 

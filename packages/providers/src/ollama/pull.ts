@@ -1,7 +1,6 @@
 import type { PullProgress } from "../provider";
-import { readReply } from "../read-reply";
 import { requestScope } from "../request-scope";
-import { WireError } from "../wire-error";
+import { readReply, WireError } from "../wire-error";
 import { type Explanation, explainFailure, quote, toModelError } from "./explain-failure";
 import type { OllamaHost } from "./ollama-host";
 import { progressLine } from "./replies";

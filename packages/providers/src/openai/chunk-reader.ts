@@ -1,9 +1,8 @@
 import type { ChatDelta, ToolCall } from "@crosscheck/core/models/model";
 import { z } from "zod";
-import { readReply } from "../read-reply";
 import type { Arrived } from "../sdk/dialect";
 import { readArguments } from "../tool-arguments";
-import { parseJson } from "../wire-error";
+import { parseJson, readReply } from "../wire-error";
 import { readUsage } from "./read-usage";
 import { addReasoningDetail, type ReasoningDetail } from "./reasoning-details";
 

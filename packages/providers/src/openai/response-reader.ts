@@ -1,9 +1,8 @@
 import type { ChatDelta } from "@crosscheck/core/models/model";
 import { z } from "zod";
-import { readReply } from "../read-reply";
 import type { Arrived } from "../sdk/dialect";
 import { readArguments } from "../tool-arguments";
-import { WireError } from "../wire-error";
+import { readReply, WireError } from "../wire-error";
 import { readUsage } from "./read-usage";
 
 const text = z.string().nullish();

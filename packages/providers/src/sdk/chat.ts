@@ -4,12 +4,11 @@ import { excerpt } from "@crosscheck/core/text/format";
 import { refuseCutPrompt } from "../cut-prompt";
 import type { Endpoint } from "../endpoint";
 import { requestScope } from "../request-scope";
-import { wasRefused } from "../was-refused";
-import { WireError } from "../wire-error";
+import { WireError, wasRefused } from "../wire-error";
+import { openConnection } from "./connection";
 import type { Dialect, Target } from "./dialect";
 import { type Explanation, explainFailure } from "./explain-failure";
 import { explainRefusal } from "./explain-refusal";
-import { openLink } from "./link";
 import { toWireError } from "./to-wire-error";
 
 export interface ChatSetting {
@@ -27,7 +26,7 @@ export async function* chat(
   const { id } = target.info;
   const exchange = dialect.exchange(target, request);
   const scope = requestScope(signal);
-  const link = openLink(
+  const connection = openConnection(
     endpoint.url,
     { ...dialect.headers(endpoint.apiKey), ...endpoint.headers },
     scope.signal,
@@ -35,13 +34,13 @@ export async function* chat(
   const said = { text: "", thinking: "" };
   let failure: unknown;
   try {
-    for await (const delta of exchange.stream(link)) {
+    for await (const delta of exchange.stream(connection)) {
       signal.throwIfAborted();
       said[delta.channel] += delta.text;
       yield delta;
     }
   } catch (error) {
-    failure = toWireError(error, link);
+    failure = toWireError(error, connection);
   } finally {
     scope.end();
   }

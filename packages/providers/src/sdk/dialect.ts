@@ -1,7 +1,7 @@
 import type { ChatDelta, ChatReply, ChatRequest, ModelInfo } from "@crosscheck/core/models/model";
 import type { WireError } from "../wire-error";
+import type { Connection } from "./connection";
 import type { Refusal } from "./explain-refusal";
-import type { Link } from "./link";
 
 /** Servers whose habits are known, told by their list of models. */
 export type Software = "ollama" | "llama.cpp" | "vllm" | "lm-studio";
@@ -27,7 +27,7 @@ export type Arrived = Omit<ChatReply, "stop" | "text" | "thinking"> & { stop: st
 /** One request and the reading of its reply. */
 export interface Exchange {
   body: object;
-  stream(link: Link): AsyncGenerator<ChatDelta, void>;
+  stream(connection: Connection): AsyncGenerator<ChatDelta, void>;
   /** Also after a failure, for the counts. `broken` says that more may have been on its way. */
   arrived(broken: boolean): Arrived;
 }
@@ -36,7 +36,7 @@ export interface Exchange {
 export interface Dialect {
   headers(apiKey: string | null): Record<string, string>;
   /** Unread, since the SDKs take any reply, a web page included, for an empty list. */
-  listModels(link: Link): Promise<Response>;
+  listModels(connection: Connection): Promise<Response>;
   exchange(target: Target, request: ChatRequest): Exchange;
   /** Where an API has several routes, for a refusal of the one that was taken. */
   explainRoute?(error: WireError, target: Target, body: object): Refusal | null;

@@ -5,9 +5,9 @@ import { createCatalog } from "../ollama/catalog";
 import { ollamaHostOf } from "../ollama/ollama-host";
 import { requestScope } from "../request-scope";
 import { WireError } from "../wire-error";
+import { type Connection, openConnection } from "./connection";
 import type { Dialect, Software } from "./dialect";
 import { type Explanation, explainFailure } from "./explain-failure";
-import { type Link, openLink } from "./link";
 import { type ListedModel, readListing } from "./listed-model";
 import { toWireError } from "./to-wire-error";
 
@@ -32,23 +32,23 @@ const llamaProps = z.object({
 export async function loadListing(endpoint: Endpoint, dialect: Dialect): Promise<Listing> {
   const host = await hostOf(endpoint.url);
   const scope = requestScope(null, timeoutMs);
-  const link = openLink(
+  const connection = openConnection(
     endpoint.url,
     { ...dialect.headers(endpoint.apiKey), ...endpoint.headers },
     scope.signal,
   );
   try {
-    const models = readListing(await (await dialect.listModels(link)).json());
+    const models = readListing(await (await dialect.listModels(connection)).json());
     const software = models.find((model) => model.software)?.software ?? null;
     const listing = { host, software, version: null, models, problem: null };
     const root = endpoint.url.replace(/\/v1$/, "");
     if (software === "ollama") return await askOllama(listing, { ...endpoint, url: root }, scope.signal);
-    if (software === "llama.cpp") return await askLlamaCpp(listing, link, root);
+    if (software === "llama.cpp") return await askLlamaCpp(listing, connection, root);
     // OpenRouter's list is open to all, so it says nothing of the key.
-    if (host === "openrouter") await link.getJson(`${endpoint.url}/key`).catch(ifDenied);
+    if (host === "openrouter") await connection.getJson(`${endpoint.url}/key`).catch(ifDenied);
     return listing;
   } catch (error) {
-    const problem = explainFailure(scope.signal.reason ?? toWireError(error, link), endpoint);
+    const problem = explainFailure(scope.signal.reason ?? toWireError(error, connection), endpoint);
     return { host, software: null, version: null, models: [], problem };
   } finally {
     scope.end();
@@ -77,8 +77,8 @@ async function askOllama(listing: Listing, endpoint: Endpoint, signal: AbortSign
 }
 
 /** llama.cpp takes tools for any model, and drops them when the chat template has no place for them. */
-async function askLlamaCpp(listing: Listing, link: Link, root: string): Promise<Listing> {
-  const { data } = llamaProps.safeParse(await link.getJson(`${root}/props`).catch(ifDenied));
+async function askLlamaCpp(listing: Listing, connection: Connection, root: string): Promise<Listing> {
+  const { data } = llamaProps.safeParse(await connection.getJson(`${root}/props`).catch(ifDenied));
   const tools = data?.chat_template_caps?.supports_tool_calls ?? null;
   const models = listing.models.map((model) => ({ ...model, tools }));
   return { ...listing, version: data?.build_info?.slice(0, 40) ?? null, models };

@@ -1,6 +1,6 @@
 import { excerpt } from "@crosscheck/core/text/format";
 import which from "which";
-import { checkHealth } from "../ollama/check-health";
+import { checkHealth } from "../ollama/ask";
 import { parseOllamaHost } from "../ollama/ollama-host";
 import type { PullProgress } from "../provider";
 import { findConda, installCommand, installedOllama, installOllama } from "./install-ollama";

@@ -1,10 +1,10 @@
 import { mkdir, readFile } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { excerpt } from "@crosscheck/core/text/format";
-import { checkHealth } from "../ollama/check-health";
+import { checkHealth } from "../ollama/ask";
 import type { OllamaHost } from "../ollama/ollama-host";
 import type { OllamaFolder } from "./ollama-folder";
-import { startTethered, type TetheredProcess } from "./start-tethered";
+import { type SupervisedProcess, startSupervised } from "./start-supervised";
 
 /** Ollama looks for graphics cards before it answers, which can take half a minute. */
 const patienceMs = 60_000;
@@ -15,13 +15,13 @@ export async function startOllama(options: {
   host: OllamaHost;
   folder: OllamaFolder;
   contained: boolean;
-}): Promise<TetheredProcess> {
+}): Promise<SupervisedProcess> {
   const { program, host, folder, contained } = options;
   if (!host.loopback) throw new Error(`${host.url} is not on this machine.`);
   await mkdir(contained ? folder.home : folder.root, { recursive: true });
   const own = contained && { HOME: folder.home, USERPROFILE: folder.home, OLLAMA_MODELS: folder.models };
   const env = { ...process.env, ...own, OLLAMA_HOST: host.loopback, OLLAMA_NO_CLOUD: "1" };
-  const server = startTethered([program, "serve"], { env, log: folder.log });
+  const server = startSupervised([program, "serve"], { env, log: folder.log });
 
   const deadline = Date.now() + patienceMs;
   while (server.running() && Date.now() < deadline) {

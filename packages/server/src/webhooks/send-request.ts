@@ -1,5 +1,5 @@
+import { needsProxy } from "@crosscheck/providers/is-local-url";
 import { loadUndici } from "@crosscheck/providers/load-undici";
-import { needsProxy } from "@crosscheck/providers/needs-proxy";
 
 /** Gives the receiver's status. Node's own `fetch` would ignore `HTTPS_PROXY`. */
 export async function sendRequest(

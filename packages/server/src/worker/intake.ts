@@ -1,4 +1,4 @@
-import { modelGroup } from "@crosscheck/providers/call-line";
+import { modelGroup } from "@crosscheck/providers/call-queue";
 
 /** How a worker stands when it looks at the queue. */
 export interface Load {

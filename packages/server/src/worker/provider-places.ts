@@ -1,5 +1,5 @@
 import type { Model, OpenModel } from "@crosscheck/core/models/model";
-import { CallLine } from "@crosscheck/providers/call-line";
+import { CallQueue } from "@crosscheck/providers/call-queue";
 import { splitModelId } from "@crosscheck/providers/model-id";
 
 /** Taking a free place can cost a trip to the database, which is not waiting. */
@@ -14,7 +14,7 @@ export interface PlaceHolder {
 }
 
 interface Provider {
-  line: CallLine;
+  line: CallQueue;
   /** Calls that have a place here and are held up by the endpoint's own limit. */
   heldUp: number;
 }
@@ -88,7 +88,7 @@ export class ProviderPlaces {
 
   #providerOf(id: string): Provider {
     const name = splitModelId(id)?.provider ?? "";
-    const provider = this.#providers.get(name) ?? { line: new CallLine(this.#most), heldUp: 0 };
+    const provider = this.#providers.get(name) ?? { line: new CallQueue(this.#most), heldUp: 0 };
     this.#providers.set(name, provider);
     return provider;
   }

@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { closeSync, openSync } from "node:fs";
 
-export interface TetheredProcess {
+export interface SupervisedProcess {
   running(): boolean;
   /** Resolves once the program has ended. */
   stop(): Promise<void>;
@@ -27,10 +27,10 @@ process.on("SIGTERM", stop).stdin.on("close", stop).resume();
 `;
 
 /** Starts a program that never outlives this process, and does not keep it alive. Its output replaces `log`. */
-export function startTethered(
+export function startSupervised(
   command: string[],
   { env, log }: { env: NodeJS.ProcessEnv; log: string },
-): TetheredProcess {
+): SupervisedProcess {
   const output = openSync(log, "w");
   // Detached, so that Ctrl-C reaches only this process, which can finish its calls first.
   const child = spawn(process.execPath, ["--input-type=commonjs", "--eval", keeper, "--", ...command], {

@@ -1,13 +1,12 @@
 import type { Dispatcher, RequestInit as UndiciInit, Response as UndiciResponse } from "undici";
-import { isLocalUrl } from "../is-local-url";
+import { isLocalUrl, needsProxy } from "../is-local-url";
 import { loadUndici } from "../load-undici";
-import { needsProxy } from "../needs-proxy";
 import { retryAfterMs } from "../retry-after";
 import { parseJson, WireError } from "../wire-error";
 import { readErrorBody } from "./read-error-body";
 
 /** The way to an endpoint, for one piece of work. */
-export interface Link {
+export interface Connection {
   /** For either SDK's constructor. */
   clientOptions: {
     baseURL: string;
@@ -64,7 +63,11 @@ async function startOf({ body }: UndiciResponse): Promise<string> {
  * The SDKs take keys, organisations and whole headers from the environment, whatever server they are
  * pointed at. So they are given no key, and none of their headers is sent: only `own` are.
  */
-export function openLink(baseURL: string, own: Record<string, string>, signal: AbortSignal): Link {
+export function openConnection(
+  baseURL: string,
+  own: Record<string, string>,
+  signal: AbortSignal,
+): Connection {
   const headers = { ...own, accept: "application/json", "user-agent": "crosscheck" };
   let failure: unknown;
   async function guardedFetch(url: string, { method, body }: UndiciInit): Promise<UndiciResponse | Response> {

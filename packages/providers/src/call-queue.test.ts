@@ -1,11 +1,11 @@
 import { expect, it } from "vitest";
-import { CallLine, mostSkips } from "./call-line";
+import { CallQueue, mostSkips } from "./call-queue";
 
 const never = new AbortController().signal;
 
 /** The order in which callers get one place, when the first holds it while the others arrive. */
 async function served(...names: string[]) {
-  const line = new CallLine(1);
+  const line = new CallQueue(1);
   const order: string[] = [];
   await Promise.all(
     names.map(async (name) => {
@@ -38,7 +38,7 @@ it("passes nobody over for ever", async () => {
 });
 
 it("forgets a caller that leaves, and frees a place once", async () => {
-  const line = new CallLine(1);
+  const line = new CallQueue(1);
   const caller = { loads: null, priority: 0 };
   const leaving = new AbortController();
   const leave = await line.join(caller, never);

@@ -21,7 +21,7 @@ export const mostSkips = 64;
  * Gives out a provider's places. A local server may have to unload one model to load another, which takes
  * longer than most calls, so those who want the model that was used last go first.
  */
-export class CallLine {
+export class CallQueue {
   readonly #waiters: Waiter[] = [];
   #free: number;
   #loaded: string | null = null;
