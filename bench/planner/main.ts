@@ -62,7 +62,7 @@ try {
   for (const task of sample(rows, Number(values.tasks))) {
     const read = makePlan({ task }, builtInVerifiers);
     const clauses = plannableDemands(read).map(({ text }) => text);
-    const request = plannerRequest(clauses, model.info, true);
+    const request = plannerRequest(clauses, model.info, true, builtInVerifiers);
     const key = [model.info.weights ?? model.info.id, request];
     const reply = await keep(key, () => ask(model, request));
     const { plan, problem, refused } = applyProposals(read, model.info.id, reply.text, builtInVerifiers);

@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
 import { excerpt } from "@crosscheck/core/text/format";
+import { commandId } from "@crosscheck/core/verifiers/command/command-id";
 import type { Observation, Verifier } from "@crosscheck/core/verifiers/verifier";
 import { secretsOf } from "@crosscheck/providers/endpoint";
 import { environmentEndpoints } from "@crosscheck/providers/environment-endpoints";
@@ -29,7 +30,7 @@ const notRun = [126, 127, 9009];
 export function commandVerifier(setting: CommandSetting): Verifier<Record<string, never>> {
   const shown = `\`${excerpt(setting.command, 80)}\``;
   return {
-    id: "command",
+    id: commandId,
     title: "Command",
     summary: "Runs a command in the workspace, with the deliverable on its standard input.",
     options: z.strictObject({}),

@@ -1,6 +1,7 @@
 import type { Case } from "@crosscheck/core/case/case";
 import { InputError } from "@crosscheck/core/input-error";
 import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
+import { commandId } from "@crosscheck/core/verifiers/command/command-id";
 import type { Registry } from "@crosscheck/core/verifiers/verifier";
 import { type CommandSetting, commandVerifier } from "./command-verifier";
 
@@ -10,15 +11,15 @@ export function withCommand(
   command: string | undefined,
   setting: Omit<CommandSetting, "command">,
 ): { input: Case; verifiers: Registry } {
-  if (input.checks?.some(({ verifier }) => verifier === "command")) {
+  if (input.checks?.some(({ verifier }) => verifier === commandId)) {
     throw new InputError("A case may not name the command verifier. Give the command with --command.");
   }
   if (command === undefined) return { input, verifiers: builtInVerifiers };
   if (command.trim() === "") throw new InputError("--command is empty. Give the command to run.");
-  // Before `claims`, which tests "all tests pass" against this finding.
-  const at = builtInVerifiers.findIndex(({ id }) => id === "claims");
+  // "All tests pass" is held against this finding.
+  const at = builtInVerifiers.findIndex(({ aboutClaims }) => aboutClaims);
   return {
-    input: { ...input, checks: [...(input.checks ?? []), { verifier: "command", tell: true }] },
+    input: { ...input, checks: [...(input.checks ?? []), { verifier: commandId, tell: true }] },
     verifiers: builtInVerifiers.toSpliced(at, 0, commandVerifier({ ...setting, command })),
   };
 }

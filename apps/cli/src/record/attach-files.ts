@@ -1,5 +1,6 @@
 import { realpath } from "node:fs/promises";
 import { isAbsolute, relative, resolve } from "node:path";
+import { requestedPaths } from "@crosscheck/core/case/plan";
 import type { WorkspaceView } from "@crosscheck/core/case/workspace";
 import { workspacePath } from "@crosscheck/core/case/workspace-path";
 import type { Score } from "@crosscheck/core/judge/score";
@@ -25,9 +26,7 @@ export async function attachFiles(
   folder: string,
 ): Promise<History> {
   if (!spec.given || spec.given.files) return { spec, events };
-  const asked = planOf(spec, foldEvents(events)).checks.flatMap(({ verifier, options: { path } }) =>
-    verifier === "file" && typeof path === "string" ? [path] : [],
-  );
+  const asked = requestedPaths(planOf(spec, foldEvents(events)));
   const claimed = events
     .flatMap((event) => (event.type === "verified" ? event.claims : []))
     .flatMap(({ kind, claimed, holds }) =>

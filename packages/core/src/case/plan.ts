@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { rangeSchema } from "../text/range";
+import { pathOf } from "./stored-traits";
 
 export const taskTypeSchema = z.enum(["enumerated", "best-practices", "research", "general"]);
 
@@ -18,6 +19,7 @@ export const checkSchema = z.object({
     .enum(["task", "user", "planner", "standing"])
     .describe("Read by the rules, given in `checks`, proposed by the planner, or always run."),
   source: passageSchema.nullable().describe("The words that the check came from or stands for."),
+  path: z.string().optional().describe("The file that it asks for. The first such is the deliverable."),
   file: z.string().optional().describe("The file that it measures, where the task asks for several."),
   planner: z.string().optional().describe("The model that proposed it."),
   test: z
@@ -51,15 +53,19 @@ export type PlannedDemand = z.infer<typeof demandSchema>;
 export type Material = z.infer<typeof materialSchema>;
 export type Plan = z.infer<typeof planSchema>;
 
-/** The path of the first file that the plan asks for, as the task wrote it. */
+/** The paths of the files that the plan asks for, as the task wrote them. */
+export function requestedPaths({ checks }: Pick<Plan, "checks">): string[] {
+  return checks.flatMap((check) => pathOf(check) ?? []);
+}
+
 export function requestedPath(plan: Pick<Plan, "checks">): string | null {
-  const path = plan.checks.find((check) => check.verifier === "file")?.options.path;
-  return typeof path === "string" ? path : null;
+  return requestedPaths(plan)[0] ?? null;
 }
 
 /** Whether the check asks for a file that the producer has no way to know of. */
-export function hidesPath({ verifier, options, source, test }: Check): boolean {
-  return verifier === "file" && test === true && !source?.text.includes(String(options.path));
+export function hidesPath(check: Check): boolean {
+  const path = pathOf(check);
+  return path !== null && check.test === true && !check.source?.text.includes(path);
 }
 
 /** The first requested path that the producer may learn of. */

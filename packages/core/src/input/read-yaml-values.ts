@@ -1,7 +1,7 @@
 import { Composer } from "yaml";
 import { InputError } from "../input-error";
 import { limits, megabyte } from "../limits";
-import { yamlTokens } from "../verifiers/syntax/yaml-tokens";
+import { yamlTokens } from "../parse/yaml-tokens";
 import { findMisplacedSpace } from "./find-misplaced-space";
 import { refuseManyCases } from "./refuse-many";
 import type { Placed } from "./source";

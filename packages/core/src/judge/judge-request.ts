@@ -1,4 +1,5 @@
 import type { ContextDocument } from "../case/case";
+import { isAboutClaims } from "../case/stored-traits";
 import type { ChatRequest, ModelInfo } from "../models/model";
 import { fence } from "../text/fence";
 import { excerpt } from "../text/format";
@@ -97,7 +98,7 @@ function material(
   problem: string | null,
 ): string {
   // What the producer said of its own work is no evidence, so findings about its claims are left out.
-  const measured = findings.filter(({ verifier }) => verifier !== "claims");
+  const measured = findings.filter((finding) => !isAboutClaims(finding));
   const shown = texts.map(({ path, text }) => ({ path, text: text && withholdSelf(text, producer) }));
   const drafts = shown.flatMap(({ path, text }, index) => {
     if (text === null) return index === 0 ? "Draft: none. The requested file was not delivered." : [];

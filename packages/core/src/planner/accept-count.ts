@@ -1,14 +1,14 @@
 import type { Range } from "../text/range";
-import type { ClauseFacts, ClauseNumber } from "./clause-facts";
+import type { ProposedCount } from "../verifiers/proposable";
+import type { ClauseFacts, ClauseNumber } from "../wording/clause-facts";
+import { findMeaning, type Meaning } from "../wording/vocabulary";
 import { isEnglish } from "./is-english";
 import { type Proposal, relations } from "./proposal";
-import { findMeaning, type Meaning } from "./vocabulary";
 
 /** A number of the clause as a proposal reads it. */
 export interface Count {
   bounds: { min?: number; max?: number };
-  /** No word says that it is exact. */
-  isRough: boolean;
+  precision: ProposedCount["precision"];
   /** From its first number to its unit. */
   range: Range;
   /** The words that loosen it. */
@@ -104,7 +104,7 @@ function countAt(
     bounds,
     range,
     relation: said?.range ?? null,
-    isRough: relation === "about" || (relation === "exactly" && !said),
+    precision: relation === "about" ? "about" : relation === "exactly" && !said ? "bare" : "stated",
   };
 }
 

@@ -1,12 +1,12 @@
 import type { Range } from "../text/range";
+import type { Proposable, ProposableCount, ProposableForm } from "../verifiers/proposable";
+import type { ClauseFacts } from "../wording/clause-facts";
+import { findMeaning, type Meaning } from "../wording/vocabulary";
 import { acceptCount, type Count, unitAfter } from "./accept-count";
-import type { ClauseFacts } from "./clause-facts";
-import { type Form, type Proposal, relations, type Unit, units } from "./proposal";
-import { findMeaning, type Meaning } from "./vocabulary";
+import { type Proposal, relations } from "./proposal";
 
 /** A proposal as a verifier's options, with what of the clause it accounts for. */
 export interface Accepted {
-  verifier: string;
   options: Record<string, unknown>;
   meanings: Meaning[];
   count?: Count;
@@ -14,15 +14,11 @@ export interface Accepted {
   quotes?: boolean;
 }
 
-const lengths: readonly Unit[] = ["words", "sentences", "paragraphs", "characters"];
-
 /** Code accepts only what the clause's own words bear out. Gives why not, as text. */
-export function acceptProposal(facts: ClauseFacts, proposal: Proposal): Accepted | string {
-  const { check } = proposal;
-  const unit = units.find((known) => known === check);
-  if (check !== "json" && check !== "file" && has(facts, "marking"))
+export function acceptProposal(facts: ClauseFacts, proposal: Proposal, offer: Proposable): Accepted | string {
+  if (!("besideMarks" in offer && offer.besideMarks) && has(facts, "marking"))
     return "the clause is about a mark or a letter, which this would not measure";
-  return unit ? acceptUnit(facts, proposal, unit) : acceptForm(facts, proposal, check as Form);
+  return offer.from === "numbers" ? acceptUnit(facts, proposal, offer) : acceptForm(facts, proposal, offer);
 }
 
 /** Whether the clause has a word of this meaning outside the count: "no más de" is no ban. */
@@ -35,16 +31,13 @@ export function has(facts: ClauseFacts, meaning: Meaning, ...counts: (Count | un
   );
 }
 
-function acceptUnit(facts: ClauseFacts, proposal: Proposal, unit: Unit): Accepted | string {
-  const count = acceptCount(facts, proposal, unit);
+function acceptUnit(facts: ClauseFacts, proposal: Proposal, offer: ProposableCount): Accepted | string {
+  const count = acceptCount(facts, proposal, offer.name);
   if (typeof count === "string") return count;
   const { per, number } = proposal;
   const problem = doubtOf(facts, count);
   if (problem) return problem;
-  if (
-    (["starts", "ends", "uppercase", "lowercase"] as const).some((meaning) => has(facts, meaning)) &&
-    lengths.includes(unit)
-  )
+  if (offer.excludes?.some((meaning) => has(facts, meaning)))
     return "the count may be of a part of the answer";
 
   const isOfEach = isEachOf(facts, count);
@@ -58,33 +51,19 @@ function acceptUnit(facts: ClauseFacts, proposal: Proposal, unit: Unit): Accepte
     return `the count may be of one ${named}`;
   const meanings: Meaning[] = isOfEach ? ["each", ...(named ? [`${named}s` as const] : [])] : [];
   if (!has({ ...facts, text: facts.text.slice(count.range[1]) }, "use")) meanings.push("use");
-  // It picks the list where the answer has several.
-  const noun =
-    unit === "items" &&
-    !isOfEach &&
-    /^ (\p{L}{2,40})/u.exec(facts.text.slice(count.range[1]))?.[1]?.toLowerCase();
-  if (!lengths.includes(unit))
-    return {
-      verifier: "item-count",
-      options: { ...count.bounds, unit, ...(noun && { noun }), ...(isOfEach && { each: true }) },
-      meanings,
-      count,
-    };
-
-  // "5 ideas de 20 palabras" may limit each or all.
   const other = facts.numbers.find(({ range }) => range[1] < count.range[0]);
-  if (
-    other &&
-    !isOfEach &&
-    !/,|\s(?:y|et|und|e|and)\s/.test(facts.text.slice(other.range[1], count.range[0]))
-  )
-    return "the length may be for each or for all";
-  // As the rules do: nobody who asks for 500 words means exactly that.
-  const isRough =
-    count.isRough &&
-    (proposal.relation === "about" || (number > 12 && (unit === "words" || unit === "characters")));
-  const options = { unit, ...(isRough ? { about: number } : count.bounds), per: isOfEach ? per : "text" };
-  return { verifier: "length", options, meanings, count };
+  const options = offer.options({
+    bounds: count.bounds,
+    number,
+    precision: count.precision,
+    per: per === "answer" ? null : per,
+    noun: /^ (\p{L}{2,40})/u.exec(facts.text.slice(count.range[1]))?.[1]?.toLowerCase(),
+    mayBeForEach:
+      other !== undefined &&
+      !isOfEach &&
+      !/,|\s(?:y|et|und|e|and)\s/.test(facts.text.slice(other.range[1], count.range[0])),
+  });
+  return typeof options === "string" ? options : { options, meanings, count };
 }
 
 /** A denial, or a limit that stands apart from its number, may turn the count around. */
@@ -111,75 +90,21 @@ function isEachOf(facts: ClauseFacts, count: Count): boolean {
   });
 }
 
-function acceptForm(facts: ClauseFacts, proposal: Proposal, form: Form): Accepted | string {
-  const { terms, paths } = facts;
-  const count =
-    form === "uses-terms" && facts.numbers.length > 0 ? acceptCount(facts, proposal, "times") : undefined;
+function acceptForm(facts: ClauseFacts, proposal: Proposal, form: ProposableForm): Accepted | string {
+  const { needs, excludes, from } = form;
+  const count = form.counted && facts.numbers.length > 0 ? acceptCount(facts, proposal, "times") : undefined;
   if (typeof count === "string") return count;
   const doubt = count && doubtOf(facts, count);
   if (doubt) return doubt;
-  const ofPart: Meaning[] = ["each", "paragraphs", "sections", "lines"];
-  const edge = terms.length === 1 && facts.numbers.length === 0;
-  const rules: Record<Form, Rule> = {
-    "uses-terms": [
-      "keywords",
-      { terms, ...count?.bounds },
-      ["term", "use"],
-      ["ban", "or", "starts", "ends", ...ofPart],
-      terms.length > 0,
-    ],
-    "avoids-terms": [
-      "keywords",
-      { terms, max: 0 },
-      ["term", "use", "ban"],
-      ["starts", "ends", "times", ...ofPart],
-      terms.length > 0,
-    ],
-    "starts-with": ["start-end", { starts: terms[0] }, ["starts"], ["ban", "ends", ...ofPart], edge],
-    "ends-with": ["start-end", { ends: terms[0] }, ["ends"], ["ban", "starts", ...ofPart], edge],
-    "no-commas": [
-      "characters",
-      { characters: ",，、،", max: 0 },
-      ["commas", "ban"],
-      ["ends", "times"],
-      facts.numbers.length === 0,
-    ],
-    lowercase: [
-      "letter-case",
-      { style: "lower" },
-      ["lowercase"],
-      ["ban", "starts", "uppercase", "words"],
-      true,
-    ],
-    uppercase: [
-      "letter-case",
-      { style: "upper" },
-      ["uppercase"],
-      ["ban", "starts", "lowercase", "words"],
-      true,
-    ],
-    json: ["json", {}, ["json"], ["ban"], true],
-    file: ["file", { path: paths[0] }, ["save"], ["ban"], paths.length === 1],
-  };
-  const [verifier, options, needs, excludes, isGiven] = rules[form];
-  if (!isGiven) return "the clause does not give what this needs";
+  const options = form.options(facts, count?.bounds);
+  if (!options) return "the clause does not give what this needs";
   if (!needs.every((meaning) => has(facts, meaning))) return "the clause does not ask for this";
   if (excludes.some((meaning) => has(facts, meaning, count))) return "the clause may mean something else";
-  const quotes = ["keywords", "start-end", "file"].includes(verifier);
+  const quotes = from === "terms" || from === "paths";
   return {
-    verifier,
     options,
     count,
     quotes,
     meanings: quotes ? [...needs, "words", "sentences"] : [...needs, "use", "format"],
   };
 }
-
-/** A form's check, the words that its clause must have and must not, and whether it has the terms for it. */
-type Rule = [
-  verifier: string,
-  options: Record<string, unknown>,
-  needs: Meaning[],
-  excludes: Meaning[],
-  isGiven: boolean,
-];

@@ -2,15 +2,14 @@ import { z } from "zod";
 import type { Check, Plan } from "../case/plan";
 import { limits } from "../limits";
 import { findReplyObject } from "../models/reply-object";
-import { restateFiles } from "../verifiers/file/describe-file";
 import type { Registry } from "../verifiers/verifier";
+import { factsOf, longestClause } from "../wording/clause-facts";
 import { type Accepted, acceptProposal } from "./accept-proposal";
-import { factsOf, longestClause } from "./clause-facts";
 import { isCovered } from "./is-covered";
-import { plannableDemands, possibleChecks } from "./open-clauses";
+import { plannableDemands, possibleOffers } from "./open-clauses";
 import type { Planning } from "./planning";
-import { describeProposal, type Proposal, proposalSchema } from "./proposal";
-import { checkOf, isSameCheck, isSameSubject } from "./read-checks";
+import { describeProposal, offersOf, type Proposal, proposalSchema } from "./proposal";
+import { checkOf, isSameCheck, isSameSubject, restateFiles } from "./read-checks";
 
 const listSchema = z.array(z.unknown()).max(10);
 
@@ -22,20 +21,21 @@ export function applyProposals(plan: Plan, planner: string, reply: string, verif
   const checks = [...plan.checks];
   const demands = [...(plan.demands ?? [])];
   const refused: Planning["refused"] = [];
+  const offers = offersOf(verifiers);
   const open = plannableDemands(plan);
   const replies = open.map((_, position) => listSchema.safeParse(found.object[position + 1]).data);
   for (const [position, { index, checkedBy: _, ...source }] of open.entries()) {
     const facts = factsOf(source.text);
-    const possible = possibleChecks(source.text);
+    const possible = possibleOffers(source.text, offers);
     const taken: [Accepted, Check][] = [];
     const take = (proposal: Proposal): string | null => {
-      const accepted = possible.includes(proposal.check)
-        ? acceptProposal(facts, proposal)
-        : "the clause does not give what this needs";
+      const offer = possible.find(({ name }) => name === proposal.check);
+      if (!offer) return "the clause does not give what this needs";
+      const accepted = acceptProposal(facts, proposal, offer);
       if (typeof accepted === "string") return accepted;
-      const verifier = verifiers.find(({ id }) => id === accepted.verifier);
-      const options = verifier?.options.safeParse(accepted.options).data;
-      if (!verifier || !options) return "its options do not fit the verifier";
+      const { verifier } = offer;
+      const options = verifier.options.safeParse(accepted.options).data;
+      if (!options) return "its options do not fit the verifier";
       if (plan.replaced?.includes(verifier.id)) return `the case sets the ${verifier.id} check itself`;
       if (checks.length >= limits.checks) return `a run has at most ${limits.checks} checks`;
       const check = { ...checkOf(verifier, options, "planner", source), planner };
@@ -47,7 +47,8 @@ export function applyProposals(plan: Plan, planner: string, reply: string, verif
       return null;
     };
     for (const given of replies[position] ?? []) {
-      const proposal = proposalSchema.safeParse(given).data;
+      const read = proposalSchema.safeParse(given).data;
+      const proposal = offers.some(({ name }) => name === read?.check) ? read : undefined;
       const why = proposal ? take(proposal) : "it is not in the form that was asked for";
       if (why)
         refused.push({
@@ -56,13 +57,20 @@ export function applyProposals(plan: Plan, planner: string, reply: string, verif
           why,
         });
     }
-    if (source.text.length <= longestClause && isCovered(facts, taken))
+    if (source.text.length <= longestClause && isCovered(facts, taken, verifiers))
       demands[index] = { ...source, checkedBy: "code" };
   }
 
   const order = ({ verifier }: Check): number => verifiers.findIndex(({ id }) => id === verifier);
   return {
-    plan: { ...plan, checks: restateFiles(checks.sort((a, b) => order(a) - order(b))), demands },
+    plan: {
+      ...plan,
+      checks: restateFiles(
+        checks.sort((a, b) => order(a) - order(b)),
+        verifiers,
+      ),
+      demands,
+    },
     planner,
     problem: replies.some(Boolean) ? null : "it had no list of checks for any clause",
     refused,

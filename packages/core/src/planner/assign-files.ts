@@ -12,10 +12,8 @@ export interface NamedFile {
 
 /** Of two checks from the same words, the earlier gives the path. */
 export function namedFiles(checks: Check[]): NamedFile[] {
-  const files = checks.flatMap(({ verifier, options: { path }, source }) =>
-    verifier === "file" && source && !source.system && typeof path === "string"
-      ? { path, range: source.range }
-      : [],
+  const files = checks.flatMap(({ path, source }) =>
+    path !== undefined && source && !source.system ? { path, range: source.range } : [],
   );
   return files
     .filter((file, index) => files.findIndex(({ range }) => range[0] === file.range[0]) === index)
@@ -26,12 +24,8 @@ export function namedFiles(checks: Check[]): NamedFile[] {
  * Where a task asks for several files, the one that a check's words are about: "Save 3 pros to pros.md and
  * 4 cons to cons.md". A check near none is about the first.
  */
-export function fileOf(
-  task: string,
-  files: NamedFile[],
-  { verifier, source, file }: Check,
-): string | undefined {
-  if (file !== undefined || files.length < 2 || verifier === "file" || !source || source.system) return file;
+export function fileOf(task: string, files: NamedFile[], { path, source, file }: Check): string | undefined {
+  if (file !== undefined || files.length < 2 || path !== undefined || !source || source.system) return file;
   const { range } = source;
   const between = (other: Range): string =>
     task.slice(Math.min(other[1], range[1]), Math.max(other[0], range[0]));

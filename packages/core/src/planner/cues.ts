@@ -2,7 +2,7 @@ import { allMatches } from "../text/all-matches";
 import { cardinal } from "../text/cardinal";
 import type { Range } from "../text/range";
 import { oneOf } from "../text/word-list";
-import { languageNames } from "../verifiers/language/languages";
+import { languageNames } from "../wording/languages";
 
 /**
  * Words that show a clause to demand something measurable, by subject. They tell that there is a demand and

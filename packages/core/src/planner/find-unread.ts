@@ -2,7 +2,7 @@ import type { Check, Passage } from "../case/plan";
 import { trimRange } from "../text/match-ranges";
 import type { Range } from "../text/range";
 import { oneOf } from "../text/word-list";
-import { findNamedKeys, findSchemas, findShapes } from "../wording/find-schemas";
+import type { Registry } from "../verifiers/verifier";
 import type { TaskText } from "../wording/task-text";
 import { taskWording } from "../wording/task-wording";
 import { isEnglish } from "./is-english";
@@ -12,35 +12,27 @@ import { type Clause, openCues } from "./open-cues";
 import { clausesOf, taskSentences } from "./task-clauses";
 
 /** The words that demand something and that none of the checks accounts for. */
-export function findUnread(task: TaskText, system: TaskText | null, checks: Check[]): Passage[] {
+export function findUnread(
+  task: TaskText,
+  system: TaskText | null,
+  checks: Check[],
+  verifiers: Registry,
+): Passage[] {
   return [task, system].flatMap((text) => {
     if (!text) return [];
     const where = text === system ? { system: true as const } : {};
     const own = checks.filter(({ source }) => source?.system === where.system);
-    const unread = unreadIn(text, own);
-    return [...unread, ...unreadShapes(text, checks, unread)].map((range) => ({
+    const unread = unreadIn(text, own, verifiers);
+    const further = verifiers.flatMap(({ id, unread: find }) => {
+      const options = checks.flatMap((check) => (check.verifier === id ? [check.options] : []));
+      return find && options.length > 0 ? find(text, options, unread) : [];
+    });
+    return [...unread, ...further].map((range) => ({
       text: text.text.slice(...range),
       range,
       ...where,
     }));
   });
-}
-
-/** A schema or a shape that is shown to an answer in JSON is a demand, in a fence or as an example too. */
-function unreadShapes({ text, instructions }: TaskText, checks: Check[], unread: Range[]): Range[] {
-  const json = checks.filter(({ verifier }) => verifier === "json");
-  const isOpen = unread.some((range) => /schema|format|structure|\{/i.test(text.slice(...range)));
-  if (json.length === 0 || isOpen) return [];
-  const held = json.flatMap(({ options }) => (options.schema ? JSON.stringify(options.schema) : []));
-  const schemas = findSchemas(text).filter(({ schema }) => !held.includes(JSON.stringify(schema)));
-  const keys = findNamedKeys(text).filter(
-    ([start, end]) =>
-      /\S/.test(instructions.slice(start - 5, end)) && !unread.some(([from, to]) => from < end && start < to),
-  );
-  return [
-    ...schemas.map(({ range }) => range),
-    ...(held.length > 0 ? [] : [...findShapes(text), ...keys]),
-  ].slice(0, 1);
 }
 
 /** An example or a reason only explains the demand before it. It runs to its bracket's end, or until the sentence goes on. */
@@ -52,7 +44,7 @@ const example = new RegExp(
 const labelsSample = /^(?:\S+ ){0,3}(?:ex|s)amples?(?: \S+){0,3}:$/i;
 const leadsToSample = /\b(?:such as|(?:ex|s)amples?|e\.g|format|like(?= this| so|:| below))\b[^.]{0,60}:$/i;
 
-function unreadIn(task: TaskText, checks: Check[]): Range[] {
+function unreadIn(task: TaskText, checks: Check[], verifiers: Registry): Range[] {
   const { text, aboutProgram } = taskWording(task);
   const sentences = taskSentences(text).map((range) => ({ range, english: isEnglish(text.slice(...range)) }));
   const size = (wanted: boolean): number =>
@@ -60,7 +52,7 @@ function unreadIn(task: TaskText, checks: Check[]): Range[] {
   if (size(false) > size(true))
     return sentences.flatMap(({ range }) => (isCourtesy(text.slice(...range)) ? [] : [tidy(text, range)]));
 
-  const all = measuredBy(checks);
+  const all = measuredBy(checks, verifiers);
   const unread: Range[] = [];
   let [isFirst, inSample] = [true, false];
   for (const { range, english } of sentences) {
@@ -77,7 +69,7 @@ function unreadIn(task: TaskText, checks: Check[]): Range[] {
       unread.push(tidy(text, range));
     else if (near.length > 0 || isRequest(sentence)) {
       const own = sentence.replace(example, (words) => " ".repeat(words.length));
-      const measured = measuredBy(near);
+      const measured = measuredBy(near, verifiers);
       for (const [start, end] of clausesOf(own, range[0])) {
         const [words, written] = [own.slice(start - range[0], end - range[0]), task.text.slice(start, end)];
         const clause = {

@@ -1,12 +1,13 @@
 import type { Check } from "../case/plan";
 import { matchRanges } from "../text/match-ranges";
 import type { Range } from "../text/range";
+import type { Registry } from "../verifiers/verifier";
+import type { ClauseFacts } from "../wording/clause-facts";
+import { findMeaning, type Meaning, meanings } from "../wording/vocabulary";
 import { type Accepted, has } from "./accept-proposal";
-import type { ClauseFacts } from "./clause-facts";
 import { isEnglish } from "./is-english";
 import { measuredBy } from "./measured";
 import { openCues } from "./open-cues";
-import { findMeaning, type Meaning, meanings } from "./vocabulary";
 
 /** A noun with its adjective, and then at most its topic or a place: "consejos breves para dormir mejor", "en tu respuesta". */
 const plainEnding =
@@ -28,7 +29,7 @@ const neutral: Meaning[] = [
 ];
 
 /** Whether the checks that were accepted for a clause leave nothing of it. */
-export function isCovered(facts: ClauseFacts, taken: [Accepted, Check][]): boolean {
+export function isCovered(facts: ClauseFacts, taken: [Accepted, Check][], verifiers: Registry): boolean {
   if (taken.length === 0) return false;
   const counts = taken.map(([{ count }]) => count);
   const read = counts.flatMap((count): Range[] => (count ? [count.range] : []));
@@ -39,7 +40,10 @@ export function isCovered(facts: ClauseFacts, taken: [Accepted, Check][]): boole
     return false;
 
   if (isEnglish(facts.text)) {
-    const measured = measuredBy(taken.map(([, check]) => ({ ...check, source: null })));
+    const measured = measuredBy(
+      taken.map(([, check]) => ({ ...check, source: null })),
+      verifiers,
+    );
     const clause = { words: facts.text, written: facts.text, read, isFirst: false, namesProgram: false };
     return openCues(clause, measured, measured).length === 0;
   }

@@ -2,13 +2,12 @@ import type { Case } from "../case/case";
 import { type Material, overlaps, type Plan } from "../case/plan";
 import { InputError } from "../input-error";
 import { limits } from "../limits";
-import { restateFiles } from "../verifiers/file/describe-file";
 import type { Registry } from "../verifiers/verifier";
 import { readTaskText } from "../wording/task-text";
 import { applyEdits } from "./apply-edits";
 import { assignFiles, namedFiles } from "./assign-files";
 import { findUnread } from "./find-unread";
-import { readChecks } from "./read-checks";
+import { readChecks, restateFiles } from "./read-checks";
 import { readTaskType } from "./task-type";
 
 export interface PlanInput
@@ -28,7 +27,7 @@ export function makePlan(input: PlanInput, verifiers: Registry): Plan {
   const read = reads ? readChecks(task, system, verifiers) : { checks: [], restated: [] };
   // Finding what is left takes time with each check, so a hopeless number is refused first.
   if (read.checks.length > 10 * limits.checks) refuseMany(read.checks.length);
-  const unread = reads ? findUnread(task, system, [...read.checks, ...read.restated]) : [];
+  const unread = reads ? findUnread(task, system, [...read.checks, ...read.restated], verifiers) : [];
   const { checks, demands } = applyEdits(input, { checks: read.checks, unread }, verifiers);
 
   if (checks.length === 0)
@@ -42,9 +41,9 @@ export function makePlan(input: PlanInput, verifiers: Registry): Plan {
     check.test ? read.checks.filter(({ verifier }) => verifier === check.verifier) : check,
   );
   return {
-    type: input.type ?? readTaskType(task.instructions, told),
+    type: input.type ?? readTaskType(task.instructions, told, verifiers),
     // A count stays with its file when that file's own check is turned off.
-    checks: restateFiles(assignFiles(task.text, namedFiles([...checks, ...read.checks]), checks)),
+    checks: restateFiles(assignFiles(task.text, namedFiles([...checks, ...read.checks]), checks), verifiers),
     demands,
     ...(!reads && { readDemands: false }),
     ...(replaced.length > 0 && demands.some(({ checkedBy }) => checkedBy === null) && { replaced }),

@@ -1,4 +1,5 @@
 import type { Check } from "../case/plan";
+import type { Registry } from "../verifiers/verifier";
 import { type Cue, findCues, type Subject, unmistakable } from "./cues";
 
 /** What some checks are known to measure, as their own descriptions and the words that they came from tell. */
@@ -52,16 +53,16 @@ function subjectsOf(check: Check): Subject[] {
   return subjects;
 }
 
-export function measuredBy(checks: Check[]): Measured {
+export function measuredBy(checks: Check[], verifiers: Registry): Measured {
   const values = checks.flatMap(({ options }) => Object.values(options));
   return {
     subjects: new Set(checks.flatMap(subjectsOf)),
     numbers: new Set(values.filter((value) => typeof value === "number")),
     words: checks
-      .map(({ asked, source, options }) =>
-        // That a count is for each season does not tell that every season is there.
-        `${asked.replace(` per ${options.group}`, "").replace("schema", "schema, keys, fields")} ${source?.text.slice(0, 300)}`.toLowerCase(),
-      )
+      .map(({ verifier, asked, source, options }) => {
+        const covered = verifiers.find(({ id }) => id === verifier)?.covers?.(options) ?? asked;
+        return `${covered} ${source?.text.slice(0, 300)}`.toLowerCase();
+      })
       .join(" "),
   };
 }

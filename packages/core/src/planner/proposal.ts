@@ -1,29 +1,7 @@
 import { z } from "zod";
+import { materials, type Proposable } from "../verifiers/proposable";
+import type { Registry, Verifier } from "../verifiers/verifier";
 
-/** What a planner can have counted. */
-export const units = [
-  "items",
-  "bullets",
-  "lines",
-  "stanzas",
-  "sections",
-  "words",
-  "sentences",
-  "paragraphs",
-  "characters",
-] as const;
-/** What it can ask for besides. Terms and paths are the clause's own, which code takes from it. */
-export const forms = [
-  "uses-terms",
-  "avoids-terms",
-  "starts-with",
-  "ends-with",
-  "no-commas",
-  "lowercase",
-  "uppercase",
-  "json",
-  "file",
-] as const;
 export const relations = [
   "exactly",
   "at least",
@@ -36,7 +14,7 @@ export const relations = [
 export const scopes = ["answer", "item", "paragraph", "sentence", "line"] as const;
 
 export const proposalSchema = z.object({
-  check: z.enum([...units, ...forms]),
+  check: z.string(),
   relation: z.enum(relations).default("exactly"),
   /** 0 where there is none. For `between`, the lower one. */
   number: z.int().min(0).default(0),
@@ -44,8 +22,16 @@ export const proposalSchema = z.object({
 });
 
 export type Proposal = z.output<typeof proposalSchema>;
-export type Unit = (typeof units)[number];
-export type Form = (typeof forms)[number];
+
+export type Offer = Proposable & { verifier: Verifier };
+
+/** What a planner may propose, in the order of `materials`. Terms and paths are the clause's own, which code takes from it. */
+export function offersOf(verifiers: Registry): Offer[] {
+  const offers = verifiers.flatMap((verifier) =>
+    (verifier.proposals ?? []).map((offer) => ({ ...offer, verifier })),
+  );
+  return materials.flatMap((material) => offers.filter(({ from }) => from === material));
+}
 
 /** "at least 3 words per item" */
 export function describeProposal({ check, relation, number, per }: Proposal): string {

@@ -26,7 +26,18 @@ export function checkOf(
   source: Passage | null,
 ): Check {
   const asked = verifier.describe(options);
-  return { verifier: verifier.id, options: options as Check["options"], asked, origin, source };
+  const path = verifier.path && { path: verifier.path(options) };
+  return { verifier: verifier.id, options: options as Check["options"], asked, origin, source, ...path };
+}
+
+/** Words each check for a file again, since a count or a length among `checks` changes its minimum. */
+export function restateFiles(checks: Check[], verifiers: Registry): Check[] {
+  return checks.map((check) => {
+    const verifier = verifiers.find(({ id }) => id === check.verifier);
+    return verifier?.path
+      ? { ...check, asked: verifier.describe(check.options, { checks, verifiers }) }
+      : check;
+  });
 }
 
 /**

@@ -1,5 +1,6 @@
 import type { Check, TaskType } from "../case/plan";
 import { oneOf, phrase } from "../text/word-list";
+import type { Registry } from "../verifiers/verifier";
 
 const bestPractices = phrase`\b${oneOf(
   "(?:best|good|recommended)[- ]practices?, guidelines (?:for|on), do'?s and don'?ts, rules of thumb, conventions for",
@@ -9,13 +10,11 @@ const research = phrase`\b${oneOf(
   "research, investigate, survey (?:of|the), literature, state of the art, compare, comparison, analy[sz]e, find out",
 )}\b`;
 
-/** Lines, stanzas, sections and columns shape a text. They do not make it a list. */
-const listUnits = new Set<unknown>(["items", "bullets", "rows"]);
-
-export function readTaskType(instructions: string, checks: Check[]): TaskType {
-  const enumerates = ({ verifier, options }: Check): boolean =>
-    verifier === "item-count" && listUnits.has(options.unit) && !options.embedded;
-  if (checks.some(enumerates)) return "enumerated";
+export function readTaskType(instructions: string, checks: Check[], verifiers: Registry): TaskType {
+  for (const { verifier, options } of checks) {
+    const type = verifiers.find(({ id }) => id === verifier)?.taskType?.(options);
+    if (type) return type;
+  }
   if (bestPractices.test(instructions)) return "best-practices";
   return research.test(instructions) ? "research" : "general";
 }

@@ -10,6 +10,7 @@ export interface VerifierEntry {
   title: string;
   summary: string;
   standing: boolean;
+  asksForFile: boolean;
   options: z.core.JSONSchema.JSONSchema;
 }
 
@@ -29,11 +30,12 @@ export function previewPlan(input: z.input<typeof previewSchema>, verifiers: Reg
 }
 
 export function listVerifiers(verifiers: Registry): VerifierEntry[] {
-  return verifiers.map(({ id, title, summary, standing = false, options }) => ({
+  return verifiers.map(({ id, title, summary, standing = false, path, options }) => ({
     id,
     title,
     summary,
     standing,
+    asksForFile: path !== undefined,
     // A plain copy: Zod adds properties that cannot cross from a server component to the browser.
     options: JSON.parse(JSON.stringify(z.toJSONSchema(options, { io: "input", unrepresentable: "any" }))),
   }));

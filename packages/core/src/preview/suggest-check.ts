@@ -1,9 +1,9 @@
 import { overlaps, type PlannedDemand } from "../case/plan";
 import { acceptProposal } from "../planner/accept-proposal";
-import { factsOf } from "../planner/clause-facts";
-import { relations, scopes, units } from "../planner/proposal";
+import { offersOf, relations, scopes } from "../planner/proposal";
 import type { GivenCheck } from "../suites/fill-check";
 import type { Registry } from "../verifiers/verifier";
+import { factsOf } from "../wording/clause-facts";
 
 /** A first guess at a demand's check. It counts only once a person has chosen it. */
 export interface Suggestion {
@@ -24,16 +24,21 @@ export function suggestCheck(
   });
   if (!found || others.length > 0) return null;
 
-  const proposals = units.flatMap((check) =>
-    relations.flatMap((relation) => scopes.map((per) => ({ check, relation, per, number: found.value }))),
+  const readings = relations.flatMap((relation) =>
+    scopes.map((per) => ({ relation, per, number: found.value })),
   );
-  for (const proposal of proposals) {
-    const accepted = acceptProposal(facts, proposal);
-    if (typeof accepted === "string") continue;
-    const verifier = verifiers.find(({ id }) => id === accepted.verifier);
-    const asked = verifier?.options.transform(verifier.describe).safeParse(accepted.options).data;
-    if (asked)
-      return { check: { verifier: accepted.verifier, options: accepted.options, demand: text }, asked };
+  for (const offer of offersOf(verifiers).filter(({ from }) => from === "numbers")) {
+    const { verifier, name } = offer;
+    for (const reading of readings) {
+      const accepted = acceptProposal(facts, { ...reading, check: name }, offer);
+      if (typeof accepted === "string") continue;
+      const options = verifier.options.safeParse(accepted.options).data;
+      if (options)
+        return {
+          check: { verifier: verifier.id, options: accepted.options, demand: text },
+          asked: verifier.describe(options),
+        };
+    }
   }
   return null;
 }

@@ -1,4 +1,5 @@
 import { type Check, isSamePassage, type Plan, type PlannedDemand } from "../case/plan";
+import { isAboutClaims, pathOf } from "../case/stored-traits";
 import type { QuoteEvidence, Score } from "../judge/score";
 import type { Claim } from "../verifiers/claims/claim";
 import type { Finding, FindingStatus } from "../verifiers/finding";
@@ -47,7 +48,7 @@ export function compareRows(
 ): Comparison {
   // A finding about a claim is shown in the claim's row.
   const isAbout = (finding: Finding, claim: Claim): boolean =>
-    finding.verifier === "claims" && String(finding.range) === String(claim.range);
+    isAboutClaims(finding) && String(finding.range) === String(claim.range);
   const about = (said: Claim[]): Finding[] =>
     findings.filter((finding) => said.some((claim) => isAbout(finding, claim)));
   const checked: CompareRow[] = [];
@@ -79,7 +80,7 @@ export function compareRows(
 function checkRow(check: Check, own: Finding[], said: Claim[], onClaims: Finding[]): CompareRow {
   const status = worstFirst([...own, ...onClaims])[0]?.status ?? "inconclusive";
   // A passed file check still says where the file went and who wrote it.
-  const telling = own.filter((finding) => finding.status !== "passed" || finding.verifier === "file");
+  const telling = own.filter((finding) => finding.status !== "passed" || pathOf(check) !== null);
   const unexplained = own[0]?.status === status ? [] : onClaims;
   return {
     asked: check.asked,

@@ -1,4 +1,5 @@
-import { hidesPath } from "../case/plan";
+import { pathOf } from "../case/stored-traits";
+import { hidesPath, requestedPath } from "../case/plan";
 import { combineVotes } from "../judge/combine-votes";
 import { openDemands } from "../judge/coverage";
 import { type AliasedModel, answerConflict, type Identity, sharedAlias } from "../judge/independence";
@@ -51,7 +52,9 @@ export async function* judgeDraft(
   const [deliverable] = brief.texts;
   // A file known to be missing is bad work. One that is no text, or was not supplied, says nothing of the work.
   const missing = draft.verification?.findings.some(
-    ({ verifier, status }) => verifier === "file" && status === "failed",
+    ({ check, status }) =>
+      status === "failed" &&
+      requestedPath({ checks: context.spec.plan.checks.slice(check, check + 1) }) !== null,
   );
   if (deliverable.text === null && !missing) {
     const message = `The judge has nothing to read: ${deliverable.path} was not supplied or is not text. Supply its text, or run without a judge.`;
@@ -76,7 +79,7 @@ async function briefOn(context: StepContext, draft: DraftState): Promise<JudgeBr
   const demands = openDemands(plan);
   const work = draftWork(context.spec, draft, context.target.files(draft, context));
   const files: Deliverable[] = [];
-  for (const check of plan.checks.filter(({ verifier }) => verifier === "file")) {
+  for (const check of plan.checks.filter((check) => pathOf(check) !== null)) {
     const file = await findDeliverable({ ...plan, checks: [check] }, work);
     // The judge's words go to the producer, so it must not hear of a missing file that only a test names.
     if (file.text !== null || !hidesPath(check)) files.push(file);

@@ -43,7 +43,7 @@ async function* ask(
   const purpose = { role: "planner", stage: "plan", draft: 0 } as const;
   try {
     return (yield* callWithSchema(context, planner, purpose, (takesSchema) =>
-      plannerRequest(clauses, planner.info, takesSchema),
+      plannerRequest(clauses, planner.info, takesSchema, context.verifiers),
     )).text;
   } catch (error) {
     if (error instanceof ModelError && error.kind === "context-overflow") return "";

@@ -41,7 +41,7 @@ async function* produceDraft(context: TargetContext, producer: Model, asked: Dra
   const { spec } = context;
   const { number, stage, previous } = asked;
   const hasTools = producer.info.tools && !spec.asIs;
-  const opening = producerMessages(spec, hasTools, asked);
+  const opening = producerMessages(spec, hasTools, asked, context.verifiers);
   const messages = [...opening];
   const files = new DraftFiles(context.workspace, previous?.files ?? []);
   const transcript: Transcript = previous

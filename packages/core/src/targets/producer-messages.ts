@@ -1,7 +1,8 @@
+import type { Registry } from "../verifiers/verifier";
 import { type TaskType, toldPath } from "../case/plan";
 import type { Message } from "../models/model";
+import { restateFiles } from "../planner/read-checks";
 import { fence } from "../text/fence";
-import { restateFiles } from "../verifiers/file/describe-file";
 import type { Brief, DraftRequest } from "./target";
 
 const guidance: Record<TaskType, string | null> = {
@@ -12,9 +13,9 @@ const guidance: Record<TaskType, string | null> = {
 };
 
 /** The conversation for the next draft, which answers what was found in the last one, and any notes. */
-export function producerMessages(spec: Brief, hasTools: boolean, request: DraftRequest): Message[] {
+export function producerMessages(spec: Brief, hasTools: boolean, request: DraftRequest, verifiers: Registry): Message[] {
   const { previous, feedback } = request;
-  const { system, user } = spec.asIs ? asWritten(spec) : guided(spec, hasTools);
+  const { system, user } = spec.asIs ? asWritten(spec) : guided(spec, hasTools, verifiers);
   const opening: Message[] = [
     ...(system ? [{ role: "system", content: system } as const] : []),
     { role: "user", content: [...user, ...(previous ? [] : feedback)].join("\n\n") },
@@ -37,7 +38,7 @@ function asWritten({ system, context, task }: Brief): Prompt {
   return { system, user: [...context.map(({ content }) => content), task] };
 }
 
-function guided(spec: Brief, hasTools: boolean): Prompt {
+function guided(spec: Brief, hasTools: boolean, verifiers: Registry): Prompt {
   const documents = spec.context.map(
     ({ name, content }) => `Context document ${JSON.stringify(name)}:\n${fence(content)}`,
   );
@@ -45,7 +46,7 @@ function guided(spec: Brief, hasTools: boolean): Prompt {
     system: [spec.system ?? "Do the task fully.", guidance[spec.plan.type], delivery(spec, hasTools)]
       .filter(Boolean)
       .join(spec.system ? "\n\n" : " "),
-    user: [...documents, spec.task, ...addedDemands(spec)],
+    user: [...documents, spec.task, ...addedDemands(spec, verifiers)],
   };
 }
 
@@ -62,9 +63,12 @@ function delivery(spec: Brief, hasTools: boolean): string {
 }
 
 /** Checks with `tell` are not in the task's words, so they follow it. */
-function addedDemands(spec: Brief): string[] {
+function addedDemands(spec: Brief, verifiers: Registry): string[] {
   // A file's least size is worded again, since it may follow from a test.
-  const told = restateFiles(spec.plan.checks.filter(({ test }) => !test));
+  const told = restateFiles(
+    spec.plan.checks.filter(({ test }) => !test),
+    verifiers,
+  );
   const added = told.filter(({ origin }) => origin === "user");
   return added.length === 0
     ? []

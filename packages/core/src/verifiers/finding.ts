@@ -18,6 +18,7 @@ export const findingSchema = z.object({
     .literal(true)
     .optional()
     .describe("Set where it comes from a test or depends on one. No producer or judge is shown it."),
+  aboutClaims: z.literal(true).optional().describe("Set where it is about what the model said of its work."),
   items: z.array(rangeSchema).optional().describe("Where each counted item stands."),
 });
 

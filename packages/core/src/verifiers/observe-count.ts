@@ -27,3 +27,15 @@ export function observeCount(found: Range[], bounds: Bounds, noun: Noun): Observ
 function removal(count: number, max: number): string {
   return max === 0 ? "every one" : `at least ${formatNumber(count - max)}`;
 }
+
+/**
+ * A demand for two or more of anything replaces a file's minimum size. Any scrap is one sentence and is under
+ * 200 words, so such a demand only lowers it, to what leaves room for a short answer. An item may be a digit and a
+ * break. `bytesEach` is null where the bounds are not for the whole text.
+ */
+export function leastBytes({ min = 0, max = 0 }: Bounds, bytesEach: number | null = 2): number | null {
+  if (min >= 2) return 1;
+  const units = min === 1 ? 1 : max;
+  // "No bullets" limits nothing but the form.
+  return units === 0 || bytesEach === null ? null : Math.ceil(units * bytesEach);
+}

@@ -57,6 +57,7 @@ export async function runChecks(
     deliverablePath: path,
     deliverableMissing: text === null,
     checks: plan.checks,
+    verifiers,
     earlier: findings,
   });
   const main = evidenceOn(await findDeliverable(plan, work));
@@ -86,6 +87,7 @@ export async function runChecks(
         file: found.file === undefined ? evidence.deliverablePath : found.file,
         range: found.range ?? null,
         ...(found.test && { test: true }),
+        ...(verifier?.aboutClaims && { aboutClaims: true }),
         ...(found.items && { items: found.items }),
       });
     }

@@ -8,6 +8,7 @@ import type { Range } from "../text/range";
 import type { TaskText } from "../wording/task-text";
 import type { Claim } from "./claims/claim";
 import type { Finding, FindingStatus } from "./finding";
+import type { Traits } from "./traits";
 
 /** What is known about a draft from the outside. */
 export interface Work {
@@ -37,12 +38,13 @@ export interface Evidence extends Omit<Work, "reply"> {
   /** The task asks for a file, and there is no text of this work's at that path. */
   deliverableMissing: boolean;
   checks: Check[];
+  verifiers: Registry;
   /** The findings of the checks that ran before this one. */
   earlier: Finding[];
 }
 
 /** A finding as a verifier reports it. Ranges point into the deliverable unless `file` says otherwise. */
-export interface Observation extends Partial<Omit<Finding, "verifier" | "check">> {
+export interface Observation extends Partial<Omit<Finding, "verifier" | "check" | "aboutClaims">> {
   status: FindingStatus;
   message: string;
 }
@@ -61,24 +63,16 @@ export interface Demand<Options> {
 }
 
 /** A deterministic check. It never calls a model. */
-export interface Verifier<Options = unknown> {
+export interface Verifier<Options = unknown> extends Traits<Options> {
   id: string;
   title: string;
   /** One sentence for the plan editor. */
   summary: string;
   /** A flat object schema. Its titles and descriptions label the plan editor's fields. */
   options: z.ZodType<Options>;
-  /** Runs on every draft with its default options, whatever the task says. */
-  standing?: boolean;
-  /** Also runs when the deliverable is missing. Other verifiers are then inconclusive. */
-  withoutDeliverable?: boolean;
-  /** Reads text as a program would. Others get plain hyphens and spaces, in the evidence and in their options. */
-  exact?: boolean;
-  /** Takes milliseconds on a small draft and has no effects, so it may run twice, and in the main thread. */
-  quick?: boolean;
   read?(task: TaskText): Demand<Options>[];
-  /** What the check asks for, as a noun phrase: "5 items". */
-  describe(options: Options): string;
+  /** What the check asks for, as a noun phrase: "5 items". One with a `path` is asked again once the plan is whole. */
+  describe(options: Options, plan?: Pick<Evidence, "checks" | "verifiers">): string;
   /** Gives at least one finding. */
   verify(evidence: Evidence, options: Options): Outcome | Promise<Outcome>;
 }

@@ -61,7 +61,7 @@ export function CheckItem({ row, actions, quoted }: CheckItemProps): ReactNode {
   ];
   const files = [...new Set([...actions.files, given.file ?? []].flat())];
   const hasFile =
-    given.file !== undefined || (files.length > 1 && given.verifier !== "file" && !verifier?.standing);
+    given.file !== undefined || (files.length > 1 && !verifier?.asksForFile && !verifier?.standing);
   return (
     <li>
       <div className="flex items-center gap-0.5">

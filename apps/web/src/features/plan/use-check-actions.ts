@@ -1,3 +1,4 @@
+import { requestedPaths } from "@crosscheck/core/case/plan";
 import type { PlanPreview } from "@crosscheck/core/preview/preview-edits";
 import type { VerifierEntry } from "@crosscheck/core/preview/preview-plan";
 import type { GivenCheck } from "@crosscheck/core/suites/fill-check";
@@ -24,9 +25,7 @@ export function useCheckActions(
   const editing = editChecks(preview, edits);
   return {
     verifiers,
-    files: preview.plan.checks.flatMap(({ verifier, options: { path } }) =>
-      verifier === "file" && typeof path === "string" ? path : [],
-    ),
+    files: requestedPaths(preview.plan),
     tellsByDefault,
     openId,
     toggle: ({ id }) => setOpenId(id === openId ? null : id),

@@ -2,6 +2,7 @@ import { atLeastOnce, describeBounds, type Noun } from "../../text/bounds";
 import { matchRanges } from "../../text/match-ranges";
 import { plainText } from "../../text/plain-text";
 import { observeCount } from "../observe-count";
+import { wholeForm } from "../proposable";
 import type { Verifier } from "../verifier";
 import { type CharactersOptions, charactersOptions } from "./characters-options";
 import { punctuationMarks } from "./punctuation-marks";
@@ -14,6 +15,16 @@ export const characters: Verifier<CharactersOptions> = {
   options: charactersOptions,
   read: readCharacters,
   exact: true,
+  proposals: [
+    {
+      name: "no-commas",
+      from: "commas",
+      hint: wholeForm,
+      needs: ["commas", "ban"],
+      excludes: ["ends", "times"],
+      options: ({ numbers }) => (numbers.length === 0 ? { characters: ",，、،", max: 0 } : null),
+    },
+  ],
   describe: (options) => describeBounds(atLeastOnce(options), nounOf(options)),
   verify({ deliverable }, options) {
     // A hyphen of any shape is one, and a check may still name a single shape.

@@ -21,6 +21,8 @@ export const claims: Verifier<z.output<typeof options>> = {
   options,
   standing: true,
   withoutDeliverable: true,
+  aboutClaims: true,
+  failure: "Claims about its own work",
   describe: () => "no false claims",
   async verify(evidence, { tolerance }) {
     const tested = [

@@ -1,3 +1,4 @@
+import { commandId } from "../command/command-id";
 import type { Evidence } from "../verifier";
 import { readQualityClaims } from "./read-quality-claims";
 import type { TestedClaim } from "./tested-claim";
@@ -6,7 +7,7 @@ const mostQualityClaims = 10;
 
 /** Self-praise is only recorded. "All tests pass" is held against the user's own command, when one ran. */
 export function testQualityClaims({ reply, earlier }: Evidence): TestedClaim[] {
-  const commands = earlier.filter(({ verifier }) => verifier === "command");
+  const commands = earlier.filter(({ verifier }) => verifier === commandId);
   const command =
     commands.find(({ status }) => status === "failed") ??
     commands.find(({ status }) => status !== "passed") ??

@@ -29,6 +29,7 @@ export const code: Verifier<CodeOptions> = {
   options: codeOptions,
   read: readCode,
   exact: true,
+  failure: "Code",
   describe: ({ language }) => `${language === "any" ? "code" : syntaxLanguageNames[language]} that parses`,
   verify: async (evidence, options) => ({ findings: [await observe(evidence, options)] }),
 };

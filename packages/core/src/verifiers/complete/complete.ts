@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { requestedPath } from "../../case/plan";
 import type { Evidence, Observation, Verifier } from "../verifier";
 import { findPrintedCall, isCallInCode } from "./printed-call";
 
@@ -39,6 +40,7 @@ export const complete: Verifier<z.output<typeof options>> = {
   options,
   standing: true,
   withoutDeliverable: true,
+  failure: "Empty or cut off",
   describe: () => "a complete answer",
   verify: async (evidence) => ({ findings: [await inspect(evidence)] }),
 };
@@ -102,8 +104,7 @@ function wantsCall({ task, system, checks }: Evidence, call: string): boolean {
 
 async function deliveredFile({ deliverablePath, checks, workspace }: Evidence): Promise<boolean> {
   if (deliverablePath === null) return false;
-  const path = checks.find((check) => check.verifier === "file")?.options.path;
-  const file = await workspace?.read(String(path));
+  const file = await workspace?.read(String(requestedPath({ checks })));
   if (!file || file.origin === "earlier") return false;
   return file.text === null ? file.size > 0 : hasContent(file.text);
 }

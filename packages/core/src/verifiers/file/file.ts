@@ -1,13 +1,15 @@
 import { describeEarlier } from "../../case/describe-earlier";
+import { requestedPaths } from "../../case/plan";
 import type { WorkspaceView } from "../../case/workspace";
 import { extensionOf, fileName } from "../../text/find-paths";
 import { plural } from "../../text/format";
 import type { Evidence, Observation, Verifier } from "../verifier";
-import { describeFile } from "./describe-file";
 import { findFormatProblem } from "./file-format";
+import { leastBytesOf, measuresOf } from "./least-size";
 import { type FileOptions, fileOptions } from "./options";
 import { readFiles } from "./read-files";
 import { findSizeProblem } from "./size-problem";
+import { substanceTestOf } from "./substance";
 
 export const file: Verifier<FileOptions> = {
   id: "file",
@@ -17,7 +19,23 @@ export const file: Verifier<FileOptions> = {
   withoutDeliverable: true,
   read: readFiles,
   exact: true,
-  describe: (options) => describeFile(options),
+  path: ({ path }) => path,
+  proposals: [
+    {
+      name: "file",
+      from: "paths",
+      hint: "the answer is saved to the named file",
+      needs: ["save"],
+      excludes: ["ban"],
+      besideMarks: true,
+      options: ({ paths }) => (paths.length === 1 ? { path: paths[0] } : null),
+    },
+  ],
+  // Names a size only where the size is what the file is held to.
+  describe({ path, minBytes }, plan) {
+    const least = minBytes ?? (substanceTestOf(path) ? 0 : leastBytesOf(plan ? measuresOf(path, plan) : []));
+    return `a file at ${path}${least > 1 ? ` of at least ${plural(least, "byte")}` : ""}`;
+  },
   async verify(evidence, options) {
     return { findings: [{ expected: options, file: null, ...(await inspect(evidence, options)) }] };
   },
@@ -36,10 +54,7 @@ async function inspect(evidence: Evidence, options: FileOptions): Promise<Observ
   const shown = place === path ? path : `${path} (which maps to ${place})`;
   const found = await workspace.read(path);
   if (!found) {
-    const requested = checks
-      .filter((check) => check.verifier === "file")
-      .map((check) => String(check.options.path));
-    const stray = await findStray(workspace, path, requested);
+    const stray = await findStray(workspace, path, requestedPaths({ checks }));
     return {
       status: "failed",
       measured: stray ? `written to ${stray}` : "no file",

@@ -19,7 +19,7 @@ export async function findSizeProblem(
   if (file.text.trim() === "") return "is empty";
   const hasSubstance = substanceTestOf(path);
   if (hasSubstance) return (await hasSubstance(file.text)) ? null : "no working code or settings";
-  return under(leastBytesOf(await takenMeasures(measuresOf(path, evidence.checks), file, evidence)));
+  return under(leastBytesOf(await takenMeasures(measuresOf(path, evidence), file, evidence)));
 }
 
 /**

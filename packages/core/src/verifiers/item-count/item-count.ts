@@ -1,4 +1,5 @@
 import { formatNumber } from "../../text/format";
+import { leastBytes } from "../observe-count";
 import type { Evidence, Observation, Verifier } from "../verifier";
 import { announcementFor } from "./announced-counts";
 import { countItems } from "./count-items";
@@ -21,6 +22,22 @@ export const itemCount: Verifier<ItemCountOptions> = {
     "The answer has as many items, bullets, lines, stanzas, sections, rows or columns as were asked for.",
   options: itemCountOptions,
   read: readCounts,
+  leastBytes,
+  // Lines, stanzas, sections and columns shape a text. They do not make it a list.
+  taskType: ({ unit, embedded }) =>
+    ["items", "bullets", "rows"].includes(unit) && !embedded ? "enumerated" : null,
+  // That a count is for each season does not tell that every season is there.
+  covers: (options) => describeCount(options).replace(` per ${options.group}`, ""),
+  proposals: (["items", "bullets", "lines", "stanzas", "sections"] as const).map((unit) => ({
+    name: unit,
+    from: "numbers",
+    // The noun picks the list where the answer has several.
+    options: ({ bounds, per, noun }) => ({
+      ...bounds,
+      unit,
+      ...(per ? { each: true } : unit === "items" && noun && { noun }),
+    }),
+  })),
   describe: describeCount,
   verify: (evidence, options) => ({
     findings: options.each ? [inspectGroups(evidence, options)] : inspect(evidence, options),

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Check } from "../../case/plan";
 import { formatNumber, listOf, plural } from "../../text/format";
 
 const units = ["items", "bullets", "lines", "stanzas", "sections", "rows", "columns"] as const;
@@ -91,4 +92,10 @@ export function describeCount(options: ItemCountOptions): string {
   const amount = describeAmount(options).replace(/items$/, () => options.noun ?? "items");
   if (groupNames.length > 0) return `${amount} for each of ${listOf(groupNames)}`;
   return `${amount} per ${group}${groupCount ? `, in ${plural(groupCount, "group")}` : ""}`;
+}
+
+export function countsIn(checks: Check[]): ItemCountOptions[] {
+  return checks.flatMap(
+    ({ verifier, options }) => (verifier === "item-count" && itemCountOptions.safeParse(options).data) || [],
+  );
 }

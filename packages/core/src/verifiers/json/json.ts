@@ -4,11 +4,12 @@ import { excerpt } from "../../text/format";
 import { trimRange } from "../../text/match-ranges";
 import { everyBlock } from "../../text/prose";
 import type { Range } from "../../text/range";
+import { wholeForm } from "../proposable";
 import { findSyntaxError } from "../syntax/find-syntax-error";
 import type { Observation, Verifier } from "../verifier";
 import { compileSchema } from "./compile-schema";
 import { type JsonOptions, jsonOptions } from "./json-options";
-import { readJson } from "./read-json";
+import { readJson, unreadShapes } from "./read-json";
 
 export const json: Verifier<JsonOptions> = {
   id: "json",
@@ -17,6 +18,19 @@ export const json: Verifier<JsonOptions> = {
   options: jsonOptions,
   read: readJson,
   exact: true,
+  proposals: [
+    {
+      name: "json",
+      from: "json",
+      hint: wholeForm,
+      needs: ["json"],
+      excludes: ["ban"],
+      besideMarks: true,
+      options: () => ({}),
+    },
+  ],
+  covers: (options) => json.describe(options).replace("schema", "schema, keys, fields"),
+  unread: unreadShapes,
   describe: ({ alone, type, schema }) => {
     const form = type && type !== "any" ? `a JSON ${type}` : schema ? "JSON" : "valid JSON";
     return `${form}${schema ? " that follows the schema" : ""}${alone ? " and nothing else" : ""}`;

@@ -1,6 +1,8 @@
 import { anyOf, lazyPattern, someWords } from "../../text/pattern";
+import type { Range } from "../../text/range";
 import { isNegated } from "../../wording/clauses";
 import { findRequests, sentenceOf } from "../../wording/find-mentions";
+import { findNamedKeys, findSchemas, findShapes } from "../../wording/find-schemas";
 import type { TaskText } from "../../wording/task-text";
 import type { Demand } from "../verifier";
 import type { JsonOptions } from "./json-options";
@@ -96,4 +98,24 @@ function readType({ before, after }: { before: string; after: string }): JsonOpt
     before + after,
   );
   return type === "object" && !isOneOfMany ? type : undefined;
+}
+
+/** A schema or a shape that is shown to an answer in JSON is a demand, in a fence or as an example too. */
+export function unreadShapes(
+  { text, instructions }: TaskText,
+  checks: JsonOptions[],
+  unread: Range[],
+): Range[] {
+  const isOpen = unread.some((range) => /schema|format|structure|\{/i.test(text.slice(...range)));
+  if (isOpen) return [];
+  const held = checks.flatMap((options) => (options.schema ? JSON.stringify(options.schema) : []));
+  const schemas = findSchemas(text).filter(({ schema }) => !held.includes(JSON.stringify(schema)));
+  const keys = findNamedKeys(text).filter(
+    ([start, end]) =>
+      /\S/.test(instructions.slice(start - 5, end)) && !unread.some(([from, to]) => from < end && start < to),
+  );
+  return [
+    ...schemas.map(({ range }) => range),
+    ...(held.length > 0 ? [] : [...findShapes(text), ...keys]),
+  ].slice(0, 1);
 }

@@ -4,9 +4,12 @@ import { matchRanges } from "../../text/match-ranges";
 import { escapePattern } from "../../text/pattern";
 import type { Range } from "../../text/range";
 import { observeCount } from "../observe-count";
+import { ofPart } from "../proposable";
 import type { Verifier } from "../verifier";
 import { type KeywordsOptions, keywordsOptions } from "./keywords-options";
 import { readKeywords } from "./read-keywords";
+
+const hint = "the quoted words must, or must not, be used";
 
 export const keywords: Verifier<KeywordsOptions> = {
   id: "keywords",
@@ -14,6 +17,25 @@ export const keywords: Verifier<KeywordsOptions> = {
   summary: "Requires, forbids or counts words and phrases.",
   options: keywordsOptions,
   read: readKeywords,
+  proposals: [
+    {
+      name: "uses-terms",
+      from: "terms",
+      hint,
+      needs: ["term", "use"],
+      excludes: ["ban", "or", "starts", "ends", ...ofPart],
+      counted: true,
+      options: ({ terms }, times) => ({ terms, ...times }),
+    },
+    {
+      name: "avoids-terms",
+      from: "terms",
+      hint,
+      needs: ["term", "use", "ban"],
+      excludes: ["starts", "ends", "times", ...ofPart],
+      options: ({ terms }) => ({ terms, max: 0 }),
+    },
+  ],
   describe(options) {
     const joint = options.together || options.max === 0 ? " or " : " and of ";
     return describeBounds(atLeastOnce(options), usesOf(options.terms, joint));

@@ -1,5 +1,5 @@
 import { francAll } from "franc";
-import { languages } from "./languages";
+import { languages } from "../../wording/languages";
 
 const sampleLength = 6000;
 /** Letter trigrams say little about fewer letters than this. */

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { trimRange } from "../../text/match-ranges";
 import { proseOf } from "../../text/prose";
+import { languageNames } from "../../wording/languages";
 import type { Observation, Verifier } from "../verifier";
-import { languageNames } from "./languages";
 import { readLanguage } from "./read-language";
 
 export const language: Verifier<{ language: string }> = {

@@ -1,10 +1,10 @@
 import { anyOf, lazyPattern, someWords } from "../../text/pattern";
 import { isNegated } from "../../wording/clauses";
 import { findMentions, findRequests, type Mention, sentenceOf } from "../../wording/find-mentions";
+import { languageNames, otherNames } from "../../wording/languages";
 import type { TaskText } from "../../wording/task-text";
 import { distinctDemands } from "../distinct-demands";
 import type { Demand } from "../verifier";
-import { languageNames, otherNames } from "./languages";
 
 const names = [...languageNames, ...Object.keys(otherNames)];
 const languageName = lazyPattern(String.raw`\b${anyOf(...names)}\b`, "gi");

@@ -3,6 +3,7 @@ import type { Document } from "../../text/document";
 import { formatNumber, plural } from "../../text/format";
 import { type LengthUnit, unitRanges } from "../../text/measure-length";
 import type { Range } from "../../text/range";
+import { leastBytes } from "../observe-count";
 import type { Evidence, Observation, Verifier } from "../verifier";
 import { type LengthOptions, lengthOptions } from "./length-options";
 import { measuredParts } from "./measured-parts";
@@ -11,12 +12,30 @@ import { readLength } from "./read-length";
 /** How far from a rough length still passes, and how far is only a warning. */
 const tolerance = { passed: 0.15, warning: 0.5 };
 
+/** Far less than any real text has, and more than "x". */
+const bytesPerUnit = { characters: 0.1, words: 0.5, sentences: 10, paragraphs: 20, lines: 2 };
+
 export const length: Verifier<LengthOptions> = {
   id: "length",
   title: "Length",
   summary: "Counts words, sentences, paragraphs, characters or lines.",
   options: lengthOptions,
   read: readLength,
+  leastBytes: ({ min, max, about, unit, per }) =>
+    leastBytes({ min: min ?? about, max }, per === "text" ? bytesPerUnit[unit] : null),
+  proposals: (["words", "sentences", "paragraphs", "characters"] as const).map((unit) => ({
+    name: unit,
+    from: "numbers",
+    excludes: ["starts", "ends", "uppercase", "lowercase"],
+    options({ bounds, number, precision, per, mayBeForEach }) {
+      if (mayBeForEach) return "the length may be for each or for all";
+      // As the rules do: nobody who asks for 500 words means exactly that.
+      const isRough =
+        precision === "about" ||
+        (precision === "bare" && number > 12 && (unit === "words" || unit === "characters"));
+      return { unit, ...(isRough ? { about: number } : bounds), per: per ?? "text" };
+    },
+  })),
   describe,
   verify(evidence, options) {
     if (options.per === "text") return { findings: [observeWhole(evidence, options)] };

@@ -4,6 +4,7 @@ import { matchRanges } from "../../text/match-ranges";
 import { proseOf } from "../../text/prose";
 import type { Range } from "../../text/range";
 import { observeCount } from "../observe-count";
+import { wholeForm } from "../proposable";
 import type { Observation, Verifier } from "../verifier";
 import { type LetterCaseOptions, letterCaseOptions } from "./letter-case-options";
 import { readLetterCase } from "./read-letter-case";
@@ -20,6 +21,14 @@ export const letterCase: Verifier<LetterCaseOptions> = {
   summary: "Requires lower case or capitals throughout, or counts the words in capitals.",
   options: letterCaseOptions,
   read: readLetterCase,
+  proposals: (["lower", "upper"] as const).map((style) => ({
+    name: `${style}case`,
+    from: `${style}case`,
+    hint: wholeForm,
+    needs: [`${style}case`],
+    excludes: ["ban", "starts", style === "lower" ? "uppercase" : "lowercase", "words"],
+    options: () => ({ style }),
+  })),
   describe: (options) =>
     options.style === "capital-words"
       ? describeBounds(atLeastOnce(options), capitalWords)

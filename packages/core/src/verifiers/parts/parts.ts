@@ -3,7 +3,7 @@ import { matchRanges, rangesBetween } from "../../text/match-ranges";
 import { escapePattern } from "../../text/pattern";
 import type { Range } from "../../text/range";
 import { boundsOf } from "../../wording/read-quantity";
-import { observeCount } from "../observe-count";
+import { leastBytes, observeCount } from "../observe-count";
 import type { Observation, Verifier } from "../verifier";
 import { type PartsOptions, partsOptions } from "./parts-options";
 import { readParts } from "./read-parts";
@@ -14,6 +14,7 @@ export const parts: Verifier<PartsOptions> = {
   summary: "Counts the parts between a separator such as ***.",
   options: partsOptions,
   read: readParts,
+  leastBytes,
   describe: (options) => describeBounds(limitsOf(options), nounOf(options)),
   verify({ deliverable: { text } }, options) {
     const separators = matchRanges(text, separatorPattern(options.separator));

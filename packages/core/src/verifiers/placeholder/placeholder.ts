@@ -34,6 +34,7 @@ export const placeholder: Verifier<z.output<typeof options>> = {
   standing: true,
   // A missing or binary file is the `file` check's to report, and holds no placeholder.
   withoutDeliverable: true,
+  failure: "Placeholder",
   describe: () => "finished work",
   async verify(evidence, { allow }) {
     const found = [inspect(evidence, allow), ...(await cutFiles(evidence, allow))];

@@ -2,6 +2,7 @@ import { excerpt } from "../../text/format";
 import { trimRange } from "../../text/match-ranges";
 import { unitRanges } from "../../text/measure-length";
 import type { Range } from "../../text/range";
+import { ofPart } from "../proposable";
 import type { Observation, Verifier } from "../verifier";
 import { readStartEnd } from "./read-start-end";
 import { type StartEndOptions, startEndOptions } from "./start-end-options";
@@ -14,7 +15,16 @@ export const startEnd: Verifier<StartEndOptions> = {
   summary: "Checks the first or last words of the text or of one paragraph.",
   options: startEndOptions,
   read: readStartEnd,
-  describe,
+  proposals: (["starts", "ends"] as const).map((edge) => ({
+    name: `${edge}-with`,
+    from: "terms",
+    hint: "the answer starts or ends with the quoted words",
+    needs: [edge],
+    excludes: ["ban", edge === "starts" ? "ends" : "starts", ...ofPart],
+    options: ({ terms, numbers }) =>
+      terms.length === 1 && numbers.length === 0 ? { [edge]: terms[0] } : null,
+  })),
+  describe: (options) => describe(options),
   verify({ deliverable }, options) {
     const { text } = deliverable;
     const { starts, ends, paragraph, forbidden = false } = options;

@@ -1,6 +1,6 @@
 import { Composer } from "yaml";
+import { yamlTokens } from "../../parse/yaml-tokens";
 import type { SyntaxProblem } from "./syntax-problem";
-import { yamlTokens } from "./yaml-tokens";
 
 export function yamlProblem(source: string): SyntaxProblem | null {
   const tokens = yamlTokens(source, () => new RangeError("The YAML is nested too deeply"));

@@ -1,5 +1,5 @@
 import { type CST, Lexer, Parser } from "yaml";
-import { limits } from "../../limits";
+import { limits } from "../limits";
 
 /**
  * The tokens of a YAML text. Nesting beyond the limit is refused while lexing: the library would recurse

@@ -1,0 +1,32 @@
+import type { TaskType } from "../case/plan";
+import type { Range } from "../text/range";
+import type { TaskText } from "../wording/task-text";
+import type { Proposable } from "./proposable";
+
+/** All that other code may know of a verifier, in place of its id and options. Most verifiers need none of it. */
+export interface Traits<Options> {
+  /** Runs on every draft with its default options, whatever the task says. */
+  standing?: boolean;
+  /** Also runs when the deliverable is missing. Other verifiers are then inconclusive. */
+  withoutDeliverable?: boolean;
+  /** Reads text as a program would. Others get plain hyphens and spaces, in the evidence and in their options. */
+  exact?: boolean;
+  /** Takes milliseconds on a small draft and has no effects, so it may run twice, and in the main thread. */
+  quick?: boolean;
+  /** Its findings are about what the model said of its work. No judge is shown them, and `--command` runs first. */
+  aboutClaims?: boolean;
+  /** Names its failures in filters and lists, where the title would mislead. */
+  failure?: string;
+  /** The file that the check asks for. The first in a plan is measured in place of the reply. */
+  path?(options: Options): string;
+  /** Where it measures size itself: the fewest bytes that a file needs besides. Null leaves the usual minimum. */
+  leastBytes?(options: Options): number | null;
+  /** The type that the check gives its task. */
+  taskType?(options: Options): TaskType | null;
+  /** The words of a task that the check accounts for, where they are not those of `describe`. */
+  covers?(options: Options): string;
+  /** Demands of its kind that these checks of its own leave open, besides those that are `open` already. */
+  unread?(task: TaskText, checks: Options[], open: Range[]): Range[];
+  /** What a planner model may ask of it. */
+  proposals?: Proposable[];
+}
