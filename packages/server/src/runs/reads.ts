@@ -19,5 +19,7 @@ export const runReads = (services: Services, actor: Actor) => ({
     isUuid(id) && (await findWithheld(services.database.prisma, actor, [id])).size > 0,
   runSpending: (id: string) => getRunSpending(services, id).catch(notFound),
   blindPercent: () => blindPercent(services.database.prisma),
+  failureLabels: () =>
+    Object.fromEntries(services.verifiers.map(({ id, title, failure = title }) => [id, failure])),
   verifiers: () => listVerifiers(services.verifiers),
 });

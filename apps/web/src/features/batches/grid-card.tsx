@@ -2,7 +2,7 @@ import { formatNumber } from "@crosscheck/core/text/format";
 import type { BatchDetail } from "@crosscheck/server/batches/batch-detail";
 import type { Grid } from "@crosscheck/server/batches/batch-grid";
 import type { ReactNode } from "react";
-import { causeLabel } from "@/features/runs/cause-label";
+import { CauseLabel } from "@/features/runs/cause-label";
 import { type Query, withQuery } from "@/host/query";
 import { Card, CardNote } from "@/ui/card";
 import { DataTable } from "@/ui/data-table";
@@ -51,7 +51,8 @@ export function GridCard({ detail: { batch, causes }, grid, query }: GridCardPro
                   className="flex h-6 items-center gap-1.5 rounded-full border px-2 hover:bg-sunken aria-[current]:border-accent aria-[current]:bg-accent-soft"
                 >
                   <StatusIcon status={verdict} />
-                  {causeLabel(cause)} <span className="text-muted tabular-nums">{formatNumber(runs)}</span>
+                  <CauseLabel cause={cause} />{" "}
+                  <span className="text-muted tabular-nums">{formatNumber(runs)}</span>
                 </Link>
               );
             })}

@@ -2,7 +2,7 @@ import { formatNumber, plural } from "@crosscheck/core/text/format";
 import type { ReactNode } from "react";
 import { readScope } from "@/features/overview/period";
 import { ReviewHeader } from "@/features/review/review-header";
-import { causeLabel } from "@/features/runs/cause-label";
+import { CauseLabel } from "@/features/runs/cause-label";
 import { type Query, readQuery, type ScreenProps, withQuery } from "@/host/query";
 import { requireSession } from "@/host/session";
 import { FigureTiles } from "@/ui/figure-tiles";
@@ -86,7 +86,7 @@ export async function InsightsScreen(props: ScreenProps): Promise<ReactNode> {
           empty="Figures appear once failures have been reviewed."
           columns={["Verifier", "Failed good work", "Missed bad work"]}
           rows={verifiers.map(({ verifier, reviewed, overturned, missed }) => ({
-            name: causeLabel(verifier),
+            name: <CauseLabel cause={verifier} />,
             href: decided({ cause: verifier }),
             cells: { failed: <Rate part={overturned} whole={reviewed} />, missed: formatNumber(missed) },
           }))}

@@ -2,7 +2,7 @@ import { type Criterion, rubricName } from "@crosscheck/core/judge/rubric";
 import { Download } from "lucide-react";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
-import { causeLabel } from "@/features/runs/cause-label";
+import { CauseLabel } from "@/features/runs/cause-label";
 import { readQuery, type ScreenProps, withQuery } from "@/host/query";
 import { requireSession } from "@/host/session";
 import { ButtonLink, buttonClass } from "@/ui/button";
@@ -125,7 +125,7 @@ function CriterionRow({ criterion, share }: { criterion: Criterion; share: strin
         </ul>
         {cap && (
           <p className="text-xs text-muted">
-            At most {cap.max} while the check “{causeLabel(cap.verifier)}” fails.
+            At most {cap.max} while the check “<CauseLabel cause={cap.verifier} />” fails.
           </p>
         )}
       </div>

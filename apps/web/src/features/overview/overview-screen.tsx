@@ -3,7 +3,7 @@ import { plural } from "@crosscheck/core/text/format";
 import type { Overview } from "@crosscheck/server/runs/overview";
 import type { ReactNode } from "react";
 import { BudgetWarnings } from "@/features/costs/budget-warnings";
-import { causeLabel } from "@/features/runs/cause-label";
+import { CauseLabel } from "@/features/runs/cause-label";
 import { RunList } from "@/features/runs/run-list";
 import { WorkerWarning } from "@/features/shell/worker-warning";
 import { type Query, readQuery, type ScreenProps, withQuery } from "@/host/query";
@@ -79,7 +79,7 @@ function Causes({ causes, runsLink }: { causes: Overview["causes"]; runsLink: Ru
               className="block space-y-1.5 rounded-md px-2.5 py-2 text-sm hover:bg-sunken"
             >
               <span className="flex items-center gap-2">
-                <StatusIcon status={verdict} /> {causeLabel(cause)}
+                <StatusIcon status={verdict} /> <CauseLabel cause={cause} />
                 <span className="ml-auto text-muted tabular-nums">{plural(runs, "run")}</span>
               </span>
               <Meter

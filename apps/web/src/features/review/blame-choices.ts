@@ -1,19 +1,22 @@
 import type { ItemDetail } from "@crosscheck/server/reviews/get-item";
-import { causeLabel } from "@/features/runs/cause-label";
+import type { LabelOfCause } from "@/features/runs/cause-label";
 
 export interface BlameChoice {
   value: string;
   label: string;
 }
 
-export function blameLabel(wrong: string): string {
+export function blameLabel(wrong: string, causeLabel: LabelOfCause): string {
   const [kind, id = ""] = wrong.split(":");
   if (kind === "verifier") return `the check “${causeLabel(id)}”`;
   return kind === "criterion" ? `the judge's score for ${id}` : "nothing checks for this";
 }
 
 /** What can have been wrong about a verdict, likeliest first. */
-export function blameChoices({ drafts, delivered, machine }: ItemDetail): BlameChoice[] {
+export function blameChoices(
+  { drafts, delivered, machine }: ItemDetail,
+  causeLabel: LabelOfCause,
+): BlameChoice[] {
   const draft = drafts.find(({ number }) => number === delivered);
   const passed = machine?.verdict === "passed";
   const findings = (draft?.verification?.findings ?? []).filter(

@@ -3,6 +3,7 @@ import type { HistoryStep, ItemDetail } from "@crosscheck/server/reviews/get-ite
 import type { ReactNode } from "react";
 import { CompareCard } from "@/features/run/compare-card";
 import { ScoresCard } from "@/features/run/scores-card";
+import { useCauseLabel } from "@/features/runs/cause-label";
 import { Card, CardNote } from "@/ui/card";
 import { Time } from "@/ui/time";
 import { blameLabel } from "./blame-choices";
@@ -14,6 +15,7 @@ export function EvidencePane({
   item: ItemDetail;
   draft: DraftState | undefined;
 }): ReactNode {
+  const causeLabel = useCauseLabel();
   const { machine, drafts, history } = item;
   return (
     <section
@@ -33,7 +35,9 @@ export function EvidencePane({
                     <Time iso={step.createdAt} />
                   </span>
                 </p>
-                {step.wrong && <p className="text-xs text-muted">Wrong: {blameLabel(step.wrong)}</p>}
+                {step.wrong && (
+                  <p className="text-xs text-muted">Wrong: {blameLabel(step.wrong, causeLabel)}</p>
+                )}
                 {step.action !== "assigned" && step.note && (
                   <p className="mt-1 border-l-2 border-edge pl-2 whitespace-pre-wrap">{step.note}</p>
                 )}

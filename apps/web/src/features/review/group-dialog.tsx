@@ -3,7 +3,7 @@ import { type Outcome, overturns } from "@crosscheck/core/reviews/outcome";
 import { plural } from "@crosscheck/core/text/format";
 import type { QueueGroup } from "@crosscheck/server/reviews/list-queue";
 import { type ReactNode, type SubmitEvent, useState } from "react";
-import { causeLabel } from "@/features/runs/cause-label";
+import { useCauseLabel } from "@/features/runs/cause-label";
 import { callApi, isConflict } from "@/host/call-api";
 import { keepText, keptText } from "@/host/kept-text";
 import type { Query } from "@/host/query";
@@ -38,6 +38,7 @@ export function GroupDialog({
   onDecided,
   onClose,
 }: GroupDialogProps): ReactNode {
+  const causeLabel = useCauseLabel();
   const [outcome, setOutcome] = useState<Outcome>("bad");
   const { busy, error, perform } = useAction();
   const offered = Math.max(0, count - taken);
@@ -98,7 +99,7 @@ export function GroupDialog({
           required={overturning}
           choices={
             overturning
-              ? blamable.map((value) => ({ value, label: blameLabel(value).replace(/^t/, "T") }))
+              ? blamable.map((value) => ({ value, label: blameLabel(value, causeLabel).replace(/^t/, "T") }))
               : []
           }
           preselect={blamable.length === 1}

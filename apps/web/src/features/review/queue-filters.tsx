@@ -2,7 +2,7 @@ import type { Actor } from "@crosscheck/server/platform/actor";
 import type { QueueView } from "@crosscheck/server/reviews/list-queue";
 import type { Project } from "@crosscheck/server/team/projects";
 import type { ReactNode } from "react";
-import { causeLabel } from "@/features/runs/cause-label";
+import { useCauseLabel } from "@/features/runs/cause-label";
 import { distinctName } from "@/features/team/distinct-name";
 import type { Query } from "@/host/query";
 import { FilterSelect, ProjectFilter } from "@/ui/filter-select";
@@ -18,6 +18,7 @@ export function QueueFilters({
   members: Actor[];
   projects: Project[];
 }): ReactNode {
+  const causeLabel = useCauseLabel();
   const people = [
     { id: "me", name: "Assigned to me" },
     { id: "nobody", name: "Unassigned" },

@@ -4,7 +4,7 @@ import type { QueueEntry, QueueGroup } from "@crosscheck/server/reviews/list-que
 import clsx from "clsx";
 import { EyeOff, MessageSquare } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
-import { causeLabel } from "@/features/runs/cause-label";
+import { useCauseLabel } from "@/features/runs/cause-label";
 import { StatusIcon } from "@/ui/status";
 import { canDecideGroup } from "./group-dialog";
 import { OutcomeTag } from "./outcome-tag";
@@ -17,6 +17,7 @@ export function QueueList({
   queue: Queue;
   onDecideGroup: ((group: QueueGroup) => void) | null;
 }): ReactNode {
+  const causeLabel = useCauseLabel();
   return (
     <div className="relative min-h-0 flex-1 overflow-y-auto text-sm">
       {queue.entries.length === 0 && <p className="p-3 text-muted">Nothing else is listed here.</p>}

@@ -1,5 +1,6 @@
 import { overturns } from "@crosscheck/core/reviews/outcome";
 import type { ReactNode } from "react";
+import { useCauseLabel } from "@/features/runs/cause-label";
 import { Button } from "@/ui/button";
 import { Dialog } from "@/ui/dialog";
 import { submitByKey } from "@/ui/key";
@@ -42,9 +43,10 @@ export function ReasonDialog({
   onConfirm(wrong: string | null): void;
   onClose(): void;
 }): ReactNode {
+  const causeLabel = useCauseLabel();
   const { item, outcome, sendBack } = pending;
   const { title, text, submit } = wording(pending);
-  const choices = overturns(outcome, item.machine?.verdict ?? null) ? blameChoices(item) : [];
+  const choices = overturns(outcome, item.machine?.verdict ?? null) ? blameChoices(item, causeLabel) : [];
   return (
     <Dialog title={title} text={text} onClose={onClose}>
       <form

@@ -9,7 +9,7 @@ import { FilterSelect, ProjectFilter } from "@/ui/filter-select";
 import { SearchBox } from "@/ui/search-box";
 import { Segments } from "@/ui/segments";
 import { Time } from "@/ui/time";
-import { causeLabel } from "./cause-label";
+import { useCauseLabel } from "./cause-label";
 
 const outcomes: { label: string; verdict?: string; status?: string }[] = [
   { label: "All" },
@@ -33,6 +33,7 @@ export function RunFilters({
   projects: Project[];
   batchName?: string;
 }): ReactNode {
+  const causeLabel = useCauseLabel();
   const linkTo = (changes: Query): string => withQuery("/runs", { ...query, cursor: undefined, ...changes });
 
   const segments = outcomes.map(({ label, verdict, status }) => ({

@@ -1,7 +1,7 @@
 import { formatNumber } from "../../text/format";
 import { type AnnouncedCount, announcedCounts, announcementFor } from "../item-count/announced-counts";
 import { withoutAsides } from "../item-count/framing";
-import { amountOf, fits, type ItemCountOptions } from "../item-count/options";
+import { amountOf, countOf, fits, type ItemCountOptions } from "../item-count/options";
 import { type Entry, outline } from "../item-count/outline";
 import type { Reading } from "../item-count/reading";
 import { structuredReadings } from "../item-count/structured-readings";
@@ -9,22 +9,17 @@ import type { Evidence } from "../verifier";
 import type { TestedClaim } from "./tested-claim";
 
 export function testCountClaims(evidence: Evidence): TestedClaim[] {
-  const { reply, checks, earlier } = evidence;
+  const { reply, earlier } = evidence;
+  const counts = evidence.checks.map(countOf);
   const all = announcedCounts(reply);
   return all.map((announced, index) => {
-    const check = checks.findIndex(
-      ({ verifier, options }) =>
-        verifier === "item-count" &&
-        !options.each &&
-        announcementFor(reply, options as ItemCountOptions) === announced,
+    const check = counts.findIndex(
+      (count) => count && !count.each && announcementFor(reply, count) === announced,
     );
     const counted = earlier.find((finding) => finding.check === check)?.observed;
     const following = (): number | null => countFollowing(evidence, announced, all[index + 1]);
     // "Here are 3 tips" may stand over groups of three.
-    const each = checks.findIndex(
-      ({ verifier, options }) =>
-        verifier === "item-count" && options.each && fits(announced.count, options as ItemCountOptions),
-    );
+    const each = counts.findIndex((count) => count?.each && fits(announced.count, count));
     if (check < 0 && each >= 0) {
       const inGroup = earlier.find((finding) => finding.check === each)?.observed;
       return judge(announced, inGroup === announced.count ? announced.count : null, each);

@@ -1,4 +1,5 @@
 import { describeEarlier } from "../../case/describe-earlier";
+import { pathOf } from "../../case/stored-traits";
 import type { WorkspaceFile, WorkspaceView } from "../../case/workspace";
 import { workspacePath } from "../../case/workspace-path";
 import { fileName } from "../../text/find-paths";
@@ -19,9 +20,10 @@ const falsehoods = {
 
 export async function testFileClaims({ task, reply, checks, workspace }: Evidence): Promise<TestedClaim[]> {
   const locate = (path: string): string => workspace?.locate(path) ?? workspacePath(path);
-  const requested = checks.flatMap(({ verifier, options }, check) =>
-    verifier === "file" ? [{ path: String(options.path), check }] : [],
-  );
+  const requested = checks.flatMap((one, check) => {
+    const path = pathOf(one);
+    return path === null ? [] : [{ path, check }];
+  });
 
   const said = readFileClaims(reply, mostFileClaims).filter(
     ({ tentative }) => !tentative || requested.length > 0,

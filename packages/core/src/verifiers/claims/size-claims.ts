@@ -1,6 +1,7 @@
 import { parseDocument } from "../../text/document";
 import { formatNumber, plural } from "../../text/format";
 import { type LengthUnit, measureLength } from "../../text/measure-length";
+import { isLengthIn } from "../length/length-options";
 import type { Evidence } from "../verifier";
 import { readSizeClaims, type SizeClaim } from "./read-size-claims";
 import type { TestedClaim } from "./tested-claim";
@@ -19,9 +20,7 @@ export function testSizeClaims(evidence: Evidence, tolerance: number): TestedCla
     const candidates = unit === "tokens" ? tokenCounts(evidence, said) : lengths(evidence, said, unit);
     const agreeing = candidates.find((candidate) => agrees(said, candidate, tolerance));
     const observed = agreeing ?? candidates[0] ?? null;
-    const check = evidence.checks.findIndex(
-      ({ verifier, options }) => verifier === "length" && options.unit === unit,
-    );
+    const check = evidence.checks.findIndex((one) => isLengthIn(unit, one));
     const claim = {
       kind: unit === "tokens" ? "tokens" : "length",
       claimed: amount,

@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
 import type { Case } from "../../case/case";
 import { makePlan } from "../../planner/make-plan";
+import { restateFiles } from "../../planner/read-checks";
 import { checkOutput } from "../../testing/check-output";
 import { builtInVerifiers } from "../built-in-verifiers";
-import { restateFiles } from "./describe-file";
 
 async function statuses(task: string, files: Record<string, string>, checks?: Case["checks"]) {
   const { findings } = await checkOutput({ task, output: "Done.", files, checks });
@@ -138,7 +138,8 @@ it.each([
   ["Describe tea in at most 30 words and save it to x.md", "a file at x.md of at least 15 bytes"],
 ])("the plan for %j shows %j", (task, asked) => {
   expect(
-    restateFiles(makePlan({ task }, builtInVerifiers).checks).find(({ verifier }) => verifier === "file")
-      ?.asked,
+    restateFiles(makePlan({ task }, builtInVerifiers).checks, builtInVerifiers).find(
+      ({ verifier }) => verifier === "file",
+    )?.asked,
   ).toBe(asked);
 });

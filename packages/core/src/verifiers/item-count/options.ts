@@ -94,8 +94,7 @@ export function describeCount(options: ItemCountOptions): string {
   return `${amount} per ${group}${groupCount ? `, in ${plural(groupCount, "group")}` : ""}`;
 }
 
-export function countsIn(checks: Check[]): ItemCountOptions[] {
-  return checks.flatMap(
-    ({ verifier, options }) => (verifier === "item-count" && itemCountOptions.safeParse(options).data) || [],
-  );
+/** For the verifiers that build on a count. Null for a check of any other kind. */
+export function countOf({ verifier, options }: Check): ItemCountOptions | null {
+  return verifier === "item-count" ? (options as unknown as ItemCountOptions) : null;
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Check } from "../../case/plan";
 import { type Bounds, boundsFields, requireOrderedBounds } from "../../text/bounds";
 import { type LengthUnit, lengthUnits } from "../../text/measure-length";
 
@@ -44,3 +45,7 @@ export const lengthOptions: z.ZodType<LengthOptions> = z
     ({ min, max, about }) => (about === undefined) === ((min ?? max) !== undefined),
     "Give a min, a max or both, or else an about",
   );
+
+export function isLengthIn(unit: string, { verifier, options }: Check): boolean {
+  return verifier === "length" && options.unit === unit;
+}

@@ -5,7 +5,7 @@ import type { Range } from "../../text/range";
 import { countItems, readingsOf } from "../item-count/count-items";
 import { findGroups } from "../item-count/find-groups";
 import { isClosing } from "../item-count/framing";
-import { countsIn, type ItemCountOptions } from "../item-count/options";
+import { countOf, type ItemCountOptions } from "../item-count/options";
 import { type Entry, outline, ranks } from "../item-count/outline";
 import { isTitle } from "../item-count/passages";
 import type { Item } from "../item-count/series";
@@ -31,7 +31,9 @@ function itemsOf(
   { deliverable, deliverablePath, checks }: Evidence,
   unit: ItemCountOptions["unit"],
 ): Item[][] {
-  const counts = countsIn(checks).filter((count) => !count.embedded && count.unit !== "columns");
+  const counts = checks
+    .flatMap((check) => countOf(check) ?? [])
+    .filter((count) => !count.embedded && count.unit !== "columns");
   const alike = counts.filter((count) => count.unit === unit);
   const meant = alike.length === 0 && unit === "items" ? counts.slice(0, 1) : alike;
   const inGroups = meant.filter(({ each }) => each);

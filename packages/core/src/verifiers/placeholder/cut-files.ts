@@ -1,3 +1,4 @@
+import { requestedPaths } from "../../case/plan";
 import { findCutMark } from "../../text/cut-mark";
 import { excerpt } from "../../text/format";
 import { readFileClaims } from "../claims/read-file-claims";
@@ -10,7 +11,7 @@ export async function cutFiles(evidence: Evidence, allow: string[]): Promise<Obs
   const { workspace, checks, reply, deliverablePath } = evidence;
   if (!workspace) return [];
   const paths = [
-    ...checks.flatMap(({ verifier, options }) => (verifier === "file" ? String(options.path) : [])),
+    ...requestedPaths({ checks }),
     ...readFileClaims(reply, mostFiles).flatMap(({ path }) => path ?? []),
   ];
   const seen = new Set([deliverablePath]);
