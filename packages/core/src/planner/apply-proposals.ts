@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Check, Plan } from "../case/plan";
 import { limits } from "../limits";
 import { findReplyObject } from "../models/reply-object";
+import { restateFiles } from "../verifiers/restate-files";
 import type { Registry } from "../verifiers/verifier";
 import { factsOf, longestClause } from "../wording/clause-facts";
 import { type Accepted, acceptProposal } from "./accept-proposal";
@@ -9,7 +10,7 @@ import { isCovered } from "./is-covered";
 import { plannableDemands, possibleOffers } from "./open-clauses";
 import type { Planning } from "./planning";
 import { describeProposal, offersOf, type Proposal, proposalSchema } from "./proposal";
-import { checkOf, isSameCheck, isSameSubject, restateFiles } from "./read-checks";
+import { checkOf, isSameCheck, isSameSubject } from "./read-checks";
 
 const listSchema = z.array(z.unknown()).max(10);
 

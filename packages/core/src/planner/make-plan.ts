@@ -2,12 +2,13 @@ import type { Case } from "../case/case";
 import { type Material, overlaps, type Plan } from "../case/plan";
 import { InputError } from "../input-error";
 import { limits } from "../limits";
+import { restateFiles } from "../verifiers/restate-files";
 import type { Registry } from "../verifiers/verifier";
 import { readTaskText } from "../wording/task-text";
 import { applyEdits } from "./apply-edits";
 import { assignFiles, namedFiles } from "./assign-files";
 import { findUnread } from "./find-unread";
-import { readChecks, restateFiles } from "./read-checks";
+import { readChecks } from "./read-checks";
 import { readTaskType } from "./task-type";
 
 export interface PlanInput

@@ -30,16 +30,6 @@ export function checkOf(
   return { verifier: verifier.id, options: options as Check["options"], asked, origin, source, ...path };
 }
 
-/** Words each check for a file again, since a count or a length among `checks` changes its minimum. */
-export function restateFiles(checks: Check[], verifiers: Registry): Check[] {
-  return checks.map((check) => {
-    const verifier = verifiers.find(({ id }) => id === check.verifier);
-    return verifier?.path
-      ? { ...check, asked: verifier.describe(check.options, { checks, verifiers }) }
-      : check;
-  });
-}
-
 /**
  * What the rules read. A system prompt speaks of many tasks, so what it asks only under a condition or of some tasks, or what
  * the task asks otherwise, is not read.

@@ -1,5 +1,5 @@
+import { hidesPath } from "../case/plan";
 import { pathOf } from "../case/stored-traits";
-import { hidesPath, requestedPath } from "../case/plan";
 import { combineVotes } from "../judge/combine-votes";
 import { openDemands } from "../judge/coverage";
 import { type AliasedModel, answerConflict, type Identity, sharedAlias } from "../judge/independence";
@@ -51,10 +51,9 @@ export async function* judgeDraft(
   const brief = await briefOn(context, draft);
   const [deliverable] = brief.texts;
   // A file known to be missing is bad work. One that is no text, or was not supplied, says nothing of the work.
+  const asksForFile = context.spec.plan.checks.map((check) => pathOf(check) !== null);
   const missing = draft.verification?.findings.some(
-    ({ check, status }) =>
-      status === "failed" &&
-      requestedPath({ checks: context.spec.plan.checks.slice(check, check + 1) }) !== null,
+    ({ check, status }) => asksForFile[check] && status === "failed",
   );
   if (deliverable.text === null && !missing) {
     const message = `The judge has nothing to read: ${deliverable.path} was not supplied or is not text. Supply its text, or run without a judge.`;

@@ -1,8 +1,8 @@
-import type { Registry } from "../verifiers/verifier";
 import { type TaskType, toldPath } from "../case/plan";
 import type { Message } from "../models/model";
-import { restateFiles } from "../planner/read-checks";
 import { fence } from "../text/fence";
+import { restateFiles } from "../verifiers/restate-files";
+import type { Registry } from "../verifiers/verifier";
 import type { Brief, DraftRequest } from "./target";
 
 const guidance: Record<TaskType, string | null> = {
@@ -13,7 +13,12 @@ const guidance: Record<TaskType, string | null> = {
 };
 
 /** The conversation for the next draft, which answers what was found in the last one, and any notes. */
-export function producerMessages(spec: Brief, hasTools: boolean, request: DraftRequest, verifiers: Registry): Message[] {
+export function producerMessages(
+  spec: Brief,
+  hasTools: boolean,
+  request: DraftRequest,
+  verifiers: Registry,
+): Message[] {
   const { previous, feedback } = request;
   const { system, user } = spec.asIs ? asWritten(spec) : guided(spec, hasTools, verifiers);
   const opening: Message[] = [

@@ -5,6 +5,7 @@ import type { CallContext } from "../ledger/call-context";
 import type { Calling } from "../ledger/call-events";
 import type { Spending } from "../ledger/spending";
 import type { ModelInfo, OpenModel } from "../models/model";
+import type { Registry } from "../verifiers/verifier";
 import type { Draft, ProducerStage } from "./draft";
 
 /** What does the work. Each attempt has its own. */
@@ -53,6 +54,7 @@ export interface Places {
 
 export interface TargetContext extends CallContext, Places {
   spec: Brief;
+  verifiers: Registry;
   openModel: OpenModel;
 }
 

@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
 import type { Case } from "../../case/case";
 import { makePlan } from "../../planner/make-plan";
-import { restateFiles } from "../../planner/read-checks";
 import { checkOutput } from "../../testing/check-output";
 import { builtInVerifiers } from "../built-in-verifiers";
+import { restateFiles } from "../restate-files";
 
 async function statuses(task: string, files: Record<string, string>, checks?: Case["checks"]) {
   const { findings } = await checkOutput({ task, output: "Done.", files, checks });
