@@ -66,14 +66,11 @@ function underChecks(asked: Asked, base: Plan, given: GivenCheck[], verifiers: R
   const isNamed = ({ verifier }: Check): boolean => given.some((own) => own.verifier === verifier);
   const [kept, dropped] = [base.checks.filter((check) => !isNamed(check)), base.checks.filter(isNamed)];
   const added = edited.checks.filter(isNamed);
-  const quoted = given.flatMap(({ demand, enabled }) =>
-    demand === undefined || enabled === false ? [] : placesOf(asked, demand),
-  );
+  const others = edited.checks.filter((check) => !isNamed(check));
 
   const coverOf = (demand: PlannedDemand): PlannedDemand["checkedBy"] => {
     const now = coverIn(edited, demand);
-    if (now === "code" && (standsFor(added, demand) || quoted.some((place) => overlaps(place, demand))))
-      return "code";
+    if (now === "code" && (standsFor(added, demand) || !standsFor(others, demand))) return "code";
     // A check names only the first demand that it covers, so one that none names may be a dropped check's.
     const isHeld =
       !standsFor(dropped, demand) &&

@@ -1,7 +1,5 @@
 import { expect, it } from "vitest";
-import { calibrate } from "./calibrate";
-import { cohensKappa } from "./cohens-kappa";
-import { weightedRate } from "./weighted-rate";
+import { calibrate, cohensKappa, weightedRate } from "./calibrate";
 
 // The tables of Wikipedia's article on Cohen's kappa, which statsmodels also checks against.
 it.each([

@@ -1,7 +1,44 @@
-import type { Interval } from "../statistics/wilson";
+import { type Interval, wilson } from "../statistics/wilson";
 import { plural } from "../text/format";
-import { cohensKappa } from "./cohens-kappa";
-import { weightedRate } from "./weighted-rate";
+
+/** How two raters split the same items. The counts may be weighted. */
+export interface Agreement {
+  bothYes: number;
+  firstOnly: number;
+  secondOnly: number;
+  bothNo: number;
+}
+
+/** Agreement beyond chance: 1 is perfect, 0 is chance. Null when both raters only ever gave one answer. */
+export function cohensKappa({ bothYes, firstOnly, secondOnly, bothNo }: Agreement): number | null {
+  const byChance =
+    (bothYes + firstOnly) * (firstOnly + bothNo) + (bothYes + secondOnly) * (secondOnly + bothNo);
+  return byChance === 0 ? null : (2 * (bothYes * bothNo - firstOnly * secondOnly)) / byChance;
+}
+
+export interface WeightedSample {
+  weight: number;
+  successes: number;
+  trials: number;
+}
+
+/**
+ * A weighted sum of independent shares. Its 95% interval adds the margins of their Wilson intervals in
+ * quadrature, which for weights of 1 and -1 is Newcombe's method. Null when a share has no trials.
+ */
+export function weightedRate(samples: WeightedSample[]): { value: number; interval: Interval } | null {
+  let [value, below, above] = [0, 0, 0];
+  for (const { weight, successes, trials } of samples) {
+    const interval = wilson(successes, trials);
+    if (!interval) return null;
+    const share = successes / trials;
+    const margins = [weight * (interval.low - share), weight * (interval.high - share)];
+    value += weight * share;
+    below += Math.min(...margins) ** 2;
+    above += Math.max(...margins) ** 2;
+  }
+  return { value, interval: { low: value - Math.sqrt(below), high: value + Math.sqrt(above) } };
+}
 
 /** The work to which a judge gave one verdict, and what people made of the part that they reviewed. */
 export interface Stratum {

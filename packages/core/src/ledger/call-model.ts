@@ -48,18 +48,10 @@ const tryCall: typeof callModel = async function* (context, model, purpose, requ
   }
 };
 
-/** Settles a call that nothing more will be heard of. Its usage is unknown, not zero. */
-export function unfinishedCall(number: number, status: CallEnd["status"]): CallEvent {
-  return {
-    type: "call-ended",
-    call: {
-      number,
-      status,
-      usage: unknownUsage,
-      rawUsage: null,
-      costUsd: null,
-      durationMs: null,
-      error: null,
-    },
-  };
+/** Settles the calls that nothing more will be heard of. Their usage is unknown, not zero. */
+export function endPendingCalls({ calls }: CallContext["state"], status: CallEnd["status"]): CallEvent[] {
+  const unknown = { usage: unknownUsage, rawUsage: null, costUsd: null, durationMs: null, error: null };
+  return calls
+    .filter((call) => call.status === "pending")
+    .map(({ number }) => ({ type: "call-ended", call: { number, status, ...unknown } }));
 }

@@ -1,10 +1,65 @@
+import { ownChecks, type Plan } from "../case/plan";
+import { demandsOf } from "../judge/coverage";
 import { judgedAs, shortfall } from "../judge/score";
+import { plannableDemands } from "../planner/open-clauses";
+import { excerpt, formatNumber, listOf, plural } from "../text/format";
 import { bestDraft } from "./best-draft";
-import { whyPassed, whyUnchecked } from "./earn-pass";
 import { unchecked } from "./result";
 import type { Ending } from "./run-event";
 import type { RunSpec } from "./run-spec";
-import { planOf, type RunState } from "./run-state";
+import { type DraftState, planOf, type RunState } from "./run-state";
+
+const mostQuoted = 2;
+
+/** Why a draft in which nothing was found wrong has not earned a pass. Null when it has. */
+export function whyUnchecked(plan: Plan, draft: DraftState, hasPlanner: boolean): string | null {
+  const open = demandsOf(plan, draft.score ?? false).filter(({ checkedBy }) => checkedBy === null);
+  if (open.length > 0) {
+    const quotes = open.slice(0, mostQuoted).map(({ text }) => `"${excerpt(text, 100)}"`);
+    if (open.length > mostQuoted) quotes.push(`${formatNumber(open.length - mostQuoted)} more`);
+    const models =
+      !hasPlanner && plannableDemands(plan).length > 0 ? ", a planner or a judge" : " or a judge";
+    const it = open.length === 1 ? "it" : "them";
+    const [subject, remedy] = draft.score
+      ? ["The judge gave no answer on", `a check for ${it} or a stronger judge`]
+      : ["Nothing checked", `a check for ${it}${models}`];
+    return `${subject} ${listOf(quotes)}: add ${remedy}, or waive ${it}`;
+  }
+  if (draft.score || ownChecks(plan).length > 0 || backedClaims(plan, draft) > 0) return null;
+  return "Nothing particular to this task was checked: add a check, a command or a judge";
+}
+
+/** What a pass rests on, and what it leaves out. */
+export function whyPassed(plan: Plan, draft: DraftState): string {
+  const asked = ownChecks(plan).map((check) => check.asked);
+  if (asked.length === 0 && backedClaims(plan, draft) > 0)
+    asked.push(plural(backedClaims(plan, draft), "claim"));
+  const waived = plan.demands?.filter(({ checkedBy }) => checkedBy === "waived").length ?? 0;
+  const answered = draft.score?.demands?.length ?? 0;
+  const wrongClaim = draft.verification?.claims.find(({ holds }) => holds === false);
+  const warning = draft.verification?.findings.find(
+    ({ status, range }) => status === "warning" && wrongClaim && String(range) === String(wrongClaim.range),
+  );
+  const grounds = [
+    asked.length > 0 ? `Verified: ${excerpt(asked.join(", "), 160)}` : "No check of its own",
+    answered > 0 && `${plural(answered, "demand")} met by the judge's word`,
+    waived > 0 && `${plural(waived, "demand")} waived`,
+    plan.readDemands === false && "held to its own checks alone",
+    draft.score ? `scored ${draft.score.composite} of 10` : "not judged",
+  ];
+  return (warning ? `${warning.message}. ` : "") + grounds.filter(Boolean).join("; ");
+}
+
+/**
+ * The claims that outside evidence backs. A model can make its own count or length true of any nonsense, and an
+ * estimate that it was asked for has no place in its answer.
+ */
+function backedClaims({ readDemands }: Plan, { verification }: DraftState): number {
+  const claims = readDemands === false ? [] : (verification?.claims ?? []);
+  return claims.filter(
+    ({ kind, holds, range }) => holds && kind !== "count" && kind !== "length" && range[1] > 0,
+  ).length;
+}
 
 /** The verdict on an attempt that has no step left. */
 export function decide(spec: RunSpec, state: RunState): Ending {

@@ -1,6 +1,6 @@
 import { BudgetError } from "../ledger/budget-error";
 import { suspend } from "../ledger/call-context";
-import { unfinishedCall } from "../ledger/call-model";
+import { endPendingCalls } from "../ledger/call-model";
 import { ModelError } from "../models/model-error";
 import { TargetError } from "../targets/target";
 import { runChecks } from "../verifiers/run-checks";
@@ -44,9 +44,7 @@ export async function* runPipeline(
 
 async function* attempt(context: StepContext): AsyncGenerator<PipelineEvent, void> {
   const { spec, signal, target } = context;
-  for (const call of context.state.calls) {
-    if (call.status === "pending") yield unfinishedCall(call.number, "interrupted");
-  }
+  yield* endPendingCalls(context.state, "interrupted");
   const latest = latestDraft(context.state);
   if (latest) await target.restore?.(latest, context);
 

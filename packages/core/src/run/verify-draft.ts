@@ -10,17 +10,8 @@ import type { RunSpec } from "./run-spec";
 export function draftWork(spec: RunSpec, draft: Draft, workspace: WorkspaceView | null): Work {
   const { task, system, context } = spec;
   const { reply, thinking, stop, usage } = draft;
-  return {
-    task,
-    system,
-    context,
-    reply,
-    thinking,
-    stop,
-    usage,
-    workspace,
-    transcript: wholeTranscript(spec, draft),
-  };
+  const transcript = wholeTranscript(spec, draft);
+  return { task, system, context, reply, thinking, stop, usage, workspace, transcript };
 }
 
 /** Plain data, so that it can be sent to another thread. */
@@ -37,10 +28,6 @@ export function verifyDraft(
   verifiers: Registry,
   onProgress?: (soFar: Verification) => void,
 ): Promise<Verification> {
-  return runChecks(
-    spec.plan,
-    draftWork(spec, draft, hasFiles ? filesOf(draft) : null),
-    verifiers,
-    onProgress,
-  );
+  const work = draftWork(spec, draft, hasFiles ? filesOf(draft) : null);
+  return runChecks(spec.plan, work, verifiers, onProgress);
 }

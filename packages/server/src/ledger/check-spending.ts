@@ -3,6 +3,7 @@ import { judgesOf } from "@crosscheck/core/judge/panel";
 import { unpricedProblem } from "@crosscheck/core/ledger/admit-call";
 import type { Budget } from "@crosscheck/core/ledger/budget";
 import { ModelError } from "@crosscheck/core/models/model-error";
+import { chooseTarget } from "@crosscheck/core/run/choose-target";
 import type { RunSpec } from "@crosscheck/core/run/run-spec";
 import { loadPriceBook } from "../models/prices";
 import type { Services } from "../platform/services";
@@ -17,7 +18,9 @@ export async function checkSpending(
 ): Promise<void> {
   const { database, providers } = services;
   const called = new Set(
-    [spec.given ? null : spec.producer, ...judgesOf(spec), spec.planner].flatMap((id) => id ?? []),
+    [chooseTarget(spec).ready ? null : spec.producer, ...judgesOf(spec), spec.planner].flatMap(
+      (id) => id ?? [],
+    ),
   );
   if (called.size === 0) return;
   const budgets = {

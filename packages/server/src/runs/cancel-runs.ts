@@ -1,4 +1,4 @@
-import { unfinishedCall } from "@crosscheck/core/ledger/call-model";
+import { endPendingCalls } from "@crosscheck/core/ledger/call-model";
 import { cancelled } from "@crosscheck/core/run/decide";
 import { foldEvents } from "@crosscheck/core/run/run-state";
 import { storedSpec } from "@crosscheck/core/run/upgrade-spec";
@@ -23,9 +23,7 @@ export async function cancelRuns(services: Services, tx: Transaction, runIds: st
   for (const { spec, untouched, ...key } of open) {
     const history = untouched ? [] : await loadEvents(tx, key);
     const state = foldEvents(history);
-    const calls = state.calls
-      .filter(({ status }) => status === "pending")
-      .map(({ number }) => unfinishedCall(number, "cancelled"));
+    const calls = endPendingCalls(state, "cancelled");
     const ending = cancelled(storedSpec(spec), state);
     batches.push({ ...key, sequence: history.length, events: [...calls, { type: "ended", ending }] });
   }

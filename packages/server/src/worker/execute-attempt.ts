@@ -1,4 +1,4 @@
-import { unfinishedCall } from "@crosscheck/core/ledger/call-model";
+import { endPendingCalls } from "@crosscheck/core/ledger/call-model";
 import type { PriceBook } from "@crosscheck/core/ledger/price-book";
 import { alreadyBooked } from "@crosscheck/core/ledger/spending";
 import type { OpenModel } from "@crosscheck/core/models/model";
@@ -68,9 +68,7 @@ function mustBeSaved(event: RunEvent): boolean {
 function giveUp(spec: RunSpec, history: RunEvent[]): RunEvent[] {
   const message = `The run was interrupted ${maxDeliveries} times and has been given up. Look in the worker's log, then run it again.`;
   const events: RunEvent[] = [
-    ...foldEvents(history)
-      .calls.filter(({ status }) => status === "pending")
-      .map(({ number }) => unfinishedCall(number, "interrupted")),
+    ...endPendingCalls(foldEvents(history), "interrupted"),
     { type: "faulted", fault: { cause: "internal", message } },
   ];
   return [...events, { type: "ended", ending: decide(spec, foldEvents([...history, ...events])) }];
