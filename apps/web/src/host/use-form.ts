@@ -34,22 +34,27 @@ export interface FormOptions<Values, Result> {
   /** The page to open afterwards. Without it this one is read again, unless `refresh` is false. */
   goTo?(result: Result): string;
   refresh?: boolean;
+  /** Leaves the values as they are once they are sent. */
+  stays?: boolean;
 }
+
+type TextControl = { name: string; value: string; onChange(event: { target: { value: string } }): void };
+
+/** Any form that has these fields, for a component that several forms share. */
+export type HasFields<Name> = { field: (name: Name) => TextControl };
 
 type Control<Value> = { value: Value; onChange(value: Value): void };
 
 /** Its `perform` is for the form's other buttons, which then share its `busy` and `error`. */
 export interface FormState<Values extends FieldValues> extends Origin<Values>, Action {
   values: Values;
+  /** The values at this instant, for an effect that may run before they are rendered. */
+  latest(): Values;
   changed: boolean;
   element: RefObject<HTMLFormElement | null>;
   change(changes: Partial<Values>): void;
   /** Props for an input, a select or a text area. Numbers stay text until they are sent. */
-  field(name: FieldPathByValue<Values, string | null | undefined>): {
-    name: string;
-    value: string;
-    onChange(event: { target: { value: string } }): void;
-  };
+  field(name: FieldPathByValue<Values, string | null | undefined>): TextControl;
   /** Props for a `Checkbox`. */
   check(name: FieldPathByValue<Values, boolean | undefined>): {
     name: string;
@@ -130,6 +135,7 @@ export function useForm<Values extends FieldValues, Result = unknown>(
     ...action,
     ...began(),
     values,
+    latest: getValues,
     changed: origin.current !== null,
     element,
     bind,
@@ -152,7 +158,7 @@ export function useForm<Values extends FieldValues, Result = unknown>(
       action.perform(
         () => options.send(structuredClone(getValues()), { ...began(), conflict: action.conflict }),
         (result) => {
-          sent.current = text;
+          if (!options.stays) sent.current = text;
           if (keep && keptText(keep) === stored) keepText(keep, "");
           options.after?.(result);
           if (options.goTo) router.push(options.goTo(result));

@@ -1,6 +1,6 @@
 import { X } from "lucide-react";
 import { Dialog as Radix } from "radix-ui";
-import { type ReactNode, useState } from "react";
+import { type ComponentProps, type ReactNode, useState } from "react";
 import { Button } from "./button";
 
 interface DialogProps {
@@ -35,5 +35,19 @@ export function Dialog({ title, text, onClose, children }: DialogProps): ReactNo
         </Radix.Overlay>
       </Radix.Portal>
     </Radix.Root>
+  );
+}
+
+interface DialogButtonProps extends ComponentProps<typeof Button> {
+  dialog(close: () => void): ReactNode;
+}
+
+export function DialogButton({ dialog, ...button }: DialogButtonProps): ReactNode {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <Button {...button} onClick={() => setOpen(true)} />
+      {open && dialog(() => setOpen(false))}
+    </>
   );
 }

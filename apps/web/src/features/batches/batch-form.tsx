@@ -1,20 +1,73 @@
 "use client";
 
-import { useRouter } from "next/navigation";
-import { type ReactNode, type SubmitEvent, useState } from "react";
-import { BudgetFields, budgetLabels, budgetOf, emptyBudget } from "@/features/costs/budget-fields";
-import { SettingFields } from "@/features/new-run/setting-fields";
+import type { GivenCheck } from "@crosscheck/core/suites/fill-check";
+import type { ReactNode } from "react";
+import {
+  BudgetFields,
+  type BudgetForm,
+  budgetLabels,
+  budgetOf,
+  emptyBudget,
+} from "@/features/costs/budget-fields";
+import type { JudgingPicks } from "@/features/judges/use-judging";
+import { noSettings, SettingFields, type SettingsForm, settingsOf } from "@/features/new-run/setting-fields";
 import { callApi } from "@/host/call-api";
-import { useAction } from "@/host/use-action";
-import { Button } from "@/ui/button";
+import { type FormState, useForm } from "@/host/use-form";
 import { InputField } from "@/ui/field";
-import { submitByKey } from "@/ui/key";
-import { labelFields } from "@/ui/label-fields";
-import { Notice } from "@/ui/notice";
+import { Form, FormError, Submit } from "@/ui/form";
+
+export interface BatchValues {
+  name: string;
+  suite: string;
+  producers: string[];
+  repeats: string;
+  asIs: boolean;
+  /** Empty for the suite's own. */
+  project: string;
+  /** Whether stored drafts are judged again, and not verified again under `checks`. */
+  judged: boolean;
+  checks: GivenCheck[];
+  judging: JudgingPicks;
+  settings: SettingsForm;
+  budget: BudgetForm;
+}
+
+const blank: BatchValues = {
+  name: "",
+  suite: "",
+  producers: [],
+  repeats: "1",
+  asIs: false,
+  project: "",
+  judged: false,
+  checks: [],
+  judging: {},
+  settings: noSettings,
+  budget: emptyBudget,
+};
+
+export function useBatchForm(
+  keep: string,
+  start: Partial<BatchValues>,
+  request: () => object,
+): FormState<BatchValues> {
+  return useForm({
+    initial: { ...blank, ...start },
+    keep,
+    send: ({ name }) => callApi<{ id: string }>("/api/v1/batches", { body: { ...request(), name } }),
+    goTo: ({ id }) => `/batches/${id}`,
+  });
+}
+
+/** For the request of a batch that calls a model. */
+export function limitsOf({ settings, budget }: BatchValues): object {
+  return { ...settingsOf(settings), budget: budgetOf(budget) };
+}
 
 interface BatchFormProps {
-  /** What the fields in `children` have chosen. Null while they cannot start a batch. */
-  request: object | null;
+  form: FormState<BatchValues>;
+  /** While the fields in `children` cannot start a batch. */
+  disabled?: boolean;
   /** No producer is called, so its settings are left out. */
   verifying: boolean;
   /** False when no model is called at all. */
@@ -27,62 +80,29 @@ interface BatchFormProps {
 }
 
 /** What both ways of starting a batch share: a name, limits, a budget and the button. */
-export function BatchForm({
-  request,
-  verifying,
-  spends,
-  defaultName,
-  action,
-  summary,
-  children,
-}: BatchFormProps): ReactNode {
-  const router = useRouter();
-  const { busy, error, perform } = useAction();
-  const [name, setName] = useState("");
-  const [settings, setSettings] = useState<Record<string, string>>({});
-  const [budget, setBudget] = useState(emptyBudget);
-  const submit = (event: SubmitEvent): void => {
-    event.preventDefault();
-    if (!request) return;
-    const limits = Object.entries(settings).flatMap(([field, value]) =>
-      value ? [[field, Number(value)]] : [],
-    );
-    const body = {
-      ...request,
-      name,
-      ...(spends && { ...Object.fromEntries(limits), budget: budgetOf(budget) }),
-    };
-    perform(
-      () => callApi<{ id: string }>("/api/v1/batches", { body }),
-      ({ id }) => router.push(`/batches/${id}`),
-    );
-  };
+export function BatchForm(props: BatchFormProps): ReactNode {
+  const { form, disabled, verifying, spends, defaultName, action, summary, children } = props;
   return (
-    <form
-      onSubmit={submit}
-      onKeyDown={submitByKey}
-      className="max-w-3xl space-y-4 rounded-lg border bg-surface p-4"
-    >
+    <Form form={form} className="max-w-3xl space-y-4 rounded-lg border bg-surface p-4">
       {children}
       <InputField
         label="Name"
         hint="Say what you changed, to tell this batch from the others later."
         maxLength={200}
         placeholder={defaultName}
-        value={name}
-        onChange={({ target }) => setName(target.value)}
+        {...form.field("name")}
       />
-      {spends && <BudgetFields value={budget} onChange={setBudget} />}
-      {spends && <SettingFields verifying={verifying} settings={settings} onChange={setSettings} />}
-      <Notice>{labelFields(error, budgetLabels)}</Notice>
+      {spends && <BudgetFields form={form} />}
+      {spends && <SettingFields verifying={verifying} form={form} />}
+      <FormError form={form} labels={budgetLabels} />
       <div className="flex flex-wrap items-center gap-3">
-        <Button type="submit" variant="primary" busy={busy} disabled={!request}>
+        <Submit form={form} disabled={disabled}>
           {action}
-        </Button>
+        </Submit>
         <span aria-live="polite" className="text-sm text-muted tabular-nums">
-          {busy ? "Queuing the runs" : summary}
+          {form.busy ? "Queuing the runs" : summary}
         </span>
       </div>
-    </form>
+    </Form>
   );
 }

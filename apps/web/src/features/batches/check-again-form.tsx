@@ -2,18 +2,17 @@
 
 import { againName } from "@crosscheck/core/batches/again-name";
 import type { VerifierEntry } from "@crosscheck/core/preview/preview-plan";
-import type { GivenCheck } from "@crosscheck/core/suites/fill-check";
 import type { Batch } from "@crosscheck/server/batches/get-batch";
 import type { ModelChoice } from "@crosscheck/server/models/list-models";
 import type { SuiteSummary } from "@crosscheck/server/suites/find-suite";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { JudgeFields } from "@/features/judges/judge-fields";
 import { useJudging } from "@/features/judges/use-judging";
 import { ChecksEditor } from "@/features/suites/checks-editor";
 import { SelectField } from "@/ui/field";
 import { Link } from "@/ui/link";
 import { Segments } from "@/ui/segments";
-import { BatchForm } from "./batch-form";
+import { BatchForm, limitsOf, useBatchForm } from "./batch-form";
 
 interface CheckAgainFormProps {
   source: Batch;
@@ -24,20 +23,26 @@ interface CheckAgainFormProps {
 }
 
 export function CheckAgainForm({ source, suites, models, verifiers }: CheckAgainFormProps): ReactNode {
-  const [judged, setJudged] = useState(false);
-  const [suite, setSuite] = useState(source.suite?.id ?? "");
-  const [checks, setChecks] = useState<GivenCheck[]>([]);
+  const form = useBatchForm(`batch-again-${source.id}`, { suite: source.suite?.id ?? "" }, (): object => ({
+    source: source.id,
+    ...(judged ? { ...judging.request, ...limitsOf(values) } : { suite: suite || undefined, checks }),
+  }));
+  const { values } = form;
+  const { judged, suite, checks } = values;
   const makers = models.filter(({ id }) => source.producers.some(({ producer }) => producer === id));
-  const judging = useJudging(models, makers);
+  const judging = useJudging(models, makers, [
+    values.judging,
+    (picks) => form.change({ judging: { ...values.judging, ...picks } }),
+  ]);
   const ways = [
-    { label: "Verify under new checks", current: !judged, onSelect: () => setJudged(false) },
-    { label: "Judge by another judge", current: judged, onSelect: () => setJudged(true) },
+    { label: "Verify under new checks", current: !judged, onSelect: () => form.change({ judged: false }) },
+    { label: "Judge by another judge", current: judged, onSelect: () => form.change({ judged: true }) },
   ];
-  const chosen = judged ? judging.request : { suite: suite || undefined, checks };
   return (
     <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_22rem]">
       <BatchForm
-        request={judged && !judging.request.judge ? null : { source: source.id, ...chosen }}
+        form={form}
+        disabled={judged && !judging.request.judge}
         verifying
         spends={judged}
         defaultName={againName(source.name, judged)}
@@ -74,8 +79,7 @@ export function CheckAgainForm({ source, suites, models, verifiers }: CheckAgain
                 "Add checks for every draft to try new ones."
               )
             }
-            value={suite}
-            onChange={({ target }) => setSuite(target.value)}
+            {...form.field("suite")}
           >
             <option value="">Those that each run had</option>
             {suites.map(({ id, name, version }) => (
@@ -92,7 +96,7 @@ export function CheckAgainForm({ source, suites, models, verifiers }: CheckAgain
           verifiers={verifiers}
           templated={false}
           producing={false}
-          onChange={setChecks}
+          onChange={form.bind("checks").onChange}
         />
       )}
     </div>

@@ -64,11 +64,11 @@ export async function NewBatchScreen(props: ScreenProps): Promise<ReactNode> {
           last
             ? {
                 producers: last.producers.flatMap(({ producer }) => producer ?? []),
-                repeats: last.repeats,
+                repeats: String(last.repeats),
                 asIs: last.asIs,
-                judges: last.judge?.split(" + ") ?? [],
+                judging: { judges: last.judge?.split(" + ") ?? [] },
               }
-            : null
+            : {}
         }
       />
     </Page>

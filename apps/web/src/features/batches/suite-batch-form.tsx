@@ -4,17 +4,17 @@ import { plural } from "@crosscheck/core/text/format";
 import type { ModelList } from "@crosscheck/server/models/list-models";
 import type { SuiteSummary } from "@crosscheck/server/suites/find-suite";
 import type { Project } from "@crosscheck/server/team/projects";
-import { type ReactNode, useEffect, useState } from "react";
+import type { ReactNode } from "react";
 import { JudgeFields } from "@/features/judges/judge-fields";
 import { useJudging } from "@/features/judges/use-judging";
-import { AsIsField } from "@/features/new-run/as-is-field";
+import { AsIsField } from "@/features/new-run/setting-fields";
 import { callApi } from "@/host/call-api";
 import { withQuery } from "@/host/query";
 import { useAnswer } from "@/host/use-answer";
 import { InputField, SelectField } from "@/ui/field";
 import { Link } from "@/ui/link";
 import { Notice } from "@/ui/notice";
-import { BatchForm } from "./batch-form";
+import { BatchForm, type BatchValues, limitsOf, useBatchForm } from "./batch-form";
 import { describeSize } from "./describe-size";
 import { ProducerPicker } from "./producer-picker";
 
@@ -24,7 +24,7 @@ interface SuiteBatchFormProps {
   modelList: ModelList;
   projects: Project[];
   /** What the latest batch of that suite ran with, since the next is usually compared with it. */
-  last: { producers: string[]; repeats: number; judges: string[]; asIs: boolean } | null;
+  last: Partial<BatchValues>;
 }
 
 const countOutputs = async (path: string): Promise<number> =>
@@ -36,39 +36,34 @@ export function SuiteBatchForm({
   projects,
   last,
 }: SuiteBatchFormProps): ReactNode {
-  const [suiteId, setSuiteId] = useState(suites[0]?.id);
-  const [producers, setProducers] = useState(
-    last?.producers.filter((id) => models.some((model) => model.id === id)) ?? [],
-  );
-  const [repeats, setRepeats] = useState(String(last?.repeats ?? 1));
-  const [asIs, setAsIs] = useState(last?.asIs ?? false);
-  const [chosenProject, setProject] = useState<string>();
-  const project = chosenProject ?? suites.find(({ id }) => id === suiteId)?.projectId ?? projects[0]?.id;
+  const first = suites[0]?.id;
+  const form = useBatchForm(`batch-of-${first}`, { suite: first, ...last }, (): object => ({
+    suite: suite?.id,
+    version: suite?.version,
+    producers,
+    repeats: times,
+    asIs: values.asIs,
+    project,
+    ...judging.request,
+    ...limitsOf(values),
+  }));
+  const { values } = form;
+  const suite = suites.find(({ id }) => id === values.suite) ?? suites[0];
+  const project = values.project || (suite?.projectId ?? projects[0]?.id);
+  const producers = values.producers.filter((id) => models.some((model) => model.id === id));
   const judging = useJudging(
     models,
     models.filter(({ id }) => producers.includes(id)),
+    [values.judging, (picks) => form.change({ judging: { ...values.judging, ...picks } })],
   );
-  const { setJudges } = judging;
-  useEffect(() => {
-    if (last) setJudges(last.judges);
-  }, [last, setJudges]);
-  const suite = suites.find(({ id }) => id === suiteId);
-  const times = Number(repeats) || 1;
+  const times = Number(values.repeats) || 1;
   const given = useAnswer(
     suite ? withQuery("/api/internal/suite", { name: suite.id, version: `${suite.version}` }) : null,
     countOutputs,
   );
   return (
     <BatchForm
-      request={{
-        suite: suiteId,
-        version: suite?.version,
-        producers,
-        repeats: times,
-        asIs,
-        project,
-        ...judging.request,
-      }}
+      form={form}
       verifying={false}
       spends
       defaultName={suite?.name ?? ""}
@@ -80,7 +75,7 @@ export function SuiteBatchForm({
       }
     >
       <div className="grid gap-3 sm:grid-cols-[minmax(0,1fr)_12rem]">
-        <SelectField label="Suite" value={suiteId} onChange={({ target }) => setSuiteId(target.value)}>
+        <SelectField label="Suite" {...form.field("suite")}>
           {suites.map(({ id, name, version, caseCount }) => (
             <option key={id} value={id}>
               {`${name}, version ${version}, ${plural(caseCount, "case")}`}
@@ -93,8 +88,7 @@ export function SuiteBatchForm({
           type="number"
           min={1}
           max={100}
-          value={repeats}
-          onChange={({ target }) => setRepeats(target.value)}
+          {...form.field("repeats")}
         />
       </div>
       {models.length === 0 ? (
@@ -106,13 +100,13 @@ export function SuiteBatchForm({
         </Notice>
       ) : (
         <>
-          <ProducerPicker models={models} chosen={producers} onChange={setProducers} />
-          <AsIsField checked={asIs} onChange={setAsIs} />
+          <ProducerPicker models={models} chosen={producers} onChange={form.bind("producers").onChange} />
+          <AsIsField {...form.check("asIs")} />
           <JudgeFields judging={judging} withPlanner defaultRubric="The suite's, or by the task's type" />
         </>
       )}
       {projects.length > 1 && (
-        <SelectField label="Project" value={project} onChange={({ target }) => setProject(target.value)}>
+        <SelectField label="Project" {...form.field("project")} value={project}>
           {projects.map(({ id, name }) => (
             <option key={id} value={id}>
               {name}

@@ -1,13 +1,10 @@
 "use client";
 
 import type { Budget } from "@crosscheck/core/ledger/budget";
-import { useRouter } from "next/navigation";
-import { type ReactNode, type SubmitEvent, useState } from "react";
-import { useAction } from "@/host/use-action";
-import { Button } from "@/ui/button";
+import type { ReactNode } from "react";
+import { useForm } from "@/host/use-form";
 import { Dialog } from "@/ui/dialog";
-import { labelFields } from "@/ui/label-fields";
-import { Notice } from "@/ui/notice";
+import { Form, FormError, Submit } from "@/ui/form";
 import { BudgetFields, budgetForm, budgetLabels, budgetOf } from "./budget-fields";
 
 interface BudgetDialogProps {
@@ -20,28 +17,18 @@ interface BudgetDialogProps {
 }
 
 export function BudgetDialog({ title, text, action, budget, save, onClose }: BudgetDialogProps): ReactNode {
-  const router = useRouter();
-  const [form, setForm] = useState(budgetForm(budget));
-  const { busy, error, perform } = useAction();
-  const submit = (event: SubmitEvent): void => {
-    event.preventDefault();
-    perform(
-      () => save(budgetOf(form)),
-      () => {
-        onClose();
-        router.refresh();
-      },
-    );
-  };
+  const form = useForm({
+    initial: { budget: budgetForm(budget) },
+    send: (values) => save(budgetOf(values.budget)),
+    after: onClose,
+  });
   return (
     <Dialog title={title} text={text} onClose={onClose}>
-      <form onSubmit={submit} className="space-y-4">
-        <BudgetFields value={form} onChange={setForm} />
-        <Notice>{labelFields(error, budgetLabels)}</Notice>
-        <Button type="submit" variant="primary" busy={busy}>
-          {action}
-        </Button>
-      </form>
+      <Form form={form} className="space-y-4">
+        <BudgetFields form={form} />
+        <FormError form={form} labels={budgetLabels} />
+        <Submit form={form}>{action}</Submit>
+      </Form>
     </Dialog>
   );
 }

@@ -1,5 +1,6 @@
 import type { Budget } from "@crosscheck/core/ledger/budget";
 import type { ReactNode } from "react";
+import type { HasFields } from "@/host/use-form";
 import { InputField } from "@/ui/field";
 
 /** A budget as it is typed. */
@@ -30,12 +31,7 @@ export function budgetOf({ usd, tokens }: BudgetForm): Budget | null {
   return Object.keys(budget).length > 0 ? budget : null;
 }
 
-interface BudgetFieldsProps {
-  value: BudgetForm;
-  onChange(value: BudgetForm): void;
-}
-
-export function BudgetFields({ value, onChange }: BudgetFieldsProps): ReactNode {
+export function BudgetFields({ form }: { form: HasFields<"budget.usd" | "budget.tokens"> }): ReactNode {
   return (
     <div className="grid grid-cols-2 gap-3">
       <InputField
@@ -43,8 +39,7 @@ export function BudgetFields({ value, onChange }: BudgetFieldsProps): ReactNode 
         hint="Needs a price for each model"
         inputMode="decimal"
         placeholder="No limit"
-        value={value.usd}
-        onChange={({ target }) => onChange({ ...value, usd: target.value })}
+        {...form.field("budget.usd")}
       />
       <InputField
         label={labels.tokens}
@@ -52,8 +47,7 @@ export function BudgetFields({ value, onChange }: BudgetFieldsProps): ReactNode 
         type="number"
         min={0}
         placeholder="No limit"
-        value={value.tokens}
-        onChange={({ target }) => onChange({ ...value, tokens: target.value })}
+        {...form.field("budget.tokens")}
       />
     </div>
   );

@@ -1,37 +1,44 @@
 "use client";
 
-import { usePathname, useRouter } from "next/navigation";
-import type { ReactNode, SubmitEvent } from "react";
+import { usePathname } from "next/navigation";
+import type { ReactNode } from "react";
 import { type Query, withQuery } from "@/host/query";
+import { useForm } from "@/host/use-form";
 import { Button } from "@/ui/button";
+import { Form } from "@/ui/form";
 
 /** A form, since a date that is half typed is a date too. */
-export function DateRange({ from, to, query }: { from?: string; to?: string; query: Query }): ReactNode {
-  const [router, path] = [useRouter(), usePathname()];
-  const submit = (event: SubmitEvent<HTMLFormElement>): void => {
-    event.preventDefault();
-    const days = Object.fromEntries(
-      [...new FormData(event.currentTarget)].map(([name, day]) => [name, String(day)]),
-    );
-    router.push(withQuery(path, { ...query, days: undefined, cursor: undefined, ...days }));
-  };
-  const day = (name: string, label: string, value?: string): ReactNode => (
+export function DateRange({
+  from = "",
+  to = "",
+  query,
+}: {
+  from?: string;
+  to?: string;
+  query: Query;
+}): ReactNode {
+  const path = usePathname();
+  const form = useForm({
+    initial: { from, to },
+    send: async (days) => withQuery(path, { ...query, days: undefined, cursor: undefined, ...days }),
+    goTo: (address) => address,
+  });
+  const day = (name: "from" | "to", label: string): ReactNode => (
     <input
       type="date"
-      name={name}
+      {...form.field(name)}
       aria-label={label}
-      defaultValue={value}
       min="2000-01-01"
       max="2099-12-31"
       className="control w-33 text-sm"
     />
   );
   return (
-    <form key={`${from} ${to}`} onSubmit={submit} className="flex items-center gap-1.5 text-sm">
-      {day("from", "First day", from)}
+    <Form form={form} className="flex items-center gap-1.5 text-sm">
+      {day("from", "First day")}
       <span className="text-muted">to</span>
-      {day("to", "Last day", to)}
+      {day("to", "Last day")}
       <Button type="submit">Show</Button>
-    </form>
+    </Form>
   );
 }

@@ -2,19 +2,16 @@
 
 import type { Budget } from "@crosscheck/core/ledger/budget";
 import type { Project } from "@crosscheck/server/team/projects";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { callApi } from "@/host/call-api";
-import { Button } from "@/ui/button";
+import { DialogButton } from "@/ui/dialog";
 import { BudgetDialog } from "./budget-dialog";
 
 export function SetBudget({ project, budget }: { project: Project; budget: Budget | null }): ReactNode {
-  const [open, setOpen] = useState(false);
   return (
-    <>
-      <Button aria-label={`Set budget of ${project.name}`} onClick={() => setOpen(true)}>
-        Set budget
-      </Button>
-      {open && (
+    <DialogButton
+      aria-label={`Set budget of ${project.name}`}
+      dialog={(close) => (
         <BudgetDialog
           title={`Monthly budget of ${project.name}`}
           text="It counts what the project has used so far this month. Leave both fields empty for no budget."
@@ -23,9 +20,11 @@ export function SetBudget({ project, budget }: { project: Project; budget: Budge
           save={(next) =>
             callApi(`/api/internal/projects/${project.id}/budget`, { method: "PUT", body: { budget: next } })
           }
-          onClose={() => setOpen(false)}
+          onClose={close}
         />
       )}
-    </>
+    >
+      Set budget
+    </DialogButton>
   );
 }

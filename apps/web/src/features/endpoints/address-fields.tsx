@@ -1,5 +1,4 @@
 import { isLocalUrl } from "@crosscheck/providers/is-local-url";
-import type { EndpointSummary } from "@crosscheck/server/models/manage-endpoints";
 import type { ReactNode } from "react";
 import { InputField, SelectField } from "@/ui/field";
 import { Notice } from "@/ui/notice";
@@ -10,22 +9,19 @@ import { presets } from "./presets";
 const examples = { openai: "https://host/v1", anthropic: "https://host", ollama: "http://gpu-box:11434" };
 const verbatim = { spellCheck: false, autoCapitalize: "none", autoComplete: "off" };
 
-export function AddressFields({
-  form,
-  change,
-  saved,
-}: FieldsProps & { saved: EndpointSummary | null }): ReactNode {
+export function AddressFields({ form, saved }: FieldsProps): ReactNode {
+  const { values } = form;
   const hasKey = saved !== null && saved.key !== "none";
-  const mustRetype = form.keepsKey && (form.url.trim() !== saved?.url || saved.key === "unreadable");
+  const mustRetype = values.keepsKey && (values.url.trim() !== saved?.url || saved.key === "unreadable");
   const inTheClear =
-    (form.apiKey || form.keepsKey || form.headers || form.keepsHeaders) &&
-    /^http:\/\/[^/]+/.test(form.url) &&
-    !isLocalUrl(form.url);
+    (values.apiKey || values.keepsKey || values.headers || values.keepsHeaders) &&
+    /^http:\/\/[^/]+/.test(values.url) &&
+    !isLocalUrl(values.url);
   const keyHint = mustRetype
     ? "Enter it again: the saved key works only for the address and the secret that it was saved with."
-    : form.keepsKey
+    : values.keepsKey
       ? "Leave it empty to keep the saved key."
-      : `Stored encrypted and never shown again. A local server may need none.${form.kind === "ollama" ? " For a proxy's basic authentication, write user:password." : ""}`;
+      : `Stored encrypted and never shown again. A local server may need none.${values.kind === "ollama" ? " For a proxy's basic authentication, write user:password." : ""}`;
   return (
     <>
       {!saved && (
@@ -35,7 +31,7 @@ export function AddressFields({
             onChange={({ target }) => {
               const { name, kind, url } = presets[target.selectedIndex] ?? presets[0];
               // A key that was typed for one provider must not go to the next.
-              change({ name, kind, url, apiKey: "", headers: "", vendor: "", tools: true });
+              form.change({ name, kind, url, apiKey: "", headers: "", vendor: "", tools: true });
             }}
           >
             {presets.map(({ label }) => (
@@ -44,12 +40,12 @@ export function AddressFields({
           </SelectField>
           <InputField
             label="Name"
-            hint={`Its models are written ${form.name || "name"}/model.`}
+            hint={`Its models are written ${values.name || "name"}/model.`}
             {...verbatim}
             required
             maxLength={40}
-            value={form.name}
-            onChange={({ target }) => change({ name: target.value.toLowerCase() })}
+            {...form.field("name")}
+            onChange={({ target }) => form.change({ name: target.value.toLowerCase() })}
           />
         </div>
       )}
@@ -58,9 +54,8 @@ export function AddressFields({
         {...verbatim}
         required
         inputMode="url"
-        placeholder={examples[form.kind]}
-        value={form.url}
-        onChange={({ target }) => change({ url: target.value })}
+        placeholder={examples[values.kind]}
+        {...form.field("url")}
       />
       <InputField
         label="Key"
@@ -71,9 +66,9 @@ export function AddressFields({
               <button
                 type="button"
                 className="link"
-                onClick={() => change({ keepsKey: !form.keepsKey, apiKey: "" })}
+                onClick={() => form.change({ keepsKey: !values.keepsKey, apiKey: "" })}
               >
-                {form.keepsKey ? "Remove the key" : "Keep the saved key"}
+                {values.keepsKey ? "Remove the key" : "Keep the saved key"}
               </button>
             )}
           </>
@@ -81,11 +76,10 @@ export function AddressFields({
         type="password"
         // With "off", browsers fill in the person's own password.
         autoComplete="new-password"
-        placeholder={form.keepsKey && !mustRetype ? "Saved" : undefined}
-        value={form.apiKey}
-        onChange={({ target }) => change({ apiKey: target.value })}
+        placeholder={values.keepsKey && !mustRetype ? "Saved" : undefined}
+        {...form.field("apiKey")}
       />
-      <HeadersField {...{ form, change, saved }} />
+      <HeadersField form={form} saved={saved} />
       <Notice tone="warning">
         {inTheClear && "Over http, the key, the headers and every task travel unencrypted."}
       </Notice>

@@ -3,12 +3,13 @@
 import { plural } from "@crosscheck/core/text/format";
 import type { EndpointSummary } from "@crosscheck/server/models/manage-endpoints";
 import type { ConnectionTest } from "@crosscheck/server/models/test-endpoint";
-import { useRouter } from "next/navigation";
-import { type ReactNode, type SubmitEvent, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { callApi } from "@/host/call-api";
 import { useAction } from "@/host/use-action";
+import { useForm } from "@/host/use-form";
 import { Button } from "@/ui/button";
 import { Dialog } from "@/ui/dialog";
+import { Form, Submit } from "@/ui/form";
 import { Notice } from "@/ui/notice";
 import { AddressFields } from "./address-fields";
 import { bodyOf, type EndpointForm, formOf } from "./endpoint-form";
@@ -34,47 +35,34 @@ export function EndpointDialog({
   saved: EndpointSummary | null;
   onClose(): void;
 }): ReactNode {
-  const router = useRouter();
-  const [form, setForm] = useState(() => formOf(saved));
-  // An outcome is shown only for the form that it came from.
-  const [tried, setTried] = useState<{
-    form: EndpointForm;
-    by: "test" | "save";
-    result?: ConnectionTest;
-  } | null>(null);
-  const { busy, error, perform } = useAction();
-  const fields = { form, change: (changes: Partial<EndpointForm>) => setForm({ ...form, ...changes }) };
   const path = `/api/internal/endpoints${saved ? `/${saved.name}` : ""}`;
-  const body = bodyOf(form);
-
-  const outcome = tried?.form === form ? tried : null;
-  const problem = outcome?.result?.problem;
-  const connect = (): Promise<ConnectionTest> =>
-    callApi(saved ? `${path}/test` : "/api/internal/endpoint-test", { body });
-
-  const test = (): void => {
-    if (busy) return;
-    setTried({ form, by: "test" });
-    perform(connect, (result) => setTried({ form, by: "test", result }));
-  };
-  const save = (event: SubmitEvent): void => {
-    event.preventDefault();
-    if (busy) return;
-    setTried({ form, by: "save" });
-    const connectsAnew = form.url !== saved?.url || form.apiKey !== "" || form.headers !== "";
-    perform(
-      async () => {
-        const result = connectsAnew && !outcome?.result ? await connect() : null;
-        if (result?.problem) return result;
-        await callApi(path, { method: saved ? "PUT" : "POST", body });
-        return null;
-      },
-      (failed) => {
-        if (failed) return setTried({ form, by: "save", result: failed });
-        onClose();
-        router.refresh();
-      },
-    );
+  const [tested, setTested] = useState<{ of: string; result: ConnectionTest } | null>(null);
+  const testing = useAction();
+  async function test(values: EndpointForm): Promise<ConnectionTest> {
+    const result = await callApi<ConnectionTest>(saved ? `${path}/test` : "/api/internal/endpoint-test", {
+      body: bodyOf(values),
+    });
+    setTested({ of: JSON.stringify(values), result });
+    return result;
+  }
+  const form = useForm({
+    initial: formOf(saved),
+    async send(values): Promise<boolean> {
+      testing.clear();
+      const connectsAnew = values.url !== saved?.url || values.apiKey !== "" || values.headers !== "";
+      if (connectsAnew && !result && (await test(values)).problem) return false;
+      await callApi(path, { method: saved ? "PUT" : "POST", body: bodyOf(values) });
+      return true;
+    },
+    after: (isSaved) => isSaved && onClose(),
+    stays: true,
+  });
+  // A test's result is shown only for the values that it came from.
+  const result = tested?.of === JSON.stringify(form.values) ? tested.result : null;
+  const testOnly = (): void => {
+    form.clear();
+    setTested(null);
+    testing.perform(() => test(form.values));
   };
   return (
     <Dialog
@@ -82,21 +70,21 @@ export function EndpointDialog({
       text={introduction(saved)}
       onClose={onClose}
     >
-      <form onSubmit={save} className="space-y-3">
-        {saved?.source !== "environment" && <AddressFields {...fields} saved={saved} />}
-        <OptionFields {...fields} />
-        <Notice>{outcome && (error ?? problem)}</Notice>
-        <Notice tone="info">{outcome?.result?.problem === null && found(outcome.result)}</Notice>
+      <Form form={form} className="space-y-3">
+        {saved?.source !== "environment" && <AddressFields form={form} saved={saved} />}
+        <OptionFields form={form} />
+        <Notice>{form.error ?? testing.error ?? result?.problem}</Notice>
+        <Notice tone="info">{result?.problem === null && found(result)}</Notice>
         <div className="flex justify-end gap-2 pt-1">
-          <Button busy={busy && tried?.by === "test"} onClick={test}>
+          <Button busy={testing.busy} onClick={testOnly}>
             Test connection
           </Button>
-          <Button type="submit" variant="primary" busy={busy && tried?.by === "save"}>
+          <Submit form={form}>
             {saved ? "Save" : "Add"}
-            {problem && " anyway"}
-          </Button>
+            {result?.problem && " anyway"}
+          </Submit>
         </div>
-      </form>
+      </Form>
     </Dialog>
   );
 }

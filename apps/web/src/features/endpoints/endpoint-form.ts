@@ -1,5 +1,6 @@
 import type { EndpointKind } from "@crosscheck/providers/endpoint";
 import type { EndpointSummary } from "@crosscheck/server/models/manage-endpoints";
+import type { FormState } from "@/host/use-form";
 import { presets } from "./presets";
 
 /** As it is typed. */
@@ -17,8 +18,8 @@ export interface EndpointForm {
 }
 
 export interface FieldsProps {
-  form: EndpointForm;
-  change(changes: Partial<EndpointForm>): void;
+  form: FormState<EndpointForm>;
+  saved: EndpointSummary | null;
 }
 
 export function formOf(saved: EndpointSummary | null): EndpointForm {

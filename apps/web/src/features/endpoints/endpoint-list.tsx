@@ -2,21 +2,20 @@
 
 import type { EndpointSummary } from "@crosscheck/server/models/manage-endpoints";
 import { Plus } from "lucide-react";
-import { type ReactNode, useState } from "react";
-import { Button } from "@/ui/button";
+import type { ReactNode } from "react";
 import { Card } from "@/ui/card";
+import { DialogButton } from "@/ui/dialog";
 import { EndpointDialog } from "./endpoint-dialog";
 import { EndpointRow } from "./endpoint-row";
 
 export function EndpointList({ endpoints }: { endpoints: EndpointSummary[] }): ReactNode {
-  const [adding, setAdding] = useState(false);
   return (
     <Card
       title="Endpoints"
       aside={
-        <Button variant="primary" onClick={() => setAdding(true)}>
+        <DialogButton variant="primary" dialog={(close) => <EndpointDialog saved={null} onClose={close} />}>
           <Plus /> Add endpoint
-        </Button>
+        </DialogButton>
       }
     >
       <ul className="divide-y">
@@ -30,7 +29,6 @@ export function EndpointList({ endpoints }: { endpoints: EndpointSummary[] }): R
         Tasks and drafts go only to the endpoints listed here. Keys are stored encrypted and never shown
         again.
       </p>
-      {adding && <EndpointDialog saved={null} onClose={() => setAdding(false)} />}
     </Card>
   );
 }

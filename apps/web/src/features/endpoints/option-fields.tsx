@@ -4,9 +4,9 @@ import { Checkbox } from "@/ui/checkbox";
 import { InputField, SelectField } from "@/ui/field";
 import type { FieldsProps } from "./endpoint-form";
 
-export function OptionFields({ form, change }: FieldsProps): ReactNode {
+export function OptionFields({ form }: Pick<FieldsProps, "form">): ReactNode {
   // Ollama says which models take tools, and has no list prices.
-  const compatible = form.kind !== "ollama";
+  const compatible = form.values.kind !== "ollama";
   return (
     <>
       <div className="grid gap-3 sm:grid-cols-2">
@@ -17,15 +17,13 @@ export function OptionFields({ form, change }: FieldsProps): ReactNode {
           min={1}
           max={1000}
           placeholder="None"
-          value={form.concurrency}
-          onChange={({ target }) => change({ concurrency: target.value })}
+          {...form.field("concurrency")}
         />
         {compatible && (
           <SelectField
             label="List prices"
             hint="For a gateway, choose who is behind it."
-            value={form.vendor}
-            onChange={({ target }) => change({ vendor: target.value })}
+            {...form.field("vendor")}
           >
             <option value="">By its address</option>
             {Object.entries(gatewayVendors).map(([id, label]) => (
@@ -38,8 +36,7 @@ export function OptionFields({ form, change }: FieldsProps): ReactNode {
       </div>
       {compatible && (
         <Checkbox
-          checked={form.tools}
-          onChange={(tools) => change({ tools })}
+          {...form.check("tools")}
           hint="Without them, Crosscheck saves the reply when a task asks for a file."
         >
           Offer tools to its models

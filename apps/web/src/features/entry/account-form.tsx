@@ -1,12 +1,11 @@
 "use client";
 
 import { useRouter } from "next/navigation";
-import type { ReactNode, SubmitEvent } from "react";
+import type { ReactNode } from "react";
 import { callApi } from "@/host/call-api";
-import { useAction } from "@/host/use-action";
-import { Button } from "@/ui/button";
+import { useForm } from "@/host/use-form";
 import { InputField } from "@/ui/field";
-import { Notice } from "@/ui/notice";
+import { Form, FormError, Submit } from "@/ui/form";
 
 interface AccountFormProps {
   route: string;
@@ -19,41 +18,38 @@ interface AccountFormProps {
 
 export function AccountForm({ route, submit, token, email, next = "/" }: AccountFormProps): ReactNode {
   const router = useRouter();
-  const { busy, error, perform } = useAction();
+  const form = useForm({
+    initial: { name: "", email: email ?? "", password: "" },
+    send: (values) => callApi(route, { body: { ...values, token } }),
+    after: () => router.replace(next),
+    refresh: false,
+  });
   const isNew = token !== undefined;
-  const send = (event: SubmitEvent<HTMLFormElement>): void => {
-    event.preventDefault();
-    const body = { ...Object.fromEntries(new FormData(event.currentTarget)), token };
-    perform(
-      () => callApi(route, { body }),
-      () => router.replace(next),
-    );
-  };
   return (
-    // POST keeps the password out of the address if the form is sent before its script has loaded.
-    <form method="post" onSubmit={send} className="space-y-3">
-      {isNew && !email && <InputField label="Name" name="name" autoComplete="name" placeholder="Optional" />}
+    <Form form={form} className="space-y-3">
+      {isNew && !email && (
+        <InputField label="Name" {...form.field("name")} autoComplete="name" placeholder="Optional" />
+      )}
       <InputField
         label="Email"
-        name="email"
+        {...form.field("email")}
         type="email"
         autoComplete="username"
         required
-        defaultValue={email}
         readOnly={email !== undefined}
       />
       <InputField
         label={email ? "New password" : "Password"}
         hint={isNew && "At least 8 characters."}
-        name="password"
+        {...form.field("password")}
         type="password"
         autoComplete={isNew ? "new-password" : "current-password"}
         required
       />
-      <Notice>{error}</Notice>
-      <Button type="submit" variant="primary" busy={busy} className="w-full">
+      <FormError form={form} />
+      <Submit form={form} className="w-full">
         {submit}
-      </Button>
-    </form>
+      </Submit>
+    </Form>
   );
 }

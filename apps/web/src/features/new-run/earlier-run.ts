@@ -3,6 +3,7 @@ import type { RunDetail } from "@crosscheck/server/runs/get-run";
 import type { Project } from "@crosscheck/server/team/projects";
 import { formOfCase } from "./form-of-case";
 import type { RunForm } from "./run-form";
+import { noSettings } from "./setting-fields";
 
 /** A run that the form starts from. */
 export interface EarlierRun {
@@ -25,7 +26,10 @@ export async function earlierRun(
         judges: run.judge ? [run.judge, ...run.panel] : [],
         planner: run.planner === run.judge ? "" : (run.planner ?? ""),
       },
-      settings: Object.fromEntries(changed.map(([name, value]) => [name, String(value)])),
+      settings: {
+        ...noSettings,
+        ...Object.fromEntries(changed.map(([name, value]) => [name, String(value)])),
+      },
     },
     producer: run.producer,
   };

@@ -6,7 +6,7 @@ import type { RunForm } from "./run-form";
 /** The fields of the form that a case fills. The project, the limits and the budget are not among them. */
 export function formOfCase(
   entry: SuiteCase,
-): Omit<RunForm, "project" | "asIs" | "judging" | "settings" | "spending"> {
+): Omit<RunForm, "project" | "asIs" | "judging" | "settings" | "budget" | "askTokenEstimate"> {
   const { waive, readDemands, type, files } = entry;
   const { inputTokens, outputTokens, ...usageParts } = readGivenUsage(entry.usage ?? {});
   // The form tells every check that does not say otherwise, and a case's test must stay one.

@@ -24,7 +24,7 @@ export function useModelChoice(
   models: ModelChoice[],
   verifying: boolean,
   earlier: EarlierRun | null,
-  { form, change }: RunFormState,
+  { values, change }: RunFormState,
 ): Choice {
   const [picked, setPicked] = useState(earlier?.producer ?? null);
   useEffect(() => setPicked((first) => first ?? localStorage.getItem(lastProducer)), []);
@@ -35,8 +35,8 @@ export function useModelChoice(
   return {
     producer,
     judging: useJudging(models, producer ? [producer] : [], [
-      form.judging,
-      (picks) => change({ judging: { ...form.judging, ...picks } }),
+      values.judging,
+      (picks) => change({ judging: { ...values.judging, ...picks } }),
     ]),
     setProducer(id) {
       localStorage.setItem(lastProducer, id);

@@ -1,7 +1,8 @@
-import { emptySpending, type SpendingForm, spendingOf } from "@/features/costs/spending-fields";
+import { type BudgetForm, budgetOf, emptyBudget } from "@/features/costs/budget-fields";
 import type { JudgingPicks } from "@/features/judges/use-judging";
 import type { PlanEdits } from "@/features/plan/plan-edits";
 import type { Choice } from "./model-pickers";
+import { noSettings, numberIn, type SettingsForm, settingsOf } from "./setting-fields";
 
 export interface Attachment {
   key: number;
@@ -23,11 +24,12 @@ export interface RunForm {
   inputTokens: string;
   outputTokens: string;
   /** The cached and thinking tokens of a case that was opened in the form. */
-  usageParts?: Record<string, number | null>;
+  usageParts: Record<string, number | null>;
   asIs: boolean;
   judging: JudgingPicks;
-  settings: Record<string, string>;
-  spending: SpendingForm;
+  settings: SettingsForm;
+  budget: BudgetForm;
+  askTokenEstimate: boolean;
 }
 
 export const emptyForm: RunForm = {
@@ -40,10 +42,12 @@ export const emptyForm: RunForm = {
   files: null,
   inputTokens: "",
   outputTokens: "",
+  usageParts: {},
   asIs: false,
   judging: {},
-  settings: {},
-  spending: emptySpending,
+  settings: noSettings,
+  budget: emptyBudget,
+  askTokenEstimate: false,
 };
 
 export function planRequest({ task, system, plan }: RunForm): Record<string, unknown> {
@@ -54,17 +58,16 @@ export function planRequest({ task, system, plan }: RunForm): Record<string, unk
   return { task, system: system.trim() === "" ? null : system, ...plan, checks };
 }
 
-const numberIn = (text: string): number | undefined => (text.trim() === "" ? undefined : Number(text));
-
 export function runRequest(form: RunForm, verifying: boolean, models: Choice): Record<string, unknown> {
   const request = {
     ...planRequest(form),
-    ...Object.fromEntries(Object.entries(form.settings).map(([name, text]) => [name, numberIn(text)])),
+    ...settingsOf(form.settings),
     context: form.context
       .filter(({ content }) => content !== "")
       .map(({ name, content }) => ({ name, content })),
     ...models.judging.request,
-    ...spendingOf(form.spending),
+    budget: budgetOf(form.budget),
+    askTokenEstimate: form.askTokenEstimate,
     project: form.project || null,
   };
   if (!verifying) return { ...request, producer: models.producer?.id ?? null, asIs: form.asIs };

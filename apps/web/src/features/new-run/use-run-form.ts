@@ -1,13 +1,13 @@
-import { useEffect, useState } from "react";
+import { useEffect, useEffectEvent, useState } from "react";
 import { countEdits, editsLeft, isAnotherTask, noEdits } from "@/features/plan/plan-edits";
 import { keepText, keptText, useKeptText } from "@/host/kept-text";
+import { type FormState, useForm } from "@/host/use-form";
 import { examples } from "./examples";
 import { formOfCase } from "./form-of-case";
 import { emptyForm, type RunForm } from "./run-form";
 
-const keys = { form: "new-run", aside: "new-run-aside" };
+const keys = { form: "new-run", aside: "new-run-aside", project: "new-run-project" };
 
-const keptForm = (): RunForm => ({ ...emptyForm, ...JSON.parse(keptText(keys.form) || "{}") });
 const formsAside = (): RunForm[] => JSON.parse(keptText(keys.aside) || "[]");
 
 const wordsOf = ({ task, system, output, context, files }: RunForm): string =>
@@ -24,64 +24,65 @@ function setAside(form: RunForm, replacement: RunForm): void {
     keepText(keys.aside, JSON.stringify([form, ...formsAside()]));
 }
 
-export interface RunFormState {
-  form: RunForm;
+export interface RunFormState extends FormState<RunForm> {
   /** How many edits of the plan went with the words that they were about. */
   ended: number;
-  change(changes: Partial<RunForm>): void;
+  editPlan(changes: RunForm["plan"]): void;
   reword(texts: Partial<Pick<RunForm, "task" | "system">>): void;
   /** Like `change`, but what it replaces can be brought back. */
   fill(changes: Partial<RunForm>): void;
   /** Null when nothing has been set aside. */
   bringBack: (() => void) | null;
-  /** Once the run exists, the next form starts empty, in the same project. */
-  forget(): void;
 }
 
-/** The form's values, which outlast a reload or a look at another page in this tab. `start` takes their place. */
-export function useRunForm(start: Partial<RunForm> | undefined): RunFormState {
-  const [opened] = useState(start && { ...emptyForm, ...start });
-  const [form, setForm] = useState(opened ?? emptyForm);
+/** `start` takes the place of what was typed earlier in this tab. The next form starts in the same project. */
+export function useRunForm(
+  start: Partial<RunForm> | undefined,
+  send: (values: RunForm) => Promise<{ id: string }>,
+): RunFormState {
+  const form = useForm({
+    initial: { ...emptyForm, project: useKeptText(keys.project) },
+    keep: keys.form,
+    send,
+    after: (): void => keepText(keys.project, values.project),
+    goTo: ({ id }) => `/runs/${id}`,
+  });
+  const values: RunForm = form.values;
   const [ended, setEnded] = useState(0);
-  useEffect(() => {
-    if (opened) {
-      setAside(keptForm(), opened);
-      // A reload must bring back what was typed since, and not the earlier run.
-      const address = new URL(location.href);
-      address.searchParams.delete("from");
-      return history.replaceState(null, "", address);
-    }
-    if (keptText(keys.form)) setForm(keptForm());
-  }, [opened]);
-  useEffect(() => {
-    if (form !== emptyForm) keepText(keys.form, JSON.stringify(form));
-  }, [form]);
-  const hasAside = useKeptText(keys.aside) !== "";
+  function fill(changes: Partial<RunForm>): void {
+    setAside(form.latest(), { ...form.latest(), ...changes });
+    setEnded(0);
+    form.change(changes);
+  }
+  const open = useEffectEvent(() => {
+    if (!start) return;
+    fill({ ...emptyForm, ...start });
+    // A reload must bring back what was typed since, and not the earlier run.
+    const address = new URL(location.href);
+    address.searchParams.delete("from");
+    history.replaceState(null, "", address);
+  });
+  useEffect(() => open(), []);
   function bringBack(): void {
-    const [latest = form, ...older] = formsAside();
-    const left = hasOwnWords(form) ? [...older, form] : older;
+    const [latest = values, ...older] = formsAside();
+    const left = hasOwnWords(values) ? [...older, values] : older;
     keepText(keys.aside, left.length > 0 ? JSON.stringify(left) : "");
-    setForm(latest);
+    form.change(latest);
   }
   return {
-    form,
+    ...form,
     ended,
-    change(changes) {
-      if (changes.plan) setEnded(0);
-      setForm((current) => ({ ...current, ...changes }));
-    },
-    fill(changes) {
-      setAside(form, { ...form, ...changes });
+    fill,
+    bringBack: useKeptText(keys.aside) ? bringBack : null,
+    editPlan(changes) {
       setEnded(0);
-      setForm({ ...form, ...changes });
+      form.change({ plan: { ...values.plan, ...changes } });
     },
-    bringBack: hasAside ? bringBack : null,
     reword(texts) {
-      const next = { ...form, ...texts };
-      const plan = isAnotherTask(form.task, next.task) ? noEdits : editsLeft(form.plan, form, next);
-      setEnded(next.task.trim() === "" ? 0 : ended + countEdits(form.plan) - countEdits(plan));
-      setForm((current) => ({ ...current, ...texts, plan }));
+      const next = { ...values, ...texts };
+      const plan = isAnotherTask(values.task, next.task) ? noEdits : editsLeft(values.plan, values, next);
+      setEnded(next.task.trim() === "" ? 0 : ended + countEdits(values.plan) - countEdits(plan));
+      form.change({ ...texts, plan });
     },
-    forget: () => keepText(keys.form, JSON.stringify({ project: form.project })),
   };
 }

@@ -2,33 +2,25 @@
 
 import type { ApiKeySummary } from "@crosscheck/server/team/api-keys";
 import { useRouter } from "next/navigation";
-import { type ReactNode, type SubmitEvent, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { callApi } from "@/host/call-api";
-import { useAction } from "@/host/use-action";
+import { useForm } from "@/host/use-form";
 import { Button } from "@/ui/button";
 import { Card } from "@/ui/card";
 import { InputField } from "@/ui/field";
-import { Notice } from "@/ui/notice";
+import { Form, FormError, Submit } from "@/ui/form";
 import { ShownOnce } from "@/ui/shown-once";
 import { Time } from "@/ui/time";
 import { useConfirm } from "@/ui/use-confirm";
 
 export function ApiKeys({ keys }: { keys: ApiKeySummary[] }): ReactNode {
   const router = useRouter();
-  const [name, setName] = useState("");
   const [created, setCreated] = useState<string | null>(null);
-  const { busy, error, perform } = useAction();
-  const create = (event: SubmitEvent): void => {
-    event.preventDefault();
-    perform(
-      () => callApi<{ apiKey: string }>("/api/internal/api-keys", { body: { name } }),
-      ({ apiKey }) => {
-        setCreated(apiKey);
-        setName("");
-        router.refresh();
-      },
-    );
-  };
+  const form = useForm({
+    initial: { name: "" },
+    send: (body) => callApi<{ apiKey: string }>("/api/internal/api-keys", { body }),
+    after: ({ apiKey }) => setCreated(apiKey),
+  });
   const [ask, question] = useConfirm();
   const revoke = (key: ApiKeySummary): void =>
     ask({
@@ -36,7 +28,7 @@ export function ApiKeys({ keys }: { keys: ApiKeySummary[] }): ReactNode {
       text: "Whatever uses it will be refused from now on.",
       action: "Revoke",
       onConfirm: () =>
-        perform(() => callApi(`/api/internal/api-keys/${key.id}`, { method: "DELETE" }), router.refresh),
+        form.perform(() => callApi(`/api/internal/api-keys/${key.id}`, { method: "DELETE" }), router.refresh),
     });
   return (
     <Card
@@ -63,25 +55,24 @@ export function ApiKeys({ keys }: { keys: ApiKeySummary[] }): ReactNode {
           </li>
         ))}
       </ul>
-      <form onSubmit={create} className="space-y-3 p-4">
+      <Form form={form} className="space-y-3 p-4">
         <div className="flex items-end gap-2">
           <InputField
             label="Name of a new key"
             className="max-w-xs flex-1"
             required
             placeholder="CI"
-            value={name}
-            onChange={(event) => setName(event.target.value)}
+            {...form.field("name")}
           />
-          <Button type="submit" busy={busy}>
+          <Submit form={form} variant="plain">
             Create key
-          </Button>
+          </Submit>
         </div>
-        <Notice>{error}</Notice>
+        <FormError form={form} />
         {created && keys.some(({ hint }) => created.startsWith(hint)) && (
           <ShownOnce text="Copy the key now: it is not shown again. It carries your role." value={created} />
         )}
-      </form>
+      </Form>
       {question}
     </Card>
   );

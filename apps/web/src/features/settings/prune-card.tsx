@@ -2,13 +2,14 @@
 
 import { plural } from "@crosscheck/core/text/format";
 import type { PruneReport } from "@crosscheck/server/admin/prune-drafts";
-import { type ReactNode, type SubmitEvent, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { callApi } from "@/host/call-api";
-import { useAction } from "@/host/use-action";
+import { useForm } from "@/host/use-form";
 import { Button } from "@/ui/button";
 import { Card } from "@/ui/card";
 import { Dialog } from "@/ui/dialog";
 import { InputField } from "@/ui/field";
+import { Form, FormError } from "@/ui/form";
 import { formatBytes } from "@/ui/format";
 import { Notice } from "@/ui/notice";
 
@@ -26,22 +27,21 @@ function describe({ dryRun, runs, bytes, inReview }: PruneReport): string {
 }
 
 export function PruneCard(): ReactNode {
-  const [days, setDays] = useState("90");
   const [report, setReport] = useState<PruneReport | null>(null);
-  const { busy, error, perform } = useAction();
-  const prune = (dryRun: boolean): void =>
-    perform(
-      () => callApi<PruneReport>("/api/internal/prune", { body: { days: Number(days), dryRun } }),
-      setReport,
-    );
-  const preview = (event: SubmitEvent): void => {
-    event.preventDefault();
-    prune(true);
-  };
+  const prune = (days: string, dryRun: boolean): Promise<PruneReport> =>
+    callApi("/api/internal/prune", { body: { days: Number(days), dryRun } });
+  const form = useForm({
+    initial: { days: "90" },
+    send: ({ days }) => prune(days, true),
+    after: setReport,
+    refresh: false,
+    stays: true,
+  });
+  const { busy, error, values } = form;
   const asking = report?.dryRun && report.runs > 0;
   return (
     <Card title="Prune old drafts">
-      <form onSubmit={preview} className="space-y-3 p-4 text-sm">
+      <Form form={form} className="space-y-3 p-4 text-sm">
         <p className="max-w-2xl text-muted">
           Drafts and their files take most of the space. Pruning removes their text, and keeps each run's
           task, verdict, findings, scores, reviews and calls, so no total changes. You see how much would go
@@ -55,18 +55,17 @@ export function PruneCard(): ReactNode {
             required
             min={0}
             max={36_500}
-            value={days}
-            onChange={({ target }) => setDays(target.value)}
+            {...form.field("days")}
           />
           <Button type="submit" busy={busy && !asking}>
             Find old drafts
           </Button>
         </div>
         {!asking && <Notice tone={error ? "error" : "info"}>{error ?? (report && describe(report))}</Notice>}
-      </form>
+      </Form>
       {asking && (
         <Dialog
-          title={`Prune drafts older than ${plural(Number(days), "day")}?`}
+          title={`Prune drafts older than ${plural(Number(values.days), "day")}?`}
           text={describe(report)}
           onClose={() => setReport(null)}
         >
@@ -74,10 +73,14 @@ export function PruneCard(): ReactNode {
             A pruned run cannot be reviewed, resumed or checked again. To keep a copy, run{" "}
             <code className="text-ink">crosscheck backup</code> first.
           </p>
-          <Notice>{error}</Notice>
+          <FormError form={form} />
           <div className="flex justify-end gap-2">
             <Button onClick={() => setReport(null)}>Keep them</Button>
-            <Button variant="danger" busy={busy} onClick={() => prune(false)}>
+            <Button
+              variant="danger"
+              busy={busy}
+              onClick={() => form.perform(() => prune(values.days, false), setReport)}
+            >
               Prune {plural(report.runs, "run")}
             </Button>
           </div>

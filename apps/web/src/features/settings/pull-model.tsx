@@ -5,8 +5,10 @@ import type { PullUpdate } from "@crosscheck/server/models/pull-model";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { api, eventsOf } from "@/host/api";
+import { useForm } from "@/host/use-form";
 import { Button } from "@/ui/button";
 import { InputField, SelectField } from "@/ui/field";
+import { Form } from "@/ui/form";
 import { Meter } from "@/ui/meter";
 import { Notice } from "@/ui/notice";
 
@@ -15,9 +17,14 @@ const starting: PullUpdate = { type: "progress", status: "starting", completed: 
 /** `hosts` are the names of the Ollama endpoints that answer. */
 export function PullModel({ hosts, installed }: { hosts: string[]; installed: string[] }): ReactNode {
   const router = useRouter();
-  const [name, setName] = useState("");
-  const [chosen, setChosen] = useState("");
-  const host = hosts.includes(chosen) ? chosen : hosts[0];
+  const form = useForm({
+    initial: { name: "", host: "" },
+    // Not awaited: a pull takes minutes, and React would hold back every navigation until it ended.
+    send: async ({ name }): Promise<void> => void (pulling || pull(name.trim())),
+    refresh: false,
+    stays: true,
+  });
+  const host = hosts.includes(form.values.host) ? form.values.host : hosts[0];
   const onHost = (typed: string): string =>
     `${host}/${typed.replace(new RegExp(`^(?:ollama|${host})/`), "")}`;
   const [update, setUpdate] = useState<PullUpdate | null>(null);
@@ -46,24 +53,17 @@ export function PullModel({ hosts, installed }: { hosts: string[]; installed: st
   const pulling = update?.type === "progress";
   const starters = Object.entries(starterModels).filter(([, { id }]) => !installed.includes(onHost(id)));
   return (
-    <form
-      className="space-y-3 border-t p-4 text-sm"
-      onSubmit={(event) => {
-        event.preventDefault();
-        if (!pulling) void pull(name.trim());
-      }}
-    >
+    <Form form={form} className="space-y-3 border-t p-4 text-sm">
       <div className="flex flex-wrap items-end gap-2">
         <InputField
           label="Pull a model"
           className="max-w-xs flex-1 basis-40"
           required
           placeholder="qwen3:8b"
-          value={name}
-          onChange={(event) => setName(event.target.value)}
+          {...form.field("name")}
         />
         {hosts.some((one) => one !== "ollama") && (
-          <SelectField label="To" value={host} onChange={(event) => setChosen(event.target.value)}>
+          <SelectField label="To" {...form.field("host")} value={host}>
             {hosts.map((one) => (
               <option key={one}>{one}</option>
             ))}
@@ -99,12 +99,12 @@ export function PullModel({ hosts, installed }: { hosts: string[]; installed: st
       {starters.map(([role, { id, size, why }]) => (
         <p key={id} className="text-xs text-muted">
           A good {role} for a laptop:{" "}
-          <button type="button" className="link font-mono" onClick={() => setName(id)}>
+          <button type="button" className="link font-mono" onClick={() => form.change({ name: id })}>
             {id}
           </button>{" "}
           ({size}). {why}
         </p>
       ))}
-    </form>
+    </Form>
   );
 }

@@ -4,11 +4,11 @@ import type { WebhookStatus } from "@crosscheck/server/webhooks/webhook";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { callApi } from "@/host/call-api";
-import { useAction } from "@/host/use-action";
+import { useForm } from "@/host/use-form";
 import { Button } from "@/ui/button";
 import { Card } from "@/ui/card";
 import { InputField } from "@/ui/field";
-import { Notice } from "@/ui/notice";
+import { Form, FormError, Submit } from "@/ui/form";
 import { ShownOnce } from "@/ui/shown-once";
 import { StatusIcon } from "@/ui/status";
 import { Time } from "@/ui/time";
@@ -22,35 +22,24 @@ export function WebhookCard({
   linksTo: string;
 }): ReactNode {
   const router = useRouter();
-  const [typed, setTyped] = useState("");
   const [secret, setSecret] = useState<string | null>(null);
-  const { busy, error, perform } = useAction();
-  const save = (url: string | null): void =>
-    perform(
-      () => callApi<{ secret: string | null }>("/api/internal/webhook", { method: "PUT", body: { url } }),
-      (saved) => {
-        setSecret(saved.secret);
-        setTyped("");
-        router.refresh();
-      },
+  const save = async (url: string | null): Promise<void> =>
+    setSecret(
+      (await callApi<{ secret: string | null }>("/api/internal/webhook", { method: "PUT", body: { url } }))
+        .secret,
     );
+  const form = useForm({ initial: { url: "" }, send: ({ url }) => save(url) });
   const [ask, question] = useConfirm();
   const remove = (): void =>
     ask({
       title: "Remove the webhook?",
       text: "No more messages are sent, and its address and secret cannot be had back.",
       action: "Remove",
-      onConfirm: () => save(null),
+      onConfirm: () => form.perform(() => save(null), router.refresh),
     });
   return (
     <Card title="Webhook">
-      <form
-        className="space-y-3 p-4 text-sm"
-        onSubmit={(event) => {
-          event.preventDefault();
-          save(typed);
-        }}
-      >
+      <Form form={form} className="space-y-3 p-4 text-sm">
         <p className="max-w-2xl text-muted">
           Each failed or inconclusive run is posted here with the start of its task, its reason and a link
           under {linksTo}. A Slack incoming webhook takes the message as it is. Messages are signed, and tried
@@ -71,7 +60,7 @@ export function WebhookCard({
                 )}
               </p>
             </div>
-            <Button onClick={() => perform(() => callApi("/api/internal/webhook/test"), router.refresh)}>
+            <Button onClick={() => form.perform(() => callApi("/api/internal/webhook/test"), router.refresh)}>
               Send a test
             </Button>
             <Button variant="quiet" onClick={remove}>
@@ -89,15 +78,14 @@ export function WebhookCard({
             type="url"
             required
             placeholder="https://"
-            value={typed}
-            onChange={(event) => setTyped(event.target.value)}
+            {...form.field("url")}
           />
-          <Button type="submit" busy={busy}>
+          <Submit form={form} variant="plain">
             Set webhook
-          </Button>
+          </Submit>
         </div>
-        <Notice>{error}</Notice>
-      </form>
+        <FormError form={form} />
+      </Form>
       {question}
     </Card>
   );

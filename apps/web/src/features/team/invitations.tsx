@@ -2,12 +2,13 @@
 
 import type { Invitation } from "@crosscheck/server/team/access-links";
 import { useRouter } from "next/navigation";
-import { type ReactNode, type SubmitEvent, useEffect, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { callApi } from "@/host/call-api";
-import { useAction } from "@/host/use-action";
+import { useForm } from "@/host/use-form";
 import { Button } from "@/ui/button";
 import { Card } from "@/ui/card";
 import { InputField, SelectField } from "@/ui/field";
+import { Form, FormError, Submit } from "@/ui/form";
 import { Notice } from "@/ui/notice";
 import { ShownOnce } from "@/ui/shown-once";
 import { Time } from "@/ui/time";
@@ -28,24 +29,13 @@ export function Invitations({ invitations, linkBase, host }: InvitationsProps): 
   const [base, setBase] = useState(linkBase);
   useEffect(() => setBase(linkBase ?? location.origin), [linkBase]);
   const [path, setPath] = useState<string | null>(null);
-  const { busy, error, perform } = useAction();
-  const invite = (event: SubmitEvent<HTMLFormElement>): void => {
-    event.preventDefault();
-    const form = event.currentTarget;
-    perform(
-      () =>
-        callApi<{ path: string }>("/api/internal/invitations", {
-          body: Object.fromEntries(new FormData(form)),
-        }),
-      (made) => {
-        setPath(made.path);
-        form.reset();
-        router.refresh();
-      },
-    );
-  };
+  const form = useForm({
+    initial: { label: "", role: "member" },
+    send: (body) => callApi<{ path: string }>("/api/internal/invitations", { body }),
+    after: (made) => setPath(made.path),
+  });
   const withdraw = (id: string): void =>
-    perform(
+    form.perform(
       () => callApi(`/api/internal/invitations/${id}`, { method: "DELETE" }),
       () => {
         setPath(null);
@@ -54,7 +44,7 @@ export function Invitations({ invitations, linkBase, host }: InvitationsProps): 
     );
   return (
     <Card title="Invitations" aside="No mail is sent: you pass the link on">
-      <form onSubmit={invite} className="space-y-3 p-4">
+      <Form form={form} className="space-y-3 p-4">
         {base && isLoopback(new URL(base).hostname) && (
           <Notice tone="warning">
             {isLoopback(host) ? (
@@ -75,25 +65,23 @@ export function Invitations({ invitations, linkBase, host }: InvitationsProps): 
           <InputField
             label="For whom"
             className="max-w-xs min-w-40 flex-1"
-            name="label"
+            {...form.field("label")}
             maxLength={100}
             placeholder="Optional, to tell links apart"
           />
-          <SelectField label="Role" className="w-28" name="role" defaultValue="member">
+          <SelectField label="Role" className="w-28" {...form.field("role")}>
             <RoleOptions />
           </SelectField>
-          <Button type="submit" variant="primary" busy={busy}>
-            Make a link
-          </Button>
+          <Submit form={form}>Make a link</Submit>
         </div>
-        <Notice>{error}</Notice>
+        <FormError form={form} />
         {path && (
           <ShownOnce
             text="This link lets one person join, within 7 days. It is not shown again."
             value={base + path}
           />
         )}
-      </form>
+      </Form>
       <ul className="text-sm">
         {invitations.map(({ id, label, role, expiresAt }) => (
           <li key={id} className="flex items-center gap-3 border-t px-4 py-2">

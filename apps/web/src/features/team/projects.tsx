@@ -1,39 +1,30 @@
 "use client";
 
 import type { Project } from "@crosscheck/server/team/projects";
-import { useRouter } from "next/navigation";
-import { type ReactNode, type SubmitEvent, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { callApi } from "@/host/call-api";
-import { useAction } from "@/host/use-action";
+import { useForm } from "@/host/use-form";
 import { Button } from "@/ui/button";
 import { Card } from "@/ui/card";
 import { InputField } from "@/ui/field";
+import { Form, FormError, Submit } from "@/ui/form";
 import { Link } from "@/ui/link";
-import { Notice } from "@/ui/notice";
 import { Tag } from "@/ui/status";
 
 export function Projects({ projects, editable }: { projects: Project[]; editable: boolean }): ReactNode {
-  const router = useRouter();
   const [renaming, setRenaming] = useState<Project | null>(null);
-  const [name, setName] = useState("");
-  const { busy, error, perform } = useAction();
+  const form = useForm({
+    initial: { name: renaming?.name ?? "" },
+    send: (body) =>
+      callApi(`/api/internal/projects${renaming ? `/${renaming.id}` : ""}`, {
+        method: renaming ? "PUT" : "POST",
+        body,
+      }),
+    after: () => setRenaming(null),
+  });
   const edit = (project: Project | null): void => {
     setRenaming(project);
-    setName(project?.name ?? "");
-  };
-  const save = (event: SubmitEvent): void => {
-    event.preventDefault();
-    perform(
-      () =>
-        callApi(`/api/internal/projects${renaming ? `/${renaming.id}` : ""}`, {
-          method: renaming ? "PUT" : "POST",
-          body: { name },
-        }),
-      () => {
-        edit(null);
-        router.refresh();
-      },
-    );
+    form.discard();
   };
   return (
     <Card title="Projects" aside="They group runs, reviews and costs. Everyone sees all of them.">
@@ -58,27 +49,26 @@ export function Projects({ projects, editable }: { projects: Project[]; editable
         ))}
       </ul>
       {editable && (
-        <form onSubmit={save} className="space-y-3 border-t p-4">
+        <Form form={form} className="space-y-3 border-t p-4">
           <div className="flex items-end gap-2">
             <InputField
               label={renaming ? `New name of ${renaming.name}` : "Name of a new project"}
               className="max-w-xs flex-1"
               required
               maxLength={60}
-              value={name}
-              onChange={(event) => setName(event.target.value)}
+              {...form.field("name")}
             />
-            <Button type="submit" busy={busy}>
+            <Submit form={form} variant="plain">
               {renaming ? "Save name" : "Add project"}
-            </Button>
+            </Submit>
             {renaming && (
               <Button variant="quiet" onClick={() => edit(null)}>
                 Cancel
               </Button>
             )}
           </div>
-          <Notice>{error}</Notice>
-        </form>
+          <FormError form={form} />
+        </Form>
       )}
     </Card>
   );
