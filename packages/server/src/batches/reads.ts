@@ -1,4 +1,4 @@
-import { inputProblem, notFound } from "../platform/read-failures";
+import { inputProblem, notFound } from "../platform/refusal";
 import type { Services } from "../platform/services";
 import { getBatchDetail } from "./batch-detail";
 import { getGrid } from "./batch-grid";

@@ -6,7 +6,7 @@ import Papa from "papaparse";
 import { afterAll, afterEach, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { loadPriceBook } from "../models/prices";
 import { decideRun } from "../reviews/decide";
-import { cancelRun } from "../runs/cancel-run";
+import { cancelRun } from "../runs/cancel-runs";
 import { createRun, runAgain } from "../runs/create-run";
 import { getRunSpending } from "../runs/resume-run";
 import { saveProject } from "../team/projects";

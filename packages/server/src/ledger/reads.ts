@@ -1,6 +1,6 @@
 import { listHostedModels } from "@crosscheck/providers/prices/catalogue";
 import { loadPriceBook } from "../models/prices";
-import { inputProblem } from "../platform/read-failures";
+import { inputProblem } from "../platform/refusal";
 import type { Services } from "../platform/services";
 import { getCostReport } from "./cost-report";
 import { listCalls } from "./list-calls";

@@ -5,7 +5,7 @@ import Big from "big.js";
 import fc from "fast-check";
 import { afterAll, beforeAll, expect, it, vi } from "vitest";
 import { loadPriceBook, setPrice } from "../models/prices";
-import { cancelRun } from "../runs/cancel-run";
+import { cancelRun } from "../runs/cancel-runs";
 import { createRun } from "../runs/create-run";
 import { resumeRuns } from "../runs/resume-runs";
 import { type TestServer, type TestUser, testServer } from "../testing/test-server";

@@ -11,9 +11,8 @@ import type { Services } from "../platform/services";
 import { findRun, type RunRecord } from "../runs/get-run";
 import { noteSchema, outcomeSchema, type Review, wrongSchema } from "../runs/review/review";
 import { logAction } from "../team/audit-log";
+import { findStanding, requireBlamable } from "./decision-rules";
 import { findItem, type ItemRow, itemOfAttempt, lockItem } from "./find-item";
-import { requireBlamable } from "./require-blamable";
-import { findStanding } from "./require-standing";
 import { startNextAttempt } from "./send-back";
 
 export const decisionSchema = z.object({

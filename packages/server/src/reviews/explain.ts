@@ -5,9 +5,8 @@ import { Refusal } from "../platform/refusal";
 import type { Services } from "../platform/services";
 import { findRun } from "../runs/get-run";
 import { decisionIdSchema, noteSchema, wrongSchema } from "../runs/review/review";
+import { requireBlamable, requireStanding } from "./decision-rules";
 import { findItem, lockItem } from "./find-item";
-import { requireBlamable } from "./require-blamable";
-import { requireStanding } from "./require-standing";
 
 const explanationSchema = z.object({
   decision: decisionIdSchema,

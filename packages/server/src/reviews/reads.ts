@@ -1,5 +1,5 @@
 import type { Actor } from "../platform/actor";
-import { inputProblem, notFound } from "../platform/read-failures";
+import { inputProblem, notFound } from "../platform/refusal";
 import type { Services } from "../platform/services";
 import { getItem } from "./get-item";
 import { getCounts, listInbox } from "./inbox";

@@ -5,8 +5,8 @@ import type { Services } from "../platform/services";
 import { decisionIdSchema } from "../runs/review/review";
 import { logAction } from "../team/audit-log";
 import { lockTeam } from "../team/lock-team";
+import { requireStanding } from "./decision-rules";
 import { keepDrafts, lockItem } from "./find-item";
-import { requireStanding } from "./require-standing";
 
 const reopenSchema = z.object({ decision: decisionIdSchema });
 

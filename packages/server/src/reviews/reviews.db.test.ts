@@ -6,7 +6,7 @@ import { pruneDrafts } from "../admin/prune-drafts";
 import { createBatch } from "../batches/create-batch";
 import { getBatch } from "../batches/get-batch";
 import { startTrial } from "../judges/rubric-trials";
-import { cancelRun } from "../runs/cancel-run";
+import { cancelRun } from "../runs/cancel-runs";
 import { getRun } from "../runs/get-run";
 import { listRuns } from "../runs/list-runs";
 import { enterQueue } from "../runs/review/enter-queue";

@@ -1,4 +1,4 @@
-import { notFound } from "../platform/read-failures";
+import { notFound } from "../platform/refusal";
 import type { Services } from "../platform/services";
 import { getRubric, listRubrics } from "./rubrics";
 

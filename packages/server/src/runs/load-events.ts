@@ -1,9 +1,25 @@
+import type { Plan } from "@crosscheck/core/case/plan";
 import type { RunEvent } from "@crosscheck/core/run/run-event";
+import type { RunSpec } from "@crosscheck/core/run/run-spec";
+import { planOf } from "@crosscheck/core/run/run-state";
 import type { Draft, DraftFile } from "@crosscheck/core/targets/draft";
 import type { Transaction } from "@crosscheck/db/database";
 import { storedText } from "../platform/pruned";
 import type { AttemptKey } from "../platform/queue";
 import type { DraftHead, StoredEvent } from "./event-rows";
+
+/** `planOf` for a caller that needs none of the attempt's other events. */
+export async function loadPlan(
+  db: Transaction,
+  spec: RunSpec,
+  { runId, attempt }: AttemptKey,
+): Promise<Plan> {
+  const row = await db.event.findFirst({
+    where: { runId, attempt, type: "planned" },
+    select: { data: true },
+  });
+  return planOf(spec, { planning: row && JSON.parse(row.data) });
+}
 
 /** An attempt's events as the pipeline yielded them. It refuses a pruned run. */
 export async function loadEvents(db: Transaction, { runId, attempt }: AttemptKey): Promise<RunEvent[]> {

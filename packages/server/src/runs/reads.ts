@@ -1,7 +1,7 @@
 import { listVerifiers } from "@crosscheck/core/preview/preview-plan";
 import { validate as isUuid } from "uuid";
 import type { Actor } from "../platform/actor";
-import { inputProblem, notFound } from "../platform/read-failures";
+import { inputProblem, notFound } from "../platform/refusal";
 import type { Services } from "../platform/services";
 import { getRunDetail } from "./get-run";
 import { listRuns } from "./list-runs";

@@ -3,13 +3,12 @@ import { type ApiEnv, call, callWithId, idempotencyKey } from "../platform/handl
 import { body, describe, query } from "../platform/open-api";
 import { download, eventStream } from "../platform/responses";
 import type { ReadingJobs } from "../platform/threads/jobs";
-import { cancelRun } from "./cancel-run";
+import { cancelRun } from "./cancel-runs";
 import { createRun, runAgain, runRequestSchema } from "./create-run";
 import { findRun, getRun, storedRunSchema } from "./get-run";
 import { fileQuerySchema, getRunFile } from "./get-run-file";
 import { listRuns, runPageSchema, runsQuerySchema } from "./list-runs";
-import { resumeRun, resumeSchema } from "./resume-run";
-import { resumeStopped } from "./resume-stopped";
+import { resumeRun, resumeSchema, resumeStopped } from "./resume-run";
 import { setBlindPercent } from "./review/sampling";
 import { readerOf, revealSchema } from "./review/withhold";
 import { watchRun } from "./watch-run";

@@ -2,7 +2,7 @@ import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { z } from "zod";
 import type { Services } from "../platform/services";
 import { headOf, nameKey, suiteSummarySchema, summaryOf } from "./find-suite";
-import { storedProjectId } from "./move-suite";
+import { storedProjectId } from "./manage-suite";
 
 export const suitesQuerySchema = z.object({
   q: z.string().max(200).optional().describe("Part of the name."),

@@ -1,4 +1,4 @@
-import { inputProblem, notFound } from "../platform/read-failures";
+import { inputProblem, notFound } from "../platform/refusal";
 import type { Services } from "../platform/services";
 import { findSuite, type SuiteHead } from "./find-suite";
 import { getCase, listCases } from "./list-cases";

@@ -4,7 +4,7 @@ import { startScriptedOllama } from "@crosscheck/providers/testing/scripted-olla
 import { afterAll, afterEach, beforeAll, expect, it, onTestFinished, vi } from "vitest";
 import { setPrice } from "../models/prices";
 import { countLiveWorkers } from "../platform/presence";
-import { cancelRun } from "../runs/cancel-run";
+import { cancelRun } from "../runs/cancel-runs";
 import { createRun } from "../runs/create-run";
 import { getRun } from "../runs/get-run";
 import { getOverview } from "../runs/overview";
