@@ -1,4 +1,5 @@
 import { useSyncExternalStore } from "react";
+import { api } from "./api";
 
 const listeners = new Set<() => void>();
 let lost = false;
@@ -10,7 +11,7 @@ function setLost(now: boolean): void {
 }
 
 function isHealthy(): Promise<boolean> {
-  return fetch("/api/health", { cache: "no-store", signal: AbortSignal.timeout(10_000) }).then(
+  return fetch(api.health.$path(), { cache: "no-store", signal: AbortSignal.timeout(10_000) }).then(
     ({ ok }) => ok,
     () => false,
   );
