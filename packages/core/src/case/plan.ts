@@ -5,13 +5,13 @@ import { pathOf } from "./stored-traits";
 export const taskTypeSchema = z.enum(["enumerated", "best-practices", "research", "general"]);
 
 /** Words of the task or of the system prompt. */
-export const passageSchema = z.object({
+const passageSchema = z.object({
   text: z.string(),
   range: rangeSchema,
   system: z.literal(true).optional().describe("Set where `range` points into the system prompt."),
 });
 
-export const checkSchema = z.object({
+const checkSchema = z.object({
   verifier: z.string(),
   options: z.record(z.string(), z.unknown()),
   asked: z.string().describe("What the check asks for, in words."),

@@ -4,9 +4,8 @@ import { expect, it } from "vitest";
 import { stringify } from "yaml";
 import { makeWorkbook } from "../testing/make-workbook";
 import { builtInVerifiers } from "../verifiers/built-in-verifiers";
-import { addressCells } from "./address-cells";
 import { readCases } from "./read-cases";
-import { readWorkbook } from "./read-workbook";
+import { addressCells, readWorkbook } from "./read-workbook";
 
 const cases = [
   { id: "a", task: "Décris le thé – “vite”, svp; merci", output: "1 €" },

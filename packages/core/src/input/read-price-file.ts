@@ -4,7 +4,7 @@ import { freePrice, priceSchema } from "../ledger/price";
 import type { PriceOverride } from "../ledger/price-book";
 import { parseInput } from "../parse/parse-input";
 import { excerpt, formatNumber } from "../text/format";
-import { plainSpaces } from "../text/plain-spaces";
+import { plainSpaces } from "../text/plain-text";
 import { readYamlValues } from "./read-yaml-values";
 
 const maxCharacters = 100_000;

@@ -1,15 +1,31 @@
 import { InputError } from "../input-error";
+import { plainName, variablesIn } from "../suites/template";
 import { excerpt, listOf } from "../text/format";
-import { fieldNamed } from "./fields";
+import { fieldNamed, type Mapping } from "./fields";
 import { findHeader, namesTask } from "./find-header";
 import { gridTable } from "./grid-table";
-import { guessMapping } from "./guess-mapping";
+import { cellOf, guessMapping, isGiven } from "./guess-mapping";
 import { mapRows } from "./map-rows";
 import { nearMiss } from "./near-miss";
 import { refuseFaults } from "./read-rows";
-import type { Contents, Grid, ReadOptions, Source } from "./source";
-import { unusedColumns } from "./unused-columns";
+import type { Contents, Grid, ReadOptions, Source, Table } from "./source";
 import { unwrapCells } from "./unwrap-cells";
+
+/** The columns that hold something, give no field and fill no `{{variable}}` in any case. */
+function unusedColumns(table: Table, mapping: Mapping, cases: Contents["cases"]): string[] {
+  const spare = table.columns.filter(
+    (column) =>
+      ["variable", "none"].includes(mapping.get(column) ?? "none") &&
+      table.rows.some((row) => isGiven(cellOf(row, column))),
+  );
+  if (spare.length === 0) return [];
+  const used = new Set(
+    cases.flatMap(({ value: { task, system, context, checks, waive } }) =>
+      variablesIn(JSON.stringify([task, system, context, checks, waive])),
+    ),
+  );
+  return spare.filter((column) => mapping.get(column) === "none" || !used.has(plainName(column)));
+}
 
 /** The sheets whose header names a task, or failing that all of them. */
 export function likelyGrids(grids: Grid[]): Grid[] {

@@ -1,7 +1,45 @@
 import type { z } from "zod";
 import { InputError } from "../input-error";
-import { excerpt } from "../text/format";
-import { plainProblem } from "./plain-problem";
+import { excerpt, formatNumber } from "../text/format";
+
+const kinds: Record<string, string> = {
+  string: "text",
+  number: "a number",
+  int: "a whole number",
+  boolean: "true or false",
+  array: "a list",
+  object: "an object",
+  record: "an object",
+};
+
+const units: Record<string, string> = { string: "character", array: "item" };
+
+/** Words the commonest problems for people. A schema's own message goes first, and Zod's covers the rest. */
+function plainProblem(issue: z.core.$ZodRawIssue): string | undefined {
+  switch (issue.code) {
+    case "invalid_type": {
+      const kind = kinds[issue.expected];
+      return (
+        kind && (issue.input === undefined ? `It is missing, and must be ${kind}` : `It must be ${kind}`)
+      );
+    }
+    case "invalid_value":
+      return `It must be ${issue.values.length > 1 ? "one of: " : ""}${issue.values.map(String).join(", ")}`;
+    case "too_small":
+      return bound(issue.origin, issue.inclusive === false ? "more than" : "at least", Number(issue.minimum));
+    case "too_big":
+      return bound(issue.origin, issue.inclusive === false ? "less than" : "at most", Number(issue.maximum));
+    default:
+      return undefined;
+  }
+}
+
+function bound(origin: string, side: string, limit: number): string | undefined {
+  const amount = `${side} ${Number.isInteger(limit) ? formatNumber(limit) : limit}`;
+  if (origin === "number" || origin === "int") return `It must be ${amount}`;
+  const unit = units[origin];
+  return unit && `It must have ${amount} ${unit}${limit === 1 ? "" : "s"}`;
+}
 
 const shownProblems = 3;
 

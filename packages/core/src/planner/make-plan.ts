@@ -1,7 +1,8 @@
 import type { Case } from "../case/case";
-import { type Material, overlaps, type Plan } from "../case/plan";
+import { type Check, type Material, overlaps, type Plan, type TaskType } from "../case/plan";
 import { InputError } from "../input-error";
 import { limits } from "../limits";
+import { oneOf, phrase } from "../text/word-list";
 import { restateFiles } from "../verifiers/restate-files";
 import type { Registry } from "../verifiers/verifier";
 import { readTaskText } from "../wording/task-text";
@@ -9,7 +10,23 @@ import { applyEdits } from "./apply-edits";
 import { assignFiles, namedFiles } from "./assign-files";
 import { findUnread } from "./find-unread";
 import { readChecks } from "./read-checks";
-import { readTaskType } from "./task-type";
+
+const bestPractices = phrase`\b${oneOf(
+  "(?:best|good|recommended)[- ]practices?, guidelines (?:for|on), do'?s and don'?ts, rules of thumb, conventions for",
+)}\b`;
+
+const research = phrase`\b${oneOf(
+  "research, investigate, survey (?:of|the), literature, state of the art, compare, comparison, analy[sz]e, find out",
+)}\b`;
+
+function readTaskType(instructions: string, checks: Check[], verifiers: Registry): TaskType {
+  for (const { verifier, options } of checks) {
+    const type = verifiers.find(({ id }) => id === verifier)?.taskType?.(options);
+    if (type) return type;
+  }
+  if (bestPractices.test(instructions)) return "best-practices";
+  return research.test(instructions) ? "research" : "general";
+}
 
 export interface PlanInput
   extends Pick<Case, "task" | "system" | "checks" | "type" | "waive" | "readDemands"> {

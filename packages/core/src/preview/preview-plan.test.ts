@@ -1,7 +1,6 @@
 import { expect, it } from "vitest";
 import { builtInVerifiers } from "../verifiers/built-in-verifiers";
-import { previewCase } from "./preview-case";
-import { previewPlan } from "./preview-plan";
+import { previewCase, previewPlan } from "./preview-plan";
 import { suggestCheck } from "./suggest-check";
 
 it.each([

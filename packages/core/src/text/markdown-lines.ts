@@ -1,5 +1,5 @@
 import type { Block, Document } from "./document";
-import { plainSpaces } from "./plain-spaces";
+import { plainSpaces } from "./plain-text";
 import type { Range } from "./range";
 
 /** A line that is not blank, with what the Markdown parser made of it. */

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { rangeSchema } from "../text/range";
 
-export const findingStatusSchema = z.enum(["passed", "failed", "warning", "inconclusive"]);
+const findingStatusSchema = z.enum(["passed", "failed", "warning", "inconclusive"]);
 
 export const findingSchema = z.object({
   verifier: z.string(),

@@ -1,15 +1,6 @@
 import { anyOf } from "../text/pattern";
 
-export const relationNames = [
-  "atLeast",
-  "atMost",
-  "more",
-  "fewer",
-  "exactly",
-  "about",
-  "only",
-  "between",
-] as const;
+const relationNames = ["atLeast", "atMost", "more", "fewer", "exactly", "about", "only", "between"] as const;
 
 export type Relation = (typeof relationNames)[number];
 

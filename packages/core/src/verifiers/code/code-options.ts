@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-export const codeLanguages = ["any", "json", "yaml", "javascript", "typescript", "python"] as const;
+const codeLanguages = ["any", "json", "yaml", "javascript", "typescript", "python"] as const;
 
 export interface CodeOptions {
   language: (typeof codeLanguages)[number];

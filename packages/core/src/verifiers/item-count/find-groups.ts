@@ -1,10 +1,47 @@
 import type { Document } from "../../text/document";
+import type { Range } from "../../text/range";
+import { onlyFence } from "./data-readings";
+import { mentions } from "./framing";
 import { type Group, holdsName } from "./group";
-import { jsonGroups } from "./json-groups";
+import { isJson, keyed, membersOf } from "./json-members";
 import { fits, type ItemCountOptions } from "./options";
 import { outline } from "./outline";
 import { outlineGroups } from "./outline-groups";
+import type { Answer } from "./reading";
 import { tableGroups } from "./table-groups";
+
+const deepest = 3;
+
+/** The keys or records of a JSON answer, each with the array that it holds. Null for any other answer. */
+function jsonGroups({ document, options: { noun } }: Answer): Group[] | null {
+  const { text } = document;
+  const [from, to] = onlyFence(document)?.content ?? [0, text.length];
+  const source = text.slice(from, to);
+  if (!/^[[{]/.test(source.trimStart()) || !isJson(source)) return null;
+  const opens = (member: Range, marks: string): boolean =>
+    marks.includes(text.charAt(keyed(text, member).start));
+  const inside = (member: Range): Range[] => membersOf(text, keyed(text, member).start);
+
+  let members = membersOf(text, from + source.search(/[[{]/));
+  // {"title": "…", "cities": […]} only wraps the groups.
+  for (let depth = 0; depth < deepest; depth++) {
+    const [only, second] = members.filter((member) => opens(member, "[{"));
+    if (!only || second || !inside(only).some((member) => opens(member, "[{"))) break;
+    members = inside(only);
+  }
+  return members
+    .filter((member) => opens(member, "[{"))
+    .map((range) => {
+      const fields = opens(range, "{") ? inside(range) : [];
+      const arrays = opens(range, "[") ? [range] : fields.filter((field) => opens(field, "["));
+      const named = arrays.find((array) => mentions(keyed(text, array).key.replaceAll("_", " "), noun));
+      const list = named ?? (arrays.length === 1 ? arrays[0] : undefined);
+      const label = fields.find((field) => opens(field, '"'));
+      const name = keyed(text, range).key || (label ? text.slice(keyed(text, label).start, label[1]) : "");
+      const items = list ? inside(list).map((item) => ({ text: text.slice(...item), range: item })) : null;
+      return { text: name.slice(0, 300).replace(/^"|"\s*:?\s*$/g, ""), range, items };
+    });
+}
 
 /** "General tips" after the cities is not one more city. */
 const forAll = /^(?:\S+ ){0,2}(?:general|overall|bonus|extra)\b|\b(?:for|to) (?:both|all)\b/i;

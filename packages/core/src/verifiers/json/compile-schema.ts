@@ -4,7 +4,26 @@ import { wordSet } from "../../text/word-list";
 import { compileMetered } from "./compile-metered";
 import { formats } from "./formats";
 import { schemaPattern } from "./schema-pattern";
-import { unwrapSchema } from "./unwrap-schema";
+
+type Schema = Record<string, unknown>;
+
+/** Where OpenAI, Anthropic, Gemini, Ollama and MCP keep the schema of a response format or a tool. */
+const envelopes = [
+  ...["response_format", "text", "format", "json_schema", "schema", "function", "parameters"],
+  ...["input_schema", "outputSchema", "inputSchema", "responseSchema", "responseJsonSchema"],
+];
+const ownKeywords = ["properties", "items", "required", "$ref", "anyOf", "oneOf", "allOf", "enum"];
+
+/** The schema itself, where it was given inside a provider's request. */
+function unwrapSchema(given: Schema): Schema {
+  if (ownKeywords.some((keyword) => keyword in given)) return given;
+  const inner = envelopes.map((name) => given[name]).find(isSchema);
+  return inner ? unwrapSchema(inner) : given;
+}
+
+function isSchema(value: unknown): value is Schema {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
 
 const largestSchema = 100_000;
 const keptSchemas = 50;

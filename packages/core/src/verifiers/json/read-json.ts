@@ -6,8 +6,7 @@ import { findNamedKeys, findSchemas, findShapes } from "../../wording/find-schem
 import type { TaskText } from "../../wording/task-text";
 import type { Demand } from "../verifier";
 import type { JsonOptions } from "./json-options";
-import { readKeys } from "./read-keys";
-import { readSchema } from "./read-schema";
+import { readKeys, readSchema } from "./read-schema";
 
 const jsonWord = /(?<![\w./-])json\b(?!\.\w|[ -]?(?:lines|l\b|ld\b|rpc|web|parser|api))/gi;
 const article =

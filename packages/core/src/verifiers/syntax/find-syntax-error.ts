@@ -1,6 +1,6 @@
 import type { SyntaxProblem } from "./syntax-problem";
 
-export const syntaxLanguages = ["json", "jsonc", "yaml", "javascript", "typescript", "python"] as const;
+const syntaxLanguages = ["json", "jsonc", "yaml", "javascript", "typescript", "python"] as const;
 
 /** `jsonc` is JSON with comments and trailing commas. */
 export type SyntaxLanguage = (typeof syntaxLanguages)[number];

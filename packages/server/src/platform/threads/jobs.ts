@@ -1,7 +1,6 @@
 import { replan } from "@crosscheck/core/batches/replan";
 import { makePlan } from "@crosscheck/core/planner/make-plan";
-import { previewCase } from "@crosscheck/core/preview/preview-case";
-import { previewPlan } from "@crosscheck/core/preview/preview-plan";
+import { previewCase, previewPlan } from "@crosscheck/core/preview/preview-plan";
 import { makeRunSpec } from "@crosscheck/core/run/run-spec";
 import { type DraftToVerify, verifyDraft } from "@crosscheck/core/run/verify-draft";
 import { caseOfRun } from "@crosscheck/core/suites/case-of-run";
