@@ -1,12 +1,11 @@
 import { setFlagsFromString } from "node:v8";
 import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
+import { explainConnection, requireSessions } from "./check-connection";
 import { type Engine, openEmbedded } from "./embedded/open-embedded";
 import { startUpkeep } from "./embedded/upkeep";
-import { explainConnection } from "./explain-connection";
 import { type Prisma, PrismaClient } from "./generated/client";
 import { migrate } from "./migrate";
-import { requireSessions } from "./require-sessions";
 
 export { Prisma } from "./generated/client";
 

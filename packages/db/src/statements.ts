@@ -25,7 +25,10 @@ export async function together<Results extends unknown[]>(
   return results as Results;
 }
 
-/** A plan is kept while its tables grow. These settings leave the planner only lookups by index. */
+/**
+ * A plan is kept while its tables grow, so these leave the planner only lookups by index. Without them, each of a
+ * new database's first 500 runs scanned 640 rows, a number that grows until the tables are next analysed.
+ */
 const byIndex = [
   "plan_cache_mode = force_generic_plan",
   "enable_seqscan = off",
@@ -42,25 +45,21 @@ const begin: Record<Database["mode"], string> = {
   postgres: beginWith([...byIndex, "idle_in_transaction_session_timeout = '10s'"]),
 };
 
-/** Even so, on a small table any index will do, and the wrong one is read whole once the table is large. */
-const planMilliseconds = 3000;
-
-const sessions = new WeakMap<pg.PoolClient, { names: Map<string, string>; plannedAt: number }>();
+/** For each connection, the name that each statement is prepared under. */
+const prepared = new WeakMap<pg.PoolClient, Map<string, string>>();
 
 /**
  * A transaction for the few statements that run many times a second and find their rows by key. Each is
- * prepared once for each connection, so its text must not vary.
+ * prepared once for each connection, so its text must not vary. In Prisma's own transaction, which plans every
+ * statement anew, a batch on the embedded database took half as much processor time again.
  */
 export async function inPreparedTransaction<T>(
   { pool, mode }: Database,
   work: (tx: Statements) => Promise<T>,
 ): Promise<T> {
   const client = await pool.connect();
-  const session = sessions.get(client) ?? { names: new Map<string, string>(), plannedAt: performance.now() };
-  sessions.set(client, session);
-  const { names } = session;
-  const stale = performance.now() - session.plannedAt > planMilliseconds;
-  if (stale) session.plannedAt = performance.now();
+  const names = prepared.get(client) ?? new Map<string, string>();
+  prepared.set(client, names);
   const tx: Statements = {
     pipelined: true,
     $queryRaw(query, ...parts) {
@@ -74,10 +73,7 @@ export async function inPreparedTransaction<T>(
     },
   };
   try {
-    const [, result] = await Promise.all([
-      client.query(begin[mode] + (stale ? "; DISCARD PLANS" : "")),
-      work(tx),
-    ]);
+    const [, result] = await Promise.all([client.query(begin[mode]), work(tx)]);
     await client.query("COMMIT");
     client.release();
     return result;

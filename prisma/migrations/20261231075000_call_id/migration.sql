@@ -22,5 +22,3 @@ CREATE UNIQUE INDEX "call_runId_attempt_number_key" ON "call"("runId", "attempt"
 CREATE UNIQUE INDEX "call_external_key" ON "call"("source", "externalId") WHERE "externalId" IS NOT NULL;
 CREATE INDEX "call_startedAt_idx" ON "call"("startedAt");
 CREATE INDEX "call_pending_idx" ON "call"("runId") WHERE status = 'pending';
-
-ANALYZE "call";

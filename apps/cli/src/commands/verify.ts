@@ -88,7 +88,7 @@ export async function verify(file: string, options: VerifyOptions): Promise<void
     const files = spec.given?.files ? memoryWorkspace(spec.given.files) : outsideFiles;
     const name = options.task === undefined ? run.id : null;
     output.print(options.json ? JSON.stringify(run) : await reportCase(run, { name, source, files }));
-    await output.breathe();
+    await output.yieldToEventLoop();
     if (signal.aborted) break;
   }
   output.flush();

@@ -1,5 +1,5 @@
 /** Prints lines in batches, since a write for each takes as long as a simple check. */
-export function linePrinter(): { print(line: string): void; flush(): void; breathe(): Promise<void> } {
+export function linePrinter(): { print(line: string): void; flush(): void; yieldToEventLoop(): Promise<void> } {
   let waiting = "";
   let since = 0;
   const flush = (): void => {
@@ -17,7 +17,7 @@ export function linePrinter(): { print(line: string): void; flush(): void; breat
       waiting += `${line}\n`;
     },
     /** Checks alone never wait, so without this neither the lines nor a Ctrl-C would get their turn. */
-    async breathe() {
+    async yieldToEventLoop() {
       if (Date.now() - since > 50) await new Promise((resume) => setImmediate(resume));
     },
   };

@@ -1,5 +1,10 @@
 import type { CallStart, Charge } from "./call-events";
 
+/** A call that a budget does not allow. The message names the budget, and is shown as it is. */
+export class BudgetError extends Error {
+  override readonly name = "BudgetError";
+}
+
 export interface Reservation {
   /** Whether a budget in dollars applies to the call. */
   capsMoney: boolean;

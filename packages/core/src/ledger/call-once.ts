@@ -2,8 +2,8 @@ import { type ChatReply, type ChatRequest, type Model, unknownUsage } from "../m
 import { ModelError } from "../models/model-error";
 import { modelLineage } from "../models/model-lineage";
 import { nothing } from "./budget";
-import { BudgetError } from "./budget-error";
 import type { Reservation } from "./budget-guard";
+import { BudgetError } from "./budget-guard";
 import { type CallContext, suspend } from "./call-context";
 import { type CallEnd, type CallEvent, type Calling, type CallStart, chargeOf } from "./call-events";
 import { costOf, isFree } from "./price";

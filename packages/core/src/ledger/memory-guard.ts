@@ -1,7 +1,7 @@
 import { type Account, admitCall } from "./admit-call";
 import { type Amount, addAmounts, type Budget, type BudgetStatus, budgetStatus, nothing } from "./budget";
-import { BudgetError } from "./budget-error";
 import type { BudgetGuard } from "./budget-guard";
+import { BudgetError } from "./budget-guard";
 import type { CallStart, Charge } from "./call-events";
 
 /** A budget that this process alone spends from. Any number of runs can share one. */

@@ -1,4 +1,4 @@
-import { BudgetError } from "../ledger/budget-error";
+import { BudgetError } from "../ledger/budget-guard";
 import { suspend } from "../ledger/call-context";
 import { endPendingCalls } from "../ledger/call-model";
 import { ModelError } from "../models/model-error";

@@ -1,4 +1,4 @@
-import { BudgetError } from "../ledger/budget-error";
+import { BudgetError } from "../ledger/budget-guard";
 import type { CallContext } from "../ledger/call-context";
 import type { Calling } from "../ledger/call-events";
 import { callModel } from "../ledger/call-model";

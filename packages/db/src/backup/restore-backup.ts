@@ -4,8 +4,15 @@ import pg from "pg";
 import type { z } from "zod";
 import { inTransaction } from "../in-transaction";
 import { applyMigrations, lockMigrations, type Migration, readMigrations } from "../migrate";
-import { backupVersion, headerSchema, markSchema, type RowCounts, textSettings } from "./backup-format";
-import { backupLines, damaged } from "./backup-lines";
+import {
+  backupLines,
+  backupVersion,
+  damaged,
+  headerSchema,
+  markSchema,
+  type RowCounts,
+  textSettings,
+} from "./backup-format";
 import { appliedMigrations, listTables, type Table } from "./list-tables";
 
 const insertCharacters = 2_000_000;

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { mkdir, rename, rm } from "node:fs/promises";
+import { mkdir, open, readdir, rename, rm } from "node:fs/promises";
 import { Socket } from "node:net";
 import { dirname, join } from "node:path";
 import { pipeline } from "node:stream";
@@ -9,7 +9,31 @@ import { Backend } from "./backend";
 import { BackendConnection } from "./backend-connection";
 import { type HeldLock, lockDirectory, type TakenLock } from "./directory-lock";
 import { type PgliteSource, startPglite } from "./start-pglite";
-import { syncFolder, syncTree } from "./sync-to-disk";
+
+/** Enough at once for the file system to sync them together, and few enough for any limit on open files. */
+const filesAtOnce = 64;
+
+async function sync(path: string, flags: string): Promise<void> {
+  const handle = await open(path, flags);
+  await handle.sync().finally(() => handle.close());
+}
+
+/** Makes the names in a folder outlast a power cut. */
+export async function syncFolder(folder: string): Promise<void> {
+  // Windows cannot sync a folder, and some file systems answer that they cannot.
+  if (process.platform === "win32") return;
+  await sync(folder, "r").catch((error: NodeJS.ErrnoException) => {
+    if (error.code !== "EINVAL") throw error;
+  });
+}
+
+export async function syncTree(folder: string): Promise<void> {
+  const entries = await readdir(folder, { withFileTypes: true });
+  const files = entries.filter((entry) => entry.isFile()).map(({ name }) => join(folder, name));
+  while (files.length > 0) await Promise.all(files.splice(0, filesAtOnce).map((file) => sync(file, "r+")));
+  for (const entry of entries) if (entry.isDirectory()) await syncTree(join(folder, entry.name));
+  await syncFolder(folder);
+}
 
 export interface Engine {
   config: pg.PoolConfig;

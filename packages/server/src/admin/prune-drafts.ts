@@ -1,4 +1,4 @@
-import { setImmediate as breathe } from "node:timers/promises";
+import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { plural } from "@crosscheck/core/text/format";
 import { type Database, Prisma, type Transaction } from "@crosscheck/db/database";
@@ -63,7 +63,7 @@ export async function pruneDrafts(
       if (entry) await tx.auditEntry.updateMany({ where: { id: entry }, data: { detail } });
       else entry = await logAction(tx, actor, "Pruned drafts", detail);
     });
-    await breathe();
+    await yieldToEventLoop();
   }
   return report;
 }

@@ -28,7 +28,7 @@ export async function caseRuns(services: Services, recipe: CasesRecipe): Promise
 
   const planned: (PlannedRun & { characters: number })[] = [];
   let total = 0;
-  const breathe = pace();
+  const yieldToEventLoop = pace();
   for (const [position, each] of cases.entries()) {
     const producer = typeof each.output === "string" ? maker : (producers[0] ?? null);
     const place = `Case ${position + 1} ("${excerpt(each.id, 60)}")`;
@@ -45,7 +45,7 @@ export async function caseRuns(services: Services, recipe: CasesRecipe): Promise
       );
     }
     planned.push({ spec, caseId: each.id, position, repeat: 1, characters });
-    await breathe();
+    await yieldToEventLoop();
   }
 
   // One producer after another, because a local provider loads its models in turn.

@@ -106,10 +106,10 @@ async function orderOf(services: Services, request: BatchRequest, named: string[
 
 async function readCases(given: unknown[]): Promise<ExpandedCase[]> {
   const cases: Case[] = [];
-  const breathe = pace();
+  const yieldToEventLoop = pace();
   for (const [index, each] of given.entries()) {
     cases.push(parseInput(strictCaseSchema, each, `Case ${index + 1} is invalid`));
-    await breathe();
+    await yieldToEventLoop();
   }
   const named = identifyCases(cases);
   return cases.map((each, index) => ({ ...each, id: named[index]?.id ?? "" }));

@@ -74,7 +74,7 @@ export async function draftRuns(services: Services, recipe: DraftsRecipe): Promi
       );
   }
   const load = async (keys: DraftKey[]): Promise<PlannedRun[]> => {
-    const [runs, breathe] = [[] as PlannedRun[], pace()];
+    const [runs, yieldToEventLoop] = [[] as PlannedRun[], pace()];
     for (const each of await loadDrafts(services.database.prisma, keys)) {
       const { spec, caseId, position, repeat } = each;
       const newer = byId.get(caseId ?? "");
@@ -91,7 +91,7 @@ export async function draftRuns(services: Services, recipe: DraftsRecipe): Promi
         spending: choices.spending,
       };
       runs.push({ spec: alreadyBooked(again), caseId, position, repeat });
-      await breathe();
+      await yieldToEventLoop();
     }
     return runs;
   };

@@ -1,4 +1,4 @@
-import { setImmediate as breathe } from "node:timers/promises";
+import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { InputError } from "@crosscheck/core/input-error";
 import type { Services } from "../platform/services";
 import { queueRuns, runRow } from "../runs/queue-runs";
@@ -21,7 +21,7 @@ export async function fillBatch(
   { prepared, signal }: { prepared?: RunSource; signal?: AbortSignal } = {},
 ): Promise<void> {
   const { prisma } = services.database;
-  for (let source = prepared; !signal?.aborted; await breathe()) {
+  for (let source = prepared; !signal?.aborted; await yieldToEventLoop()) {
     const { size, placed, closedAt, projectId, purpose, createdById } = await findBatch(prisma, id);
     if (placed === size || closedAt) return;
     source ??= await storedSource(services, id);

@@ -1,4 +1,4 @@
-import { setImmediate as breathe } from "node:timers/promises";
+import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { budgetSchema, formatBudget } from "@crosscheck/core/ledger/budget";
 import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { storedSpec } from "@crosscheck/core/run/upgrade-spec";
@@ -150,6 +150,6 @@ export async function runIds(db: Transaction, batch: BatchRecord, condition: Pri
 async function inChunks(ids: string[], work: (ids: string[]) => Promise<void>): Promise<void> {
   for (let from = 0; from < ids.length; from += chunk.runs) {
     await work(ids.slice(from, from + chunk.runs));
-    await breathe();
+    await yieldToEventLoop();
   }
 }

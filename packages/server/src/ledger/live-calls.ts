@@ -4,9 +4,9 @@ import type { CallEnd, CallStart } from "@crosscheck/core/ledger/call-events";
 import type { Database } from "@crosscheck/db/database";
 import { storable } from "@crosscheck/db/storable";
 import { admitCalls, lockBudgets } from "./admissions";
-import { endColumns, startColumns } from "./book-calls";
 import { silentSeconds } from "./budgets";
 import { changeCalls } from "./change-calls";
+import { endColumns, startColumns } from "./event-calls";
 import { allTime } from "./sum-usage";
 
 type End = Omit<CallEnd, "number">;

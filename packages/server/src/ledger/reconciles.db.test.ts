@@ -12,7 +12,7 @@ import { type TestServer, type TestUser, testServer } from "../testing/test-serv
 import { ActiveAttempt } from "../worker/active-attempt";
 import { executeAttempt } from "../worker/execute-attempt";
 import { groupCommit } from "../worker/group-commit";
-import { type Commit, claimAttempts, commitBatches } from "../worker/leases";
+import { type Commit, commitBatches, leaseAttempts } from "../worker/leases";
 import { listCalls } from "./list-calls";
 import { reconcile } from "./reconcile";
 
@@ -104,7 +104,7 @@ async function workOn(run, attempt) {
     throw "crash";
   };
   for (let lease = 0; ; lease++) {
-    const [claim] = await claimAttempts(services.database.prisma, [
+    const [claim] = await leaseAttempts(services.database.prisma, [
       { id: "job", runId: run.id, attempt, lease },
     ]);
     if (!claim) return;

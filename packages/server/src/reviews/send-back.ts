@@ -1,7 +1,7 @@
 import { foldEvents } from "@crosscheck/core/run/run-state";
 import type { Draft } from "@crosscheck/core/targets/draft";
 import type { Transaction } from "@crosscheck/db/database";
-import { supersedeCalls } from "../ledger/book-calls";
+import { supersedeCalls } from "../ledger/event-calls";
 import type { AttemptKey } from "../platform/queue";
 import { Refusal } from "../platform/refusal";
 import type { Services } from "../platform/services";

@@ -1,7 +1,7 @@
 import { resultOf } from "@crosscheck/core/run/result";
 import { type Statements, together } from "@crosscheck/db/statements";
-import { openCalls, outcomesOf, settlementsOf } from "../ledger/book-calls";
 import { changeCalls } from "../ledger/change-calls";
+import { openCalls, outcomesOf, settlementsOf } from "../ledger/event-calls";
 import type { EventBatch } from "../platform/event-batch";
 import type { Services } from "../platform/services";
 import { findWebhook } from "../webhooks/webhook";

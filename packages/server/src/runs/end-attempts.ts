@@ -15,6 +15,7 @@ export async function endAttempts(
   });
   if (endings.length === 0) return [];
   const runIds = endings.map(({ runId }) => runId);
+  // The subtraction keeps the planner off an index on `attempt`, where a batch of 500 read 530 rows a run in place of 16.
   return tx.$queryRaw`
     WITH ended AS (
       UPDATE attempt a

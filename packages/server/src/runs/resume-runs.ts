@@ -1,6 +1,6 @@
 import type { RunEvent } from "@crosscheck/core/run/run-event";
 import { Prisma, type Transaction } from "@crosscheck/db/database";
-import { supersedeCalls } from "../ledger/book-calls";
+import { supersedeCalls } from "../ledger/event-calls";
 import type { EventBatch } from "../platform/event-batch";
 import type { AttemptKey } from "../platform/queue";
 import type { Services } from "../platform/services";

@@ -13,10 +13,10 @@ export async function checkCases(
   verifiers: Registry,
 ): Promise<void> {
   const check = caseChecker(settings, verifiers);
-  const breathe = pace();
+  const yieldToEventLoop = pace();
   for (const entry of cases) {
     atPlace(`Case "${entry.id}"`, () => check(entry));
-    await breathe();
+    await yieldToEventLoop();
   }
 }
 

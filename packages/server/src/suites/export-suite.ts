@@ -1,4 +1,4 @@
-import { setImmediate as breathe } from "node:timers/promises";
+import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import type { Suite } from "@crosscheck/core/suites/suite";
 import { suiteYaml } from "@crosscheck/core/suites/suite-yaml";
 import { plainName } from "@crosscheck/core/suites/template";
@@ -8,7 +8,7 @@ export function exportSuite(suite: Suite): { name: string; content: ReadableStre
   const pieces = suiteYaml(suite);
   const content = new ReadableStream<Uint8Array>({
     async pull(controller) {
-      await breathe();
+      await yieldToEventLoop();
       const next = pieces.next();
       if (next.done) controller.close();
       else controller.enqueue(Buffer.from(next.value));

@@ -35,13 +35,13 @@ const sliceCases = 200;
 export async function parseSuite(input: unknown): Promise<ParsedSuite> {
   const heading = "The suite is not valid";
   const { $schema: _, name, cases: given, ...settings } = parseInput(headSchema, input, heading);
-  const [cases, breathe] = [[] as SuiteCase[], pace()];
+  const [cases, yieldToEventLoop] = [[] as SuiteCase[], pace()];
   for (let start = 0; start < given.length; start += sliceCases) {
     const slice = given.slice(start, start + sliceCases).map((entry, index) => [start + index, entry]);
     cases.push(
       ...Object.values(parseInput(sliceSchema, { cases: Object.fromEntries(slice) }, heading).cases),
     );
-    await breathe();
+    await yieldToEventLoop();
   }
   return { name, settings: withoutBlanks(settings), cases: identifyCases(cases) };
 }

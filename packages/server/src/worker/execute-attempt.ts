@@ -11,11 +11,11 @@ import type { Services } from "../platform/services";
 import { loadEvents } from "../runs/load-events";
 import type { ActiveAttempt } from "./active-attempt";
 import { AttemptLog } from "./attempt-log";
-import type { Claim, Commit } from "./leases";
+import type { Commit, LeasedAttempt } from "./leases";
 import { storedGuard } from "./stored-guard";
 import { storedReadings } from "./stored-readings";
 
-export interface Assignment extends Claim {
+export interface Assignment extends LeasedAttempt {
   priceOf: PriceBook;
   openModel: OpenModel;
   attempt: ActiveAttempt;

@@ -22,7 +22,7 @@ export interface Committed {
 
 export type Commit = (batch: LeasedBatch) => Promise<Committed>;
 
-export interface Claim {
+export interface LeasedAttempt {
   job: Job;
   spec: RunSpec;
   projectId: string;
@@ -53,16 +53,16 @@ export function sameLease(a: Lease, b: Lease): boolean {
  * Takes over the jobs' attempts in one statement. One that has ended, or has a newer owner, is left out.
  * They stay queued, since a worker takes more than it can start.
  */
-export async function claimAttempts(db: Statements, jobs: Job[]): Promise<Claim[]> {
-  const rows = await db.$queryRaw<(Lease & Omit<Claim, "job" | "spec"> & { spec: string })[]>`
-    WITH claimed AS (
+export async function leaseAttempts(db: Statements, jobs: Job[]): Promise<LeasedAttempt[]> {
+  const rows = await db.$queryRaw<(Lease & Omit<LeasedAttempt, "job" | "spec"> & { spec: string })[]>`
+    WITH leased AS (
       UPDATE attempt a SET lease = j.lease, "startedAt" = coalesce(a."startedAt", now())
       FROM ${tableOf(jobs)} WHERE ${matches(jobs)} AND a.lease < j.lease AND a.status IN ('queued', 'running')
       RETURNING a."runId", a.number, a.lease
     )
     SELECT c."runId"::text, c.number AS attempt, c.lease, r.spec, r."projectId"::text, r."batchId"::text, r.purpose::text,
-      c.lease = 0 AND NOT EXISTS (SELECT FROM event e WHERE (e."runId", e.attempt) = (c."runId", c.number) OFFSET 0) AS fresh
-    FROM claimed c JOIN run r ON r.id = c."runId" AND r.id = ${anyRunOf(jobs)}`;
+      c.lease = 0 AND NOT EXISTS (SELECT FROM event e WHERE (e."runId", e.attempt) = (c."runId", c.number)) AS fresh
+    FROM leased c JOIN run r ON r.id = c."runId" AND r.id = ${anyRunOf(jobs)}`;
   return jobs.flatMap((job) =>
     rows
       .filter((row) => sameLease(row, job))

@@ -14,7 +14,7 @@ export interface PlaceHolder {
 }
 
 interface Provider {
-  line: CallQueue;
+  queue: CallQueue;
   /** Calls that have a place here and are held up by the endpoint's own limit. */
   heldUp: number;
 }
@@ -34,7 +34,7 @@ export class ProviderPlaces {
   /** Runs that wait because an endpoint is at its limit. */
   get heldUp(): number {
     return [...this.#providers.values()].reduce(
-      (sum, { line, heldUp }) => sum + (heldUp && heldUp + line.waiting),
+      (sum, { queue, heldUp }) => sum + (heldUp && heldUp + queue.waiting),
       0,
     );
   }
@@ -60,7 +60,7 @@ export class ProviderPlaces {
       for (const step of undo.splice(0)) step();
     };
     try {
-      undo.push(await provider.line.join({ loads: local ? id : null, priority }, signal));
+      undo.push(await provider.queue.join({ loads: local ? id : null, priority }, signal));
       undo.push(await this.#atEndpoint(provider, model, signal));
     } catch (error) {
       leave();
@@ -88,7 +88,7 @@ export class ProviderPlaces {
 
   #providerOf(id: string): Provider {
     const name = splitModelId(id)?.provider ?? "";
-    const provider = this.#providers.get(name) ?? { line: new CallQueue(this.#most), heldUp: 0 };
+    const provider = this.#providers.get(name) ?? { queue: new CallQueue(this.#most), heldUp: 0 };
     this.#providers.set(name, provider);
     return provider;
   }

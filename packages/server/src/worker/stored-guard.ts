@@ -1,9 +1,9 @@
-import { BudgetError } from "@crosscheck/core/ledger/budget-error";
 import type { BudgetGuard } from "@crosscheck/core/ledger/budget-guard";
+import { BudgetError } from "@crosscheck/core/ledger/budget-guard";
 import { onAbort } from "@crosscheck/providers/on-abort";
 import type { CallRequest } from "../ledger/admissions";
-import { Alarm } from "../platform/alarm";
 import type { Notices } from "../platform/notices";
+import { Wakeup } from "../platform/wakeup";
 import type { AttemptLog } from "./attempt-log";
 
 /** How often a waiting call asks again when no notice comes. */
@@ -18,7 +18,7 @@ export function storedGuard(
 ): BudgetGuard {
   return {
     async reserve(call, signal) {
-      const alarm = new Alarm();
+      const wakeup = new Wakeup();
       const unlisten: (() => void)[] = [];
       try {
         for (;;) {
@@ -27,12 +27,12 @@ export function storedGuard(
           if (admission?.type === "start") return { capsMoney: admission.capsMoney };
           if (admission?.type === "stop") throw new BudgetError(admission.message);
           onWaiting(true);
-          if (unlisten.length > 0) await alarm.wait(pollMilliseconds);
+          if (unlisten.length > 0) await wakeup.wait(pollMilliseconds);
           // Most calls never wait, and need not hear every other run's notices.
           else
             unlisten.push(
-              notices.subscribe(({ type }) => type === "changed" && alarm.ring()),
-              onAbort(signal, () => alarm.ring()),
+              notices.subscribe(({ type }) => type === "changed" && wakeup.notify()),
+              onAbort(signal, () => wakeup.notify()),
             );
           onWaiting(false);
         }

@@ -2,10 +2,10 @@ import { randomUUID } from "node:crypto";
 import type { SharedReadings, Turn } from "@crosscheck/core/planner/shared-readings";
 import { outlastOutages } from "@crosscheck/db/outlast-outages";
 import { onAbort } from "@crosscheck/providers/on-abort";
-import { Alarm } from "../platform/alarm";
 import { leaseSeconds } from "../platform/queue";
 import { sha256 } from "../platform/secret";
 import type { Services } from "../platform/services";
+import { Wakeup } from "../platform/wakeup";
 
 /** How often a waiting run looks again when no notice comes, which is how a lapsed turn is found. */
 const pollMilliseconds = 2000;
@@ -38,13 +38,15 @@ export function storedReadings(services: Services, batchId: string): SharedReadi
     async take(text, signal) {
       const question = sha256(text);
       const key: Key = [batchId, question, randomUUID()];
-      const alarm = new Alarm();
+      const wakeup = new Wakeup();
       const unlisten = [
-        notices.subscribe((notice) => notice.type === "read" && notice.question === question && alarm.ring()),
-        onAbort(signal, () => alarm.ring()),
+        notices.subscribe(
+          (notice) => notice.type === "read" && notice.question === question && wakeup.notify(),
+        ),
+        onAbort(signal, () => wakeup.notify()),
       ];
       try {
-        for (; ; await alarm.wait(pollMilliseconds)) {
+        for (; ; await wakeup.wait(pollMilliseconds)) {
           signal.throwIfAborted();
           const { rows } = await outlastOutages(
             () => database.pool.query<{ reply: string | null; taken: boolean }>(takeStatement, key),

@@ -11,7 +11,7 @@ import { getOverview } from "../runs/overview";
 import { watchRun } from "../runs/watch-run";
 import { eventually, type TestServer, type TestUser, testServer } from "../testing/test-server";
 import { ActiveAttempt } from "./active-attempt";
-import { claimAttempts, commitBatches } from "./leases";
+import { commitBatches, leaseAttempts } from "./leases";
 import { Worker } from "./worker";
 
 let ollama: Awaited<ReturnType<typeof startScriptedOllama>>;
@@ -124,7 +124,7 @@ it("commits a call's row before the request is sent", async () => {
   expect(pending).toBe(1);
 });
 
-it("claims in batches and shares commits, and a slow run holds up no other", async () => {
+it("takes jobs in batches and shares commits, and a slow run holds up no other", async () => {
   const slow = await submit({ producer: "ollama/slow" });
   const runs = await Promise.all(Array.from({ length: 30 }, () => submit({ judge: "ollama/judge" })));
   const take = vi.spyOn(server.services.queues.attempts, "take");
@@ -206,11 +206,11 @@ it("refuses the writes of a worker whose job has gone to another", async () => {
   const queue = queues.attempts;
   const { id } = await submit({});
   const [stale] = await queue.take(1);
-  await claimAttempts(database.prisma, [stale]);
+  await leaseAttempts(database.prisma, [stale]);
   await queue.giveBack([stale]);
   const [current] = await queue.take(1);
-  expect(await claimAttempts(database.prisma, [current])).toHaveLength(1);
-  expect(await claimAttempts(database.prisma, [stale])).toEqual([]);
+  expect(await leaseAttempts(database.prisma, [current])).toHaveLength(1);
+  expect(await leaseAttempts(database.prisma, [stale])).toEqual([]);
   const ending = (job, reason) => ({
     ...job,
     sequence: 0,

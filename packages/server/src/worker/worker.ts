@@ -5,21 +5,20 @@ import { keepQueueing } from "../batches/keep-queueing";
 import { keepCallsAlive } from "../ledger/admissions";
 import { interruptLostCalls } from "../ledger/live-calls";
 import { loadPriceBook } from "../models/prices";
-import { Alarm } from "../platform/alarm";
 import type { Notice } from "../platform/notices";
 import { announceWorker, countLiveWorkers } from "../platform/presence";
 import { type Job, leaseSeconds } from "../platform/queue";
 import type { Services } from "../platform/services";
+import { Wakeup } from "../platform/wakeup";
 import { bulkOf } from "../runs/event-rows";
-import { startCourier } from "../webhooks/courier";
+import { startWebhookSender } from "../webhooks/sender";
 import { ActiveAttempt } from "./active-attempt";
 import { type Assignment, executeAttempt } from "./execute-attempt";
 import { groupCommit } from "./group-commit";
-import { JobSupply } from "./job-supply";
-import { claimAttempts, commitBatches, heldLeases, type LeasedBatch, sameLease } from "./leases";
+import { requeueRestored, sumEndedBatches } from "./housekeeping";
+import { JobFetcher } from "./job-fetcher";
+import { commitBatches, heldLeases, type LeasedBatch, leaseAttempts, sameLease } from "./leases";
 import { ProviderPlaces } from "./provider-places";
-import { requeueRestored } from "./requeue-restored";
-import { sumEndedBatches } from "./sum-ended-batches";
 
 /** How often the queue is looked at when no notice comes, which is how a lapsed lease is found. */
 const pollMilliseconds = 2000;
@@ -32,24 +31,24 @@ export class Worker {
   readonly #commit: Assignment["commit"];
   readonly #places: ProviderPlaces;
   readonly #active = new Map<Job, ActiveAttempt>();
-  readonly #supply: JobSupply;
+  readonly #fetcher: JobFetcher;
   /** Those whose runs have ended here since the last heartbeat. */
   readonly #batches = new Set<string>();
-  readonly #alarm = new Alarm();
+  readonly #wakeup = new Wakeup();
   #outOfTime = false;
   #stopping = false;
   #loop = Promise.resolve();
   #beats = Promise.resolve();
   #heartbeat: NodeJS.Timeout | undefined;
-  #stopCourier: (() => Promise<void>) | undefined;
+  #stopWebhookSender: (() => Promise<void>) | undefined;
   #stopQueueing: (() => Promise<void>) | undefined;
   #unsubscribe: (() => void) | undefined;
 
   constructor(services: Services, concurrency: number) {
     this.#services = services;
     this.#concurrency = concurrency;
-    this.#places = new ProviderPlaces(concurrency, () => this.#alarm.ring());
-    this.#supply = new JobSupply(services.queues.attempts, concurrency, this.#places, this.#active);
+    this.#places = new ProviderPlaces(concurrency, () => this.#wakeup.notify());
+    this.#fetcher = new JobFetcher(services.queues.attempts, concurrency, this.#places, this.#active);
     // A reply that was paid for waits for the database to come back.
     const patience = { givesUp: () => this.#outOfTime, onOutage: services.onError };
     this.#commit = groupCommit(
@@ -83,14 +82,14 @@ export class Worker {
       (leaseSeconds * 1000) / 3,
     );
     this.#loop = this.#work();
-    this.#stopCourier = startCourier(this.#services);
+    this.#stopWebhookSender = startWebhookSender(this.#services);
     this.#stopQueueing = keepQueueing(this.#services);
   }
 
   /** Hands its attempts back, to be resumed by the next worker. Calls in flight get this long to end by themselves. */
   async stop(graceMilliseconds = 0): Promise<void> {
     this.#stopping = true;
-    this.#alarm.ring();
+    this.#wakeup.notify();
     const late = setTimeout(() => {
       this.#outOfTime = true;
       for (const attempt of this.#active.values()) attempt.suspend();
@@ -99,45 +98,45 @@ export class Worker {
     await Promise.all([this.#loop, this.#stopQueueing?.()]);
     await Promise.all([...this.#active.values()].map(({ done }) => done));
     clearTimeout(late);
-    await this.#stopCourier?.();
+    await this.#stopWebhookSender?.();
     clearInterval(this.#heartbeat);
     await this.#beats;
     this.#unsubscribe?.();
-    await this.#supply.report();
+    await this.#fetcher.report();
     await this.#services.database.prisma.worker.deleteMany({ where: { id: this.#id } });
   }
 
   async #work(): Promise<void> {
     while (!this.#stopping) {
-      await this.#claim().catch(this.#services.onError);
-      await this.#alarm.wait(pollMilliseconds);
+      await this.#takeJobs().catch(this.#services.onError);
+      await this.#wakeup.wait(pollMilliseconds);
     }
   }
 
-  /** Takes many attempts with one claim. Each then runs on its own, so a slow one holds up no other. */
-  async #claim(): Promise<void> {
+  /** Takes many attempts in one statement. Each then runs on its own, so a slow one holds up no other. */
+  async #takeJobs(): Promise<void> {
     const { database, providers, notices } = this.#services;
-    const jobs = await this.#supply.take();
+    const jobs = await this.#fetcher.take();
     if (jobs.length === 0) return;
     const priceOf = await loadPriceBook(this.#services);
-    const claimed = await inPreparedTransaction(database, (tx) => claimAttempts(tx, jobs));
-    for (const job of jobs) if (!claimed.some((claim) => claim.job === job)) this.#supply.done(job);
-    if (claimed.length < jobs.length) this.#alarm.ring();
-    for (const claim of claimed) {
-      const attempt = new ActiveAttempt(notices, claim.job);
+    const leased = await inPreparedTransaction(database, (tx) => leaseAttempts(tx, jobs));
+    for (const job of jobs) if (!leased.some((taken) => taken.job === job)) this.#fetcher.done(job);
+    if (leased.length < jobs.length) this.#wakeup.notify();
+    for (const taken of leased) {
+      const attempt = new ActiveAttempt(notices, taken.job);
       const openModel = this.#places.around(providers.open, attempt);
-      this.#active.set(claim.job, attempt);
+      this.#active.set(taken.job, attempt);
       if (this.#stopping) attempt.drain();
-      attempt.done = this.#execute({ ...claim, priceOf, openModel, attempt, commit: this.#commit });
+      attempt.done = this.#execute({ ...taken, priceOf, openModel, attempt, commit: this.#commit });
       // Whoever watches the run answers this, which starts its live text.
-      notices.publish({ type: "changed", runId: claim.job.runId });
+      notices.publish({ type: "changed", runId: taken.job.runId });
     }
   }
 
   async #execute(assignment: Assignment): Promise<void> {
     const { job, attempt } = assignment;
     try {
-      if (await executeAttempt(this.#services, assignment)) this.#supply.done(job);
+      if (await executeAttempt(this.#services, assignment)) this.#fetcher.done(job);
       else await this.#services.queues.attempts.giveBack([job]);
     } catch (error) {
       // The job's lease lapses and it comes again, which gives a database in trouble time to recover.
@@ -146,14 +145,14 @@ export class Worker {
     attempt.reply.stop();
     this.#active.delete(job);
     if (assignment.batchId) this.#batches.add(assignment.batchId);
-    this.#alarm.ring();
+    this.#wakeup.notify();
   }
 
   #hear(notice: Notice): void {
-    if (notice.type === "worker" && notice.id !== this.#id) this.#supply.alone = false;
+    if (notice.type === "worker" && notice.id !== this.#id) this.#fetcher.alone = false;
     if (notice.type === "queued" || notice.type === "reconnected") {
-      this.#supply.expectJobs();
-      this.#alarm.ring();
+      this.#fetcher.expectJobs();
+      this.#wakeup.notify();
     }
     if (notice.type !== "cancelled" && notice.type !== "watched") return;
     for (const [job, attempt] of this.#active) {
@@ -167,10 +166,10 @@ export class Worker {
     const { database, queues } = this.#services;
     await announceWorker(database, this.#id, this.#concurrency);
     await interruptLostCalls(database);
-    this.#supply.alone = (await countLiveWorkers(database)) === 1;
-    this.#supply.expectJobs();
-    await this.#supply.report();
-    for (const attempt of this.#supply.surplus()) attempt.suspend();
+    this.#fetcher.alone = (await countLiveWorkers(database)) === 1;
+    this.#fetcher.expectJobs();
+    await this.#fetcher.report();
+    for (const attempt of this.#fetcher.surplus()) attempt.suspend();
     const jobs = [...this.#active.keys()];
     if (jobs.length === 0) return;
     await queues.attempts.keep(jobs);

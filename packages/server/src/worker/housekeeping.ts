@@ -1,4 +1,6 @@
 import { restoredSetting } from "@crosscheck/db/backup/restore-backup";
+import { getBatch } from "../batches/get-batch";
+import { runningAmong } from "../batches/while-running";
 import type { Services } from "../platform/services";
 
 /** After a restore, gives each unfinished attempt a new job. Of several workers, the first to start does it. */
@@ -9,4 +11,11 @@ export async function requeueRestored({ database, queues }: Services): Promise<v
       UPDATE attempt SET lease = -1 WHERE status IN ('queued', 'running') RETURNING "runId"::text, number AS attempt`;
     if (attempts.length > 0) await queues.attempts.add(tx, attempts, attempts.length);
   });
+}
+
+/** Has the figures of those batches that have ended computed and kept, so that no page has dozens to sum at once. */
+export async function sumEndedBatches(services: Services, ids: string[]): Promise<void> {
+  if (ids.length === 0) return;
+  const running = await runningAmong(services.database.prisma, ids);
+  for (const id of ids) if (!running.has(id)) await getBatch(services, id);
 }

@@ -1,5 +1,5 @@
-import { Alarm } from "../platform/alarm";
 import type { Services } from "../platform/services";
+import { Wakeup } from "../platform/wakeup";
 import { deliverFailure } from "./deliver";
 
 /** How soon a delivery that is due again is found. */
@@ -8,11 +8,11 @@ const pollMilliseconds = 5000;
 const restMilliseconds = 500;
 
 /** Delivers queued webhook messages one at a time, apart from runs, so that a slow receiver delays none. */
-export function startCourier(services: Services): () => Promise<void> {
+export function startWebhookSender(services: Services): () => Promise<void> {
   const queue = services.queues.webhooks;
-  const [alarm, rest] = [new Alarm(), new Alarm()];
+  const [wakeup, rest] = [new Wakeup(), new Wakeup()];
   let stopping = false;
-  const unsubscribe = services.notices.subscribe(({ type }) => type === "entered" && alarm.ring());
+  const unsubscribe = services.notices.subscribe(({ type }) => type === "entered" && wakeup.notify());
 
   async function deliverNext(): Promise<boolean> {
     const [job] = await queue.take(1);
@@ -24,14 +24,14 @@ export function startCourier(services: Services): () => Promise<void> {
     while (!stopping) {
       if (await deliverNext().catch(services.onError)) continue;
       await rest.wait(restMilliseconds);
-      await alarm.wait(pollMilliseconds);
+      await wakeup.wait(pollMilliseconds);
     }
   })();
   return async () => {
     stopping = true;
     unsubscribe();
-    rest.ring();
-    alarm.ring();
+    rest.notify();
+    wakeup.notify();
     await loop;
   };
 }

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { intake } from "./intake";
+import { jobsToFetch } from "./job-fetcher";
 
 const singles = (count) => Array(count).fill(0);
 const large = (count) => Array(count).fill(-4);
@@ -10,7 +10,7 @@ it.each([
   ["takes others beside runs that an endpoint holds up", { heldUp: 3 }, { count: 3 }],
   ["but only so many", { heldUp: 100, held: singles(12) }, null],
   ["takes quick runs ahead", { runsPerSecond: 100 }, { count: 40 }],
-  ["and waits until a claim is worth it", { runsPerSecond: 100, held: singles(30) }, null],
+  ["and waits until a fetch is worth it", { runsPerSecond: 100, held: singles(30) }, null],
   ["takes a group for local models", { groupsModels: true }, { count: 16 }],
   [
     "takes what outranks the runs in line, however many they are",
@@ -21,5 +21,5 @@ it.each([
   ["up to its capacity", { held: [...large(9), ...singles(4)] }, null],
 ])("%s", (_, load, expected) => {
   const full = { concurrency: 4, held: large(4), heldUp: 0, groupsModels: false, runsPerSecond: 0 };
-  expect(intake({ ...full, ...load })).toEqual(expected);
+  expect(jobsToFetch({ ...full, ...load })).toEqual(expected);
 });
