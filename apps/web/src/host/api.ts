@@ -23,7 +23,7 @@ export const api = hc<Routes>("/", {
 /** Browsers refuse a large request that is to outlive its page. */
 const keepaliveCharacters = 5000;
 
-async function request(path: RequestInfo | URL, init: RequestInit = {}): Promise<Response> {
+export async function request(path: RequestInfo | URL, init: RequestInit = {}): Promise<Response> {
   const keepalive = init.keepalive && String(init.body).length < keepaliveCharacters;
   const response = await fetch(path, { ...init, keepalive }).catch((error) => {
     throw init.signal?.aborted

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState, useTransition } from "react";
-import { isConflict } from "./call-api";
+import { isConflict } from "./api";
 
 export interface Action {
   /** True until the work, and any navigation that it starts, is done. */

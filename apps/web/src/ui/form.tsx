@@ -1,6 +1,7 @@
 import type { ComponentProps, KeyboardEvent, ReactNode } from "react";
 import type { FormState } from "@/host/use-form";
 import { Button } from "./button";
+import { labelFields } from "./label-fields";
 import { Notice } from "./notice";
 
 type Sendable = Pick<FormState<object>, "element" | "submit" | "busy" | "error">;
@@ -46,13 +47,11 @@ function unfold(field: Element): void {
 
 interface FormErrorProps {
   form: Sendable;
-  /** The server names a field by its path in the request, and a person knows it by its label. */
   labels?: [path: string, label: string][];
 }
 
-export function FormError({ form, labels }: FormErrorProps): ReactNode {
-  const known = new Map(labels);
-  return <Notice>{form.error?.replace(/(?<=^|\s)[\w.]+(?=: )/g, (path) => known.get(path) ?? path)}</Notice>;
+export function FormError({ form, labels = [] }: FormErrorProps): ReactNode {
+  return <Notice>{form.error && labelFields(form.error, labels)}</Notice>;
 }
 
 export function Submit({

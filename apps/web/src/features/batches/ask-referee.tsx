@@ -5,7 +5,7 @@ import { Scale } from "lucide-react";
 import type { ReactNode } from "react";
 import { JudgeFields } from "@/features/judges/judge-fields";
 import { type JudgingPicks, useJudging } from "@/features/judges/use-judging";
-import { callApi } from "@/host/call-api";
+import { api, send } from "@/host/api";
 import type { Query } from "@/host/query";
 import { useForm } from "@/host/use-form";
 import { Dialog, DialogButton } from "@/ui/dialog";
@@ -36,9 +36,12 @@ function RefereeDialog({
   const form = useForm({
     initial: { judging: {} as JudgingPicks },
     send: (): Promise<unknown> =>
-      callApi(`/api/internal/batches/${candidate}/referee`, {
-        body: { producer, baseline, baselineProducer, ...judging.request },
-      }),
+      send(
+        api.internal.batches[":id"].referee.$post({
+          param: { id: candidate },
+          json: { producer, baseline, baselineProducer, ...judging.request },
+        }),
+      ),
     after: onClose,
   });
   const { values } = form;

@@ -8,7 +8,7 @@ import { ListChecks, Play, RotateCw, Square } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { BudgetDialog } from "@/features/costs/budget-dialog";
-import { callApi } from "@/host/call-api";
+import { api, send } from "@/host/api";
 import { useAction } from "@/host/use-action";
 import { Button, ButtonLink } from "@/ui/button";
 import { Notice } from "@/ui/notice";
@@ -21,14 +21,15 @@ export function BatchActions({ detail }: { detail: BatchDetail }): ReactNode {
   const [pressed, setPressed] = useState("");
   const [leftOut, setLeftOut] = useState(0);
   const [raising, setRaising] = useState(false);
-  const act = (action: string): { busy: boolean; onClick(): void } => ({
+  const [route, param] = [api.v1.batches[":id"], { id: batch.id }];
+  const act = (action: "cancel" | "resume" | "retry"): { busy: boolean; onClick(): void } => ({
     busy: busy && pressed === action,
     onClick() {
       setPressed(action);
       perform(
-        () => callApi<{ pruned?: number }>(`/api/v1/batches/${batch.id}/${action}`),
-        ({ pruned = 0 }) => {
-          setLeftOut(pruned);
+        () => send(route[action].$post({ param, json: {} })),
+        (done) => {
+          setLeftOut("pruned" in done ? done.pruned : 0);
           router.refresh();
         },
       );
@@ -69,7 +70,7 @@ export function BatchActions({ detail }: { detail: BatchDetail }): ReactNode {
           text={`The batch has ${formatBudget(budget.left)} left. Raise its budget, or empty the fields to go on without one.`}
           action="Resume"
           budget={budget.limit}
-          save={(limit) => callApi(`/api/v1/batches/${batch.id}/resume`, { body: { budget: limit } })}
+          save={(limit) => send(route.resume.$post({ param, json: { budget: limit } }))}
           onClose={() => setRaising(false)}
         />
       )}

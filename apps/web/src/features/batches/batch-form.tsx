@@ -1,6 +1,7 @@
 "use client";
 
 import type { GivenCheck } from "@crosscheck/core/suites/fill-check";
+import type { InferRequestType } from "hono/client";
 import type { ReactNode } from "react";
 import {
   BudgetFields,
@@ -11,10 +12,12 @@ import {
 } from "@/features/costs/budget-fields";
 import type { JudgingPicks } from "@/features/judges/use-judging";
 import { noSettings, SettingFields, type SettingsForm, settingsOf } from "@/features/new-run/setting-fields";
-import { callApi } from "@/host/call-api";
+import { api, send } from "@/host/api";
 import { type FormState, useForm } from "@/host/use-form";
 import { InputField } from "@/ui/field";
 import { Form, FormError, Submit } from "@/ui/form";
+
+export type BatchRequest = InferRequestType<typeof api.v1.batches.$post>["json"];
 
 export interface BatchValues {
   name: string;
@@ -49,18 +52,18 @@ const blank: BatchValues = {
 export function useBatchForm(
   keep: string,
   start: Partial<BatchValues>,
-  request: () => object,
+  request: () => BatchRequest,
 ): FormState<BatchValues> {
   return useForm({
     initial: { ...blank, ...start },
     keep,
-    send: ({ name }) => callApi<{ id: string }>("/api/v1/batches", { body: { ...request(), name } }),
+    send: ({ name }) => send(api.v1.batches.$post({ json: { ...request(), name } })),
     goTo: ({ id }) => `/batches/${id}`,
   });
 }
 
 /** For the request of a batch that calls a model. */
-export function limitsOf({ settings, budget }: BatchValues): object {
+export function limitsOf({ settings, budget }: BatchValues): Partial<BatchRequest> {
   return { ...settingsOf(settings), budget: budgetOf(budget) };
 }
 

@@ -12,7 +12,7 @@ import { ChecksEditor } from "@/features/suites/checks-editor";
 import { SelectField } from "@/ui/field";
 import { Link } from "@/ui/link";
 import { Segments } from "@/ui/segments";
-import { BatchForm, limitsOf, useBatchForm } from "./batch-form";
+import { BatchForm, type BatchRequest, limitsOf, useBatchForm } from "./batch-form";
 
 interface CheckAgainFormProps {
   source: Batch;
@@ -23,10 +23,14 @@ interface CheckAgainFormProps {
 }
 
 export function CheckAgainForm({ source, suites, models, verifiers }: CheckAgainFormProps): ReactNode {
-  const form = useBatchForm(`batch-again-${source.id}`, { suite: source.suite?.id ?? "" }, (): object => ({
-    source: source.id,
-    ...(judged ? { ...judging.request, ...limitsOf(values) } : { suite: suite || undefined, checks }),
-  }));
+  const form = useBatchForm(
+    `batch-again-${source.id}`,
+    { suite: source.suite?.id ?? "" },
+    (): BatchRequest => ({
+      source: source.id,
+      ...(judged ? { ...judging.request, ...limitsOf(values) } : { suite: suite || undefined, checks }),
+    }),
+  );
   const { values } = form;
   const { judged, suite, checks } = values;
   const makers = models.filter(({ id }) => source.producers.some(({ producer }) => producer === id));

@@ -8,13 +8,12 @@ import type { ReactNode } from "react";
 import { JudgeFields } from "@/features/judges/judge-fields";
 import { useJudging } from "@/features/judges/use-judging";
 import { AsIsField } from "@/features/new-run/setting-fields";
-import { callApi } from "@/host/call-api";
-import { withQuery } from "@/host/query";
+import { api, send } from "@/host/api";
 import { useAnswer } from "@/host/use-answer";
 import { InputField, SelectField } from "@/ui/field";
 import { Link } from "@/ui/link";
 import { Notice } from "@/ui/notice";
-import { BatchForm, type BatchValues, limitsOf, useBatchForm } from "./batch-form";
+import { BatchForm, type BatchRequest, type BatchValues, limitsOf, useBatchForm } from "./batch-form";
 import { describeSize } from "./describe-size";
 import { ProducerPicker } from "./producer-picker";
 
@@ -27,8 +26,8 @@ interface SuiteBatchFormProps {
   last: Partial<BatchValues>;
 }
 
-const countOutputs = async (path: string): Promise<number> =>
-  (await callApi<{ withOutput: number }>(path, { method: "GET" })).withOutput;
+const countOutputs = async (query: string): Promise<number> =>
+  (await send(api.internal.suite.$get({ query: JSON.parse(query) }))).withOutput;
 
 export function SuiteBatchForm({
   suites,
@@ -37,16 +36,20 @@ export function SuiteBatchForm({
   last,
 }: SuiteBatchFormProps): ReactNode {
   const first = suites[0]?.id;
-  const form = useBatchForm(`batch-of-${first}`, { suite: first, ...last }, (): object => ({
-    suite: suite?.id,
-    version: suite?.version,
-    producers,
-    repeats: times,
-    asIs: values.asIs,
-    project,
-    ...judging.request,
-    ...limitsOf(values),
-  }));
+  const form = useBatchForm(
+    `batch-of-${first}`,
+    { suite: first, ...last },
+    (): BatchRequest => ({
+      suite: suite?.id,
+      version: suite?.version,
+      producers,
+      repeats: times,
+      asIs: values.asIs,
+      project,
+      ...judging.request,
+      ...limitsOf(values),
+    }),
+  );
   const { values } = form;
   const suite = suites.find(({ id }) => id === values.suite) ?? suites[0];
   const project = values.project || (suite?.projectId ?? projects[0]?.id);
@@ -58,7 +61,7 @@ export function SuiteBatchForm({
   );
   const times = Number(values.repeats) || 1;
   const given = useAnswer(
-    suite ? withQuery("/api/internal/suite", { name: suite.id, version: `${suite.version}` }) : null,
+    suite ? JSON.stringify({ name: suite.id, version: `${suite.version}` }) : null,
     countOutputs,
   );
   return (

@@ -1,5 +1,6 @@
 import { plural } from "@crosscheck/core/text/format";
 import type { ReactNode } from "react";
+import { api } from "@/host/api";
 import { withQuery } from "@/host/query";
 import { requireSession } from "@/host/session";
 import { Card } from "@/ui/card";
@@ -50,7 +51,9 @@ export async function BudgetsScreen(): Promise<ReactNode> {
                   )}
                 </div>
                 {status && status.stoppedRuns > 0 && session.actor.role !== "viewer" && (
-                  <RequestButton path={`/api/internal/projects/${project.id}/resume`}>
+                  <RequestButton
+                    path={api.internal.projects[":id"].resume.$path({ param: { id: project.id } })}
+                  >
                     Resume {plural(status.stoppedRuns, "run")}
                   </RequestButton>
                 )}

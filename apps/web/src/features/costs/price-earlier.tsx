@@ -2,43 +2,24 @@
 
 import { formatPrice } from "@crosscheck/core/ledger/format-price";
 import type { Price } from "@crosscheck/core/ledger/price";
-import { useRouter } from "next/navigation";
-import { type ReactNode, useState } from "react";
-import { callApi } from "@/host/call-api";
-import { useAction } from "@/host/use-action";
-import { Button } from "@/ui/button";
-import { Dialog } from "@/ui/dialog";
-import { Notice } from "@/ui/notice";
+import type { ReactNode } from "react";
+import { api, send } from "@/host/api";
+import { DialogButton } from "@/ui/dialog";
+import { RequestDialog } from "@/ui/request-button";
 
 export function PriceEarlier({ model, price }: { model: string; price: Price }): ReactNode {
-  const router = useRouter();
-  const [asking, setAsking] = useState(false);
-  const { busy, error, perform } = useAction();
-  const confirm = (): void =>
-    perform(
-      () => callApi("/api/internal/prices/earlier", { body: { model } }),
-      () => {
-        setAsking(false);
-        router.refresh();
-      },
-    );
+  const dialog = (close: () => void): ReactNode => (
+    <RequestDialog
+      title="Price earlier calls"
+      text={`Every unpriced call to ${model} gets its present price: ${formatPrice(price)}. This changes past totals. It is logged, and cannot be undone.`}
+      action="Price them"
+      send={() => send(api.internal.prices.earlier.$post({ json: { model } }))}
+      onClose={close}
+    />
+  );
   return (
-    <>
-      <Button aria-label={`Price earlier calls of ${model}`} onClick={() => setAsking(true)}>
-        Price earlier calls
-      </Button>
-      {asking && (
-        <Dialog
-          title="Price earlier calls"
-          text={`Every unpriced call to ${model} gets its present price: ${formatPrice(price)}. This changes past totals. It is logged, and cannot be undone.`}
-          onClose={() => setAsking(false)}
-        >
-          <Notice>{error}</Notice>
-          <Button variant="primary" busy={busy} className="self-start" onClick={confirm}>
-            Price them
-          </Button>
-        </Dialog>
-      )}
-    </>
+    <DialogButton aria-label={`Price earlier calls of ${model}`} dialog={dialog}>
+      Price earlier calls
+    </DialogButton>
   );
 }

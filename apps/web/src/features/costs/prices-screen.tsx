@@ -2,6 +2,7 @@ import { formatPrice } from "@crosscheck/core/ledger/format-price";
 import { plural } from "@crosscheck/core/text/format";
 import type { PriceChange } from "@crosscheck/server/ledger/list-prices";
 import type { ReactNode } from "react";
+import { api } from "@/host/api";
 import { withQuery } from "@/host/query";
 import { requireSession } from "@/host/session";
 import { Card, CardNote } from "@/ui/card";
@@ -56,7 +57,10 @@ export async function PricesScreen(): Promise<ReactNode> {
                 )}
               </div>
               {admin && coming && (
-                <RequestButton method="DELETE" path={`/api/internal/prices/${coming.id}`}>
+                <RequestButton
+                  method="DELETE"
+                  path={api.internal.prices[":id"].$path({ param: { id: coming.id } })}
+                >
                   Cancel the change<span className="sr-only"> of {model}</span>
                 </RequestButton>
               )}

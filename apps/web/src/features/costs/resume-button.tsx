@@ -4,7 +4,7 @@ import type { Budget } from "@crosscheck/core/ledger/budget";
 import { Play } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
-import { callApi } from "@/host/call-api";
+import { api, send } from "@/host/api";
 import { useAction } from "@/host/use-action";
 import { Button } from "@/ui/button";
 import { Notice } from "@/ui/notice";
@@ -16,7 +16,7 @@ export function ResumeButton({ runId, budget }: { runId: string; budget: Budget 
   const [asking, setAsking] = useState(false);
   const { busy, error, perform } = useAction();
   const resume = async (body: { budget?: Budget | null }): Promise<void> => {
-    await callApi(`/api/v1/runs/${runId}/resume`, { body });
+    await send(api.v1.runs[":id"].resume.$post({ param: { id: runId }, json: body }));
     // The address may name the attempt that was stopped.
     router.replace(`/runs/${runId}`);
   };

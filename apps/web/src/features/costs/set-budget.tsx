@@ -3,7 +3,7 @@
 import type { Budget } from "@crosscheck/core/ledger/budget";
 import type { Project } from "@crosscheck/server/team/projects";
 import type { ReactNode } from "react";
-import { callApi } from "@/host/call-api";
+import { api, send } from "@/host/api";
 import { DialogButton } from "@/ui/dialog";
 import { BudgetDialog } from "./budget-dialog";
 
@@ -18,7 +18,9 @@ export function SetBudget({ project, budget }: { project: Project; budget: Budge
           action="Save"
           budget={budget}
           save={(next) =>
-            callApi(`/api/internal/projects/${project.id}/budget`, { method: "PUT", body: { budget: next } })
+            send(
+              api.internal.projects[":id"].budget.$put({ param: { id: project.id }, json: { budget: next } }),
+            )
           }
           onClose={close}
         />

@@ -3,7 +3,7 @@
 import { freePrice, isFree, type Price } from "@crosscheck/core/ledger/price";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
-import { callApi } from "@/host/call-api";
+import { api, send } from "@/host/api";
 import { useForm } from "@/host/use-form";
 import { Button } from "@/ui/button";
 import { Checkbox } from "@/ui/checkbox";
@@ -72,7 +72,7 @@ function PriceForm({
     async send({ kind, rates, earlier }): Promise<void> {
       const typed = kinds[kind].fields.map(({ name }) => [name, rates[name]?.replace(/^\s*\$/, "").trim()]);
       await save(kind === "free" ? freePrice : Object.fromEntries(typed.filter(([, rate]) => rate)));
-      if (earlier && offersEarlier) await callApi("/api/internal/prices/earlier", { body: { model } });
+      if (earlier && offersEarlier) await send(api.internal.prices.earlier.$post({ json: { model } }));
     },
     after: onDone,
   });
@@ -81,7 +81,7 @@ function PriceForm({
   const from = start?.toDateString() === new Date().toDateString() ? null : start;
   const offersEarlier = hasUnpricedCalls && !from;
   const save = (next: Price | null): Promise<unknown> =>
-    callApi("/api/internal/prices", { method: "PUT", body: { model, price: next, from } });
+    send(api.internal.prices.$put({ json: { model, price: next, from: from?.toISOString() ?? null } }));
   const remove = (): void =>
     form.perform(
       () => save(null),

@@ -4,7 +4,7 @@ import { plural } from "@crosscheck/core/text/format";
 import type { EndpointSummary } from "@crosscheck/server/models/manage-endpoints";
 import type { ConnectionTest } from "@crosscheck/server/models/test-endpoint";
 import { type ReactNode, useState } from "react";
-import { callApi } from "@/host/call-api";
+import { api, send } from "@/host/api";
 import { useAction } from "@/host/use-action";
 import { useForm } from "@/host/use-form";
 import { Button } from "@/ui/button";
@@ -35,13 +35,16 @@ export function EndpointDialog({
   saved: EndpointSummary | null;
   onClose(): void;
 }): ReactNode {
-  const path = `/api/internal/endpoints${saved ? `/${saved.name}` : ""}`;
+  const route = api.internal.endpoints[":id"];
   const [tested, setTested] = useState<{ of: string; result: ConnectionTest } | null>(null);
   const testing = useAction();
   async function test(values: EndpointForm): Promise<ConnectionTest> {
-    const result = await callApi<ConnectionTest>(saved ? `${path}/test` : "/api/internal/endpoint-test", {
-      body: bodyOf(values),
-    });
+    const json = bodyOf(values);
+    const result = await send(
+      saved
+        ? route.test.$post({ param: { id: saved.name }, json })
+        : api.internal["endpoint-test"].$post({ json }),
+    );
     setTested({ of: JSON.stringify(values), result });
     return result;
   }
@@ -51,7 +54,10 @@ export function EndpointDialog({
       testing.clear();
       const connectsAnew = values.url !== saved?.url || values.apiKey !== "" || values.headers !== "";
       if (connectsAnew && !result && (await test(values)).problem) return false;
-      await callApi(path, { method: saved ? "PUT" : "POST", body: bodyOf(values) });
+      const json = bodyOf(values);
+      await (saved
+        ? route.$put({ param: { id: saved.name }, json })
+        : api.internal.endpoints.$post({ json }));
       return true;
     },
     after: (isSaved) => isSaved && onClose(),

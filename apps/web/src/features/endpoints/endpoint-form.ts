@@ -1,5 +1,5 @@
 import type { EndpointKind } from "@crosscheck/providers/endpoint";
-import type { EndpointSummary } from "@crosscheck/server/models/manage-endpoints";
+import type { EndpointInput, EndpointSummary } from "@crosscheck/server/models/manage-endpoints";
 import type { FormState } from "@/host/use-form";
 import { presets } from "./presets";
 
@@ -14,7 +14,7 @@ export interface EndpointForm {
   keepsHeaders: boolean;
   concurrency: string;
   tools: boolean;
-  vendor: string;
+  vendor: NonNullable<EndpointSummary["vendor"]> | "";
 }
 
 export interface FieldsProps {
@@ -46,7 +46,7 @@ export function bodyOf({
   concurrency,
   vendor,
   ...rest
-}: EndpointForm): object {
+}: EndpointForm): EndpointInput {
   return {
     ...rest,
     apiKey: apiKey.trim() || (keepsKey ? undefined : null),

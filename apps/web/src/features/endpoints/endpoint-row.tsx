@@ -6,7 +6,7 @@ import type { EndpointSummary } from "@crosscheck/server/models/manage-endpoints
 import type { ConnectionTest } from "@crosscheck/server/models/test-endpoint";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
-import { callApi } from "@/host/call-api";
+import { api, send } from "@/host/api";
 import { useAction } from "@/host/use-action";
 import { Button } from "@/ui/button";
 import { Link } from "@/ui/link";
@@ -39,10 +39,10 @@ export function EndpointRow({ endpoint }: { endpoint: EndpointSummary }): ReactN
   const [editing, setEditing] = useState(false);
   const [result, setResult] = useState<ConnectionTest | null>(null);
   const [testing, removing] = [useAction(), useAction()];
-  const path = `/api/internal/endpoints/${name}`;
+  const [route, param] = [api.internal.endpoints[":id"], { id: name }];
   const test = (): void => {
     setResult(null);
-    testing.perform(() => callApi<ConnectionTest>(`${path}/test`), setResult);
+    testing.perform(() => send(route.test.$post({ param })), setResult);
   };
   const edit = (): void => {
     setResult(null);
@@ -54,7 +54,7 @@ export function EndpointRow({ endpoint }: { endpoint: EndpointSummary }): ReactN
       title: `Remove the endpoint “${name}”?`,
       text: "Its key, its headers and the prices set for its models go with it. Past runs stay, and queued runs on its models will be inconclusive.",
       action: "Remove",
-      onConfirm: () => removing.perform(() => callApi(path, { method: "DELETE" }), router.refresh),
+      onConfirm: () => removing.perform(() => send(route.$delete({ param })), router.refresh),
     });
   const lost = endpoint.key === "unreadable" ? "key" : endpoint.headers === "unreadable" && "headers";
   return (

@@ -2,13 +2,13 @@
 
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
-import { callApi } from "@/host/call-api";
+import { api } from "@/host/api";
 import { useForm } from "@/host/use-form";
 import { InputField } from "@/ui/field";
 import { Form, FormError, Submit } from "@/ui/form";
 
 interface AccountFormProps {
-  route: string;
+  route: "setup" | "join" | "sign-in";
   submit: string;
   /** From a one-time link. With it, the form makes an account, or with `email` sets that one's password. */
   token?: string;
@@ -20,7 +20,13 @@ export function AccountForm({ route, submit, token, email, next = "/" }: Account
   const router = useRouter();
   const form = useForm({
     initial: { name: "", email: email ?? "", password: "" },
-    send: (values) => callApi(route, { body: { ...values, token } }),
+    send: async ({ name, ...account }) => {
+      await (route === "sign-in"
+        ? api.internal[route].$post({ json: account })
+        : api.internal[route].$post({
+            json: { ...account, name: email ? undefined : name, token: token ?? "" },
+          }));
+    },
     after: () => router.replace(next),
     refresh: false,
   });

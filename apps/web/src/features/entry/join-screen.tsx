@@ -28,7 +28,7 @@ export async function JoinScreen(props: ScreenProps): Promise<ReactNode> {
     return (
       <EntryFrame title="Choose a new password" text="You will be signed out everywhere else.">
         {misdirected}
-        <AccountForm route="/api/internal/join" submit="Set password" token={token} email={purpose.email} />
+        <AccountForm route="join" submit="Set password" token={token} email={purpose.email} />
       </EntryFrame>
     );
   }
@@ -48,7 +48,7 @@ export async function JoinScreen(props: ScreenProps): Promise<ReactNode> {
       }
     >
       {misdirected}
-      <AccountForm route="/api/internal/join" submit="Create account" token={token} />
+      <AccountForm route="join" submit="Create account" token={token} />
     </EntryFrame>
   );
 }

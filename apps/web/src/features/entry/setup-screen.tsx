@@ -11,7 +11,7 @@ export async function SetupScreen(props: ScreenProps): Promise<ReactNode> {
   }
   return (
     <EntryFrame title="Create the first admin" text="The account lives on this server. No mail is sent.">
-      <AccountForm route="/api/internal/setup" submit="Create account" token={token} />
+      <AccountForm route="setup" submit="Create account" token={token} />
     </EntryFrame>
   );
 }

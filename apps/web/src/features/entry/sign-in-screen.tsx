@@ -28,7 +28,7 @@ export async function SignInScreen(props: ScreenProps): Promise<ReactNode> {
         </>
       }
     >
-      <AccountForm route="/api/internal/sign-in" submit="Sign in" next={next} />
+      <AccountForm route="sign-in" submit="Sign in" next={next} />
     </EntryFrame>
   );
 }

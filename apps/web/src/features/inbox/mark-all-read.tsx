@@ -3,7 +3,7 @@
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { useLiveReviews } from "@/features/shell/live-reviews";
-import { callApi } from "@/host/call-api";
+import { api, send } from "@/host/api";
 import { useAction } from "@/host/use-action";
 import { Button } from "@/ui/button";
 import { Notice } from "@/ui/notice";
@@ -19,7 +19,7 @@ export function MarkAllRead(): ReactNode {
     <>
       <Notice>{error}</Notice>
       {unread > 0 && (
-        <Button busy={busy} onClick={() => perform(() => callApi("/api/internal/inbox/read"))}>
+        <Button busy={busy} onClick={() => perform(() => send(api.internal.inbox.read.$post({ json: {} })))}>
           Mark all as read
         </Button>
       )}

@@ -7,7 +7,7 @@ import type { ReactNode } from "react";
 import { budgetLabels } from "@/features/costs/budget-fields";
 import { PlanEditor } from "@/features/plan/plan-editor";
 import { usePreview } from "@/features/plan/use-preview";
-import { callApi } from "@/host/call-api";
+import { api, send } from "@/host/api";
 import { Button } from "@/ui/button";
 import { SelectField } from "@/ui/field";
 import { Form, FormError } from "@/ui/form";
@@ -38,7 +38,7 @@ export function NewRunForm({
   const form = useRunForm(
     earlier?.form,
     (values): Promise<{ id: string }> =>
-      callApi("/api/v1/runs", { body: runRequest(values, verifying, choice) }),
+      send(api.v1.runs.$post({ json: runRequest(values, verifying, choice) })),
   );
   const { values, bringBack } = form;
   const choice = useModelChoice(modelList.models, verifying, earlier, form);

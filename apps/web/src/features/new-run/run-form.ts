@@ -1,6 +1,8 @@
+import type { InferRequestType } from "hono/client";
 import { type BudgetForm, budgetOf, emptyBudget } from "@/features/costs/budget-fields";
 import type { JudgingPicks } from "@/features/judges/use-judging";
 import type { PlanEdits } from "@/features/plan/plan-edits";
+import type { api } from "@/host/api";
 import type { Choice } from "./model-pickers";
 import { noSettings, numberIn, type SettingsForm, settingsOf } from "./setting-fields";
 
@@ -50,7 +52,13 @@ export const emptyForm: RunForm = {
   askTokenEstimate: false,
 };
 
-export function planRequest({ task, system, plan }: RunForm): Record<string, unknown> {
+type RunRequest = InferRequestType<typeof api.v1.runs.$post>["json"];
+
+export function planRequest({
+  task,
+  system,
+  plan,
+}: RunForm): PlanEdits & { task: string; system: string | null } {
   // What a person sets here is an instruction.
   const checks = plan.checks?.map((check) =>
     check.enabled === false ? check : { ...check, tell: check.tell ?? true },
@@ -58,7 +66,7 @@ export function planRequest({ task, system, plan }: RunForm): Record<string, unk
   return { task, system: system.trim() === "" ? null : system, ...plan, checks };
 }
 
-export function runRequest(form: RunForm, verifying: boolean, models: Choice): Record<string, unknown> {
+export function runRequest(form: RunForm, verifying: boolean, models: Choice): RunRequest {
   const request = {
     ...planRequest(form),
     ...settingsOf(form.settings),

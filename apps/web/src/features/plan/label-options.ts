@@ -5,7 +5,7 @@ import type { OptionField } from "./option-fields";
 export function labelOptions(problem: string, fields: OptionField[]): string {
   const labels = fields.map(({ name, label }): [string, string] => [name, label]);
   const limits = new Map(labels.filter(([name]) => ["min", "max", "count"].includes(name)));
-  return (labelFields(problem, labels) ?? problem)
+  return labelFields(problem, labels)
     .replace(/(?<=^| )(?:min|max|count)(?=[ ,.])/g, (name) =>
       limits.has(name) ? `“${limits.get(name)}”` : name,
     )

@@ -1,6 +1,6 @@
 import type { PlanPreview } from "@crosscheck/core/preview/preview-edits";
 import { useEffect, useState } from "react";
-import { callApi } from "@/host/call-api";
+import { api, send } from "@/host/api";
 
 export interface Previewing {
   /** The last one stays until the next is there, and through an error. */
@@ -21,10 +21,9 @@ export function usePreview(route: "plan" | "suite-preview", request: object | nu
     const { signal } = outdated;
     const timer = setTimeout(async () => {
       try {
-        const preview = await callApi<PlanPreview>(`/api/internal/${route}`, {
-          body: JSON.parse(json),
-          signal,
-        });
+        const preview = await send(
+          api.internal[route].$post({ json: JSON.parse(json) }, { init: { signal } }),
+        );
         if (!signal.aborted) setResult({ preview, error: null });
       } catch (error) {
         if (!signal.aborted) setResult(({ preview }) => ({ preview, error: (error as Error).message }));

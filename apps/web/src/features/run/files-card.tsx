@@ -3,7 +3,7 @@ import { byteLength, plural } from "@crosscheck/core/text/format";
 import type { StoredRun } from "@crosscheck/server/runs/get-run";
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
-import { withQuery } from "@/host/query";
+import { api } from "@/host/api";
 import { buttonClass } from "@/ui/button";
 import { Card } from "@/ui/card";
 
@@ -27,7 +27,7 @@ export function FilesCard({ run, draft }: { run: StoredRun; draft: Draft }): Rea
               </p>
             </div>
             <a
-              href={withQuery(`/api/v1/runs/${run.id}/file`, { path, ...place })}
+              href={api.v1.runs[":id"].file.$path({ param: { id: run.id }, query: { path, ...place } })}
               download
               aria-label={`Download ${path}`}
               title="Download"

@@ -5,7 +5,7 @@ import { ClipboardCheck, RotateCw, Square } from "lucide-react";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { SaveAsCase } from "@/features/suites/save-as-case";
-import { callApi } from "@/host/call-api";
+import { api, send } from "@/host/api";
 import { useAction } from "@/host/use-action";
 import { Button } from "@/ui/button";
 import { Notice } from "@/ui/notice";
@@ -22,16 +22,20 @@ export function RunActions({ id, attempt, status, canReview, canRunAgain }: RunA
   const router = useRouter();
   const { error, perform } = useAction();
   const live = status === "queued" || status === "running";
-  const go = (route: string, place: string) => (): void =>
+  const go = (route: "item" | "again", place: string) => (): void =>
     perform(
-      () => callApi<{ id: string }>(`/api/internal/runs/${id}/${route}`, { body: { attempt } }),
+      () => send(api.internal.runs[":id"][route].$post({ param: { id }, json: { attempt } })),
       (made) => router.push(place + made.id),
     );
   return (
     <>
       <div className="flex flex-wrap gap-2 max-sm:w-full sm:ml-auto">
         {live && (
-          <Button onClick={() => perform(() => callApi(`/api/v1/runs/${id}/cancel`), router.refresh)}>
+          <Button
+            onClick={() =>
+              perform(() => send(api.v1.runs[":id"].cancel.$post({ param: { id } })), router.refresh)
+            }
+          >
             <Square /> Cancel
           </Button>
         )}

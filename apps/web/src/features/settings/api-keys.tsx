@@ -3,7 +3,7 @@
 import type { ApiKeySummary } from "@crosscheck/server/team/api-keys";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
-import { callApi } from "@/host/call-api";
+import { api, send } from "@/host/api";
 import { useForm } from "@/host/use-form";
 import { Button } from "@/ui/button";
 import { Card } from "@/ui/card";
@@ -18,7 +18,7 @@ export function ApiKeys({ keys }: { keys: ApiKeySummary[] }): ReactNode {
   const [created, setCreated] = useState<string | null>(null);
   const form = useForm({
     initial: { name: "" },
-    send: (body) => callApi<{ apiKey: string }>("/api/internal/api-keys", { body }),
+    send: (json) => send(api.internal["api-keys"].$post({ json })),
     after: ({ apiKey }) => setCreated(apiKey),
   });
   const [ask, question] = useConfirm();
@@ -28,7 +28,10 @@ export function ApiKeys({ keys }: { keys: ApiKeySummary[] }): ReactNode {
       text: "Whatever uses it will be refused from now on.",
       action: "Revoke",
       onConfirm: () =>
-        form.perform(() => callApi(`/api/internal/api-keys/${key.id}`, { method: "DELETE" }), router.refresh),
+        form.perform(
+          () => send(api.internal["api-keys"][":id"].$delete({ param: { id: key.id } })),
+          router.refresh,
+        ),
     });
   return (
     <Card

@@ -3,7 +3,7 @@
 import { plural } from "@crosscheck/core/text/format";
 import type { PruneReport } from "@crosscheck/server/admin/prune-drafts";
 import { type ReactNode, useState } from "react";
-import { callApi } from "@/host/call-api";
+import { api, send } from "@/host/api";
 import { useForm } from "@/host/use-form";
 import { Button } from "@/ui/button";
 import { Card } from "@/ui/card";
@@ -29,7 +29,7 @@ function describe({ dryRun, runs, bytes, inReview }: PruneReport): string {
 export function PruneCard(): ReactNode {
   const [report, setReport] = useState<PruneReport | null>(null);
   const prune = (days: string, dryRun: boolean): Promise<PruneReport> =>
-    callApi("/api/internal/prune", { body: { days: Number(days), dryRun } });
+    send(api.internal.prune.$post({ json: { days: Number(days), dryRun } }));
   const form = useForm({
     initial: { days: "90" },
     send: ({ days }) => prune(days, true),

@@ -1,7 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { callApi } from "@/host/call-api";
+import { api, send } from "@/host/api";
 import { useForm } from "@/host/use-form";
 import { Card } from "@/ui/card";
 import { InputField } from "@/ui/field";
@@ -10,8 +10,7 @@ import { Form, FormError, Submit } from "@/ui/form";
 export function SamplingCard({ percent }: { percent: number }): ReactNode {
   const form = useForm({
     initial: { percent: String(percent) },
-    send: (values) =>
-      callApi("/api/internal/review/sampling", { method: "PUT", body: { percent: Number(values.percent) } }),
+    send: (values) => send(api.internal.review.sampling.$put({ json: { percent: Number(values.percent) } })),
   });
   return (
     <Card title="Blind review" aside={`${percent}% of passes and of failures`}>

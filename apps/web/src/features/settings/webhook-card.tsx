@@ -3,7 +3,7 @@
 import type { WebhookStatus } from "@crosscheck/server/webhooks/webhook";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
-import { callApi } from "@/host/call-api";
+import { api, send } from "@/host/api";
 import { useForm } from "@/host/use-form";
 import { Button } from "@/ui/button";
 import { Card } from "@/ui/card";
@@ -24,10 +24,7 @@ export function WebhookCard({
   const router = useRouter();
   const [secret, setSecret] = useState<string | null>(null);
   const save = async (url: string | null): Promise<void> =>
-    setSecret(
-      (await callApi<{ secret: string | null }>("/api/internal/webhook", { method: "PUT", body: { url } }))
-        .secret,
-    );
+    setSecret((await send(api.internal.webhook.$put({ json: { url } }))).secret);
   const form = useForm({ initial: { url: "" }, send: ({ url }) => save(url) });
   const [ask, question] = useConfirm();
   const remove = (): void =>
@@ -60,7 +57,9 @@ export function WebhookCard({
                 )}
               </p>
             </div>
-            <Button onClick={() => form.perform(() => callApi("/api/internal/webhook/test"), router.refresh)}>
+            <Button
+              onClick={() => form.perform(() => send(api.internal.webhook.test.$post()), router.refresh)}
+            >
               Send a test
             </Button>
             <Button variant="quiet" onClick={remove}>

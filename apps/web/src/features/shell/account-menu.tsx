@@ -5,7 +5,7 @@ import { Check, LogOut, Monitor, Moon, Sun } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { DropdownMenu } from "radix-ui";
 import type { ReactNode } from "react";
-import { callApi } from "@/host/call-api";
+import { api, send } from "@/host/api";
 import type { Theme } from "./current-theme";
 
 const themes = [
@@ -22,7 +22,7 @@ export function AccountMenu({ actor, theme }: { actor: Actor; theme: Theme }): R
     router.refresh();
   };
   const signOut = (): Promise<void> =>
-    callApi("/api/internal/sign-out").finally(() => location.assign("/sign-in"));
+    send(api.internal["sign-out"].$post()).finally(() => location.assign("/sign-in"));
   return (
     <DropdownMenu.Root>
       <DropdownMenu.Trigger className="flex min-w-0 items-center gap-2 rounded-md px-2 py-1.5 text-left text-sm hover:bg-sunken">

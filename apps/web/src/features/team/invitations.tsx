@@ -3,7 +3,7 @@
 import type { Invitation } from "@crosscheck/server/team/access-links";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useEffect, useState } from "react";
-import { callApi } from "@/host/call-api";
+import { api, send } from "@/host/api";
 import { useForm } from "@/host/use-form";
 import { Button } from "@/ui/button";
 import { Card } from "@/ui/card";
@@ -30,13 +30,13 @@ export function Invitations({ invitations, linkBase, host }: InvitationsProps): 
   useEffect(() => setBase(linkBase ?? location.origin), [linkBase]);
   const [path, setPath] = useState<string | null>(null);
   const form = useForm({
-    initial: { label: "", role: "member" },
-    send: (body) => callApi<{ path: string }>("/api/internal/invitations", { body }),
+    initial: { label: "", role: "member" as Invitation["role"] },
+    send: (json) => send(api.internal.invitations.$post({ json })),
     after: (made) => setPath(made.path),
   });
   const withdraw = (id: string): void =>
     form.perform(
-      () => callApi(`/api/internal/invitations/${id}`, { method: "DELETE" }),
+      () => send(api.internal.invitations[":id"].$delete({ param: { id } })),
       () => {
         setPath(null);
         router.refresh();

@@ -3,7 +3,7 @@
 import type { Actor } from "@crosscheck/server/platform/actor";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
-import { callApi } from "@/host/call-api";
+import { api, send } from "@/host/api";
 import { useAction } from "@/host/use-action";
 import { Button } from "@/ui/button";
 import { Notice } from "@/ui/notice";
@@ -28,20 +28,21 @@ export function MemberRow({
   const router = useRouter();
   const [link, setLink] = useState<string | null>(null);
   const { error, perform } = useAction();
-  const route = `/api/internal/members/${id}`;
+  const route = api.internal.members[":id"];
   const [ask, question] = useConfirm();
-  const setRole = (next: string): void =>
+  const setRole = (next: Actor["role"]): void =>
     ask({
       title: `Change ${isSelf ? "your role" : `the role of ${name}`} from ${role} to ${next}?`,
       text: isSelf
         ? "Only another admin can give it back."
         : "It applies at once, to their sessions and API keys.",
       action: "Change the role",
-      onConfirm: () => perform(() => callApi(route, { method: "PUT", body: { role: next } }), router.refresh),
+      onConfirm: () =>
+        perform(() => send(route.$put({ param: { id }, json: { role: next } })), router.refresh),
     });
   const reset = (): void =>
     perform(
-      () => callApi<{ path: string }>(`${route}/password-link`),
+      () => send(route["password-link"].$post({ param: { id } })),
       ({ path }) => setLink((linkBase ?? location.origin) + path),
     );
   const remove = (): void =>
@@ -49,7 +50,7 @@ export function MemberRow({
       title: `Remove ${name}?`,
       text: "They are signed out and their API keys stop working. Their work stays.",
       action: "Remove",
-      onConfirm: () => perform(() => callApi(route, { method: "DELETE" }), router.refresh),
+      onConfirm: () => perform(() => send(route.$delete({ param: { id } })), router.refresh),
     });
   return (
     <li className="space-y-2 px-4 py-2.5 text-sm">
@@ -66,7 +67,7 @@ export function MemberRow({
               aria-label={`Role of ${name}`}
               className="control w-28 text-sm"
               value={role}
-              onChange={({ target }) => setRole(target.value)}
+              onChange={({ target }) => setRole(target.value as Actor["role"])}
             >
               <RoleOptions />
             </select>

@@ -2,7 +2,7 @@
 
 import type { Project } from "@crosscheck/server/team/projects";
 import { type ReactNode, useState } from "react";
-import { callApi } from "@/host/call-api";
+import { api, send } from "@/host/api";
 import { useForm } from "@/host/use-form";
 import { Button } from "@/ui/button";
 import { Card } from "@/ui/card";
@@ -15,11 +15,10 @@ export function Projects({ projects, editable }: { projects: Project[]; editable
   const [renaming, setRenaming] = useState<Project | null>(null);
   const form = useForm({
     initial: { name: renaming?.name ?? "" },
-    send: (body) =>
-      callApi(`/api/internal/projects${renaming ? `/${renaming.id}` : ""}`, {
-        method: renaming ? "PUT" : "POST",
-        body,
-      }),
+    send: (json) =>
+      renaming
+        ? send(api.internal.projects[":id"].$put({ param: { id: renaming.id }, json }))
+        : send(api.internal.projects.$post({ json })),
     after: () => setRenaming(null),
   });
   const edit = (project: Project | null): void => {
