@@ -134,7 +134,11 @@ test("a looser check passes the stored drafts that had failed", async ({ page })
 test("a batch that is sent as is repairs nothing", async ({ page }) => {
   await visit(page, paths.form);
   await page.getByRole("checkbox", { name: /fickle/ }).uncheck();
+  await page.getByLabel("Judge", { exact: true }).selectOption("No judge");
   await page.getByLabel("Send the prompt as is").check();
+  await visit(page, paths.form);
+  await expect(page.getByLabel("Send the prompt as is")).toBeChecked();
+  await expect(page.getByLabel("Judge", { exact: true })).toHaveValue("");
   await page.getByRole("button", { name: "Start the batch" }).click();
   await finished(page);
   await expect(page.getByText("sent as is")).toBeVisible();

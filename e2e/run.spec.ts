@@ -76,8 +76,18 @@ test("a reply streams, and can be cancelled and run again", async ({ page }) => 
 });
 
 test("the plan can be edited, and a mistake loses nothing that was typed", async ({ page }) => {
-  await visit(page, "/new?mode=verify");
+  const scripts = Promise.withResolvers();
+  await page.route("**/_next/**/*.js", (route) => scripts.promise.then(() => route.continue()));
+  await page.goto("/new?mode=verify", { waitUntil: "commit" });
   await page.getByLabel("Output", { exact: true }).fill(listOf(4));
+  await page.getByText("Threshold and limits").click();
+  await page.getByLabel("Pass at score").fill("11");
+  await page.getByText("Threshold and limits").click();
+  scripts.resolve();
+  await expect(page.getByText("Threshold and limits (1 changed)")).toBeVisible();
+  await page.getByRole("button", { name: "Verify", exact: true }).click();
+  await expect(page.getByLabel("Pass at score")).toBeFocused();
+  await page.getByLabel("Pass at score").clear();
   await page.getByRole("button", { name: "Verify", exact: true }).click();
   await expect(page.getByRole("main").getByRole("alert")).toHaveText(
     "The task is empty. Say what the model should do.",

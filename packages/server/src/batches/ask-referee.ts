@@ -22,7 +22,7 @@ export async function askReferee(
   services: Services,
   actor: Actor,
   id: string,
-  input: z.input<typeof judgingSchema>,
+  input: z.input<typeof judgingSchema> & Parameters<typeof findSides>[2],
 ): Promise<void> {
   requireRole(actor, "member", "ask a referee");
   const { prisma } = services.database;

@@ -27,9 +27,9 @@ export function BatchActions({ detail }: { detail: BatchDetail }): ReactNode {
     onClick() {
       setPressed(action);
       perform(
-        () => send(route[action].$post({ param, json: {} })),
+        async () => (await route[action].$post({ param, json: {} })).json(),
         (done) => {
-          setLeftOut("pruned" in done ? done.pruned : 0);
+          setLeftOut("pruned" in done ? Number(done.pruned) : 0);
           router.refresh();
         },
       );

@@ -1,17 +1,20 @@
+import { pairName } from "@crosscheck/core/batches/pair-producers";
+import type { ComparisonView } from "@crosscheck/server/batches/comparison-view";
 import type { Batch } from "@crosscheck/server/batches/get-batch";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
-import { type Query, readQuery, type ScreenProps } from "@/host/query";
+import { type Query, readQuery, type ScreenProps, withQuery } from "@/host/query";
 import { requireSession } from "@/host/session";
 import { AutoRefresh } from "@/ui/auto-refresh";
 import { ButtonLink } from "@/ui/button";
+import { Card } from "@/ui/card";
 import { EmptyState } from "@/ui/empty-state";
+import { Link } from "@/ui/link";
 import { Notice } from "@/ui/notice";
 import { Page } from "@/ui/page";
 import { refreshSeconds } from "./batch-status";
 import { ChangedCases } from "./changed-cases";
 import { ComparisonCard } from "./comparison-card";
-import { ProducerComparisons } from "./producer-comparisons";
 import { RefereeCard } from "./referee-card";
 import { SideBySide } from "./side-by-side";
 import { SidePicker } from "./side-picker";
@@ -105,5 +108,36 @@ async function Compared({
       <ChangedCases view={view} query={query} />
       {view.selected && <SideBySide compared={view.selected} />}
     </>
+  );
+}
+
+function ProducerComparisons({
+  producers,
+  query,
+}: Pick<ComparisonView, "producers"> & { query: Query }): ReactNode {
+  const { baseline, candidate } = query;
+  return (
+    <Card title="Each producer" aside="The one that fared worst is shown below">
+      <ul className="divide-y text-sm">
+        {producers.map(({ producer, baselineProducer, sentence, passRate }) => {
+          const name = pairName({ producer, baselineProducer });
+          return (
+            <li key={name} className="px-4 py-2.5">
+              {producer && baselineProducer ? (
+                <Link
+                  href={withQuery("/batches/compare", { baseline, baselineProducer, candidate, producer })}
+                  className="link"
+                >
+                  {name}
+                </Link>
+              ) : (
+                name
+              )}
+              <p className={passRate?.direction === "worse" ? "text-bad" : "text-muted"}>{sentence}</p>
+            </li>
+          );
+        })}
+      </ul>
+    </Card>
   );
 }

@@ -26,8 +26,8 @@ interface SuiteBatchFormProps {
   last: Partial<BatchValues>;
 }
 
-const countOutputs = async (query: string): Promise<number> =>
-  (await send(api.internal.suite.$get({ query: JSON.parse(query) }))).withOutput;
+const countOutputs = async (query: string): Promise<number | null> =>
+  (await send(api.internal.suite.$get({ query: JSON.parse(query) })))?.withOutput ?? null;
 
 export function SuiteBatchForm({
   suites,

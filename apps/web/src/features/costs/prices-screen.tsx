@@ -59,7 +59,7 @@ export async function PricesScreen(): Promise<ReactNode> {
               {admin && coming && (
                 <RequestButton
                   method="DELETE"
-                  path={api.internal.prices[":id"].$path({ param: { id: coming.id } })}
+                  path={api.internal.prices[":id"].$path({ param: { id: String(coming.id) } })}
                 >
                   Cancel the change<span className="sr-only"> of {model}</span>
                 </RequestButton>

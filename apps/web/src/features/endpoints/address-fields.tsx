@@ -1,9 +1,8 @@
 import { isLocalUrl } from "@crosscheck/providers/is-local-url";
 import type { ReactNode } from "react";
-import { InputField, SelectField } from "@/ui/field";
+import { InputField, SelectField, TextareaField } from "@/ui/field";
 import { Notice } from "@/ui/notice";
 import type { FieldsProps } from "./endpoint-form";
-import { HeadersField } from "./headers-field";
 import { presets } from "./presets";
 
 const examples = { openai: "https://host/v1", anthropic: "https://host", ollama: "http://gpu-box:11434" };
@@ -84,5 +83,42 @@ export function AddressFields({ form, saved }: FieldsProps): ReactNode {
         {inTheClear && "Over http, the key, the headers and every task travel unencrypted."}
       </Notice>
     </>
+  );
+}
+
+function HeadersField({ form, saved }: FieldsProps): ReactNode {
+  const { values } = form;
+  const { keepsHeaders } = values;
+  const mustRetype = keepsHeaders && (values.url.trim() !== saved?.url || saved.headers === "unreadable");
+  const hint = mustRetype
+    ? "Enter them again: the saved headers work only for the address and the secret that they were saved with."
+    : keepsHeaders
+      ? "Leave it empty to keep the saved headers. What you enter replaces them all."
+      : "Optional, one a line. Stored encrypted and never shown again.";
+  const example = values.kind === "anthropic" ? "anthropic-workspace-id: wrkspc_…" : "Name: value";
+  return (
+    <TextareaField
+      label="Extra headers"
+      hint={
+        <>
+          {hint}{" "}
+          {saved && saved.headers !== "none" && (
+            <button
+              type="button"
+              className="link"
+              onClick={() => form.change({ keepsHeaders: !keepsHeaders, headers: "" })}
+            >
+              {keepsHeaders ? "Remove the headers" : "Keep the saved headers"}
+            </button>
+          )}
+        </>
+      }
+      rows={2}
+      spellCheck={false}
+      autoCapitalize="none"
+      autoComplete="off"
+      placeholder={keepsHeaders && !mustRetype ? "Saved" : example}
+      {...form.field("headers")}
+    />
   );
 }

@@ -1,5 +1,6 @@
 import type { EndpointKind } from "@crosscheck/providers/endpoint";
-import type { EndpointInput, EndpointSummary } from "@crosscheck/server/models/manage-endpoints";
+import type { EndpointInput } from "@crosscheck/server/models/endpoint-input";
+import type { EndpointSummary } from "@crosscheck/server/models/manage-endpoints";
 import type { FormState } from "@/host/use-form";
 import { presets } from "./presets";
 

@@ -6,9 +6,10 @@ import { ChevronUp, Pencil, RotateCcw, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "@/ui/button";
 import { SelectField } from "@/ui/field";
+import { labelFields } from "@/ui/label-fields";
 import { Notice } from "@/ui/notice";
 import type { CheckRow } from "./check-rows";
-import { labelOptions } from "./label-options";
+import type { OptionField } from "./option-fields";
 import { optionFields } from "./option-fields";
 import { OptionsForm } from "./options-form";
 import { TellField } from "./tell-field";
@@ -124,4 +125,15 @@ export function CheckItem({ row, actions, quoted }: CheckItemProps): ReactNode {
       <Notice>{problem && labelOptions(problem, fields)}</Notice>
     </li>
   );
+}
+
+/** The server names options as a file does, and the form has only their labels. */
+function labelOptions(problem: string, fields: OptionField[]): string {
+  const labels = fields.map(({ name, label }): [string, string] => [name, label]);
+  const limits = new Map(labels.filter(([name]) => ["min", "max", "count"].includes(name)));
+  return labelFields(problem, labels)
+    .replace(/(?<=^| )(?:min|max|count)(?=[ ,.])/g, (name) =>
+      limits.has(name) ? `“${limits.get(name)}”` : name,
+    )
+    .replace(/^(.+): (?=“\1”)/, "");
 }

@@ -1,12 +1,16 @@
 import { resultOf } from "@crosscheck/core/run/result";
+import type { RunDetail, StoredRun } from "@crosscheck/server/runs/get-run";
+import { Pencil } from "lucide-react";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { ResumeRun } from "@/features/costs/resume-run";
 import { DraftCard } from "@/features/draft/draft-card";
 import { WorkerWarning } from "@/features/shell/worker-warning";
-import { readQuery, type ScreenProps } from "@/host/query";
+import { readQuery, type ScreenProps, withQuery } from "@/host/query";
 import { requireSession } from "@/host/session";
 import { AutoRefresh } from "@/ui/auto-refresh";
+import { ButtonLink } from "@/ui/button";
+import { EmptyState } from "@/ui/empty-state";
 import { Notice } from "@/ui/notice";
 import { CallsCard } from "./calls-card";
 import { CommentsCard } from "./comments-card";
@@ -17,8 +21,6 @@ import { PlanningCard } from "./planning-card";
 import { RunHeader } from "./run-header";
 import { ScoresCard } from "./scores-card";
 import { Stages } from "./stages";
-import { WayForward } from "./way-forward";
-import { WithheldRun } from "./withheld-run";
 
 export async function RunScreen(props: ScreenProps): Promise<ReactNode> {
   const session = await requireSession();
@@ -81,5 +83,41 @@ export async function RunScreen(props: ScreenProps): Promise<ReactNode> {
       )}
       {item && <CommentsCard item={item} />}
     </div>
+  );
+}
+
+/** Under an unchecked verdict. The same run again would end the same, so the way on is to change its plan. */
+function WayForward({ run, given }: { run: StoredRun; given: boolean }): ReactNode {
+  const canWaive = run.demands.some(({ checkedBy }) => checkedBy === null);
+  return (
+    <section
+      aria-label="What to do next"
+      className="flex flex-wrap items-center gap-x-6 gap-y-3 rounded-lg border bg-surface px-4 py-3"
+    >
+      <p className="min-w-48 flex-1 text-sm text-muted">
+        Nothing was found wrong, but a pass needs more than that. In the form you can add a check
+        {canWaive && ", waive a demand"} or pick {run.judge ? "another" : "a"} judge.
+      </p>
+      <ButtonLink
+        variant="primary"
+        href={withQuery("/new", { mode: given ? "verify" : undefined, from: run.id })}
+      >
+        <Pencil /> Open in the form
+      </ButtonLink>
+    </section>
+  );
+}
+
+function WithheldRun({ detail: { run, itemId } }: { detail: RunDetail }): ReactNode {
+  return (
+    <EmptyState
+      title="This run awaits a blind review"
+      text="Its verdict shows once someone has called the work good or bad."
+    >
+      <ButtonLink variant="primary" href={itemId ? `/review?item=${itemId}` : "/review?cause=blind"}>
+        Review it
+      </ButtonLink>
+      <ButtonLink href={`/runs/${run.id}?reveal=true`}>Show it anyway</ButtonLink>
+    </EmptyState>
   );
 }

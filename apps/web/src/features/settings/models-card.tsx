@@ -1,13 +1,17 @@
+import { formatPrice } from "@crosscheck/core/ledger/format-price";
 import { formatNumber } from "@crosscheck/core/text/format";
 import type { ModelChoice, ModelList } from "@crosscheck/server/models/list-models";
 import type { ReactNode } from "react";
+import { SetPrice } from "@/features/costs/set-price";
 import { type Query, withQuery } from "@/host/query";
 import { ButtonLink } from "@/ui/button";
 import { Card, CardNote } from "@/ui/card";
 import { FilterSelect } from "@/ui/filter-select";
+import { formatBytes } from "@/ui/format";
 import { Link } from "@/ui/link";
+import { ModelName } from "@/ui/model-name";
 import { SearchBox } from "@/ui/search-box";
-import { ModelRow } from "./model-row";
+import { modelFacts } from "./model-facts";
 
 import { PullModel } from "./pull-model";
 
@@ -112,5 +116,21 @@ function NoModels({ canPull, isAdmin }: { canPull: boolean; isAdmin: boolean }):
       </Link>
       , or start with <code className="text-ink">npm start -- --setup-models</code> to have two installed.
     </CardNote>
+  );
+}
+
+function ModelRow({ model, editable }: { model: ModelChoice; editable: boolean }): ReactNode {
+  return (
+    <li className="flex flex-wrap items-center gap-x-4 gap-y-1 px-4 py-2.5 text-sm">
+      <div className="min-w-32 flex-1">
+        <ModelName id={model.id} />
+        <p className="text-xs text-muted">
+          {modelFacts(model)}
+          {model.sizeBytes !== null && `, ${formatBytes(model.sizeBytes)}`}
+        </p>
+      </div>
+      <span className={model.price ? "tabular-nums" : "text-muted"}>{formatPrice(model.price)}</span>
+      {editable && <SetPrice model={model.id} price={model.price} />}
+    </li>
   );
 }

@@ -21,7 +21,7 @@ export function AccountMenu({ actor, theme }: { actor: Actor; theme: Theme }): R
     document.cookie = `crosscheck-theme=${value}; path=/; max-age=31536000; samesite=lax`;
     router.refresh();
   };
-  const signOut = (): Promise<void> =>
+  const signOut = (): Promise<unknown> =>
     send(api.internal["sign-out"].$post()).finally(() => location.assign("/sign-in"));
   return (
     <DropdownMenu.Root>
