@@ -11,7 +11,7 @@ import { judgingSchema, resolveJudging } from "../rubrics/resolve-judging";
 import { type BatchOrder, checkOrder, placeOrder } from "./batch-order";
 import { deliveredDrafts } from "./draft-runs";
 import { getBatch } from "./get-batch";
-import { findSides } from "./sides";
+import { findSides, type sidesSchema } from "./sides";
 import { continueBatch } from "./steer-batch";
 
 /**
@@ -22,7 +22,7 @@ export async function askReferee(
   services: Services,
   actor: Actor,
   id: string,
-  input: z.input<typeof judgingSchema> & Parameters<typeof findSides>[2],
+  input: z.input<typeof judgingSchema> & z.input<typeof sidesSchema>,
 ): Promise<void> {
   requireRole(actor, "member", "ask a referee");
   const { prisma } = services.database;

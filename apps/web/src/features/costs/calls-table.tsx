@@ -46,7 +46,7 @@ export function CallsTable({ title, usage, leading, children }: CallsTableProps)
   );
 }
 
-export function CallCells({ call }: { call: Call }): ReactNode {
+export function CallCells({ call }: { call: Omit<Call, "number" | "draft"> }): ReactNode {
   const pending = call.status === "pending";
   const absent = (why: string): ReactNode => <span className="text-muted">{pending ? "…" : why}</span>;
   const count = (label: string, tokens: number | null, parts: Record<string, number | null>): ReactNode => (
