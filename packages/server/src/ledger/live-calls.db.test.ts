@@ -1,10 +1,19 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { PassThrough, Readable } from "node:stream";
+import { buffer } from "node:stream/consumers";
 import { unknownUsage } from "@crosscheck/core/models/model";
+import { restoreBackup } from "@crosscheck/db/backup/restore-backup";
+import { writeBackup } from "@crosscheck/db/backup/write-backup";
+import { withRawDatabase } from "@crosscheck/db/database";
+import { migrationsDir, testStorage } from "@crosscheck/db/testing/test-database";
 import Papa from "papaparse";
-import { afterAll, afterEach, beforeAll, beforeEach, expect, it } from "vitest";
+import { afterAll, afterEach, beforeAll, beforeEach, expect, it, onTestFinished } from "vitest";
 import { saveProject } from "../team/projects";
 import { type StaffedServer, staffedServer } from "../testing/staffed-server";
 import { callPageSchema } from "./list-calls";
-import { bookLiveCalls, interruptLostCalls, settleLiveCall } from "./live-calls";
+import { bookLiveCalls, settleLiveCall } from "./live-calls";
 import { listProjectBudgets } from "./project-budgets";
 import { reconcile } from "./reconcile";
 
@@ -93,7 +102,8 @@ it("holds the worst case of a lost call until it is released, and still takes it
   const [lost] = await book(pending(300), pending(200));
   const { database } = server.services;
   await database.prisma.call.update({ where: { id: lost.id }, data: { aliveAt: new Date(0) } });
-  await interruptLostCalls(database);
+  await server.startWorker();
+  await server.stopWorkers();
   expect((await list()).items.map(({ status }) => status)).toEqual(["pending", "interrupted"]);
   expect((await budget()).used.tokens).toBe(300);
   await change("POST", `budgets/${project}/release`, {});
@@ -110,6 +120,22 @@ it("prices earlier calls", async () => {
   });
   await change("POST", "prices/earlier", { model: "lab/late" });
   expect(await list()).toMatchObject({ items: [{ costUsd: "0.0002" }], usage: { costUsd: "0.0002" } });
+});
+
+it("is backed up and restored whole", async () => {
+  await book(ended({ externalId: "line:1" }), pending(1));
+  const [{ pool }, stream] = [server.services.database, new PassThrough()];
+  const [bytes] = await Promise.all([buffer(stream), writeBackup(pool, stream)]);
+  const folder = await mkdtemp(join(tmpdir(), "crosscheck-test-"));
+  onTestFinished(() => rm(folder, { recursive: true }));
+  const rowsIn = async (from) => (await from.query("SELECT * FROM call ORDER BY id")).rows;
+  await withRawDatabase(
+    { ...(await testStorage(folder)), migrationsDir, onError: console.error },
+    async (copy) => {
+      await restoreBackup(copy, Readable.from([bytes]), migrationsDir);
+      expect(await rowsIn(copy)).toEqual(await rowsIn(pool));
+    },
+  );
 });
 
 it.each([
