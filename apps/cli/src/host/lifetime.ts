@@ -1,4 +1,3 @@
-import { setFlagsFromString } from "node:v8";
 import { InputError } from "@crosscheck/core/input-error";
 import { exitCodes } from "../exit-codes";
 
@@ -16,8 +15,6 @@ const graceSeconds = 20;
 export async function untilSignalled(
   start: (atExit: (cleanUp: CleanUp) => void) => Promise<void>,
 ): Promise<never> {
-  // On a machine with much memory, V8 would let garbage grow to three times what is in use before it collects.
-  setFlagsFromString("--heap-growing-percent=60");
   const cleanUps: CleanUp[] = [];
   // The handlers stay, since npm passes on a Ctrl-C that the terminal has already delivered.
   const signalled = new Promise((resolve) => {
