@@ -15,11 +15,12 @@ export type Step =
 
 /** What an attempt does next. It depends on the events alone, which is why a run can resume from them. */
 export function nextStep(spec: RunSpec, state: RunState, target: Pick<Target, "ready" | "revises">): Step {
-  if (!state.planning && !state.fault && needsPlanning(spec)) return { type: "plan" };
   const draft = state.drafts.at(-1);
+  if (!draft && target.ready) return { type: "produce", stage: "produce" };
+  if (!state.planning && !state.fault && needsPlanning(spec)) return { type: "plan" };
   if (draft && !draft.verification) return { type: "verify", draft };
-  if (!draft && (target.ready || !state.fault)) return { type: "produce", stage: "produce" };
-  if (!draft || state.fault) return { type: "end" };
+  if (state.fault) return { type: "end" };
+  if (!draft) return { type: "produce", stage: "produce" };
 
   const revises = target.revises && !spec.asIs;
   const failed = standingOf(withoutTests(draft)) === "failed";

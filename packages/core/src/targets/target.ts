@@ -10,7 +10,7 @@ import type { Draft, ProducerStage } from "./draft";
 
 /** What does the work. Each attempt has its own. */
 export interface Target {
-  /** Its draft exists already, so no fault and no missing model keeps that from being verified. */
+  /** Its draft exists already, so that is taken first, and verified whatever else fails. */
   ready: boolean;
   /** Whether it can be asked for a repair or a revision. */
   revises: boolean;

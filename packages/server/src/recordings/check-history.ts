@@ -53,7 +53,7 @@ function mayFollow(spec: RunSpec, { calls, drafts, planning }: RunState, event: 
     case "sent-back":
       return false;
     case "planned":
-      return !planning && !draft && onlyAdds(spec.plan, event.plan);
+      return !planning && !drafts.some(({ verification }) => verification) && onlyAdds(spec.plan, event.plan);
     case "call-started":
       return event.call.number === calls.length + 1;
     case "call-ended":
