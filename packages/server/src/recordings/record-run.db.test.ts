@@ -8,7 +8,7 @@ import { pruneDrafts } from "../admin/prune-drafts";
 import { asGiven } from "../batches/draft-runs";
 import { loadDrafts } from "../batches/load-drafts";
 import { startNextAttempt } from "../reviews/send-back";
-import { cancelRun } from "../runs/cancel-run";
+import { cancelRun } from "../runs/cancel-runs";
 import { findRun, getRun } from "../runs/get-run";
 import { loadEvents } from "../runs/load-events";
 import { resumeRuns } from "../runs/resume-runs";
