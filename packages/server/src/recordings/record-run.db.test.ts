@@ -80,7 +80,7 @@ it.each([
   ],
   [
     "a plan after the findings",
-    ({ events, planned }) => events.splice(-2, 0, ...events.splice(events.indexOf(planned), 1)),
+    ({ events, planned }) => events.splice(-1, 0, ...events.splice(events.indexOf(planned), 1)),
     /cannot follow/,
   ],
 ])("refuses a planned run with %s", async (_, spoil, message) => {
