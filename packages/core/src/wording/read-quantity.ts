@@ -45,6 +45,8 @@ const limitAfter = lazyPattern(
     ` or (?<high>${number})${closes}`,
   )}`,
 );
+// `limitAfter` is the slowest pattern to compile, and most tasks have none of its words.
+const mayLimitAfter = lazyPattern(anyOf(" or ", ...Object.values(trailing)));
 const closesHere = lazyPattern(`^${closes}`);
 // "3 tips for sleep, tops"
 const topic = lazyPattern(
@@ -135,7 +137,7 @@ function readLimit(before: string, after: string): Quantity | null {
 
 /** The limit that follows a unit, at once or at the end of the sentence. */
 function readClosing(after: string): { relation?: Relation; high?: string; length: number } | null {
-  if (after === "") return null;
+  if (after === "" || !mayLimitAfter().test(after.slice(0, 250))) return null;
   const skipped = limitAfter().test(after) ? 0 : (topic().exec(after)?.[0].length ?? 0);
   const match = limitAfter().exec(after.slice(skipped));
   const length = skipped + (match?.[0].length ?? 0);
