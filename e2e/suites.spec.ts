@@ -52,6 +52,10 @@ test("a spreadsheet becomes a suite, which is edited, exported and imported agai
   await button(page, "Import 2 cases").click();
 
   await cases(page).getByRole("link", { name: /café/ }).click();
+  await page.getByRole("textbox", { name: "count" }).fill("");
+  await button(page, "Save").click();
+  await expect(page.getByRole("dialog")).toContainText("Save with no value for {{count}}?");
+  await button(page, "Cancel").click();
   await page.getByRole("textbox", { name: "count" }).fill("6");
   await expect(card(page, "Plan")).toContainText("6 items");
   await button(page, "Save").click();

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "react";
+import { useEffect, useRef, useState } from "react";
 
 const typingPauseMilliseconds = 200;
 
@@ -12,15 +12,17 @@ export function useAnswer<Answer>(
     answer: Answer | null;
     error: string | null;
   } | null>(null);
+  const pause = useRef(0);
   useEffect(() => {
     if (question === null || !ask) return;
     let wanted = true;
     const timer = setTimeout(() => {
+      pause.current = typingPauseMilliseconds;
       ask(question).then(
         (answer) => wanted && setState({ question, answer, error: null }),
         (error: Error) => wanted && setState({ question, answer: null, error: error.message }),
       );
-    }, typingPauseMilliseconds);
+    }, pause.current);
     return () => {
       wanted = false;
       clearTimeout(timer);

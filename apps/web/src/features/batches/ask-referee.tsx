@@ -44,11 +44,10 @@ function RefereeDialog({
       ),
     after: onClose,
   });
-  const { values } = form;
   const judging = useJudging(
     models,
     models.filter(({ id }) => producers.includes(id)),
-    [values.judging, (picks) => form.change({ judging: { ...values.judging, ...picks } })],
+    form.bind("judging"),
   );
   return (
     <Dialog

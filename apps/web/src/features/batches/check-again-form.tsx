@@ -34,10 +34,7 @@ export function CheckAgainForm({ source, suites, models, verifiers }: CheckAgain
   const { values } = form;
   const { judged, suite, checks } = values;
   const makers = models.filter(({ id }) => source.producers.some(({ producer }) => producer === id));
-  const judging = useJudging(models, makers, [
-    values.judging,
-    (picks) => form.change({ judging: { ...values.judging, ...picks } }),
-  ]);
+  const judging = useJudging(models, makers, form.bind("judging"));
   const ways = [
     { label: "Verify under new checks", current: !judged, onSelect: () => form.change({ judged: false }) },
     { label: "Judge by another judge", current: judged, onSelect: () => form.change({ judged: true }) },

@@ -57,7 +57,7 @@ export function SuiteBatchForm({
   const judging = useJudging(
     models,
     models.filter(({ id }) => producers.includes(id)),
-    [values.judging, (picks) => form.change({ judging: { ...values.judging, ...picks } })],
+    form.bind("judging"),
   );
   const times = Number(values.repeats) || 1;
   const given = useAnswer(

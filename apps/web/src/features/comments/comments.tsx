@@ -4,7 +4,7 @@ import type { Comment, Span } from "@crosscheck/server/reviews/comments";
 import type { ItemDetail } from "@crosscheck/server/reviews/get-item";
 import { X } from "lucide-react";
 import { createElement, type ReactNode, useState } from "react";
-import { callApi } from "@/host/call-api";
+import { api, send } from "@/host/api";
 import { keptText } from "@/host/kept-text";
 import { Button } from "@/ui/button";
 import { Time } from "@/ui/time";
@@ -28,8 +28,8 @@ export function Comments({
   onPosted,
 }: CommentsProps): ReactNode {
   const [replying, setReplying] = useState<string[]>([]);
-  const post = (body: object): Promise<unknown> =>
-    callApi(`/api/internal/items/${id}/comments`, { body }).then(onPosted);
+  const post = (json: { text: string; parentId?: string; place?: Span | null }): Promise<unknown> =>
+    send(api.internal.items[":id"].comments.$post({ param: { id }, json })).then(onPosted);
   const startReply = (thread: string): void => {
     setReplying([...replying, thread]);
     requestAnimationFrame(() => document.getElementById(`reply-${thread}`)?.focus());
@@ -48,12 +48,12 @@ export function Comments({
             {canComment && replying.includes(first.id) && (
               <Composer
                 id={`reply-${first.id}`}
-                textKey={`reply-${first.id}`}
+                keep={`reply-to-${first.id}`}
                 label="Reply"
                 members={members}
                 send={(text) => post({ text, parentId: first.id })}
                 onSent={() =>
-                  keptText(`reply-${first.id}`) === "" &&
+                  keptText(`reply-to-${first.id}`) === "" &&
                   setReplying(replying.filter((thread) => thread !== first.id))
                 }
               />
@@ -76,7 +76,7 @@ export function Comments({
       {canComment && (
         <Composer
           id="new-comment"
-          textKey={`comment-${id}`}
+          keep={`comment-on-${id}`}
           label="Comment"
           members={members}
           send={(text) => post({ text, place: selection })}

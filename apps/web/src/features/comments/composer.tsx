@@ -1,16 +1,15 @@
 import type { Actor } from "@crosscheck/server/platform/actor";
 import clsx from "clsx";
-import { type KeyboardEvent, type ReactNode, type SubmitEvent, useRef, useState } from "react";
+import { type KeyboardEvent, type ReactNode, useRef, useState } from "react";
 import { flushSync } from "react-dom";
-import { keepText, releaseText, useKeptText } from "@/host/kept-text";
-import { useAction } from "@/host/use-action";
+import { useForm } from "@/host/use-form";
 import { Button } from "@/ui/button";
-import { submitByKey } from "@/ui/key";
-import { Notice } from "@/ui/notice";
+import { Form, FormError, Submit } from "@/ui/form";
 
 interface ComposerProps {
   id: string;
-  textKey: string;
+  /** The key under which its text is kept. */
+  keep: string;
   label: string;
   members: Actor[];
   send(text: string): Promise<unknown>;
@@ -18,12 +17,19 @@ interface ComposerProps {
 }
 
 /** A comment's field, which offers people's names after an @. */
-export function Composer({ id, textKey, label, members, send, onSent }: ComposerProps): ReactNode {
-  const text = useKeptText(textKey);
+export function Composer({ id, keep, label, members, send, onSent }: ComposerProps): ReactNode {
+  const form = useForm({
+    initial: { text: "" },
+    keep,
+    send: ({ text }) => send(text),
+    after: onSent,
+    refresh: false,
+  });
+  const { text } = form.values;
+  const blank = text.trim() === "";
   const field = useRef<HTMLTextAreaElement>(null);
   const [caret, setCaret] = useState(0);
   const [active, setActive] = useState(0);
-  const { busy, error, perform } = useAction();
 
   const typed = /(?:^|\s)@([^\s@]{0,40})$/.exec(text.slice(Math.max(0, caret - 42), caret))?.[1];
   const offered =
@@ -34,7 +40,7 @@ export function Composer({ id, textKey, label, members, send, onSent }: Composer
   const mention = ({ name }: Actor): void => {
     const before = `${text.slice(0, caret - (typed?.length ?? 0))}${name} `;
     flushSync(() => {
-      keepText(textKey, before + text.slice(caret));
+      form.change({ text: before + text.slice(caret) });
       setCaret(before.length);
     });
     field.current?.focus();
@@ -48,22 +54,12 @@ export function Composer({ id, textKey, label, members, send, onSent }: Composer
     else return;
     event.preventDefault();
   };
-  const submit = (event: SubmitEvent): void => {
-    event.preventDefault();
-    if (text.trim() === "") return;
-    perform(
-      () => send(text),
-      () => {
-        releaseText(textKey, text);
-        onSent();
-      },
-    );
-  };
   return (
-    <form onSubmit={submit} onKeyDown={submitByKey} className="space-y-2">
+    <Form form={form} onSubmit={() => blank || form.submit()} className="space-y-2">
       <textarea
         ref={field}
         id={id}
+        name="text"
         aria-label={label}
         rows={2}
         placeholder={
@@ -76,7 +72,7 @@ export function Composer({ id, textKey, label, members, send, onSent }: Composer
         onKeyDown={pick}
         onSelect={({ currentTarget }) => setCaret(currentTarget.selectionStart)}
         onChange={({ target }) => {
-          keepText(textKey, target.value);
+          form.change({ text: target.value });
           setCaret(target.selectionStart);
         }}
       />
@@ -92,12 +88,8 @@ export function Composer({ id, textKey, label, members, send, onSent }: Composer
           </Button>
         ))}
       </div>
-      <Notice>{error}</Notice>
-      {text.trim() !== "" && (
-        <Button type="submit" variant="primary" busy={busy}>
-          Post
-        </Button>
-      )}
-    </form>
+      <FormError form={form} />
+      {!blank && <Submit form={form}>Post</Submit>}
+    </Form>
   );
 }

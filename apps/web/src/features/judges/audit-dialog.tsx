@@ -2,17 +2,16 @@
 
 import type { ModelList } from "@crosscheck/server/models/list-models";
 import type { Project } from "@crosscheck/server/team/projects";
-import { useRouter } from "next/navigation";
-import { type ReactNode, useState } from "react";
-import { callApi } from "@/host/call-api";
-import { useAction } from "@/host/use-action";
-import { Button } from "@/ui/button";
-import { Dialog } from "@/ui/dialog";
+import type { ReactNode } from "react";
+import { api, send } from "@/host/api";
+import { useForm } from "@/host/use-form";
+import { Dialog, DialogButton } from "@/ui/dialog";
 import { InputField, SelectField } from "@/ui/field";
+import { Form, FormError, Submit } from "@/ui/form";
 import { Link } from "@/ui/link";
 import { Notice } from "@/ui/notice";
 import { JudgeFields, RubricField } from "./judge-fields";
-import { useJudging } from "./use-judging";
+import { type JudgingPicks, type JudgingState, useJudging } from "./use-judging";
 
 interface AuditDialogProps {
   modelList: ModelList;
@@ -20,62 +19,56 @@ interface AuditDialogProps {
 }
 
 export function AuditDialogButton(props: AuditDialogProps): ReactNode {
-  const [open, setOpen] = useState(false);
   const text = "The judge scores good drafts, and copies with one defect planted in each. No check helps it.";
-  return (
-    <>
-      <Button variant="primary" onClick={() => setOpen(true)}>
-        Audit a judge
-      </Button>
-      {open && (
-        <Dialog title="Audit a judge" text={text} onClose={() => setOpen(false)}>
-          {props.modelList.models.length > 0 ? (
-            <AuditForm {...props} />
-          ) : (
-            <Notice tone="warning">
-              {props.modelList.problem ?? "No model is installed."}{" "}
-              <Link href="/settings" className="underline">
-                Set up a model
-              </Link>
-              .
-            </Notice>
-          )}
-        </Dialog>
+  const dialog = (close: () => void): ReactNode => (
+    <Dialog title="Audit a judge" text={text} onClose={close}>
+      {props.modelList.models.length > 0 ? (
+        <AuditForm {...props} />
+      ) : (
+        <Notice tone="warning">
+          {props.modelList.problem ?? "No model is installed."}{" "}
+          <Link href="/settings" className="underline">
+            Set up a model
+          </Link>
+          .
+        </Notice>
       )}
-    </>
+    </Dialog>
+  );
+  return (
+    <DialogButton variant="primary" dialog={dialog}>
+      Audit a judge
+    </DialogButton>
   );
 }
 
 function AuditForm({ modelList, projects }: AuditDialogProps): ReactNode {
-  const router = useRouter();
-  const judging = useJudging(modelList.models, []);
-  const [form, setForm] = useState({ source: "samples", drafts: "8", project: "" });
-  const { busy, error, perform } = useAction();
-  const bind = (
-    name: keyof typeof form,
-  ): { value: string; onChange(event: { target: { value: string } }): void } => ({
-    value: form[name],
-    onChange: ({ target }) => setForm({ ...form, [name]: target.value }),
+  const form = useForm({
+    initial: { source: "samples", drafts: "8", project: "", picks: {} as JudgingPicks },
+    send: ({ source, drafts, project }) =>
+      send(
+        api.internal["judge-audits"].$post({
+          json: {
+            judge: judging.request.judge ?? "",
+            rubric: judging.request.rubric,
+            source: source === "team" ? source : "samples",
+            project,
+            drafts: Number(drafts),
+          },
+        }),
+      ),
+    goTo: ({ id }) => `/judges/audits/${id}`,
   });
-  const own = form.source === "team";
+  const judging: JudgingState = useJudging(modelList.models, [], form.bind("picks"));
+  const own = form.values.source === "team";
   return (
-    <form
-      className="space-y-3"
-      onSubmit={(event) => {
-        event.preventDefault();
-        const body = { ...form, ...judging.request, drafts: Number(form.drafts) };
-        perform(
-          () => callApi<{ id: string }>("/api/internal/judge-audits", { body }),
-          ({ id }) => router.push(`/judges/audits/${id}`),
-        );
-      }}
-    >
+    <Form form={form} className="space-y-3">
       <JudgeFields judging={judging} single none={{ label: "Pick a model" }} />
       <div className="grid gap-3 sm:grid-cols-2">
         <SelectField
           label="Good drafts"
           hint={own ? "Work called good, then work that passed." : "Short and model-written."}
-          {...bind("source")}
+          {...form.field("source")}
         >
           <option value="samples">The built-in samples</option>
           <option value="team">Our own runs</option>
@@ -83,7 +76,7 @@ function AuditForm({ modelList, projects }: AuditDialogProps): ReactNode {
         <InputField
           label="How many"
           hint="Each takes up to 10 calls, or 20 if the judge must be asked again."
-          {...bind("drafts")}
+          {...form.field("drafts")}
           type="number"
           required
           min={1}
@@ -91,7 +84,7 @@ function AuditForm({ modelList, projects }: AuditDialogProps): ReactNode {
         />
         <RubricField judging={judging} byDefault="By the task's type" />
         {projects.length > 1 && (
-          <SelectField label="Charged to" {...bind("project")}>
+          <SelectField label="Charged to" {...form.field("project")}>
             {projects.map(({ id, name }, index) => (
               <option key={id} value={index === 0 ? "" : id}>
                 {name}
@@ -100,10 +93,10 @@ function AuditForm({ modelList, projects }: AuditDialogProps): ReactNode {
           </SelectField>
         )}
       </div>
-      <Notice>{error}</Notice>
-      <Button type="submit" variant="primary" busy={busy} disabled={judging.judges.length === 0}>
+      <FormError form={form} />
+      <Submit form={form} disabled={judging.judges.length === 0}>
         Start the audit
-      </Button>
-    </form>
+      </Submit>
+    </Form>
   );
 }

@@ -5,6 +5,7 @@ import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { totalSpendFigure } from "@/features/costs/usage-figures";
 import { WorkerWarning } from "@/features/shell/worker-warning";
+import { api } from "@/host/api";
 import { type ScreenProps, withQuery } from "@/host/query";
 import { requireSession } from "@/host/session";
 import { AutoRefresh } from "@/ui/auto-refresh";
@@ -32,10 +33,14 @@ export async function AuditScreen(props: ScreenProps): Promise<ReactNode> {
       aside={
         session.actor.role !== "viewer" &&
         (pending > 0 ? (
-          <RequestButton path={`/api/internal/judge-tests/${id}/cancel`}>Cancel</RequestButton>
+          <RequestButton path={api.internal["judge-tests"][":id"].cancel.$path({ param: { id } })}>
+            Cancel
+          </RequestButton>
         ) : (
           report.replies.missing > 0 && (
-            <RequestButton path={`/api/internal/judge-tests/${id}/resume`}>Resume</RequestButton>
+            <RequestButton path={api.internal["judge-tests"][":id"].resume.$path({ param: { id } })}>
+              Resume
+            </RequestButton>
           )
         ))
       }

@@ -3,7 +3,7 @@ import { Plus, Trash2 } from "lucide-react";
 import type { ChangeEvent, ReactNode } from "react";
 import { Button } from "@/ui/button";
 import { Card } from "@/ui/card";
-import { Field, InputField } from "@/ui/field";
+import { InputField, TextareaField } from "@/ui/field";
 import { percent } from "@/ui/format";
 import { asId, blankCriterion, type CriterionForm } from "./rubric-form";
 
@@ -64,16 +64,12 @@ export function CriteriaCard({ kind, rows, verifiers, onChange }: CriteriaCardPr
                     {...bind("weight")}
                   />
                   <div className="min-w-0 space-y-2">
-                    <Field label="Anchors">
-                      {(control) => (
-                        <textarea
-                          {...control}
-                          rows={3}
-                          placeholder={"2: what a 2 looks like\n9: what a 9 looks like"}
-                          {...bind("anchors")}
-                        />
-                      )}
-                    </Field>
+                    <TextareaField
+                      label="Anchors"
+                      rows={3}
+                      placeholder={"2: what a 2 looks like\n9: what a 9 looks like"}
+                      {...bind("anchors")}
+                    />
                     <div className="flex flex-wrap items-center gap-2 text-sm text-muted">
                       <select
                         aria-label="Check that caps the score"

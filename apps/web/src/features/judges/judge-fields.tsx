@@ -7,8 +7,21 @@ import { Button } from "@/ui/button";
 import { Field, SelectField } from "@/ui/field";
 import { JudgeWarnings } from "./judge-warnings";
 import { ModelOptions } from "./model-options";
-import { PlannerField } from "./planner-field";
 import type { JudgingState } from "./use-judging";
+
+function PlannerField({ judging }: { judging: JudgingState }): ReactNode {
+  return (
+    <SelectField
+      label="Planner"
+      hint="Proposes checks for demands that the rules cannot read. It never sees the answer."
+      value={judging.planner}
+      onChange={({ target }) => judging.setPlanner(target.value)}
+    >
+      <option value="">{judging.judges.length > 0 ? "The judge" : "No planner"}</option>
+      <ModelOptions models={judging.models} />
+    </SelectField>
+  );
+}
 
 interface JudgeFieldsProps {
   judging: JudgingState;
@@ -33,19 +46,19 @@ export function JudgeFields(props: JudgeFieldsProps): ReactNode {
   const { judges, setJudges } = judging;
   const [adding, setAdding] = useState(false);
   const ids = judges.map(({ id }) => id);
-  const seats = adding && ids.length > 0 ? [...ids.slice(1), ""] : ids.slice(1);
-  const seat = (place: number, id: string): void => {
+  const members = adding && ids.length > 0 ? [...ids.slice(1), ""] : ids.slice(1);
+  const pick = (place: number, id: string): void => {
     setJudges(place === 0 && id === "" ? [] : ids.toSpliced(place, 1, id).filter(Boolean));
     setAdding(false);
   };
   const select = (place: number, control: object, empty: string): ReactNode => (
-    <select {...control} value={ids[place] ?? ""} onChange={({ target }) => seat(place, target.value)}>
+    <select {...control} value={ids[place] ?? ""} onChange={({ target }) => pick(place, target.value)}>
       <option value="">{empty}</option>
       <ModelOptions models={judging.models} remark={(model) => remarkOn(model, place, judging)} />
     </select>
   );
   const hint =
-    seats.length > 0
+    members.length > 0
       ? "When the judges disagree, the run goes to review."
       : "Scores the work. It never overrules a check.";
   return (
@@ -60,8 +73,8 @@ export function JudgeFields(props: JudgeFieldsProps): ReactNode {
         </Field>
         {props.withPlanner && <PlannerField judging={judging} />}
         {!single && ids.length > 0 && <RubricField judging={judging} byDefault={defaultRubric} />}
-        {seats.map((_, index) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: a seat keeps its place, and so its focus, when its judge changes
+        {members.map((_, index) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: a member keeps its place, and so its focus, when its judge changes
           <Field key={index} label={`Panel member ${index + 2}`}>
             {(control) => (
               <div className="flex items-center gap-1">
@@ -69,7 +82,7 @@ export function JudgeFields(props: JudgeFieldsProps): ReactNode {
                 <Button
                   variant="quiet"
                   label={`Remove panel member ${index + 2}`}
-                  onClick={() => seat(index + 1, "")}
+                  onClick={() => pick(index + 1, "")}
                 >
                   <X />
                 </Button>

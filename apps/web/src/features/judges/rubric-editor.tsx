@@ -6,16 +6,17 @@ import { decodeText } from "@crosscheck/core/parse/decode-text";
 import { Upload } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useRef } from "react";
-import { callApi, isConflict } from "@/host/call-api";
-import { keepText, useKeptText } from "@/host/kept-text";
+import { api, isConflict, send } from "@/host/api";
 import { useAction } from "@/host/use-action";
+import { useForm } from "@/host/use-form";
 import { Button } from "@/ui/button";
 import { InputField } from "@/ui/field";
+import { Form, FormError } from "@/ui/form";
 import { Link } from "@/ui/link";
 import { Notice } from "@/ui/notice";
 import { useConfirm } from "@/ui/use-confirm";
 import { CriteriaCard, idInput } from "./criteria-card";
-import { asId, formOf, type RubricForm, rubricOf } from "./rubric-form";
+import { asId, formOf, rubricOf } from "./rubric-form";
 import { TrialCard } from "./trial-card";
 
 interface RubricEditorProps {
@@ -30,50 +31,48 @@ interface RubricEditorProps {
 
 export function RubricEditor({ start, replaces, keptAs, models, verifiers }: RubricEditorProps): ReactNode {
   const router = useRouter();
-  const kept = useKeptText(keptAs);
-  // `base` is the version that was current when the edits began.
-  const form: RubricForm & { base: number | null } = kept
-    ? JSON.parse(kept)
-    : { ...formOf(start, start && replaces !== null ? start.id : ""), base: replaces };
+  const form = useForm({
+    initial: formOf(start, start && replaces !== null ? start.id : ""),
+    keep: keptAs,
+    version: replaces,
+    send: (values) =>
+      send(api.internal.rubrics.$post({ json: { rubric: rubricOf(values), replaces } })).catch((failure) => {
+        if (isConflict(failure)) router.refresh();
+        throw failure;
+      }),
+    goTo: ({ id }) => `/judges/rubrics/${id}`,
+  });
+  const { values, change } = form;
   const outdated = form.base !== replaces;
-  const change = (changes: Partial<RubricForm>): void =>
-    keepText(keptAs, JSON.stringify({ ...form, ...changes }));
-  const [element, picker] = [useRef<HTMLFormElement>(null), useRef<HTMLInputElement>(null)];
-  const [saving, loading] = [useAction(), useAction()];
+  const picker = useRef<HTMLInputElement>(null);
+  const loading = useAction();
 
   const load = (file: File): void =>
     loading.perform(
       async () => {
         if (file.size > 4 * rubricLimits.file) throw new Error(`${file.name} is too large to be a rubric.`);
-        const body = {
+        const json = {
           name: file.name,
           text: decodeText(new Uint8Array(await file.arrayBuffer()), file.name),
         };
-        return callApi<Rubric>("/api/internal/rubric-file", { body });
+        return send(api.internal["rubric-file"].$post({ json }));
       },
-      (rubric) => change(formOf(rubric, replaces === null ? rubric.id : form.id)),
-    );
-  const save = (): void =>
-    saving.perform(
-      async () =>
-        callApi<Rubric>("/api/internal/rubrics", { body: { rubric: rubricOf(form), replaces } }).catch(
-          (failure) => {
-            if (isConflict(failure)) router.refresh();
-            throw failure;
-          },
-        ),
-      ({ id }) => {
-        router.push(`/judges/rubrics/${id}`);
-        keepText(keptAs, "");
-      },
+      (rubric) => change(formOf(rubric, replaces === null ? rubric.id : values.id)),
     );
   const [ask, question] = useConfirm();
+  const replace = (): void =>
+    ask({
+      title: `Replace version ${replaces} with your edits?`,
+      text: `What was changed after version ${form.base} will not be in the new version.`,
+      action: `Replace version ${replaces}`,
+      onConfirm: form.submit,
+    });
   const discard = (): void =>
     ask({
       title: "Discard your edits?",
       text: "The form goes back to what is saved.",
       action: "Discard",
-      onConfirm: () => keepText(keptAs, ""),
+      onConfirm: form.discard,
     });
 
   return (
@@ -81,28 +80,13 @@ export function RubricEditor({ start, replaces, keptAs, models, verifiers }: Rub
       {outdated && (
         <Notice tone="warning">
           You began these edits at version {form.base}, and they lack what{" "}
-          <Link href={`/judges/rubrics/${form.id}`} className="underline">
+          <Link href={`/judges/rubrics/${values.id}`} className="underline">
             version {replaces}
           </Link>{" "}
           has changed since. Discard them to edit that one.
         </Notice>
       )}
-      <form
-        ref={element}
-        id="rubric"
-        className="space-y-4"
-        onSubmit={(event) => {
-          event.preventDefault();
-          if (outdated)
-            ask({
-              title: `Replace version ${replaces} with your edits?`,
-              text: `What was changed after version ${form.base} will not be in the new version.`,
-              action: `Replace version ${replaces}`,
-              onConfirm: save,
-            });
-          else save();
-        }}
-      >
+      <Form form={form} id="rubric" className="space-y-4" onSubmit={outdated ? replace : form.submit}>
         <div className="flex flex-wrap items-start justify-between gap-3">
           <InputField
             label="Rubric id"
@@ -110,7 +94,7 @@ export function RubricEditor({ start, replaces, keptAs, models, verifiers }: Rub
             className="w-64"
             {...idInput}
             disabled={replaces !== null}
-            value={form.id}
+            value={values.id}
             onChange={({ target }) => change({ id: asId(target.value) })}
           />
           <Button className="sm:mt-6" busy={loading.busy} onClick={() => picker.current?.click()}>
@@ -132,23 +116,19 @@ export function RubricEditor({ start, replaces, keptAs, models, verifiers }: Rub
           <CriteriaCard
             key={kind}
             kind={kind}
-            rows={form[kind]}
+            rows={values[kind]}
             verifiers={verifiers}
             onChange={(rows) => change({ [kind]: rows })}
           />
         ))}
-      </form>
-      <TrialCard
-        models={models}
-        edits={kept}
-        rubric={() => (element.current?.reportValidity() ? rubricOf(form) : null)}
-      />
-      <Notice>{saving.error}</Notice>
+      </Form>
+      <TrialCard models={models} rubric={form} />
+      <FormError form={form} />
       <div className="flex flex-wrap items-center gap-2">
-        <Button type="submit" form="rubric" variant="primary" busy={saving.busy}>
+        <Button type="submit" form="rubric" variant="primary" busy={form.busy}>
           {replaces === null ? "Save the rubric" : "Save as a new version"}
         </Button>
-        {kept && (
+        {form.changed && (
           <Button variant="quiet" onClick={discard}>
             Discard edits
           </Button>

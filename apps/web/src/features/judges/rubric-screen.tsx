@@ -3,6 +3,7 @@ import { Download } from "lucide-react";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { CauseLabel } from "@/features/runs/cause-label";
+import { api } from "@/host/api";
 import { readQuery, type ScreenProps, withQuery } from "@/host/query";
 import { requireSession } from "@/host/session";
 import { ButtonLink, buttonClass } from "@/ui/button";
@@ -29,7 +30,10 @@ export async function RubricScreen(props: ScreenProps): Promise<ReactNode> {
         <>
           <ButtonLink href={withQuery("/runs", { rubric: name })}>Its runs</ButtonLink>
           <a
-            href={`/api/internal/rubrics/${rubric.id}/file?version=${rubric.version}`}
+            href={api.internal.rubrics[":id"].file.$path({
+              param: { id: rubric.id },
+              query: { version: String(rubric.version) },
+            })}
             className={buttonClass()}
           >
             <Download /> YAML

@@ -2,8 +2,8 @@ import { sameness, suggestJudge } from "@crosscheck/core/judge/independence";
 import type { ModelInfo } from "@crosscheck/core/models/model";
 import type { AuditHead } from "@crosscheck/server/judges/get-audit";
 import type { JudgingChoices } from "@crosscheck/server/judges/judging-choices";
-import { useEffect, useReducer, useState } from "react";
-import { callApi } from "@/host/call-api";
+import { api, send } from "@/host/api";
+import { useAnswer } from "@/host/use-answer";
 
 export interface JudgingState {
   models: ModelInfo[];
@@ -32,22 +32,18 @@ export interface JudgingPicks {
   rubric?: string;
 }
 
+const loadChoices = (): Promise<JudgingChoices> => send(api.internal.judging.$get());
+
 /** Who judges and by what. Until someone picks, it is the best judge that is independent of every producer. */
 export function useJudging(
   models: ModelInfo[],
   producers: ModelInfo[],
-  /** For a form that keeps the picks with its other values. */
-  held?: [JudgingPicks, (changes: JudgingPicks) => void],
+  /** From `form.bind`. */
+  { value: picks, onChange }: { value: JudgingPicks; onChange(picks: JudgingPicks): void },
 ): JudgingState {
-  const own = useReducer((picks: JudgingPicks, changes: JudgingPicks) => ({ ...picks, ...changes }), {});
-  const [{ judges: picked, planner: pickedPlanner, rubric = "" }, pick] = held ?? own;
-  const [choices, setChoices] = useState<JudgingChoices>({ audits: [], rubrics: [] });
-  const [problem, setProblem] = useState<string | null>(null);
-  useEffect(() => {
-    callApi<JudgingChoices>("/api/internal/judging", { method: "GET" }).then(setChoices, (error: Error) =>
-      setProblem(error.message),
-    );
-  }, []);
+  const { judges: picked, planner: pickedPlanner, rubric = "" } = picks;
+  const { answer, error: problem } = useAnswer("choices", loadChoices);
+  const choices = answer ?? { audits: [], rubrics: [] };
 
   const auditOf = (id: string): AuditHead | undefined => choices.audits.find(({ judge }) => judge === id);
   const allowed = (picked ?? [])
@@ -72,9 +68,9 @@ export function useJudging(
     rubrics: choices.rubrics,
     problem,
     auditOf,
-    setJudges: (ids) => pick({ judges: ids }),
-    setPlanner: (id) => pick({ planner: id }),
-    setRubric: (name) => pick({ rubric: name }),
+    setJudges: (ids) => onChange({ ...picks, judges: ids }),
+    setPlanner: (id) => onChange({ ...picks, planner: id }),
+    setRubric: (name) => onChange({ ...picks, rubric: name }),
     request,
   };
 }

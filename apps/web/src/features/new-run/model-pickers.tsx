@@ -24,7 +24,7 @@ export function useModelChoice(
   models: ModelChoice[],
   verifying: boolean,
   earlier: EarlierRun | null,
-  { values, change }: RunFormState,
+  form: RunFormState,
 ): Choice {
   const [picked, setPicked] = useState(earlier?.producer ?? null);
   useEffect(() => setPicked((first) => first ?? localStorage.getItem(lastProducer)), []);
@@ -34,10 +34,7 @@ export function useModelChoice(
   const producer = verifying ? undefined : (models.find(({ id }) => id === picked) ?? ranked[0]);
   return {
     producer,
-    judging: useJudging(models, producer ? [producer] : [], [
-      values.judging,
-      (picks) => change({ judging: { ...values.judging, ...picks } }),
-    ]),
+    judging: useJudging(models, producer ? [producer] : [], form.bind("judging")),
     setProducer(id) {
       localStorage.setItem(lastProducer, id);
       setPicked(id);

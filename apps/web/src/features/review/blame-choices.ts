@@ -1,10 +1,6 @@
 import type { ItemDetail } from "@crosscheck/server/reviews/get-item";
 import type { LabelOfCause } from "@/features/runs/cause-label";
-
-export interface BlameChoice {
-  value: string;
-  label: string;
-}
+import type { Choice } from "@/ui/radios";
 
 export function blameLabel(wrong: string, causeLabel: LabelOfCause): string {
   const [kind, id = ""] = wrong.split(":");
@@ -13,10 +9,7 @@ export function blameLabel(wrong: string, causeLabel: LabelOfCause): string {
 }
 
 /** What can have been wrong about a verdict, likeliest first. */
-export function blameChoices(
-  { drafts, delivered, machine }: ItemDetail,
-  causeLabel: LabelOfCause,
-): BlameChoice[] {
+export function blameChoices({ drafts, delivered, machine }: ItemDetail, causeLabel: LabelOfCause): Choice[] {
   const draft = drafts.find(({ number }) => number === delivered);
   const passed = machine?.verdict === "passed";
   const findings = (draft?.verification?.findings ?? []).filter(

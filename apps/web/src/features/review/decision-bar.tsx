@@ -1,7 +1,7 @@
 import type { ItemDetail } from "@crosscheck/server/reviews/get-item";
 import { CornerUpLeft, ThumbsDown, ThumbsUp } from "lucide-react";
 import type { ReactNode } from "react";
-import { callApi } from "@/host/call-api";
+import { api, send } from "@/host/api";
 import { keepText, releaseText, useKeptText } from "@/host/kept-text";
 import { useAction } from "@/host/use-action";
 import { Button } from "@/ui/button";
@@ -23,7 +23,8 @@ export function DecisionBar({ item, decisions, canDecide, reload }: DecisionBarP
   const { busy, error, perform } = useAction();
   const postNote = (): void =>
     perform(
-      () => callApi(`/api/internal/items/${id}/comments`, { body: { text: note } }).then(reload),
+      () =>
+        send(api.internal.items[":id"].comments.$post({ param: { id }, json: { text: note } })).then(reload),
       () => releaseText(noteKey(id), note),
     );
   const agreement =

@@ -2,23 +2,27 @@ import { shippedRubrics } from "@crosscheck/core/judge/shipped-rubrics";
 import { type Outcome, overturns } from "@crosscheck/core/reviews/outcome";
 import { plural } from "@crosscheck/core/text/format";
 import type { QueueGroup } from "@crosscheck/server/reviews/list-queue";
-import { type ReactNode, type SubmitEvent, useState } from "react";
+import type { ReactNode } from "react";
 import { useCauseLabel } from "@/features/runs/cause-label";
-import { callApi, isConflict } from "@/host/call-api";
+import { api, isConflict, send } from "@/host/api";
 import { keepText, keptText } from "@/host/kept-text";
 import type { Query } from "@/host/query";
-import { useAction } from "@/host/use-action";
-import { Button } from "@/ui/button";
+import { useForm } from "@/host/use-form";
 import { Dialog } from "@/ui/dialog";
-import { submitByKey } from "@/ui/key";
-import { Notice } from "@/ui/notice";
+import { Form, FormError, Submit } from "@/ui/form";
+import { type Choice, Radios } from "@/ui/radios";
 import { blameLabel } from "./blame-choices";
-import { ReasonFields } from "./reason-fields";
+import { NoteField } from "./note-field";
 
 /** Blind items and passes have no cause in common. */
 export function canDecideGroup({ verdict, count, taken }: QueueGroup): boolean {
   return count - taken > 1 && (verdict === "failed" || verdict === "inconclusive");
 }
+
+const outcomes: Choice<Outcome>[] = [
+  { value: "bad", label: "Bad" },
+  { value: "good", label: "Good" },
+];
 
 interface GroupDialogProps {
   group: QueueGroup;
@@ -39,76 +43,58 @@ export function GroupDialog({
   onClose,
 }: GroupDialogProps): ReactNode {
   const causeLabel = useCauseLabel();
-  const [outcome, setOutcome] = useState<Outcome>("bad");
-  const { busy, error, perform } = useAction();
   const offered = Math.max(0, count - taken);
-  const overturning = overturns(outcome, verdict);
   const blamable =
     cause === "score"
       ? shippedRubrics.general.criteria.map(({ id }) => `criterion:${id}`)
       : [`verifier:${cause}`];
-  const submit = (event: SubmitEvent<HTMLFormElement>): void => {
-    event.preventDefault();
-    const body = {
-      ...filter,
-      cause,
-      verdict,
-      upTo,
-      offered,
-      outcome,
-      note: keptText(textKey),
-      wrong: new FormData(event.currentTarget).get("wrong"),
-    };
-    perform(
-      () =>
-        callApi("/api/internal/review/group", { body }).then(onDecided, async (failure) => {
-          if (isConflict(failure)) await onChanged();
-          throw failure;
-        }),
-      () => {
-        keepText(textKey, "");
-        onClose();
-      },
-    );
-  };
+  const form = useForm({
+    initial: { outcome: "bad" as Outcome, wrong: cause === "score" ? null : `verifier:${cause}` },
+    async send({ outcome, wrong }) {
+      if (verdict === null) return;
+      const decision = {
+        outcome,
+        note: keptText(textKey),
+        wrong: overturns(outcome, verdict) ? wrong : null,
+      };
+      const json = { ...filter, cause, verdict, upTo, offered, ...decision };
+      return send(api.internal.review.group.$post({ json })).then(onDecided, async (failure) => {
+        if (isConflict(failure)) await onChanged();
+        throw failure;
+      });
+    },
+    after() {
+      keepText(textKey, "");
+      onClose();
+    },
+    refresh: false,
+  });
+  const { outcome } = form.values;
+  const overturning = overturns(outcome, verdict);
   return (
     <Dialog
       title={`Decide ${plural(offered, "item")}: ${causeLabel(cause)}`}
       text="Items that arrive from now on, or that someone else has taken, are left open. Each decision can be reopened."
       onClose={onClose}
     >
-      <form onSubmit={submit} onKeyDown={submitByKey} className="space-y-4">
-        <fieldset className="flex gap-5 text-sm">
-          <legend className="mb-1 font-medium">The work is</legend>
-          {(["bad", "good"] as const).map((choice) => (
-            <label key={choice} className="flex items-center gap-2 capitalize">
-              <input
-                type="radio"
-                name="outcome"
-                className="accent-accent"
-                checked={outcome === choice}
-                onChange={() => setOutcome(choice)}
-              />{" "}
-              {choice}
-            </label>
-          ))}
-        </fieldset>
-        <ReasonFields
-          textKey={textKey}
-          label={overturning ? "Reason" : "Note"}
-          required={overturning}
-          choices={
-            overturning
-              ? blamable.map((value) => ({ value, label: blameLabel(value, causeLabel).replace(/^t/, "T") }))
-              : []
-          }
-          preselect={blamable.length === 1}
-        />
-        <Notice>{error}</Notice>
-        <Button type="submit" variant="primary" busy={busy} disabled={offered === 0}>
+      <Form form={form} className="space-y-4">
+        <Radios legend="The work is" choices={outcomes} {...form.bind("outcome")} />
+        <NoteField textKey={textKey} label={overturning ? "Reason" : "Note"} required={overturning} />
+        {overturning && (
+          <Radios<string | null>
+            legend="What was wrong"
+            choices={blamable.map((value) => ({
+              value,
+              label: blameLabel(value, causeLabel).replace(/^t/, "T"),
+            }))}
+            {...form.bind("wrong")}
+          />
+        )}
+        <FormError form={form} />
+        <Submit form={form} disabled={offered === 0}>
           Mark {offered} as {outcome}
-        </Button>
-      </form>
+        </Submit>
+      </Form>
     </Dialog>
   );
 }

@@ -10,7 +10,7 @@ import { DraftBody, draftViews } from "@/features/draft/draft-body";
 import { DraftLabel } from "@/features/draft/draft-label";
 import { PrunedNote } from "@/features/draft/pruned-note";
 import { TaskText } from "@/features/run/task-text";
-import { callApi } from "@/host/call-api";
+import { api, send } from "@/host/api";
 import { useAction } from "@/host/use-action";
 import { Notice } from "@/ui/notice";
 import { Segments } from "@/ui/segments";
@@ -54,7 +54,7 @@ export function ItemPanes({ item, actor, members, decisions, reload }: ItemPanes
 
   const assign = (assigneeId: string | null): void =>
     assigning.perform(() =>
-      callApi(`/api/internal/items/${id}/assignee`, { method: "PUT", body: { assigneeId } }).then(reload),
+      send(api.internal.items[":id"].assignee.$put({ param: { id }, json: { assigneeId } })).then(reload),
     );
   const focus = (field: string) => (): void => document.getElementById(field)?.focus();
   useShortcuts({
@@ -76,14 +76,14 @@ export function ItemPanes({ item, actor, members, decisions, reload }: ItemPanes
   useEffect(() => {
     if (!claimed) return;
     const timer = setInterval(
-      () => document.hidden || callApi(`/api/internal/items/${id}/claim`, { method: "PUT" }).catch(() => {}),
+      () => document.hidden || send(api.internal.items[":id"].claim.$put({ param: { id } })).catch(() => {}),
       keepClaimSeconds * 1000,
     );
     return () => clearInterval(timer);
   }, [claimed, id]);
   useEffect(() => {
     if (item.unread && !document.hidden)
-      callApi("/api/internal/inbox/read", { body: { itemId: item.id } }).catch(() => {});
+      send(api.internal.inbox.read.$post({ json: { itemId: item.id } })).catch(() => {});
   }, [item]);
 
   return (

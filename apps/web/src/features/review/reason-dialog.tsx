@@ -1,11 +1,13 @@
 import { overturns } from "@crosscheck/core/reviews/outcome";
 import type { ReactNode } from "react";
+import { flushSync } from "react-dom";
 import { useCauseLabel } from "@/features/runs/cause-label";
-import { Button } from "@/ui/button";
+import { useForm } from "@/host/use-form";
 import { Dialog } from "@/ui/dialog";
-import { submitByKey } from "@/ui/key";
+import { Form, Submit } from "@/ui/form";
+import { Radios } from "@/ui/radios";
 import { blameChoices } from "./blame-choices";
-import { ReasonFields } from "./reason-fields";
+import { NoteField } from "./note-field";
 import { noteKey } from "./unconfirmed";
 import type { Pending } from "./use-decisions";
 
@@ -47,30 +49,22 @@ export function ReasonDialog({
   const { item, outcome, sendBack } = pending;
   const { title, text, submit } = wording(pending);
   const choices = overturns(outcome, item.machine?.verdict ?? null) ? blameChoices(item, causeLabel) : [];
+  const form = useForm({
+    initial: { wrong: (outcome === "good" && choices[0]?.value) || null },
+    // The next item appears at once, and takes the next key.
+    send: async ({ wrong }) => flushSync(() => onConfirm(wrong)),
+    refresh: false,
+  });
   return (
     <Dialog title={title} text={text} onClose={onClose}>
-      <form
-        className="space-y-4"
-        onKeyDown={submitByKey}
-        onSubmit={(event) => {
-          event.preventDefault();
-          onConfirm(new FormData(event.currentTarget).get("wrong")?.toString() ?? null);
-        }}
-      >
-        <ReasonFields
-          textKey={noteKey(item.id)}
-          label={sendBack ? "What should change" : "Reason"}
-          required
-          choices={choices}
-          preselect={outcome === "good"}
-        />
+      <Form form={form} className="space-y-4">
+        <NoteField textKey={noteKey(item.id)} label={sendBack ? "What should change" : "Reason"} required />
+        <Radios legend="What was wrong" choices={choices} {...form.bind("wrong")} />
         <div className="flex items-center gap-3">
-          <Button type="submit" variant="primary">
-            {submit}
-          </Button>
+          <Submit form={form}>{submit}</Submit>
           <span className="text-xs text-muted max-md:hidden">Ctrl or ⌘ + Enter</span>
         </div>
-      </form>
+      </Form>
     </Dialog>
   );
 }

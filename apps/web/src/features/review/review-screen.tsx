@@ -3,7 +3,7 @@ import { readQuery, type ScreenProps } from "@/host/query";
 import { requireSession } from "@/host/session";
 import { ButtonLink } from "@/ui/button";
 import { EmptyState, UnreadableFilters } from "@/ui/empty-state";
-import { ReviewDesk } from "./review-desk";
+import { ReviewQueue } from "./review-queue";
 
 export async function ReviewScreen(props: ScreenProps): Promise<ReactNode> {
   const session = await requireSession();
@@ -24,7 +24,7 @@ export async function ReviewScreen(props: ScreenProps): Promise<ReactNode> {
       </EmptyState>
     );
   return (
-    <ReviewDesk
+    <ReviewQueue
       key={JSON.stringify(filter)}
       filter={filter}
       initial={{ queue, item }}

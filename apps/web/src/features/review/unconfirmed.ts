@@ -17,10 +17,10 @@ const key = "unconfirmed";
 const read = (text: string): Unconfirmed[] => JSON.parse(text || "[]");
 
 /** What this page is still waiting for, by item. */
-export const underWay: Map<string, Promise<unknown>> = new Map();
+export const inFlight: Map<string, Promise<unknown>> = new Map();
 
 /** While the review screen is open, an item is shown in it, which keeps its filters. */
-export const openDesk: { select: ((id: string) => void) | null } = { select: null };
+export const openQueue: { select: ((id: string) => void) | null } = { select: null };
 
 export const noteKey = (id: string): string => `note-${id}`;
 
@@ -33,5 +33,5 @@ export function setUnconfirmed(id: string, entry: Omit<Unconfirmed, "id"> | null
 /** Those that have failed, or whose page was closed before the answer came. */
 export function useUnrecorded(): Unconfirmed[] {
   const text = useKeptText(key);
-  return useMemo(() => read(text).filter(({ id, problem }) => problem !== null || !underWay.has(id)), [text]);
+  return useMemo(() => read(text).filter(({ id, problem }) => problem !== null || !inFlight.has(id)), [text]);
 }

@@ -3,9 +3,9 @@ import { excerpt } from "@crosscheck/core/text/format";
 import type { ItemDetail } from "@crosscheck/server/reviews/get-item";
 import type { Review } from "@crosscheck/server/runs/review/review";
 import { useState } from "react";
-import { callApi } from "@/host/call-api";
+import { api, send } from "@/host/api";
 import { keptText, releaseText } from "@/host/kept-text";
-import { noteKey, setUnconfirmed, type Unconfirmed, underWay } from "./unconfirmed";
+import { inFlight, noteKey, setUnconfirmed, type Unconfirmed } from "./unconfirmed";
 import type { Queue } from "./use-queue";
 
 /** A decision that waits for its reason. With `afterwards`, it was made blind and stands already. */
@@ -36,6 +36,9 @@ export interface Decisions {
   undo(): void;
 }
 
+const route = api.internal.items[":id"];
+const outlivePage = { init: { keepalive: true } };
+
 /** Sends a change of an item, and sees to it that its failure is told. Gives null for one. */
 function tracked<Result>(
   { id, task }: ItemDetail,
@@ -53,7 +56,7 @@ function tracked<Result>(
       return null;
     },
   );
-  underWay.set(id, settled);
+  inFlight.set(id, settled);
   setUnconfirmed(id, { ...entry, problem: null });
   return settled;
 }
@@ -65,17 +68,25 @@ export function useDecisions(queue: Queue): Decisions {
     if (item.review) setPending({ item, outcome: item.review.outcome, sendBack: false, afterwards: true });
   };
 
-  async function send({ item, outcome, sendBack, afterwards }: Pending, wrong: string | null): Promise<void> {
-    const { id } = item;
+  async function record(
+    { item, outcome, sendBack, afterwards }: Pending,
+    wrong: string | null,
+  ): Promise<void> {
+    const { id, review: standing } = item;
     const note = keptText(noteKey(id));
+    const param = { id };
     const blind = item.machine === null;
     const recorded = tracked(
       item,
       afterwards ? { what: "Your reason for", outcome: null } : { what: "Your decision on", outcome },
-      callApi<Review>(`/api/internal/items/${id}/${afterwards ? "explanation" : "decision"}`, {
-        body: { outcome, note, sendBack, wrong, decision: item.review?.id },
-        outlivePage: true,
-      }),
+      afterwards && standing
+        ? send(
+            route.explanation.$post(
+              { param, json: { note, wrong: wrong ?? "", decision: standing.id } },
+              outlivePage,
+            ),
+          ).then(() => standing)
+        : send(route.decision.$post({ param, json: { outcome, note, sendBack, wrong } }, outlivePage)),
     );
     const saying = (words: string): Last => ({ item, recorded, text: `${words}: ${excerpt(item.task, 60)}` });
     if (!afterwards) setLast(saying("Saving"));
@@ -89,7 +100,7 @@ export function useDecisions(queue: Queue): Decisions {
     if (review !== null && !needsReason) releaseText(noteKey(id), note);
     const shown = review !== null && (blind || afterwards) ? await queue.reload(id) : null;
     if (shown && needsReason) explain(shown);
-    underWay.delete(id);
+    inFlight.delete(id);
   }
 
   async function reopen(item: ItemDetail, review: Review | null): Promise<void> {
@@ -99,9 +110,9 @@ export function useDecisions(queue: Queue): Decisions {
     await tracked(
       item,
       { what: "Your reopening of", outcome: null },
-      callApi(`/api/internal/items/${id}/decision`, { method: "DELETE", body: { decision: review.id } }),
+      send(route.decision.$delete({ param: { id }, json: { decision: review.id } })),
     );
-    underWay.delete(id);
+    inFlight.delete(id);
     queue.select(id);
     await queue.reload(id);
   }
@@ -114,14 +125,14 @@ export function useDecisions(queue: Queue): Decisions {
     cancel: () => setPending(null),
     decide(outcome, sendBack = false) {
       const { item } = queue;
-      if (!item || item.review || underWay.has(item.id) || (sendBack && !item.canSendBack)) return;
+      if (!item || item.review || inFlight.has(item.id) || (sendBack && !item.canSendBack)) return;
       const decision = { item, outcome, sendBack, afterwards: false };
       const needsNote = sendBack && keptText(noteKey(item.id)).trim() === "";
       if (needsNote || overturns(outcome, item.machine?.verdict ?? null)) setPending(decision);
-      else void send(decision, null);
+      else void record(decision, null);
     },
     confirm(wrong) {
-      if (pending) void send(pending, wrong);
+      if (pending) void record(pending, wrong);
       setPending(null);
     },
     async undo() {

@@ -2,10 +2,10 @@ import type { ItemDetail } from "@crosscheck/server/reviews/get-item";
 import type { QueueEntry, QueueView } from "@crosscheck/server/reviews/list-queue";
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { useLiveReviews } from "@/features/shell/live-reviews";
-import { callApi } from "@/host/call-api";
+import { api, send } from "@/host/api";
 import { untilConnected } from "@/host/connection";
 import { type Query, withQuery } from "@/host/query";
-import { openDesk } from "./unconfirmed";
+import { openQueue } from "./unconfirmed";
 
 export interface Queue {
   view: QueueView;
@@ -43,10 +43,10 @@ export function useQueue(filter: Query, initial: { queue: QueueView; item: ItemD
   /** Answers can overtake each other, so each caller gets the answer to the newest request for its key. */
   async function get<Result>(
     key: string,
-    path: string,
+    request: Promise<Result>,
     keep: (result: Result) => void,
   ): Promise<Result | null> {
-    const own: Promise<Result | null> = callApi<Result>(path, { method: "GET" }).then(
+    const own: Promise<Result | null> = request.then(
       (result) => {
         if (requests.current.get(key) !== own)
           return (requests.current.get(key) as Promise<Result | null> | undefined) ?? null;
@@ -65,11 +65,11 @@ export function useQueue(filter: Query, initial: { queue: QueueView; item: ItemD
   const reloadList = (): Promise<QueueView | null> =>
     get<QueueView>(
       "list",
-      withQuery("/api/internal/review", { ...filter, limit: String(limit.current) }),
+      send(api.internal.review.$get({ query: { ...filter, limit: String(limit.current) } })),
       setFetched,
     );
   const reload = (id: string): Promise<ItemDetail | null> =>
-    get<ItemDetail>(id, `/api/internal/items/${id}`, (item) =>
+    get<ItemDetail>(id, send(api.internal.items[":id"].$get({ param: { id } })), (item) =>
       setItems((known) => ({ ...known, [id]: item })),
     );
 
@@ -115,9 +115,9 @@ export function useQueue(filter: Query, initial: { queue: QueueView; item: ItemD
     void reload(id);
   });
   useEffect(() => {
-    openDesk.select = (id) => goTo(id);
+    openQueue.select = (id) => goTo(id);
     return () => {
-      openDesk.select = null;
+      openQueue.select = null;
     };
   }, []);
   // What could not be read during a cut is read when the server is back.

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { DecisionNews } from "@/features/review/decision-news";
+import { UnrecordedDecisions } from "@/features/review/unrecorded-decisions";
 import { CauseLabels } from "@/features/runs/cause-label";
 import { PageUser } from "@/host/page-user";
 import { requireSession } from "@/host/session";
@@ -30,7 +30,7 @@ export async function Shell({ children }: { children: ReactNode }): Promise<Reac
             id="content"
             className="mx-auto w-full max-w-320 p-4 md:px-8 md:py-6 md:has-data-wide:max-w-none "
           >
-            <DecisionNews />
+            <UnrecordedDecisions />
             {children}
           </main>
         </div>

@@ -5,7 +5,7 @@ import type { SuiteHead } from "@crosscheck/server/suites/find-suite";
 import type { CaseSummary } from "@crosscheck/server/suites/list-cases";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
-import { callApi } from "@/host/call-api";
+import { api, send } from "@/host/api";
 import { useAction } from "@/host/use-action";
 import { Button } from "@/ui/button";
 import { Link } from "@/ui/link";
@@ -39,10 +39,12 @@ export function CaseList({
   const remove = (): void =>
     perform(
       () =>
-        callApi(`/api/internal/suites/${head.id}/cases`, {
-          method: "DELETE",
-          body: { base: head.version, ids },
-        }),
+        send(
+          api.internal.suites[":id"].cases.$delete({
+            param: { id: head.id },
+            json: { base: head.version, ids },
+          }),
+        ),
       router.refresh,
     );
   return (

@@ -6,9 +6,23 @@ import type { SuiteCase, SuiteSettings } from "@crosscheck/core/suites/suite";
 import type { ReactNode } from "react";
 import { DemandLegend } from "@/features/plan/marked-demands";
 import { PlanSummary } from "@/features/plan/plan-summary";
+import { type Previewing, usePreview } from "@/features/plan/use-preview";
 import { Card, CardNote } from "@/ui/card";
 import { Notice } from "@/ui/notice";
-import { useCasePreview } from "./use-case-preview";
+
+/** Sends only what bears on the plan. */
+export function useCasePreview(
+  { template, system, checks, waive, readDemands }: SuiteSettings,
+  entry: SuiteCase | null,
+): Previewing {
+  return usePreview(
+    "suite-preview",
+    entry && {
+      settings: { template, system, checks, waive, readDemands },
+      case: { ...entry, context: null, output: null, files: null },
+    },
+  );
+}
 
 interface CasePreviewProps {
   title?: string;

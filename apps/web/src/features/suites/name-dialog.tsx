@@ -1,53 +1,27 @@
-import type { ReactNode } from "react";
-import { useAction } from "@/host/use-action";
-import { Button } from "@/ui/button";
+import type { ComponentProps, ReactNode } from "react";
+import { type FormOptions, useForm } from "@/host/use-form";
 import { Dialog } from "@/ui/dialog";
 import { InputField } from "@/ui/field";
-import { Notice } from "@/ui/notice";
+import { Form, FormError, Submit } from "@/ui/form";
 
-interface NameDialogProps<Result> {
-  title: string;
-  text: string;
-  submit: string;
-  name?: string;
-  save(name: string): Promise<Result>;
-  onSaved(result: Result): void;
-  onClose(): void;
-}
+type NameDialogProps<Result> = FormOptions<{ name: string }, Result> & ComponentProps<typeof Dialog>;
 
+/** Asks for a suite's name. Its children name its button. */
 export function NameDialog<Result>({
   title,
   text,
-  submit,
-  name,
-  save,
-  onSaved,
   onClose,
+  children,
+  ...options
 }: NameDialogProps<Result>): ReactNode {
-  const { busy, error, perform } = useAction();
+  const form = useForm(options);
   return (
     <Dialog title={title} text={text} onClose={onClose}>
-      <form
-        className="space-y-4"
-        onSubmit={(event) => {
-          event.preventDefault();
-          const typed = `${new FormData(event.currentTarget).get("name")}`;
-          perform(() => save(typed), onSaved);
-        }}
-      >
-        <InputField
-          label="Name"
-          name="name"
-          required
-          maxLength={100}
-          autoComplete="off"
-          defaultValue={name}
-        />
-        <Notice>{error}</Notice>
-        <Button type="submit" variant="primary" busy={busy}>
-          {submit}
-        </Button>
-      </form>
+      <Form form={form} className="space-y-4">
+        <InputField label="Name" required maxLength={100} autoComplete="off" {...form.field("name")} />
+        <FormError form={form} />
+        <Submit form={form}>{children}</Submit>
+      </Form>
     </Dialog>
   );
 }

@@ -1,17 +1,18 @@
 "use client";
 
-import type { SuiteSummary } from "@crosscheck/server/suites/find-suite";
 import type { SuitePage } from "@crosscheck/server/suites/list-suites";
 import type { SavedCase } from "@crosscheck/server/suites/save-run-as-case";
 import { ListPlus } from "lucide-react";
-import { type ReactNode, type SubmitEvent, useEffect, useState } from "react";
-import { callApi } from "@/host/call-api";
+import { type ReactNode, useState } from "react";
+import { api, send } from "@/host/api";
 import { keepText, keptText } from "@/host/kept-text";
 import { withQuery } from "@/host/query";
-import { useAction } from "@/host/use-action";
+import { useAnswer } from "@/host/use-answer";
+import { useForm } from "@/host/use-form";
 import { Button, ButtonLink } from "@/ui/button";
 import { Dialog } from "@/ui/dialog";
-import { Field } from "@/ui/field";
+import { InputField, SelectField } from "@/ui/field";
+import { Form, FormError, Submit } from "@/ui/form";
 import { Notice } from "@/ui/notice";
 
 /** Adds any run's task to a suite. Render it only for members and admins. `inline` looks like a link. */
@@ -43,25 +44,38 @@ export function SaveAsCase({ runId, inline }: { runId: string; inline?: boolean 
 
 const lastChoice = "last-suite";
 
-function Destination({ runId, onDone }: { runId: string; onDone(): void }): ReactNode {
-  const [suites, setSuites] = useState<SuiteSummary[] | string | null>(null);
-  const [picked, pick] = useState(() => keptText(lastChoice) || null);
-  const [saved, setSaved] = useState<SavedCase | null>(null);
-  const { busy, error, perform } = useAction();
-  useEffect(() => {
-    callApi<SuitePage>("/api/v1/suites?limit=500", { method: "GET" }).then(
-      ({ items }) => setSuites(items),
-      (failure: Error) => setSuites(failure.message),
-    );
-  }, []);
+const listSuites = (): Promise<SuitePage> => send(api.v1.suites.$get({ query: { limit: "500" } }));
 
-  if (suites === null)
+function Destination({ runId, onDone }: { runId: string; onDone(): void }): ReactNode {
+  const { answer, error } = useAnswer("suites", listSuites);
+  const suites = answer?.items ?? [];
+  const [saved, setSaved] = useState<SavedCase | null>(null);
+  const form = useForm({
+    initial: {
+      suite: (suites.find(({ id }) => id === keptText(lastChoice)) ?? suites[0])?.id ?? "",
+      name: "",
+    },
+    send: ({ suite, name }) =>
+      send(
+        api.internal.runs[":id"].case.$post({
+          param: { id: runId },
+          json: suite ? { suite } : { newSuite: name },
+        }),
+      ),
+    after(result) {
+      keepText(lastChoice, result.suite.id);
+      setSaved(result);
+    },
+    refresh: false,
+  });
+
+  if (error) return <Notice>{error}</Notice>;
+  if (!answer)
     return (
       <p role="status" className="h-24 text-sm text-muted">
         Loading the suites…
       </p>
     );
-  if (typeof suites === "string") return <Notice>{suites}</Notice>;
   if (saved) {
     const { suite, caseId, added } = saved;
     return (
@@ -80,54 +94,30 @@ function Destination({ runId, onDone }: { runId: string; onDone(): void }): Reac
       </>
     );
   }
-  const suite = picked === "" ? "" : ((suites.find(({ id }) => id === picked) ?? suites[0])?.id ?? "");
-  const save = (event: SubmitEvent<HTMLFormElement>): void => {
-    event.preventDefault();
-    const body = suite ? { suite } : { newSuite: new FormData(event.currentTarget).get("name") };
-    perform(
-      () => callApi<SavedCase>(`/api/internal/runs/${runId}/case`, { body }),
-      (result) => {
-        keepText(lastChoice, result.suite.id);
-        setSaved(result);
-      },
-    );
-  };
   return (
-    <form className="space-y-4" onSubmit={save}>
+    <Form form={form} className="space-y-4">
       {suites.length > 0 && (
-        <Field label="Suite">
-          {(control) => (
-            // biome-ignore lint/a11y/noAutofocus: it is the dialog's first field, and comes after the dialog opens
-            <select {...control} autoFocus value={suite} onChange={({ target }) => pick(target.value)}>
-              {suites.map(({ id, name }) => (
-                <option key={id} value={id}>
-                  {name}
-                </option>
-              ))}
-              <option value="">A new suite…</option>
-            </select>
-          )}
-        </Field>
+        <SelectField label="Suite" autoFocus {...form.field("suite")}>
+          {suites.map(({ id, name }) => (
+            <option key={id} value={id}>
+              {name}
+            </option>
+          ))}
+          <option value="">A new suite…</option>
+        </SelectField>
       )}
-      {suite === "" && (
-        <Field label="Name of the new suite">
-          {(control) => (
-            <input
-              {...control}
-              // biome-ignore lint/a11y/noAutofocus: with no suite to choose, this is the first field
-              autoFocus={suites.length === 0}
-              name="name"
-              required
-              maxLength={100}
-              autoComplete="off"
-            />
-          )}
-        </Field>
+      {form.values.suite === "" && (
+        <InputField
+          label="Name of the new suite"
+          autoFocus={suites.length === 0}
+          required
+          maxLength={100}
+          autoComplete="off"
+          {...form.field("name")}
+        />
       )}
-      <Notice>{error}</Notice>
-      <Button type="submit" variant="primary" busy={busy}>
-        Save the case
-      </Button>
-    </form>
+      <FormError form={form} />
+      <Submit form={form}>Save the case</Submit>
+    </Form>
   );
 }

@@ -1,31 +1,32 @@
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
+import type { FormState } from "@/host/use-form";
 import { Button } from "@/ui/button";
+import { Submit } from "@/ui/form";
 import { Notice } from "@/ui/notice";
-import type { Draft } from "./use-draft";
 
-interface SaveBarProps<Form> {
-  draft: Draft<Form>;
-  onSave(overwrite: boolean): void;
+interface SaveBarProps<Values extends object> {
+  /** After a conflict, its next save overwrites the other change. */
+  form: FormState<Values>;
+  /** Shown while nothing is edited. */
   children?: ReactNode;
 }
 
-export function SaveBar<Form>({ draft, onSave, children }: SaveBarProps<Form>): ReactNode {
+export function SaveBar<Values extends object>({ form, children }: SaveBarProps<Values>): ReactNode {
   const router = useRouter();
-  const { changed, busy, error, clashed } = draft;
+  const { changed, error, conflict } = form;
   const discard = (): void => {
-    draft.discard();
+    form.discard();
     router.refresh();
   };
   return (
     <div className="sticky bottom-0 space-y-2 border-t bg-page py-3">
-      <Notice>{error && (clashed ? `${error} What you wrote is still here.` : error)}</Notice>
+      <Notice>{conflict ? `${error} What you wrote is still here.` : error}</Notice>
       <div className="flex flex-wrap items-center gap-2">
-        <Button variant="primary" busy={busy} disabled={!changed} onClick={() => onSave(clashed)}>
-          {clashed ? "Save mine over it" : "Save"}
-        </Button>
-        {changed && <Button onClick={discard}>Discard my changes</Button>}
-        {children}
+        <Submit form={form} disabled={!changed}>
+          {conflict ? "Save mine over it" : "Save"}
+        </Submit>
+        {changed ? <Button onClick={discard}>Discard my changes</Button> : children}
         <span role="status" className="ml-auto text-xs text-muted">
           {changed ? "Not saved yet. Saving makes a new version." : ""}
         </span>

@@ -4,18 +4,58 @@ import { readRubric, writeRubric } from "@crosscheck/core/input/read-rubric";
 import type { VerifierEntry } from "@crosscheck/core/preview/preview-plan";
 import type { SuiteCase, SuiteSettings } from "@crosscheck/core/suites/suite";
 import type { SuiteHead } from "@crosscheck/server/suites/find-suite";
-import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
-import { callApi } from "@/host/call-api";
+import { OptionControl } from "@/features/plan/option-control";
+import type { OptionField } from "@/features/plan/option-fields";
+import { api, send } from "@/host/api";
+import { useForm } from "@/host/use-form";
 import { Card } from "@/ui/card";
+import { Checkbox } from "@/ui/checkbox";
+import { Form } from "@/ui/form";
 import { CasePreview } from "./case-preview";
 import { ChecksEditor } from "./checks-editor";
 import { Columns } from "./columns";
-import { DemandSettings } from "./demand-settings";
 import { RubricField, type RubricForm } from "./rubric-field";
 import { SaveBar } from "./save-bar";
 import { TextField } from "./text-field";
-import { useDraft } from "./use-draft";
+
+type Settings = Pick<SuiteSettings, "waive" | "readDemands">;
+
+const waived: OptionField = {
+  name: "waive",
+  label: "Waived demands",
+  hint: "Exact words of a task or system prompt that need no check, in every case that has them.",
+  kind: "lines",
+  choices: [],
+  fallback: undefined,
+};
+
+function DemandSettings({
+  settings,
+  onChange,
+}: {
+  settings: Settings;
+  onChange(changes: Settings): void;
+}): ReactNode {
+  return (
+    <Card title="Demands of every case">
+      <div className="space-y-4 p-4">
+        <OptionControl
+          field={waived}
+          value={settings.waive ?? undefined}
+          onChange={(lines) => onChange({ waive: Array.isArray(lines) ? lines : null })}
+        />
+        <Checkbox
+          checked={settings.readDemands === false}
+          hint="No demand is read from the tasks. Each case is held to its checks and the suite's, unless it says otherwise."
+          onChange={(only) => onChange({ readDemands: only ? false : null })}
+        >
+          Own checks only
+        </Checkbox>
+      </div>
+    </Card>
+  );
+}
 
 interface SettingsEditorProps {
   head: SuiteHead;
@@ -29,6 +69,8 @@ type SettingsForm = Omit<SuiteSettings, "rubric"> & { rubric: RubricForm };
 function settingsForm({ rubric, ...settings }: SuiteSettings): SettingsForm {
   const isOwn = typeof rubric === "object" && rubric !== null;
   return {
+    // Every key is there, or one that somebody else adds would be taken for an edit.
+    ...{ description: null, template: null, system: null, checks: null, waive: null, readDemands: null },
     ...settings,
     rubric: isOwn ? { name: null, text: writeRubric(rubric) } : { name: rubric ?? "", text: null },
   };
@@ -46,67 +88,62 @@ function changesIn(form: SettingsForm, opened: SettingsForm, verifiers: Verifier
 }
 
 export function SettingsEditor({ head, sample, verifiers, rubrics }: SettingsEditorProps): ReactNode {
-  const router = useRouter();
-  const draft = useDraft(`settings-${head.id}`, head.version, settingsForm(head.settings));
-  const { form, change } = draft;
-  const save = (overwrite: boolean): void =>
-    draft.save(
-      async (base) =>
-        callApi(`/api/internal/suites/${head.id}/settings`, {
-          method: "PUT",
-          body: { base, changes: changesIn(form, draft.opened, verifiers) },
+  const form = useForm({
+    initial: settingsForm(head.settings),
+    keep: `settings-${head.id}`,
+    version: head.version,
+    send: (values, { base, opened, conflict }) =>
+      send(
+        api.internal.suites[":id"].settings.$put({
+          param: { id: head.id },
+          json: { base: conflict ? null : base, changes: changesIn(values, opened, verifiers) },
         }),
-      router.refresh,
-      overwrite,
-    );
+      ),
+  });
+  const { values, change } = form;
   const variables = Object.keys(sample?.variables ?? {})
     .slice(0, 12)
     .map((name) => `{{${name}}}`);
   return (
-    <Columns
-      aside={
-        <CasePreview
-          title={sample ? `Case ${sample.id}, as it runs` : undefined}
-          settings={{ ...form, rubric: null }}
-          entry={sample}
+    <Form form={form}>
+      <Columns
+        aside={
+          <CasePreview
+            title={sample ? `Case ${sample.id}, as it runs` : undefined}
+            settings={{ ...values, rubric: null }}
+            entry={sample}
+          />
+        }
+      >
+        <Card title="Shared by every case">
+          <div className="space-y-4 p-4">
+            <TextField label="Description" rows={1} {...form.bind("description")} />
+            <TextField
+              label="Template"
+              rows={3}
+              {...form.bind("template")}
+              placeholder="List {{count}} uses of {{topic}}."
+              hint={`The task of each case that has none. With {{task}} in it, it wraps the others too.${variables.length > 0 ? ` Variables: ${variables.join(", ")}.` : ""}`}
+            />
+            <TextField
+              label="System prompt"
+              rows={3}
+              {...form.bind("system")}
+              hint="For each case that has none of its own. It may use variables, and its demands count as the task's do."
+            />
+            <RubricField {...form.bind("rubric")} rubrics={rubrics} />
+          </div>
+        </Card>
+        <ChecksEditor
+          title="Checks of every case"
+          none="Each task's own demands are checked without any. A check here replaces what its verifier reads from the tasks."
+          checks={values.checks ?? []}
+          verifiers={verifiers}
+          onChange={(checks) => change({ checks })}
         />
-      }
-    >
-      <Card title="Shared by every case">
-        <div className="space-y-4 p-4">
-          <TextField
-            label="Description"
-            rows={1}
-            value={form.description}
-            onChange={(description) => change({ description })}
-          />
-          <TextField
-            label="Template"
-            rows={3}
-            value={form.template}
-            placeholder="List {{count}} uses of {{topic}}."
-            hint={`The task of each case that has none. With {{task}} in it, it wraps the others too.${variables.length > 0 ? ` Variables: ${variables.join(", ")}.` : ""}`}
-            onChange={(template) => change({ template })}
-          />
-          <TextField
-            label="System prompt"
-            rows={3}
-            value={form.system}
-            hint="For each case that has none of its own. It may use variables, and its demands count as the task's do."
-            onChange={(system) => change({ system })}
-          />
-          <RubricField value={form.rubric} rubrics={rubrics} onChange={(rubric) => change({ rubric })} />
-        </div>
-      </Card>
-      <ChecksEditor
-        title="Checks of every case"
-        none="Each task's own demands are checked without any. A check here replaces what its verifier reads from the tasks."
-        checks={form.checks ?? []}
-        verifiers={verifiers}
-        onChange={(checks) => change({ checks })}
-      />
-      <DemandSettings settings={form} onChange={change} />
-      <SaveBar draft={draft} onSave={save} />
-    </Columns>
+        <DemandSettings settings={values} onChange={change} />
+        <SaveBar form={form} />
+      </Columns>
+    </Form>
   );
 }

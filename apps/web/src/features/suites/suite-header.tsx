@@ -5,7 +5,7 @@ import type { Project } from "@crosscheck/server/team/projects";
 import { Download, Play } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
-import { callApi } from "@/host/call-api";
+import { api, send } from "@/host/api";
 import { withQuery } from "@/host/query";
 import { useAction } from "@/host/use-action";
 import { ButtonLink, buttonClass } from "@/ui/button";
@@ -28,19 +28,16 @@ export function SuiteHeader({ head, isMember, projects }: SuiteHeaderProps): Rea
   const { busy, error, perform } = useAction();
   const [renaming, setRenaming] = useState(false);
   const { id, name, version, latest, archived } = head;
-  const [route, page] = [`/api/internal/suites/${id}`, `/suites/${id}`];
+  const [route, param, page] = [api.internal.suites[":id"], { id }, `/suites/${id}`];
   const earlier = version === latest ? undefined : String(version);
   const archive = (): void =>
-    perform(
-      () => callApi(`${route}/archived`, { method: "PUT", body: { archived: !archived } }),
-      router.refresh,
-    );
+    perform(() => send(route.archived.$put({ param, json: { archived: !archived } })), router.refresh);
   const home = projects.find((project) => project.id === head.projectId) ?? projects[0];
   const move = (project: string): void =>
-    perform(() => callApi(`${route}/project`, { method: "PUT", body: { project } }), router.refresh);
+    perform(() => send(route.project.$put({ param, json: { project } })), router.refresh);
   const restore = (): void =>
     perform(
-      () => callApi(`${route}/restore`, { body: { base: latest, version } }),
+      () => send(route.restore.$post({ param, json: { base: latest, version } })),
       () => router.push(page),
     );
 
@@ -57,7 +54,11 @@ export function SuiteHeader({ head, isMember, projects }: SuiteHeaderProps): Rea
         }
         aside={
           <>
-            <a href={`/api/v1/suites/${id}/export?version=${version}`} download className={buttonClass()}>
+            <a
+              href={api.v1.suites[":id"].export.$path({ param, query: { version: String(version) } })}
+              download
+              className={buttonClass()}
+            >
               <Download /> Export
             </a>
             {isMember && !archived && head.caseCount > 0 && (
@@ -107,15 +108,13 @@ export function SuiteHeader({ head, isMember, projects }: SuiteHeaderProps): Rea
         <NameDialog
           title="Rename the suite"
           text="A file that is saved or run under the old name will start a new suite, so rename it there too."
-          submit="Rename"
-          name={name}
-          save={(typed) => callApi(`${route}/name`, { method: "PUT", body: { name: typed } })}
-          onSaved={() => {
-            setRenaming(false);
-            router.refresh();
-          }}
+          initial={{ name }}
+          send={(json) => send(route.name.$put({ param, json }))}
+          after={() => setRenaming(false)}
           onClose={() => setRenaming(false)}
-        />
+        >
+          Rename
+        </NameDialog>
       )}
     </div>
   );

@@ -14,8 +14,7 @@ import { Pager } from "@/ui/pager";
 import { SearchBox } from "@/ui/search-box";
 import { Segments } from "@/ui/segments";
 import { Time } from "@/ui/time";
-import { NewSuite } from "./new-suite";
-import { StarterSuite } from "./starter-suite";
+import { NewSuite, StarterSuite } from "./new-suite";
 import { SuitesPage } from "./suites-page";
 
 export async function SuitesScreen(props: ScreenProps): Promise<ReactNode> {

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Field } from "@/ui/field";
+import { TextareaField } from "@/ui/field";
 
 interface TextFieldProps {
   label: string;
@@ -12,27 +12,14 @@ interface TextFieldProps {
 }
 
 /** A text area that grows with its text. */
-export function TextField({
-  label,
-  hint,
-  placeholder,
-  rows = 2,
-  value,
-  onChange,
-}: TextFieldProps): ReactNode {
+export function TextField({ rows = 2, value, onChange, ...field }: TextFieldProps): ReactNode {
   return (
-    <Field label={label} hint={hint}>
-      {({ className, ...control }) => (
-        <textarea
-          {...control}
-          className={`${className} field-sizing-content max-h-96`}
-          style={{ minHeight: `calc(${rows}lh + 0.875rem)` }}
-          rows={rows}
-          placeholder={placeholder}
-          value={value ?? ""}
-          onChange={({ target }) => onChange(target.value || null)}
-        />
-      )}
-    </Field>
+    <TextareaField
+      {...field}
+      rows={rows}
+      style={{ fieldSizing: "content", minHeight: `calc(${rows}lh + 0.875rem)`, maxHeight: "24rem" }}
+      value={value ?? ""}
+      onChange={({ target }) => onChange(target.value || null)}
+    />
   );
 }

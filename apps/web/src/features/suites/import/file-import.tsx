@@ -1,51 +1,63 @@
 import type { ImportChoices } from "@crosscheck/core/input/preview-import";
 import { listOf, plural } from "@crosscheck/core/text/format";
-import type { SuiteHead } from "@crosscheck/server/suites/find-suite";
+import type { SuiteHead, SuiteSummary } from "@crosscheck/server/suites/find-suite";
 import { LoaderCircle } from "lucide-react";
-import { useRouter } from "next/navigation";
-import { type ReactNode, useState } from "react";
-import { useAction } from "@/host/use-action";
+import type { ReactNode } from "react";
+import { type FormState, useForm } from "@/host/use-form";
 import { Button } from "@/ui/button";
 import { Card } from "@/ui/card";
 import { InputField } from "@/ui/field";
+import { Form, Submit } from "@/ui/form";
 import { Notice } from "@/ui/notice";
-import { ChangesCard } from "./changes-card";
+import { Radios } from "@/ui/radios";
 import { ColumnsCard } from "./columns-card";
 import { EncodingCard } from "./encoding-card";
-import { ResultCard } from "./result-card";
+import type { Destination } from "./import-worker";
+import { ChangesCard, ResultCard } from "./preview-cards";
 import { type Import, useImport } from "./use-import";
 
+interface ImportValues {
+  choices: ImportChoices;
+  /** Null until one is typed. */
+  name: string | null;
+  replace: boolean;
+}
+
+function destinationOf({ name, target }: Import, replace: boolean): Destination {
+  return { name, into: target && { id: target.id, base: target.version, replace } };
+}
+
 export function FileImport({ file, into }: { file: File; into: SuiteHead | null }): ReactNode {
-  const [choices, setChoices] = useState<ImportChoices>({});
-  const [typedName, setName] = useState<string | null>(null);
-  const state = useImport(file, choices, typedName, into);
+  const form = useForm<ImportValues, SuiteSummary | undefined>({
+    initial: { choices: {}, name: null, replace: false },
+    send: async ({ replace }) => state.reader?.ask("save", destinationOf(state, replace)),
+    goTo: (suite) => `/suites/${suite?.id}`,
+  });
+  const { choices, name } = form.values;
+  const state: Import = useImport(file, choices, name, into);
   return (
     <>
       {state.sample && (
         <EncodingCard
           encoding={choices.encoding}
           sample={state.sample}
-          onChange={(encoding) => setChoices({ template: choices.template, encoding })}
+          onChange={(encoding) => form.change({ choices: { template: choices.template, encoding } })}
         />
       )}
-      <ReadFile {...{ state, into, choices, setChoices, setName }} />
+      <ReadFile form={form} state={state} into={into} />
     </>
   );
 }
 
 interface ReadFileProps {
+  form: FormState<ImportValues>;
   state: Import;
   into: SuiteHead | null;
-  choices: ImportChoices;
-  setChoices(choices: ImportChoices): void;
-  setName(name: string): void;
 }
 
-function ReadFile({ state, into, choices, setChoices, setName }: ReadFileProps): ReactNode {
-  const router = useRouter();
-  const saving = useAction();
-  const [replace, setReplace] = useState(false);
+function ReadFile({ form, state, into }: ReadFileProps): ReactNode {
   const { reader, preview, error, name, target, current } = state;
+  const { value: choices, onChange: setChoices } = form.bind("choices");
 
   if (!preview || !reader) {
     const { delimiter, ...others } = choices;
@@ -66,12 +78,7 @@ function ReadFile({ state, into, choices, setChoices, setName }: ReadFileProps):
       </p>
     );
   }
-  const destination = { name, into: target && { id: target.id, base: target.version, replace } };
-  const save = (): void =>
-    saving.perform(
-      () => reader.ask("save", destination),
-      ({ id }) => router.push(`/suites/${id}`),
-    );
+  const destination = destinationOf(state, form.values.replace);
   const changed = listOf(preview.fields.map((field) => (field === "system" ? "system prompt" : field)));
   const modes = [
     {
@@ -97,54 +104,28 @@ function ReadFile({ state, into, choices, setChoices, setName }: ReadFileProps):
           <ResultCard preview={preview} />
         </div>
         <Card title="Save">
-          <form
-            className="space-y-3 p-4 text-sm"
-            onSubmit={(event) => {
-              event.preventDefault();
-              save();
-            }}
-          >
+          <Form form={form} className="space-y-3 p-4 text-sm">
             {!into && (
               <InputField
                 label="Name of the suite"
                 required
                 maxLength={100}
+                {...form.field("name")}
                 value={name}
-                onChange={(event) => setName(event.target.value)}
               />
             )}
             {target && target.caseCount > 0 && (
-              <fieldset className="min-w-0 space-y-1.5">
-                <legend className="mb-1.5">
-                  {target.name} has {plural(target.caseCount, "case")} already.
-                </legend>
-                {modes.map(({ value, label, hint }) => (
-                  <label key={label} className="flex items-start gap-2">
-                    <input
-                      type="radio"
-                      name="mode"
-                      className="mt-1 accent-accent"
-                      checked={replace === value}
-                      onChange={() => setReplace(value)}
-                    />
-                    <span>
-                      <span className="block font-medium">{label}</span>
-                      <span className="block text-xs text-muted">{hint}</span>
-                    </span>
-                  </label>
-                ))}
-              </fieldset>
+              <Radios
+                legend={`${target.name} has ${plural(target.caseCount, "case")} already.`}
+                choices={modes}
+                {...form.bind("replace")}
+              />
             )}
-            <Notice>{saving.error ?? error}</Notice>
-            <Button
-              type="submit"
-              variant="primary"
-              busy={saving.busy || !current}
-              disabled={!current || preview.problem !== null}
-            >
+            <Notice>{form.error ?? error}</Notice>
+            <Submit form={form} busy={form.busy || !current} disabled={!current || preview.problem !== null}>
               Import {plural(preview.count, "case")}
-            </Button>
-          </form>
+            </Submit>
+          </Form>
         </Card>
       </div>
     </>

@@ -8,7 +8,7 @@ import { EncodingError } from "@crosscheck/core/parse/decode-text";
 import type { IdentifiedSuite } from "@crosscheck/core/suites/suite";
 import type { SuiteSummary } from "@crosscheck/server/suites/find-suite";
 import type { ChangeList } from "@crosscheck/server/suites/list-changes";
-import { callApi } from "@/host/call-api";
+import { api, send } from "@/host/api";
 
 // A large file takes seconds to read, so it is read, kept and sent here, and the page stays alive.
 
@@ -41,10 +41,14 @@ function previewOf(source: Source, choices: ImportChoices): ImportPreview {
 
 type Existing = Destination & { into: object };
 
-function importInto<Answer>({ name, into }: Existing, preview: boolean): Promise<Answer> {
-  return callApi(`/api/internal/suites/${into.id}/import`, {
-    body: { ...into, fields, preview, suite: { ...suite, name } },
-  });
+function namedSuite(name: string): IdentifiedSuite {
+  if (!suite) throw new Error("Choose a file first.");
+  return { ...suite, name };
+}
+
+function importInto({ name, into }: Existing, preview: boolean): Promise<ChangeList | SuiteSummary> {
+  const json = { ...into, fields, preview, suite: namedSuite(name) };
+  return send(api.internal.suites[":id"].import.$post({ param: { id: into.id }, json }));
 }
 
 const jobs = {
@@ -71,10 +75,11 @@ const jobs = {
     }
   },
   save({ name, into }: Destination): Promise<SuiteSummary> {
-    if (!into) return callApi("/api/internal/suites", { body: { ...suite, name } });
-    return importInto({ name, into }, false);
+    if (!into) return send(api.internal.suites.$post({ json: namedSuite(name) }));
+    return importInto({ name, into }, false) as Promise<SuiteSummary>;
   },
-  changes: (destination: Existing): Promise<ChangeList> => importInto(destination, true),
+  changes: (destination: Existing): Promise<ChangeList> =>
+    importInto(destination, true) as Promise<ChangeList>,
 };
 
 export type Jobs = typeof jobs;

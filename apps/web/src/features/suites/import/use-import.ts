@@ -1,14 +1,13 @@
 import type { ImportChoices, ImportPreview } from "@crosscheck/core/input/preview-import";
 import type { SuiteHead } from "@crosscheck/server/suites/find-suite";
 import { useEffect, useState } from "react";
-import { callApi } from "@/host/call-api";
-import { withQuery } from "@/host/query";
+import { api, send } from "@/host/api";
 import { useAnswer } from "@/host/use-answer";
 import type { Reading } from "./import-worker";
 import { type Reader, startReader } from "./start-reader";
 
 const findSuite = (name: string): Promise<SuiteHead | null> =>
-  callApi(withQuery("/api/internal/suite", { name }), { method: "GET" });
+  send(api.internal.suite.$get({ query: { name } }));
 
 export interface Import {
   reader: Reader | null;

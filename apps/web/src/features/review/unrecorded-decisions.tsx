@@ -1,18 +1,17 @@
 "use client";
 
-import type { ItemDetail } from "@crosscheck/server/reviews/get-item";
 import { X } from "lucide-react";
 import { type ReactNode, useEffect, useEffectEvent } from "react";
 import { useLiveReviews } from "@/features/shell/live-reviews";
-import { callApi } from "@/host/call-api";
+import { api, send } from "@/host/api";
 import { keepText, keptText } from "@/host/kept-text";
 import { Button } from "@/ui/button";
 import { Link } from "@/ui/link";
 import { Notice } from "@/ui/notice";
-import { noteKey, openDesk, setUnconfirmed, type Unconfirmed, underWay, useUnrecorded } from "./unconfirmed";
+import { inFlight, noteKey, openQueue, setUnconfirmed, type Unconfirmed, useUnrecorded } from "./unconfirmed";
 
 /** Tells, on whatever page the reviewer has moved on to, of decisions that were not recorded. */
-export function DecisionNews(): ReactNode {
+export function UnrecordedDecisions(): ReactNode {
   return (
     <div className="sticky top-2 z-30 mb-4 space-y-2 empty:hidden">
       {useUnrecorded().map((entry) => (
@@ -25,8 +24,8 @@ export function DecisionNews(): ReactNode {
 function Unrecorded({ id, what, outcome, problem }: Unconfirmed): ReactNode {
   async function dropIfStanding(): Promise<void> {
     if (outcome === null) return;
-    const item = await callApi<ItemDetail>(`/api/internal/items/${id}`, { method: "GET" }).catch(() => null);
-    if (!item?.ownReview || item.review?.outcome !== outcome || underWay.has(id)) return;
+    const item = await send(api.internal.items[":id"].$get({ param: { id } })).catch(() => null);
+    if (!item?.ownReview || item.review?.outcome !== outcome || inFlight.has(id)) return;
     if (keptText(noteKey(id)).trim() === item.review.note) keepText(noteKey(id), "");
     setUnconfirmed(id, null);
   }
@@ -45,9 +44,9 @@ function Unrecorded({ id, what, outcome, problem }: Unconfirmed): ReactNode {
             href={`/review?item=${id}`}
             className="underline"
             onNavigate={(event) => {
-              if (!openDesk.select) return;
+              if (!openQueue.select) return;
               event.preventDefault();
-              openDesk.select(id);
+              openQueue.select(id);
             }}
           >
             Go to the item

@@ -6,7 +6,7 @@ import type { QueueGroup, QueueView } from "@crosscheck/server/reviews/list-queu
 import type { Project } from "@crosscheck/server/team/projects";
 import { Keyboard } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { callApi } from "@/host/call-api";
+import { api, send } from "@/host/api";
 import { keptText } from "@/host/kept-text";
 import type { Query } from "@/host/query";
 import { useAction } from "@/host/use-action";
@@ -26,7 +26,7 @@ import { noteKey, useUnrecorded } from "./unconfirmed";
 import { useDecisions } from "./use-decisions";
 import { useQueue } from "./use-queue";
 
-interface ReviewDeskProps {
+interface ReviewQueueProps {
   filter: Query;
   initial: { queue: QueueView; item: ItemDetail | null };
   actor: Actor;
@@ -34,7 +34,7 @@ interface ReviewDeskProps {
   projects: Project[];
 }
 
-export function ReviewDesk({ filter, initial, actor, members, projects }: ReviewDeskProps): ReactNode {
+export function ReviewQueue({ filter, initial, actor, members, projects }: ReviewQueueProps): ReactNode {
   const queue = useQueue(filter, initial);
   const decisions = useDecisions(queue);
 
@@ -48,7 +48,7 @@ export function ReviewDesk({ filter, initial, actor, members, projects }: Review
 
   const take = (): void =>
     taking.perform(async () => {
-      const { id } = await callApi<{ id: string | null }>("/api/internal/review/next", { body: filter });
+      const { id } = await send(api.internal.review.next.$post({ json: filter }));
       if (id === null) throw new Error("Every open item here is taken, or assigned to someone else.");
       return id;
     }, queue.select);
