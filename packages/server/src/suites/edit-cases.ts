@@ -1,5 +1,6 @@
 import { InputError } from "@crosscheck/core/input-error";
 import { parseInput } from "@crosscheck/core/parse/parse-input";
+import { caseChecker } from "@crosscheck/core/suites/case-checker";
 import { identifyCases } from "@crosscheck/core/suites/identify-cases";
 import { type IdentifiedCase, type SuiteCase, suiteCaseSchema } from "@crosscheck/core/suites/suite";
 import { z } from "zod";
@@ -7,7 +8,6 @@ import { type Actor, requireRole } from "../platform/actor";
 import type { Services } from "../platform/services";
 import { caseRow, findRows, nextPosition } from "./case-rows";
 import { changeSuite } from "./change-suite";
-import { checkCases } from "./check-cases";
 import { type SuiteHead, type SuiteSummary, versionSchema } from "./find-suite";
 import { requireUnchanged } from "./require-unchanged";
 
@@ -52,7 +52,8 @@ export async function saveCase(
         ? identifyCases([{ ...given, id: wanted }])
         : [await withFreeId(services, latest, { ...given, id: wanted })]
     ) as [IdentifiedCase];
-    await checkCases(latest.settings, [entry], services.verifiers);
+    // The error names no id: there is one case, and its id may have been made just now.
+    caseChecker(latest.settings, services.verifiers)(entry);
     const row = caseRow(entry, old?.position ?? (await nextPosition(services, latest)));
     return row.data === old?.data ? {} : { ended: old ? [old] : [], started: [row] };
   });
