@@ -4,7 +4,7 @@ import { InputError } from "@crosscheck/core/input-error";
 import { judgesOf, makePanel } from "@crosscheck/core/judge/panel";
 import type { Rubric, RubricChoice } from "@crosscheck/core/judge/rubric";
 import { resolveRubricLocally } from "@crosscheck/core/judge/shipped-rubrics";
-import { memoryReadings } from "@crosscheck/core/planner/shared-readings";
+import { memoryPlannerCache } from "@crosscheck/core/planner/planner-cache";
 import { checkModels } from "@crosscheck/core/run/open-models";
 import type { RunEnvironment } from "@crosscheck/core/run/run-environment";
 import { type RunChoices, type RunSpec, settingsSchema } from "@crosscheck/core/run/run-spec";
@@ -18,7 +18,7 @@ import { openSpending } from "./open-spending";
 
 /** What the runs of one command share. */
 export interface Local {
-  environment: Pick<RunEnvironment, "openModel" | "priceOf" | "guard" | "readings" | "signal">;
+  environment: Pick<RunEnvironment, "openModel" | "priceOf" | "guard" | "plannerCache" | "signal">;
   recorder: Recorder | null;
   /** The rubric that was asked for. Without one, each run keeps that of its task's type. */
   rubric: Rubric | null;
@@ -64,7 +64,7 @@ export async function openLocal(
       signal,
     )),
     openModel,
-    readings: memoryReadings(),
+    plannerCache: memoryPlannerCache(),
     signal,
   };
 

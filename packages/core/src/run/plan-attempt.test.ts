@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { memoryWorkspace } from "../case/memory-workspace";
 import { ModelError } from "../models/model-error";
-import { memoryReadings } from "../planner/shared-readings";
+import { memoryPlannerCache } from "../planner/planner-cache";
 import { gradesOf, listOf, proposalsOf, scriptedModel } from "../testing/scripted-model";
 import { builtInVerifiers } from "../verifiers/built-in-verifiers";
 import { compareRows } from "./compare-rows";
@@ -102,7 +102,7 @@ describe("the planner", () => {
 
   it("is asked once by runs that share their readings, and again after a call that failed", async () => {
     const planner = model("planner", [new ModelError("unreachable", "Down.", { retryable: false }), five]);
-    const shared = { planner, readings: memoryReadings() };
+    const shared = { planner, plannerCache: memoryPlannerCache() };
     const runs = await Promise.all(
       [5, 5, 5, 4].map((count) => go({ task: german, output: listOf(count) }, shared)),
     );

@@ -24,7 +24,7 @@ export async function* planAttempt(
   // A run that its models would refuse buys no plan.
   yield* openModels();
   const clauses = open.map(({ text }) => text);
-  const turn = await context.readings?.take(JSON.stringify([spec.planner, clauses]), signal);
+  const turn = await context.plannerCache?.take(JSON.stringify([spec.planner, clauses]), signal);
   let reply = turn && "reply" in turn ? turn.reply : null;
   try {
     reply ??= yield* ask(context, await context.openModel(spec.planner, signal), clauses);

@@ -1,6 +1,6 @@
 import type { CallContext } from "../ledger/call-context";
 import type { OpenModel } from "../models/model";
-import type { SharedReadings } from "../planner/shared-readings";
+import type { PlannerCache } from "../planner/planner-cache";
 import type { Places, Target } from "../targets/target";
 import type { Verification } from "../verifiers/run-checks";
 import type { Registry } from "../verifiers/verifier";
@@ -14,7 +14,7 @@ export interface RunEnvironment extends Omit<CallContext, "state">, Places {
   /** Models whose server has refused a schema, so that later runs do not ask with one. */
   schemaRefusers?: Set<string>;
   /** Where the runs of a batch share the planner's replies. Without it each run asks for itself. */
-  readings?: SharedReadings;
+  plannerCache?: PlannerCache;
   verifiers: Registry;
   /** Takes the place of `verifiers` and the workspace in verifying, for a host that does it elsewhere. */
   verify?(work: DraftToVerify, signal: AbortSignal): Promise<Verification>;

@@ -45,7 +45,7 @@ export async function executeAttempt(services: Services, assignment: Assignment)
     guard: storedGuard(log, services.notices, { ids, asked: spec.spending?.budget ?? null }, (waiting) =>
       attempt.onPlace(!waiting),
     ),
-    readings: batchId === null ? undefined : storedReadings(services, batchId),
+    plannerCache: batchId === null ? undefined : storedReadings(services, batchId),
     signal: attempt.signal,
     async onEvent(event) {
       if (event.type === "text") return attempt.reply.add(event);

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { SharedReadings, Turn } from "@crosscheck/core/planner/shared-readings";
+import type { PlannerCache, Turn } from "@crosscheck/core/planner/planner-cache";
 import { outlastOutages } from "@crosscheck/db/outlast-outages";
 import { onAbort } from "@crosscheck/providers/on-abort";
 import { leaseSeconds } from "../platform/queue";
@@ -32,7 +32,7 @@ const takeStatement = `
  * place at a provider and no reservation, so it cannot be in the way of the one that asks. A turn lapses by
  * itself and not with its run's job, which might find every place at a worker taken by those that wait.
  */
-export function storedReadings(services: Services, batchId: string): SharedReadings {
+export function storedReadings(services: Services, batchId: string): PlannerCache {
   const { database, notices, onError } = services;
   return {
     async take(text, signal) {

@@ -2,13 +2,13 @@
 export type Turn = { reply: string } | { settle(reply: string | null): Promise<void> };
 
 /** Lets the runs of a batch ask the planner each question once. */
-export interface SharedReadings {
+export interface PlannerCache {
   /** Waits while another run is asking the same. Throws the signal's reason. */
   take(question: string, signal: AbortSignal): Promise<Turn>;
 }
 
 /** For the runs of one process, which share one signal. */
-export function memoryReadings(): SharedReadings {
+export function memoryPlannerCache(): PlannerCache {
   const replies = new Map<string, Promise<string | null>>();
   return {
     async take(question, signal) {
