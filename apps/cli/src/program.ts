@@ -1,5 +1,6 @@
 import { Command, Option } from "commander";
 import { version } from "../../../package.json";
+import { addAgentCommands } from "./agents/agents-command";
 import { addDoctorCommand } from "./commands/doctor-command";
 import { addJudgeCommand } from "./commands/judge-command";
 import { addSuiteCommand } from "./commands/suite-command";
@@ -55,6 +56,7 @@ export function createProgram(): Command {
   );
 
   addSuiteCommand(program);
+  addAgentCommands(program);
 
   program
     .command("serve")
