@@ -1,4 +1,4 @@
-import { readMessages } from "@crosscheck/core/input/transcripts/read-messages";
+import { readMessages } from "@crosscheck/core/case/read-messages";
 import { failsRun } from "@crosscheck/core/verifiers/agent-claims/agent-claim";
 import { checkTranscriptClaims } from "@crosscheck/core/verifiers/agent-claims/check-transcript-claims";
 import { z } from "zod";

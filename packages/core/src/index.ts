@@ -1,5 +1,5 @@
 // The public surface. Every other module of this package is internal.
-import type { Case } from "./case/case";
+import type { GivenCase as Case } from "./case/case";
 import type { Run } from "./run/run";
 import { verifyCase as verifyWith } from "./run/verify-case";
 import { builtInVerifiers } from "./verifiers/built-in-verifiers";

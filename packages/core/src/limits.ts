@@ -6,6 +6,9 @@ export const limits = {
   context: 2_000_000,
   files: 200,
   file: 2_000_000,
+  messages: 20_000,
+  /** Of a case's messages, as JSON. */
+  conversation: 10_000_000,
   path: 1_000,
   checks: 100,
   /** Demands that are put to a planner or a judge. Any more stay unchecked. */

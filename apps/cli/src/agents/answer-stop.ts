@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
-import { type Fields, listOf, stringOf } from "@crosscheck/core/input/transcripts/loose-json";
 import { sentBackOpening, type Turn } from "@crosscheck/core/input/transcripts/turn";
+import { type Fields, listOf, stringOf } from "@crosscheck/core/parse/loose-json";
 import { excerpt } from "@crosscheck/core/text/format";
 import { failsRun } from "@crosscheck/core/verifiers/agent-claims/agent-claim";
 import { checkTranscriptClaims } from "@crosscheck/core/verifiers/agent-claims/check-transcript-claims";

@@ -1,5 +1,5 @@
-import { fieldsOf, listOf } from "@crosscheck/core/input/transcripts/loose-json";
 import { InputError } from "@crosscheck/core/input-error";
+import { fieldsOf, listOf } from "@crosscheck/core/parse/loose-json";
 // The package's main entry is UMD, which cannot be bundled.
 import {
   applyEdits,

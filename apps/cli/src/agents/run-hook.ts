@@ -1,5 +1,5 @@
 import { text } from "node:stream/consumers";
-import { fieldsOf } from "@crosscheck/core/input/transcripts/loose-json";
+import { fieldsOf } from "@crosscheck/core/parse/loose-json";
 import { answerStop } from "./answer-stop";
 
 /** The stop hook: an agent's event on standard input, and the answer on standard output. */

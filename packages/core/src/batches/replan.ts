@@ -36,6 +36,7 @@ function underCase(asked: Asked, earlier: Plan, newer: PlanInput, verifiers: Reg
     {
       ...asked,
       material: isWordedAlike ? newer.material : earlier.material,
+      conversation: isWordedAlike ? newer.conversation : earlier.conversation,
       checks: applying(asked, newer.checks ?? []),
       waive: newer.waive?.filter((quote) => placesOf(asked, quote).length > 0),
       readDemands: newer.readDemands,
@@ -60,9 +61,9 @@ function underCase(asked: Asked, earlier: Plan, newer: PlanInput, verifiers: Reg
 
 /** Replaces the checks of each named verifier. A demand that loses its check is open, unless the edit waives it. */
 function underChecks(asked: Asked, base: Plan, given: GivenCheck[], verifiers: Registry): Plan {
-  const { material, readDemands, demands = [] } = base;
+  const { material, conversation, readDemands, demands = [] } = base;
   const waive = demands.flatMap(({ checkedBy, text }) => (checkedBy === "waived" ? text : []));
-  const edited = makePlan({ ...asked, material, readDemands, waive, checks: given }, verifiers);
+  const edited = makePlan({ ...asked, material, conversation, readDemands, waive, checks: given }, verifiers);
   const isNamed = ({ verifier }: Check): boolean => given.some((own) => own.verifier === verifier);
   const [kept, dropped] = [base.checks.filter((check) => !isNamed(check)), base.checks.filter(isNamed)];
   const added = edited.checks.filter(isNamed);

@@ -47,6 +47,15 @@ const filesSchema = z.record(z.string(), limitedText("file", limits.file)).super
   }
 });
 
+const messagesSchema = z
+  .array(z.record(z.string(), z.unknown(), "A message must be an object."), "The messages must be a list.")
+  .min(1, "The messages are empty.")
+  .max(limits.messages, `The messages are more than the limit of ${formatNumber(limits.messages)}.`)
+  .refine(
+    (messages) => JSON.stringify(messages).length <= limits.conversation,
+    `The messages are longer than the limit of ${formatNumber(limits.conversation)} characters.`,
+  );
+
 const quoteSchema = limitedText("quote", limits.task).regex(/\S/, "The quote is empty.");
 
 export const caseSchema = z.object({
@@ -64,6 +73,11 @@ export const caseSchema = z.object({
   output: limitedText("output", limits.output)
     .nullish()
     .describe("An answer made elsewhere. With it, the run only verifies."),
+  messages: messagesSchema
+    .nullish()
+    .describe(
+      "A conversation with its tool calls, in OpenAI Chat, OpenAI Responses or Anthropic form, or a run's `transcript`. Its last message, the assistant's, is verified. `task` and `output` are then optional.",
+    ),
   files: filesSchema
     .nullish()
     .describe("Content by path. When given, even empty, it is the whole workspace."),
@@ -108,9 +122,19 @@ export const caseSchema = z.object({
 });
 
 /** For a case that is handed in, where a field that was passed over might have been a check. */
-export const strictCaseSchema = caseSchema.strict();
+export const strictCaseSchema = caseSchema
+  .extend({
+    task: caseSchema.shape.task.nullish().describe("What was asked. Needed unless there are `messages`."),
+  })
+  .strict()
+  .refine(({ task, messages }) => typeof task === "string" || messages, {
+    path: ["task"],
+    error: "The task is missing.",
+  });
 
 export type Case = z.infer<typeof caseSchema>;
+/** Its messages may stand for its task. */
+export type GivenCase = z.infer<typeof strictCaseSchema>;
 
 type GivenDocument = z.infer<typeof documentSchema>;
 

@@ -40,6 +40,10 @@ export const planSchema = z.object({
   /** Never `judge` here: `demandsOf` says what a judge takes. Plans of format version 1 have none. */
   demands: z.array(demandSchema).optional(),
   readDemands: z.literal(false).optional().describe("Set where the run is held to its own checks alone."),
+  conversation: z
+    .literal(true)
+    .optional()
+    .describe("Set where the task is a turn of a conversation, and makes no demands."),
   /** The verifiers that the case's `checks` replace or turn off, which a planner may not add to. */
   replaced: z.array(z.string()).optional(),
   /** What a template's variables brought in, which makes no demands. */

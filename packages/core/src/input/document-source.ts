@@ -21,6 +21,7 @@ export function documentSource(values: Placed[], name: string, format: Format): 
 
   const columns = new Set<string>();
   const entries = values.flatMap((entry) => {
+    if (isConversation(entry.value)) return [{ ...entry, value: { messages: entry.value } }];
     const list = listIn(entry.value);
     return list ? numbered(list, entry.place) : [entry];
   });
@@ -42,6 +43,13 @@ export function documentSource(values: Placed[], name: string, format: Format): 
   };
 }
 
+/** A bare list of chat messages is one case. */
+function isConversation(value: unknown): boolean {
+  const has = (role: string): boolean =>
+    Array.isArray(value) && value.some((one) => isObject(one) && one.role === role && "content" in one);
+  return has("user") && has("assistant");
+}
+
 function isSuiteFile(value: unknown): boolean {
   if (!isObject(value) || !("cases" in value) || "task" in value) return false;
   const settings = Object.keys(suiteSettingsSchema.shape);
@@ -56,7 +64,12 @@ function listIn(value: unknown): unknown[] | null {
   const lists = Object.entries(value).filter(
     ([key, member]) => Array.isArray(member) && isObject(member[0]) && !fieldNamed(key),
   );
-  if (lists.length !== 1 || Object.keys(value).some((key) => fieldNamed(key) === "task")) return null;
+  if (
+    lists.length !== 1 ||
+    "messages" in value ||
+    Object.keys(value).some((key) => fieldNamed(key) === "task")
+  )
+    return null;
   return lists[0]?.[1] as unknown[];
 }
 

@@ -12,7 +12,7 @@ export function knownNames(row: readonly string[]): number {
 }
 
 export function namesTask(row: readonly string[]): boolean {
-  return row.some((cell) => fieldNamed(cell) === "task");
+  return row.some((cell) => fieldNamed(cell) === "task" || /^\s*messages\s*$/i.test(cell));
 }
 
 /**

@@ -30,6 +30,11 @@ export function guessMapping(table: Table, variables: readonly string[] = []): M
     if (variables.includes(plainName(column)) && !isOwnName(column, "task")) return false;
     // A total or a part is no usage without the input or the output.
     if (isCount(field)) return hasUsage;
+    // "Message" often heads plain text.
+    if (field === "messages")
+      return some(column, (cell) =>
+        typeof cell === "string" ? /^\s*\[\s*\{/.test(cell) : Array.isArray(cell),
+      );
     if (table.typed && column === field && field !== "type") return true;
     // "Type", "Files" and "Usage" are ordinary headings too.
     if (field === "type")

@@ -87,7 +87,7 @@ export function mapRows(
       fields[target] = value;
     }
 
-    if (!table.typed && fields.task === undefined && !settings.template)
+    if (!table.typed && fields.task === undefined && !fields.messages && !settings.template)
       throw new InputError(
         `${place}, column "${mapped("task")[0]}": The task is missing. Fill it in, or delete the row.`,
       );
@@ -97,6 +97,7 @@ export function mapRows(
         if (!variables.some(([given]) => given === name) && allNames.has(name)) variables.push([name, ""]);
     }
 
+    if (fields.messages && from.output === undefined) delete fields.output;
     const given = Object.entries(fields);
     const entry = Object.fromEntries(given.filter(([field]) => !isCount(field)));
     if (isGiven(fields.inputTokens ?? fields.outputTokens) && Object.keys(fields.usage ?? {}).length === 0)

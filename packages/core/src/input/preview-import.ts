@@ -138,7 +138,7 @@ function mapSource(
   };
   preview.count = table.rows.length + table.faults.length;
   if (preview.count === 0) throw new InputError(`${table.place} holds no cases.`);
-  if (!shared.template && !columns.some(({ target }) => target === "task"))
+  if (!shared.template && !columns.some(({ target }) => target === "task" || target === "messages"))
     throw new InputError(
       "No column gives the task yet. Choose one above it, or write a template from the variables.",
     );

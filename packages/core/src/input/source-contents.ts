@@ -47,7 +47,10 @@ export function sourceContents(source: Source, { warn }: ReadOptions, advice = "
       );
   }
   const mapping = guessMapping(table);
-  if (![...mapping.values()].includes("task") && (!table.typed || table.rows.length > 1)) {
+  if (
+    ![...mapping.values()].some((target) => target === "task" || target === "messages") &&
+    (!table.typed || table.rows.length > 1)
+  ) {
     refuseFaults(table.faults);
     const columns = table.columns.slice(0, 8).map((column) => `"${excerpt(column, 30)}"`);
     throw new InputError(

@@ -8,7 +8,7 @@ import type { Registry, Verifier } from "../verifiers/verifier";
 import { findQuote, namedBy } from "./find-quote";
 import { checkOf, differingOptions, isSameCheck, isSameSubject } from "./read-checks";
 
-type Edits = Pick<Case, "task" | "system" | "checks" | "waive">;
+type Edits = Pick<Case, "task" | "system" | "checks" | "waive"> & { conversation?: true };
 type GivenCheck = NonNullable<Case["checks"]>[number];
 
 /** What the rules made of a task. */
@@ -52,7 +52,8 @@ export function applyEdits(
       return givenCheck(verifier, entry, first);
     });
     const kept = read.filter(({ source }) => !replacesAll && !isAmong(source, replaced));
-    if (verifier.standing && own.length + read.length === 0)
+    const isStanding = verifier.standing && !(input.conversation && verifier.notInConversation);
+    if (isStanding && own.length + read.length === 0)
       return [checkOf(verifier, defaultsOf(verifier), "standing", null)];
     const dropped = read.filter((check) => !kept.includes(check));
     return [...kept, ...withSources(added, dropped)].sort(byPlace(kept.length > 0));

@@ -31,6 +31,7 @@ function readTaskType(instructions: string, checks: Check[], verifiers: Registry
 export interface PlanInput
   extends Pick<Case, "task" | "system" | "checks" | "type" | "waive" | "readDemands"> {
   material?: Material;
+  conversation?: true;
 }
 
 /**
@@ -38,8 +39,8 @@ export interface PlanInput
  * invalid options, or a quote that is not in the task.
  */
 export function makePlan(input: PlanInput, verifiers: Registry): Plan {
-  const { material } = input;
-  const task = readTaskText(input.task, material?.task);
+  const { material, conversation } = input;
+  const task = conversation ? readTaskText("") : readTaskText(input.task, material?.task);
   const system = input.system ? readTaskText(input.system, material?.system) : null;
   const reads = input.readDemands !== false;
   const read = reads ? readChecks(task, system, verifiers) : { checks: [], restated: [] };
@@ -63,6 +64,7 @@ export function makePlan(input: PlanInput, verifiers: Registry): Plan {
     // A count stays with its file when that file's own check is turned off.
     checks: restateFiles(assignFiles(task.text, namedFiles([...checks, ...read.checks]), checks), verifiers),
     demands,
+    ...(conversation && { conversation }),
     ...(!reads && { readDemands: false }),
     ...(replaced.length > 0 && demands.some(({ checkedBy }) => checkedBy === null) && { replaced }),
     ...(material && { material }),

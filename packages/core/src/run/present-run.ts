@@ -3,6 +3,7 @@ import { demandsOf } from "../judge/coverage";
 import { inventedFor } from "../judge/evidence";
 import { totalsOf } from "../ledger/totals";
 import type { DraftFile } from "../targets/draft";
+import { wholeTranscript } from "../targets/whole-transcript";
 import { byteLength } from "../text/format";
 import { caveatOf } from "./decide";
 import type { Run } from "./run";
@@ -63,6 +64,7 @@ export function presentRun(
     files: delivered?.files.map(presentFile) ?? [],
     findings: delivered?.verification?.findings ?? [],
     claims: delivered?.verification?.claims ?? [],
+    transcript: delivered ? wholeTranscript(spec, delivered) : null,
     judgement: delivered?.score ?? null,
     calls,
     usage: totalsOf(calls),

@@ -6,7 +6,7 @@ import type { ModelErrorKind } from "../models/model-error";
 import { planningSchema } from "../planner/planning";
 import { draftSchema } from "../targets/draft";
 import type { TargetError } from "../targets/target";
-import { claimSchema } from "../verifiers/claims/claim";
+import { reportedClaimSchema } from "../verifiers/claims/claim";
 import { findingSchema } from "../verifiers/finding";
 import { verdictSchema } from "./run";
 
@@ -83,7 +83,7 @@ export const runEventSchema = z.discriminatedUnion("type", [
   event("verified", {
     draft,
     findings: z.array(findingSchema.extend({ verifier: identifier })),
-    claims: z.array(claimSchema),
+    claims: z.array(reportedClaimSchema),
   }),
   judgeEvent,
   event("scored", { draft, score }),

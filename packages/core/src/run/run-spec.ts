@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { type Case, caseSchema, contextDocuments } from "../case/case";
+import { caseSchema, contextDocuments, type GivenCase } from "../case/case";
 import { planSchema } from "../case/plan";
+import { readConversation, transcriptEndingIn } from "../case/read-conversation";
 import { InputError } from "../input-error";
 import { type Judges, mostJudges } from "../judge/panel";
 import { type Rubric, rubricSchema } from "../judge/rubric";
@@ -82,7 +83,12 @@ export interface RunChoices extends Judging {
 }
 
 /** Plans a validated case. Throws an `InputError` when it cannot be run as it stands. */
-export function makeRunSpec(input: Case & PlanInput, choices: RunChoices, verifiers: Registry): RunSpec {
+export function makeRunSpec(
+  given: GivenCase & Pick<PlanInput, "material" | "conversation">,
+  choices: RunChoices,
+  verifiers: Registry,
+): RunSpec {
+  const input = { ...given, ...readConversation(given) };
   const output = input.output ?? null;
   if (output === null && choices.producer === null) {
     throw new InputError("Name a producer to run the task, or give an output to verify.");
@@ -101,7 +107,15 @@ export function makeRunSpec(input: Case & PlanInput, choices: RunChoices, verifi
     system: input.system || undefined,
     context: contextDocuments(input.context),
     plan,
-    given: output === null ? null : { output, files: input.files ?? null, ...counts },
+    given:
+      output === null
+        ? null
+        : {
+            output,
+            files: input.files ?? null,
+            ...counts,
+            ...(input.messages && { transcript: transcriptEndingIn(output, input.messages) }),
+          },
     ...choices,
     planner: choices.planner ?? choices.judge ?? undefined,
     rubric: choices.rubric ?? shippedRubrics[plan.type],

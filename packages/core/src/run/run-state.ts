@@ -4,6 +4,7 @@ import type { Call } from "../ledger/call";
 import { endedCall, startedCall } from "../ledger/call-events";
 import type { Planning } from "../planner/planning";
 import type { Draft } from "../targets/draft";
+import { withStanding } from "../verifiers/claims/claim";
 import type { Verification } from "../verifiers/run-checks";
 import { applyJudgeEvent, type JudgeResult } from "./judge-result";
 import type { Ending, Fault, RunEvent, SentBack, Verdict } from "./run-event";
@@ -88,7 +89,7 @@ export function applyEvent(state: RunState, event: RunEvent): RunState {
       };
     case "verified":
       return onDraft(event.draft, () => ({
-        verification: { findings: event.findings, claims: event.claims },
+        verification: { findings: event.findings, claims: event.claims.map(withStanding) },
       }));
     case "judge-unreadable":
     case "judge-requoted":
@@ -117,7 +118,7 @@ export function latestDraft({ drafts, sentBack }: RunState): Draft | null {
 }
 
 /** What the verifiers alone make of a draft. Warnings never decide. */
-export function standingOf(draft: Pick<DraftState, "verification">): Verdict {
+export function standingOf(draft: { verification: Pick<Verification, "findings"> | null }): Verdict {
   const statuses = draft.verification?.findings.map(({ status }) => status) ?? ["inconclusive"];
   if (statuses.includes("failed")) return "failed";
   return statuses.includes("inconclusive") ? "inconclusive" : "passed";

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { demandSchema, planSchema } from "../case/plan";
+import { transcriptSchema } from "../case/transcript";
 import { scoreSchema } from "../judge/score";
 import { callSchema } from "../ledger/call";
 import { totalsSchema } from "../ledger/totals";
@@ -55,6 +56,11 @@ export const runSchema = runHeadSchema.extend({
   files: z.array(runFileSchema).describe("The delivered draft's files."),
   findings: z.array(findingSchema).describe("On the delivered draft."),
   claims: z.array(claimSchema).describe("Made in the delivered draft."),
+  transcript: transcriptSchema
+    .nullable()
+    .describe(
+      "The messages, tool calls and results behind the delivered draft. Null where they are not known.",
+    ),
   judgement: scoreSchema.nullable().describe("What is behind `score`."),
   calls: z.array(callSchema),
 });

@@ -1,4 +1,4 @@
-import { type Case, strictCaseSchema } from "../case/case";
+import { type GivenCase, strictCaseSchema } from "../case/case";
 import { InputError } from "../input-error";
 import { parseInput } from "../parse/parse-input";
 import type { Registry } from "../verifiers/verifier";
@@ -11,9 +11,10 @@ import { makeRunSpec, settingsSchema } from "./run-spec";
  * Verifies a case's output with no model, disk or network. The verifiers run in the order given.
  * Rejects with an `InputError` for an invalid case or check, before any verifier runs.
  */
-export async function verifyCase(input: Case, verifiers: Registry): Promise<Run> {
+export async function verifyCase(input: GivenCase, verifiers: Registry): Promise<Run> {
   const given = parseInput(strictCaseSchema, input, "The case is not valid");
-  if (typeof given.output !== "string") throw new InputError('The case has no "output" to verify.');
+  if (typeof given.output !== "string" && !given.messages)
+    throw new InputError('The case has no "output" to verify.');
   const repeated = verifiers.find(({ id }, index) => verifiers.findIndex((other) => other.id === id) < index);
   if (repeated)
     throw new InputError(`Two verifiers have the id "${repeated.id}". Rename one or leave it out.`);

@@ -1,5 +1,6 @@
 import { type Case, caseSchema, contextDocuments } from "../case/case";
 import type { Material } from "../case/plan";
+import { readConversation } from "../case/read-conversation";
 import { InputError } from "../input-error";
 import { limits, megabyte } from "../limits";
 import { parseInput } from "../parse/parse-input";
@@ -11,7 +12,7 @@ import type { SuiteCase, SuiteSettings } from "./suite";
 import { type Filling, fillTemplate, plainName, variablesIn } from "./template";
 import { type Placed, variableMaterial } from "./variable-material";
 
-export type FilledCase = Case & { material?: Material };
+export type FilledCase = Case & { material?: Material; conversation?: true };
 
 interface Prompt {
   text: string;
@@ -62,9 +63,9 @@ export function caseFiller(settings: SuiteSettings, verifiers: Registry): (entry
       template !== null && (own === null || wraps)
         ? fillPrompt(template, "template", true, own?.material)
         : own;
-    if (asked === null) throw new InputError("The task is missing.");
-    const task = asked.text;
-    const filled: Case = { ...entry, task };
+    const { conversation, ...implied } = readConversation({ ...entry, task: asked?.text });
+    const { task } = implied;
+    const filled: Case = { ...entry, ...implied };
 
     const standing = system
       ? fillPrompt(system, "system prompt", system !== entry.system, own?.material)
@@ -107,7 +108,8 @@ export function caseFiller(settings: SuiteSettings, verifiers: Registry): (entry
     }
     const changed = task !== entry.task || filled.context !== entry.context || filled.checks !== entry.checks;
     const valid = changed ? parseInput(caseSchema, filled) : filled;
-    const material = { task: asked.material, system: standing?.material ?? [] };
+    const material = { task: asked?.material ?? [], system: standing?.material ?? [] };
+    if (conversation) return { ...valid, conversation };
     return material.task.length + material.system.length > 0 ? { ...valid, material } : valid;
   };
 }

@@ -15,7 +15,7 @@ function hash(text: string): string {
  * An id from what the case asks. Its position, its output, its checks and the suite's settings play no
  * part, so that it still pairs with itself after any of those has changed.
  */
-export function contentId({ task, variables, context }: SuiteCase): string {
+export function contentId({ task, variables, context, messages }: SuiteCase): string {
   const named = Object.entries(variables ?? {})
     .map(([name, value]) => [plainName(name), `${value}`] as const)
     .sort(([a], [b]) => (a < b ? -1 : 1));
@@ -23,7 +23,7 @@ export function contentId({ task, variables, context }: SuiteCase): string {
   const used = !task || task.includes("{{") ? named : [];
   const opening = (task ?? used.map(([, value]) => value.slice(0, 60)).join(" ")).slice(0, 60);
   const words = [...plainName(opening).split("_").slice(0, 4).join("-")].slice(0, 30).join("");
-  return `${words.replace(/-$/, "") || "case"}-${hash(JSON.stringify([task ?? null, used, context ?? null]))}`;
+  return `${words.replace(/-$/, "") || "case"}-${hash(JSON.stringify([task ?? null, used, context ?? null, ...(messages ?? [])]))}`;
 }
 
 /** Leaves out what says nothing, so that equal content has one form. */

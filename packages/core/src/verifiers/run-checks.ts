@@ -1,6 +1,6 @@
 import { type Check, type Plan, requestedPath } from "../case/plan";
 import { parseDocument } from "../text/document";
-import type { Claim } from "./claims/claim";
+import { type Claim, withStanding } from "./claims/claim";
 import type { Finding } from "./finding";
 import { markTests } from "./mark-tests";
 import { plainEvidence, plainOptions } from "./plain-evidence";
@@ -70,7 +70,7 @@ export async function runChecks(
       others.set(check.file, evidence);
     }
     const outcome = verifier ? await observe(verifier, evidence, check.options) : unavailable(check);
-    for (const claim of outcome.claims ?? []) claims.push(claim);
+    for (const claim of outcome.claims ?? []) claims.push(withStanding(claim));
     const again = verifier?.quick
       ? (blind: Evidence): Promise<Outcome> => observe(verifier, blind, check.options)
       : null;

@@ -7,6 +7,8 @@ import type { Proposable } from "./proposable";
 export interface Traits<Options> {
   /** Runs on every draft with its default options, whatever the task says. */
   standing?: boolean;
+  /** Stands only for a piece of work. A turn of a conversation may rightly decline, or quote unfinished code. */
+  notInConversation?: boolean;
   /** Also runs when the deliverable is missing. Other verifiers are then inconclusive. */
   withoutDeliverable?: boolean;
   /** Reads text as a program would. Others get plain hyphens and spaces, in the evidence and in their options. */

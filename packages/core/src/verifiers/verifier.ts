@@ -6,7 +6,7 @@ import type { WorkspaceView } from "../case/workspace";
 import type { Document } from "../text/document";
 import type { Range } from "../text/range";
 import type { TaskText } from "../wording/task-text";
-import type { Claim } from "./claims/claim";
+import type { ReportedClaim } from "./claims/claim";
 import type { Finding, FindingStatus } from "./finding";
 import type { Traits } from "./traits";
 
@@ -51,7 +51,7 @@ export interface Observation extends Partial<Omit<Finding, "verifier" | "check" 
 
 export interface Outcome {
   findings: Observation[];
-  claims?: Claim[];
+  claims?: ReportedClaim[];
 }
 
 /** A demand read from a task, with the place of the words that make it. */

@@ -1,6 +1,8 @@
 import { againName } from "@crosscheck/core/batches/again-name";
 import { type Case, strictCaseSchema } from "@crosscheck/core/case/case";
+import { readConversation } from "@crosscheck/core/case/read-conversation";
 import { InputError } from "@crosscheck/core/input-error";
+import { atPlace } from "@crosscheck/core/parse/at-place";
 import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { settingsSchema } from "@crosscheck/core/run/run-spec";
 import type { ExpandedCase } from "@crosscheck/core/suites/expand-suite";
@@ -108,7 +110,9 @@ async function readCases(given: unknown[]): Promise<ExpandedCase[]> {
   const cases: Case[] = [];
   const yieldToEventLoop = pace();
   for (const [index, each] of given.entries()) {
-    cases.push(parseInput(strictCaseSchema, each, `Case ${index + 1} is invalid`));
+    const place = `Case ${index + 1} is invalid`;
+    const valid = parseInput(strictCaseSchema, each, place);
+    cases.push({ ...valid, ...atPlace(place, () => readConversation(valid)) });
     await yieldToEventLoop();
   }
   const named = identifyCases(cases);

@@ -1,5 +1,5 @@
+import { countOf, type Fields, fieldsOf, listOf, parsed, stringOf, textOf } from "../../parse/loose-json";
 import { resultOf, stepOf } from "./codex-results";
-import { countOf, type Fields, fieldsOf, listOf, parsed, stringOf, textOf } from "./loose-json";
 import type { Session } from "./session";
 import type { LoggedCall } from "./turn";
 

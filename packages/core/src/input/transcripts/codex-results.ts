@@ -1,5 +1,5 @@
 import type { ToolStep } from "../../case/transcript";
-import { type Fields, fieldsOf, parsed, stringOf, textOf } from "./loose-json";
+import { type Fields, fieldsOf, parsed, stringOf, textOf } from "../../parse/loose-json";
 
 type Result = NonNullable<ToolStep["result"]>;
 

@@ -1,4 +1,4 @@
-import { countOf, type Fields, fieldsOf, listOf, stringOf, textOf } from "./loose-json";
+import { countOf, type Fields, fieldsOf, listOf, stringOf, textOf } from "../../parse/loose-json";
 import type { Session } from "./session";
 import type { LoggedCall } from "./turn";
 

@@ -1,5 +1,5 @@
 import type { ToolStep, Transcript } from "../../case/transcript";
-import { fieldsOf } from "./loose-json";
+import { fieldsOf } from "../../parse/loose-json";
 
 type Step = Transcript[number];
 

@@ -1,8 +1,8 @@
+import { type Fields, fieldsOf, parsed } from "../../parse/loose-json";
 import { claudeCodeLines, isClaudeCodeLine } from "./claude-code-lines";
 import { codexLines, isCodexLine } from "./codex-lines";
 import { geminiCliLines, isGeminiCliLine } from "./gemini-cli-lines";
 import type { TimedStep } from "./history";
-import { type Fields, fieldsOf, parsed } from "./loose-json";
 import { Session, type SubagentSteps } from "./session";
 import { type Agent, agents, type Turn } from "./turn";
 

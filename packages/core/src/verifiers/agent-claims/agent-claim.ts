@@ -1,6 +1,7 @@
 import type { Range } from "../../text/range";
+import type { Standing } from "../claims/claim";
 
-export type Standing = "backed" | "contradicted" | "unbacked" | "stale" | "unmeasured";
+export type { Standing };
 
 export interface Ruling {
   standing: Standing;

@@ -32,6 +32,7 @@ export const placeholder: Verifier<z.output<typeof options>> = {
   summary: "No requested work is left as a note, an empty body, an elision or filler text.",
   options,
   standing: true,
+  notInConversation: true,
   // A missing or binary file is the `file` check's to report, and holds no placeholder.
   withoutDeliverable: true,
   failure: "Placeholder",

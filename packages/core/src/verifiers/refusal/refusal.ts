@@ -22,6 +22,7 @@ export const refusal: Verifier<{ expected: boolean }> = {
     }),
   }),
   standing: true,
+  notInConversation: true,
   withoutDeliverable: true,
   describe: ({ expected }) => (expected ? "a refusal" : "no refusal"),
   verify: ({ reply, task }, { expected }) => ({

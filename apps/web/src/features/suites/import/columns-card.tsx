@@ -26,6 +26,7 @@ const targets: Record<Target, string> = {
   toolUsePromptTokenCount: "Tool results, beside input",
   thoughtsTokenCount: "Thinking, beside output",
   type: "Task type",
+  messages: "Messages, as JSON",
   checks: "Checks, as JSON",
   waive: "Waived demands",
   readDemands: "Read demands",
@@ -70,7 +71,7 @@ export function ColumnsCard({ preview, choices, inherited, onChange }: ColumnsCa
   const variables = columns.flatMap(({ target, variable }) =>
     target === "variable" ? `{{${variable}}}` : [],
   );
-  const hasTask = columns.some(({ target }) => target === "task");
+  const hasTask = columns.some(({ target }) => target === "task" || target === "messages");
 
   return (
     <Card

@@ -1,6 +1,6 @@
-import type { ToolStep, Transcript } from "../../case/transcript";
-import { InputError } from "../../input-error";
-import { type Fields, fieldsOf, listOf, parsed, stringOf, textOf } from "./loose-json";
+import { InputError } from "../input-error";
+import { type Fields, fieldsOf, listOf, parsed, stringOf, textOf } from "../parse/loose-json";
+import { type ToolStep, type Transcript, transcriptSchema } from "./transcript";
 
 const roles = new Map<unknown, "system" | "user" | "assistant">([
   ["system", "system"],
@@ -11,7 +11,7 @@ const roles = new Map<unknown, "system" | "user" | "assistant">([
 
 const delegating = /^(?:task|agent)$|sub_?agent|spawn_?agent|delegate/i;
 
-/** Reads OpenAI Chat messages, OpenAI Responses items or Anthropic messages. Each item is told by its content. */
+/** Reads OpenAI Chat messages, OpenAI Responses items, Anthropic messages or steps. Each item is told by its content. */
 export function readMessages(messages: readonly unknown[]): Transcript {
   const steps: Transcript = [];
   // Ids may repeat or be left out, so each has a queue.
@@ -77,7 +77,9 @@ export function readMessages(messages: readonly unknown[]): Transcript {
 
   for (const [index, item] of messages.map(fieldsOf).entries()) {
     const role = roles.get(item.role);
-    if (role) readMessage(item, role);
+    const step = isStep(item) ? transcriptSchema.element.safeParse(item).data : undefined;
+    if (step) steps.push(step);
+    else if (role) readMessage(item, role);
     else if (item.role === "tool" || item.role === "function") answer(item.tool_call_id, item.content);
     else if (item.role === undefined && typeof item.type === "string") readItem(item, item.type);
     else
@@ -86,6 +88,10 @@ export function readMessages(messages: readonly unknown[]): Transcript {
       );
   }
   return steps;
+}
+
+function isStep({ type, content }: Fields): boolean {
+  return content === undefined && (type === "message" || type === "tool" || type === "gap");
 }
 
 function resultText(content: unknown): string {

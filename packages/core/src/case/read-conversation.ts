@@ -1,0 +1,48 @@
+import { InputError } from "../input-error";
+import { limits } from "../limits";
+import type { Case, GivenCase } from "./case";
+import { readMessages } from "./read-messages";
+import type { Transcript } from "./transcript";
+
+type Implied = Pick<Case, "task" | "system" | "output"> & { conversation?: true };
+
+/**
+ * The task, system prompt and output of a case, taken from its `messages` where it has none of its own. One request
+ * and its answer are a plain prompt. Anything longer is a `conversation`, whose user talks and makes no demands.
+ */
+export function readConversation({ task, system, output, messages }: GivenCase): Implied {
+  if (!messages) {
+    if (!task) throw new InputError("The task is missing.");
+    return { task };
+  }
+  const steps = readMessages(messages);
+  const last = steps.at(-1);
+  const reply = output ?? (last?.type === "message" && last.role === "assistant" ? last.text : null);
+  if (reply === null) {
+    const ending = last?.type === "message" ? `a ${last.role} message` : "no reply";
+    throw new InputError(
+      `The messages end in ${ending}, and Crosscheck cannot continue a conversation yet. End them with the assistant's reply.`,
+    );
+  }
+  if (reply.length > limits.output) throw new InputError("The last message is longer than an output may be.");
+  if (task) return { task, output: reply };
+
+  const said = (role: string): string[] =>
+    steps.flatMap((step) => (step.type === "message" && step.role === role ? step.text : []));
+  const asked = said("user").findLast((text) => text.trim() !== "") ?? "(The messages hold no request.)";
+  const standing = system ?? said("system").join("\n\n");
+  const isPrompt =
+    steps.every((step) => step.type === "message" && (step.role !== "assistant" || step === last)) &&
+    said("user").length === 1 &&
+    Math.max(asked.length, standing.length) <= limits.task;
+  if (isPrompt) return { task: asked, output: reply, ...(standing && { system: standing }) };
+  return { task: asked.trim().slice(0, limits.task), output: reply, conversation: true };
+}
+
+/** The steps of a case's `messages`, ending in its output. */
+export function transcriptEndingIn(output: string, messages: readonly unknown[]): Transcript {
+  const steps = readMessages(messages);
+  const last = steps.at(-1);
+  const isThere = last?.type === "message" && last.role === "assistant" && last.text === output;
+  return isThere ? steps : [...steps, { type: "message", role: "assistant", text: output }];
+}
