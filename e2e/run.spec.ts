@@ -76,14 +76,17 @@ test("a reply streams, and can be cancelled and run again", async ({ page }) => 
 });
 
 test("the plan can be edited, and a mistake loses nothing that was typed", async ({ page }) => {
-  const scripts = Promise.withResolvers();
-  await page.route("**/_next/**/*.js", (route) => scripts.promise.then(() => route.continue()));
+  let loadScripts = () => {};
+  const held = new Promise((resolve) => {
+    loadScripts = () => resolve(null);
+  });
+  await page.route("**/_next/**/*.js", (route) => held.then(() => route.continue()));
   await page.goto("/new?mode=verify", { waitUntil: "commit" });
   await page.getByLabel("Output", { exact: true }).fill(listOf(4));
   await page.getByText("Threshold and limits").click();
   await page.getByLabel("Pass at score").fill("11");
   await page.getByText("Threshold and limits").click();
-  scripts.resolve();
+  loadScripts();
   await expect(page.getByText("Threshold and limits (1 changed)")).toBeVisible();
   await page.getByRole("button", { name: "Verify", exact: true }).click();
   await expect(page.getByLabel("Pass at score")).toBeFocused();
