@@ -118,7 +118,7 @@ it("gives back any text exactly, as JSON and as a file that imports again", asyn
 
 it("refuses a new case without a task, and names no id that was made for it", async () => {
   const { id } = await save();
-  expect(await edit(id, 1, null, {})).toMatchObject({ status: 400, detail: "The task is missing." });
+  expect(await edit(id, 1, null, {})).toMatchObject({ status: 422, detail: "The task is missing." });
 });
 
 it("keeps every one of many edits made at once", async () => {
