@@ -37,7 +37,7 @@ export function ApiKeys({ keys }: { keys: ApiKeySummary[] }): ReactNode {
     <Card
       title="Your API keys"
       aside={
-        <a href="/api/v1/openapi.json" className="link">
+        <a href={api.v1["openapi.json"].$path()} className="link">
           OpenAPI document
         </a>
       }
