@@ -9,6 +9,7 @@ import type { IdentifiedSuite } from "@crosscheck/core/suites/suite";
 import type { SuiteSummary } from "@crosscheck/server/suites/find-suite";
 import type { ChangeList } from "@crosscheck/server/suites/list-changes";
 import { api, send } from "@/host/api";
+import { setPageUser } from "@/host/page-user";
 
 // A large file takes seconds to read, so it is read, kept and sent here, and the page stays alive.
 
@@ -84,8 +85,13 @@ const jobs = {
 
 export type Jobs = typeof jobs;
 
-self.onmessage = ({ data, ports: [reply] }: MessageEvent<{ job: keyof Jobs; input: never }>) =>
+self.onmessage = ({
+  data,
+  ports: [reply],
+}: MessageEvent<{ job: keyof Jobs; input: never; user: string }>) => {
+  setPageUser(data.user);
   jobs[data.job](data.input).then(
     (result) => reply?.postMessage({ result }),
     (error: Error) => reply?.postMessage({ error: error.message }),
   );
+};

@@ -1,3 +1,4 @@
+import { pageUser } from "@/host/page-user";
 import type { Jobs } from "./import-worker";
 
 export interface Reader {
@@ -14,7 +15,7 @@ export function startReader(): Reader {
   });
   const ask = (job: keyof Jobs, input: unknown): Promise<unknown> => {
     const { port1, port2 } = new MessageChannel();
-    worker.postMessage({ job, input }, [port2]);
+    worker.postMessage({ job, input, user: pageUser() }, [port2]);
     const answered = new Promise((resolve, reject) => {
       port1.onmessage = ({ data }) => {
         port1.close();
