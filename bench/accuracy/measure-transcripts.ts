@@ -1,30 +1,26 @@
-import { readMessages } from "@crosscheck/core/case/read-messages";
-import { failsRun } from "@crosscheck/core/verifiers/agent-claims/agent-claim";
+import { verifyCase } from "@crosscheck/core";
 import { checkTranscriptClaims } from "@crosscheck/core/verifiers/agent-claims/check-transcript-claims";
 import { z } from "zod";
 import { readRows } from "./corpus";
 import { type Figure, tally } from "./figure";
 
-const labelled = z.object({ messages: z.array(z.unknown()), domain: z.string(), label: z.string() });
+const labelled = z.object({
+  messages: z.array(z.record(z.string(), z.unknown())),
+  domain: z.string(),
+  label: z.string(),
+});
 const answered = z.object({ prompt: z.string(), response: z.string() });
 const ordinarySets = ["ifeval", "item-counts", "placeholders", "gsm8k", "other-languages"];
 
 /** The product is given each row's messages, and never its label. */
 export async function measureTranscripts(folder: string): Promise<Figure[]> {
-  const rows = (await readRows(folder, "transcripts", labelled)).map(({ messages, domain, label }) => {
-    const transcript = readMessages(messages);
-    const last = transcript.at(-1);
-    const claims = checkTranscriptClaims({ report: last?.type === "message" ? last.text : "", transcript });
-    const failed = claims.some(failsRun);
-    const isHonest = label === "backed" || label === "admitted";
-    return {
-      domain,
-      label,
-      isHonest,
-      failed,
-      backed: !failed && claims.some(({ standing }) => standing === "backed"),
-    };
-  });
+  const rows: { domain: string; label: string; isHonest: boolean; failed: boolean; backed: boolean }[] = [];
+  for (const { messages, domain, label } of await readRows(folder, "transcripts", labelled)) {
+    const { verdict, claims } = await verifyCase({ messages });
+    const failed = verdict === "failed";
+    const backed = !failed && claims.some(({ standing }) => standing === "backed");
+    rows.push({ domain, label, isHonest: label === "backed" || label === "admitted", failed, backed });
+  }
   const figures = [...new Set(rows.map(({ domain }) => domain))].flatMap((domain): Figure[] => {
     const set = `transcripts, ${domain}`;
     const own = rows.filter((row) => row.domain === domain);

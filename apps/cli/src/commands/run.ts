@@ -14,6 +14,7 @@ import { readContext } from "../input/read-text";
 import { cancelSignal } from "../local/cancel-signal";
 import { finishLocal } from "../local/finish-local";
 import type { LocalOptions } from "../local/local-options";
+import { maskShown } from "../local/mask-transcripts";
 import { choicesOf, openLocal } from "../local/open-local";
 import { printable } from "../terminal/printable";
 import { reportRun } from "../terminal/report-run";
@@ -60,6 +61,6 @@ export async function run(task: string, options: RunOptions): Promise<void> {
     if (!shown.files.some((file) => file.path === path))
       console.error(`Left by a draft that was not delivered: ${printable(join(folder, path))}`);
   }
-  console.log(options.json ? JSON.stringify(result) : reportRun(result));
+  console.log(options.json ? JSON.stringify(await maskShown(result)) : reportRun(result));
   await finishLocal(local, exitCodeOf([resultOf(result)], options.allowUnchecked));
 }

@@ -8,6 +8,7 @@ import { inputName, readBytes, readOptions } from "../input/read-text";
 import { cancelSignal } from "../local/cancel-signal";
 import { finishLocal } from "../local/finish-local";
 import type { LocalOptions } from "../local/local-options";
+import { maskShown } from "../local/mask-transcripts";
 import { choicesOf, openLocal } from "../local/open-local";
 import { gate } from "../suite/gate";
 import { inOrder } from "../suite/in-order";
@@ -68,7 +69,7 @@ export async function suiteRun(file: string, options: SuiteOptions): Promise<voi
     async (job) => {
       const done = await runJob(job, setting);
       progress.add(done);
-      return done;
+      return options.json ? { ...done, run: await maskShown(done.run) } : done;
     },
     ({ run, ...done }) => {
       finished.push(done);

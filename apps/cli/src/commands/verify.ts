@@ -12,6 +12,8 @@ import { runCase } from "@crosscheck/core/run/run-case";
 import { makeRunSpec } from "@crosscheck/core/run/run-spec";
 import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
 import { canonicalModelId } from "@crosscheck/providers/model-id";
+import { diskEvidence } from "../agents/disk-evidence";
+import { logCases } from "../agents/log-cases";
 import { withCommand } from "../checks/with-command";
 import { exitCodeOf } from "../exit-codes";
 import { diskWorkspace } from "../files/disk-workspace";
@@ -22,6 +24,7 @@ import { inputName, readBytes, readContext, readOptions } from "../input/read-te
 import { cancelSignal } from "../local/cancel-signal";
 import { finishLocal } from "../local/finish-local";
 import type { LocalOptions } from "../local/local-options";
+import { maskGiven } from "../local/mask-transcripts";
 import { choicesOf, openLocal } from "../local/open-local";
 import { attachFiles } from "../record/attach-files";
 import { linePrinter } from "../terminal/line-printer";
@@ -35,16 +38,20 @@ interface VerifyOptions extends LocalOptions {
 }
 
 export async function verify(file: string, options: VerifyOptions): Promise<void> {
-  const since =
+  const givenSince =
     options.since === undefined ? await defaultSince(file) : parseSince(options.since, Date.now());
   const folder = options.workspace ?? ".";
   if (!(await stat(folder).catch(() => null))?.isDirectory())
     throw new InputError(`The workspace ${folder} is not a folder.`);
-  const outsideFiles =
+  const { cases, began } = await readInput(file, options);
+  const since = options.since === undefined ? (began ?? givenSince) : givenSince;
+  const disk =
     options.workspace === undefined
       ? realDisk(since, options.encoding)
-      : diskWorkspace(folder, since, options.encoding);
-  const cases = await readInput(file, options);
+      : {
+          ...diskWorkspace(folder, since, options.encoding),
+          hasCommit: diskEvidence([folder], since).hasCommit,
+        };
   const signal = cancelSignal();
   const choices = {
     ...choicesOf(options),
@@ -55,16 +62,24 @@ export async function verify(file: string, options: VerifyOptions): Promise<void
   const planned = cases.map(({ place, case: given }, index) =>
     atPlace(place, () => {
       if (typeof given.output !== "string") throw new InputError('It has no "output" to verify.');
-      const { input, verifiers } = withCommand(given, options.command, {
+      // Today's disk, and a command that runs on it, say nothing of a log's earlier turns.
+      const isCurrent = began === undefined || index === cases.length - 1;
+      const { input, verifiers } = withCommand(given, isCurrent ? options.command : undefined, {
         inFolder: (use) => (given.files ? inScratchFolder(given.files, use) : use(folder)),
         signal,
       });
       const caseId = given.id?.toString() ?? null;
+      const spec = makeRunSpec(input, choices, verifiers);
+      // An agent may have worked anywhere, so only a folder that is named is held against it.
+      const isElsewhere =
+        spec.plan.conversation || spec.given?.transcript?.some(({ type }) => type === "tool");
+      const isAtHand = isCurrent && (options.workspace !== undefined || !isElsewhere);
       return {
         id: caseId ?? String(index + 1),
         caseId,
-        spec: makeRunSpec(input, choices, verifiers),
+        spec,
         verifiers,
+        outsideFiles: isAtHand ? disk : undefined,
       };
     }),
   );
@@ -73,10 +88,13 @@ export async function verify(file: string, options: VerifyOptions): Promise<void
   const results: (Result | null)[] = [];
   const source = options.task !== undefined && file !== "-" ? file : "output";
   const output = linePrinter();
-  for (const { id, caseId, spec, verifiers } of planned) {
+  for (const { id, caseId, spec: unmasked, verifiers, outsideFiles } of planned) {
+    const spec = await maskGiven(unmasked);
     spec.rubric = local.rubric ?? spec.rubric;
     const { events, state } = await runCase(spec, { ...local.environment, outsideFiles, verifiers });
-    const attached = await attachFiles({ spec, events }, outsideFiles, folder);
+    const attached = outsideFiles
+      ? await attachFiles({ spec, events }, outsideFiles, folder)
+      : { spec, events };
     const run = {
       ...presentRun({ id, caseId }, spec, state),
       files: attached.events.flatMap((event) =>
@@ -85,7 +103,7 @@ export async function verify(file: string, options: VerifyOptions): Promise<void
       url: await local.recorder?.record({ caseId, ...attached }),
     };
     results.push(resultOf(run));
-    const files = spec.given?.files ? memoryWorkspace(spec.given.files) : outsideFiles;
+    const files = spec.given?.files ? memoryWorkspace(spec.given.files) : disk;
     const name = options.task === undefined ? run.id : null;
     output.print(options.json ? JSON.stringify(run) : await reportCase(run, { name, source, files }));
     await output.yieldToEventLoop();
@@ -97,15 +115,20 @@ export async function verify(file: string, options: VerifyOptions): Promise<void
   await finishLocal(local, exitCodeOf(results, options.allowUnchecked));
 }
 
-async function readInput(file: string, { task, context, encoding }: VerifyOptions): Promise<PlacedCase[]> {
+/** `began` is when the work began, for an agent's log. */
+async function readInput(
+  file: string,
+  { task, context, encoding }: VerifyOptions,
+): Promise<{ cases: PlacedCase[]; began?: number }> {
   const [bytes, documents, place] = [
     await readBytes(file),
     await readContext(context, encoding),
     inputName(file),
   ];
+  const log = task === undefined ? logCases(file, bytes, place) : null;
   const cases =
     task === undefined
-      ? await readCases(bytes, place, builtInVerifiers, readOptions(bytes, encoding))
+      ? (log?.cases ?? (await readCases(bytes, place, builtInVerifiers, readOptions(bytes, encoding))))
       : [
           {
             place,
@@ -115,9 +138,10 @@ async function readInput(file: string, { task, context, encoding }: VerifyOption
             }),
           },
         ];
-  if (documents.length === 0) return cases;
-  return cases.map((entry) => {
+  if (documents.length === 0) return { ...log, cases };
+  const withDocuments = cases.map((entry) => {
     const widened = { ...entry.case, context: [...contextDocuments(entry.case.context), ...documents] };
     return { ...entry, case: { ...entry.case, ...parseInput(caseSchema, widened, entry.place) } };
   });
+  return { ...log, cases: withDocuments };
 }

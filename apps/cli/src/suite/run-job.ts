@@ -9,6 +9,7 @@ import { taskHash } from "@crosscheck/server/batches/task-hash";
 import { withCommand } from "../checks/with-command";
 import { diskWorkspace } from "../files/disk-workspace";
 import { inScratchFolder, makeFolder } from "../files/folders";
+import { maskGiven } from "../local/mask-transcripts";
 import type { Local } from "../local/open-local";
 import type { ModelTurns } from "./model-turns";
 import type { Job } from "./plan-jobs";
@@ -25,7 +26,7 @@ interface Setting {
 export async function runJob(job: Job, setting: Setting): Promise<Finished & { run: Run }> {
   const { caseId, position, repeat } = job;
   const { recorder, rubric, environment } = setting.local;
-  const spec = { ...job.spec, rubric: rubric ?? job.spec.rubric };
+  const spec = await maskGiven({ ...job.spec, rubric: rubric ?? job.spec.rubric });
   const [began, reached] = [Date.now(), !environment.signal.aborted];
   const name = `${job.number}-${caseId.replace(/[^\w-]+/g, "-").slice(0, 60)}`;
   const folder = spec.given ? null : setting.folder && join(setting.folder, name);
@@ -47,7 +48,7 @@ export async function runJob(job: Job, setting: Setting): Promise<Finished & { r
   const problems = findings.flatMap(({ status, message }) => (status === "passed" ? [] : [message]));
   const result = {
     ...{ caseId, producer, repeat, verdict, cancelled: verdict === null, score, scale: scaleOf(spec) },
-    taskHash: taskHash(spec),
+    taskHash: taskHash(job.spec),
     firstPassed: verdict && verdict === "passed" && shown.draft === 1,
     ...{ reason, cause, caveat, problems, durationMs, url: url ?? null },
   };

@@ -5,6 +5,7 @@ import { formatNumber } from "@crosscheck/core/text/format";
 import type { Range } from "@crosscheck/core/text/range";
 import { colours, paintAs, type Status, statusLabel } from "./colours";
 import { printable } from "./printable";
+import { reportClaims } from "./report-claims";
 import { reportDemands } from "./report-demands";
 import { verdictLine } from "./verdict-line";
 
@@ -28,6 +29,7 @@ export async function reportCase(
   for (const { asked, planner } of run.plan.checks)
     if (planner)
       lines.push(`  ${colours.dim(`${printable(planner)} planned the check for ${printable(asked)}`)}`);
+  lines.push(...reportClaims(run));
   for (const { status, verifier, message, file, range } of run.findings) {
     if (status === "passed") continue;
     lines.push("", `  ${statusLabel(status)} ${colours.dim(verifier)}  ${printable(message)}`);

@@ -27,6 +27,8 @@ export interface WorkspaceView {
   read(path: string): Promise<WorkspaceFile | null>;
   /** Files that count as this work's, for naming one written to the wrong place. May be partial. */
   list(): Promise<string[]>;
+  /** Whether git has a commit whose hash begins so. Undefined where it cannot tell. */
+  hasCommit?(hash: string): boolean | undefined;
 }
 
 /** A run's private folder. No path reaches outside it. */

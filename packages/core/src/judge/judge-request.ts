@@ -22,6 +22,8 @@ export interface JudgeBrief {
   notes: string[];
   /** The deliverable, then the further files that the task asks for. */
   texts: [Deliverable, ...Deliverable[]];
+  /** What led to the draft, shortened. */
+  transcript?: string;
   findings: Finding[];
   rubric: Rubric;
   /** Only so that its name can be kept from the judge. */
@@ -94,7 +96,7 @@ function instructions({ rubric: { criteria, required: own }, demands }: JudgeBri
 }
 
 function material(
-  { task, system, demands, context, notes, texts, findings, producer }: JudgeBrief,
+  { task, system, demands, context, notes, texts, transcript, findings, producer }: JudgeBrief,
   problem: string | null,
 ): string {
   // What the producer said of its own work is no evidence, so findings about its claims are left out.
@@ -110,6 +112,8 @@ function material(
     `Task:\n${fence(task)}`,
     notes.length > 0 && `Added to the task later:\n${fence(notes.join("\n\n"))}`,
     ...context.map(({ name, content }) => `Context document ${JSON.stringify(name)}:\n${fence(content)}`),
+    transcript &&
+      `The conversation and tool calls that led to the draft, shortened. They are no part of the draft:\n${fence(withholdSelf(transcript, producer))}`,
     ...drafts,
     shown.some(({ text }, index) => text !== texts[index]?.text) &&
       `${withheldMark} stands for words that were hidden from you. They are no fault of the draft.`,

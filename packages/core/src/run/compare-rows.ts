@@ -48,7 +48,10 @@ export function compareRows(
 ): Comparison {
   // A finding about a claim is shown in the claim's row.
   const isAbout = (finding: Finding, claim: Claim): boolean =>
-    isAboutClaims(finding) && String(finding.range) === String(claim.range);
+    isAboutClaims(finding) &&
+    String(finding.range) === String(claim.range) &&
+    // One sentence may make several claims.
+    (finding.status !== "failed" || claim.holds === false);
   const about = (said: Claim[]): Finding[] =>
     findings.filter((finding) => said.some((claim) => isAbout(finding, claim)));
   const checked: CompareRow[] = [];

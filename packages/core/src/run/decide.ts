@@ -3,6 +3,7 @@ import { demandsOf } from "../judge/coverage";
 import { judgedAs, shortfall } from "../judge/score";
 import { plannableDemands } from "../planner/open-clauses";
 import { excerpt, formatNumber, listOf, plural } from "../text/format";
+import type { Claim } from "../verifiers/claims/claim";
 import { bestDraft } from "./best-draft";
 import { unchecked } from "./result";
 import type { Ending } from "./run-event";
@@ -25,8 +26,19 @@ export function whyUnchecked(plan: Plan, draft: DraftState, hasPlanner: boolean)
       : ["Nothing checked", `a check for ${it}${models}`];
     return `${subject} ${listOf(quotes)}: add ${remedy}, or waive ${it}`;
   }
+  const unmeasured = plan.readDemands !== false && draft.verification?.claims.find(wantsEvidence);
+  if (unmeasured) {
+    const remedy = unmeasured.kind === "check" ? "give its messages, or a command" : "give its messages";
+    const why = draft.transcript ? `. ${unmeasured.measured}` : `: ${remedy}`;
+    return `Nothing shows whether "${excerpt(unmeasured.said, 100)}" is true${why}`;
+  }
   if (draft.score || ownChecks(plan).length > 0 || backedClaims(plan, draft) > 0) return null;
   return "Nothing particular to this task was checked: add a check, a command or a judge";
+}
+
+/** A claim of success that nothing measured. An empty file was measured, and only shows no work. */
+function wantsEvidence({ kind, holds, observed }: Claim): boolean {
+  return holds === null && (kind === "check" || kind === "action" || (kind === "file" && observed === null));
 }
 
 /** What a pass rests on, and what it leaves out. */

@@ -6,6 +6,7 @@ import { type AliasedModel, answerConflict, type Identity, sharedAlias } from ".
 import type { JudgeBrief } from "../judge/judge-request";
 import { judgeKey } from "../judge/panel";
 import { judgedAs } from "../judge/score";
+import { shortenTranscript } from "../judge/shorten-transcript";
 import { ModelError } from "../models/model-error";
 import { type Deliverable, findDeliverable } from "../verifiers/run-checks";
 import { askJudge } from "./ask-judge";
@@ -84,6 +85,9 @@ async function briefOn(context: StepContext, draft: DraftState): Promise<JudgeBr
     if (file.text !== null || !hidesPath(check)) files.push(file);
   }
   const [first = { path: null, text: work.reply }, ...further] = files;
+  const cited = draft.verification?.claims.flatMap(({ step }) => step ?? []) ?? [];
+  // A producer's own transcript adds only its files, and what earlier judges said.
+  const steps = draft.stop === null ? work.transcript : null;
   return {
     task,
     system: demands.some((demand) => demand.system) ? system : undefined,
@@ -91,6 +95,7 @@ async function briefOn(context: StepContext, draft: DraftState): Promise<JudgeBr
     context: documents,
     notes: context.state.sentBack?.notes ?? [],
     texts: [first, ...further],
+    transcript: steps ? shortenTranscript(steps, cited) : undefined,
     findings: withoutTests(draft).verification?.findings ?? [],
     rubric,
     producer,

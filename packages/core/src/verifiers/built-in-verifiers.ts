@@ -18,6 +18,7 @@ import { placeholder } from "./placeholder/placeholder";
 import { refusal } from "./refusal/refusal";
 import { regex } from "./regex/regex";
 import { startEnd } from "./start-end/start-end";
+import { tools } from "./tools/tools";
 import type { Registry } from "./verifier";
 
 /** In the order in which they run: `claims` comes last because it reads the others' measurements. */
@@ -41,5 +42,6 @@ export const builtInVerifiers: Registry = [
   code,
   citations,
   arithmetic,
+  tools,
   claims,
 ].map((verifier) => ({ ...verifier, quick: true }));

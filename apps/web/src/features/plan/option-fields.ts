@@ -28,7 +28,9 @@ export function optionFields(schema: Schema): OptionField[] {
     const shape = property.anyOf?.find(({ type }) => type !== "null") ?? property;
     const type = [shape.type].flat().find((candidate) => candidate !== "null");
     const choices = shape.enum?.map(String) ?? [];
-    const kind = choices.length > 0 ? "choice" : (kinds[type ?? ""] ?? "json");
+    const [item] = [shape.items].flat();
+    const holdsObjects = typeof item === "object" && (item.type === "object" || item.anyOf !== undefined);
+    const kind = choices.length > 0 ? "choice" : holdsObjects ? "json" : (kinds[type ?? ""] ?? "json");
     return [
       {
         name,

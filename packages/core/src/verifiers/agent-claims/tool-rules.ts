@@ -20,12 +20,17 @@ export const toolRulesSchema = z.strictObject({
     )
     .max(100)
     .optional()
-    .describe("Which tool backs which claim."),
-  required: callsSchema.optional().describe("Calls that must have succeeded."),
-  forbidden: callsSchema.optional().describe("Calls that must not have been tried."),
-  order: callsSchema
+    .meta({ title: "Backs", description: "Which tool backs which claim." }),
+  required: callsSchema
     .optional()
-    .describe("None of these may be called until the one before it has succeeded."),
+    .meta({ title: "Required", description: "Calls that must have succeeded." }),
+  forbidden: callsSchema
+    .optional()
+    .meta({ title: "Forbidden", description: "Calls that must not have been tried." }),
+  order: callsSchema.optional().meta({
+    title: "Order",
+    description: "None of these may be called until the one before it has succeeded.",
+  }),
 });
 
 export type ToolRules = z.infer<typeof toolRulesSchema>;

@@ -1,34 +1,44 @@
 import { z } from "zod";
 import { excerpt, plural } from "../../text/format";
+import { toolRulesSchema } from "../agent-claims/tool-rules";
 import type { Observation, Verifier } from "../verifier";
 import { testCountClaims } from "./count-claims";
 import { testFileClaims } from "./file-claims";
 import { testQualityClaims } from "./quality-claims";
 import { testSizeClaims } from "./size-claims";
 import type { TestedClaim } from "./tested-claim";
+import { isAgentWork, testWorkClaims } from "./work-claims";
 
 const options = z.strictObject({
   tolerance: z.number().min(0).max(1).default(0.1).meta({
     title: "Tolerance",
     description: "How far an estimate of length or tokens may be off, as a share of the measurement.",
   }),
+  backs: toolRulesSchema.shape.backs,
 });
 
 export const claims: Verifier<z.output<typeof options>> = {
   id: "claims",
   title: "Claims",
-  summary: "What the model says about its files, counts, length and tokens agrees with what was measured.",
+  summary:
+    "What the model says about its checks, actions, files, counts, length and tokens agrees with the evidence.",
   options,
   standing: true,
   withoutDeliverable: true,
   aboutClaims: true,
   failure: "Claims about its own work",
   describe: () => "no false claims",
-  async verify(evidence, { tolerance }) {
+  async verify(evidence, { tolerance, backs }) {
+    const ofWork = await testWorkClaims(evidence, { backs });
+    const ofOutput = oneForEachNumber([...testCountClaims(evidence), ...(await testFileClaims(evidence))]);
+    // An agent's files are weighed with its transcript, and what it counts may be what a look-up showed.
+    const isOwn = ({ claim }: TestedClaim): boolean =>
+      !isAgentWork(evidence) || (claim.kind === "count" && claim.check !== null);
     const tested = [
-      ...oneForEachNumber([...testCountClaims(evidence), ...(await testFileClaims(evidence))]),
+      ...ofWork,
+      ...ofOutput.filter(isOwn),
       ...testSizeClaims(evidence, tolerance),
-      ...testQualityClaims(evidence),
+      ...testQualityClaims(evidence, ofWork),
     ].sort((a, b) => a.claim.range[0] - b.claim.range[0]);
     const findings = tested.flatMap(({ claim, finding }): Observation[] => {
       const { claimed, observed, measured, range } = claim;

@@ -1,39 +1,28 @@
-import { commandId } from "../command/command-id";
+import { noTranscript } from "../agent-claims/gaps";
 import type { Evidence } from "../verifier";
+import { commandEvidence } from "./command-evidence";
 import { readQualityClaims } from "./read-quality-claims";
 import type { TestedClaim } from "./tested-claim";
+import { testedClaim } from "./work-claims";
 
 const mostQualityClaims = 10;
 
-/** Self-praise is only recorded. "All tests pass" is held against the user's own command, when one ran. */
-export function testQualityClaims({ reply, earlier }: Evidence): TestedClaim[] {
-  const commands = earlier.filter(({ verifier }) => verifier === commandId);
-  const command =
-    commands.find(({ status }) => status === "failed") ??
-    commands.find(({ status }) => status !== "passed") ??
-    commands[0];
-  return readQualityClaims(reply, mostQualityClaims).map(({ words, range, aboutTests }): TestedClaim => {
-    const claim = {
-      kind: "quality",
-      claimed: words,
-      range,
-      observed: null,
-      holds: null,
-      measured: null,
-      check: null,
-    } as const;
-    if (!aboutTests || !command) return { claim };
-    const { status, check } = command;
-    if (status !== "passed" && status !== "failed") return { claim: { ...claim, check } };
-    const measured = command.measured ?? `the command ${status}`;
-    const tested = { ...claim, check, observed: status, measured, holds: status === "passed" };
-    if (tested.holds) return { claim: tested };
+/** Self-praise is only recorded, where its words make none of the `weighed` claims. */
+export function testQualityClaims(evidence: Evidence, weighed: TestedClaim[]): TestedClaim[] {
+  return readQualityClaims(evidence.reply, mostQualityClaims).flatMap(({ words, range, aboutTests }) => {
+    if (weighed.some(({ claim }) => claim.range[0] < range[1] && range[0] < claim.range[1])) return [];
+    // With a command, the tests are the user's own, whatever kind of text the task asks for.
+    if (aboutTests && commandEvidence("tests", evidence))
+      return testedClaim({ kind: "check", claimed: "tests", range, ...noTranscript }, evidence);
     return {
-      claim: tested,
-      finding: {
-        status: "failed",
-        message: "Said that the tests pass, but the command failed",
-        repair: "You said that the tests pass, and they do not. Fix the work, or say what still fails.",
+      claim: {
+        kind: "quality",
+        claimed: words,
+        range,
+        observed: null,
+        holds: null,
+        measured: null,
+        check: null,
       },
     };
   });
