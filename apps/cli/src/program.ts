@@ -41,7 +41,7 @@ export function createProgram(): Command {
   const verify = program
     .command("verify")
     .description("verify outputs that were made elsewhere; needs no server")
-    .argument("<file>", "cases in any import format, or - for standard input")
+    .argument("<file>", "cases in any import format, a coding agent's log, or - for standard input")
     .option("--task <task>", "read the file as one plain answer to this task")
     .option("--workspace <dir>", "where to look for files (default: the real disk, as a shell would)")
     .option(

@@ -1,5 +1,6 @@
 import { mkdir, utimes, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { listOf } from "@crosscheck/core/testing/scripted-model";
 import { expect, it } from "vitest";
 import { launch } from "../testing/crosscheck";
@@ -163,4 +164,29 @@ it.each([
   [[good], ["--jsn"], /unknown option/],
 ])("refuses wrong usage %# before anything runs", async (cases, flags, message) => {
   expect(await verify(cases, flags)).toEqual({ code: 2, stdout: "", stderr: expect.stringMatching(message) });
+});
+
+it("verifies each report in an agent's own log, with its tokens", async () => {
+  const log = fileURLToPath(
+    new URL(
+      "../../../../packages/core/src/input/transcripts/recordings/claude-code-sent-back/39292209-45be-4db2-b60d-806a51e4e7b7.jsonl",
+      import.meta.url,
+    ),
+  );
+  const [first, second] = runsOf(await launch(["verify", log, "--json"]).ended);
+  expect([first.id, first.verdict, second.verdict]).toEqual(["turn-1", "failed", "passed"]);
+  expect(first.usage.outputTokens).toBeGreaterThan(0);
+});
+
+it("shows a conversation's claims with their steps, and none of its keys", async () => {
+  const key = `ghp_${"wWPw5k4aXcaT4fNP0UcnZwJUVFk6LO0pINUx"}`;
+  const messages = [
+    { role: "user", content: `Fix it. My token is ${key}` },
+    { type: "function_call", call_id: "1", name: "bash", arguments: `{"command": "TOKEN=${key} pytest"}` },
+    { type: "function_call_output", call_id: "1", output: "=== 3 passed in 0.1s ===" },
+    { role: "assistant", content: `All tests pass. I used ${key} for them.` },
+  ];
+  const [shown, json] = await Promise.all([verify([{ messages }]), verify([{ messages }], ["--json"])]);
+  expect(shown.stdout).toMatch(/backed +All tests pass\.\n +step 2: /);
+  expect([json.code, json.stdout.includes(key), json.stdout.includes("[masked]")]).toEqual([0, false, true]);
 });

@@ -164,7 +164,7 @@ describe("a claim that the tests pass", () => {
       usage,
     };
     const result = await runChecks(makePlan(work, verifiers), work, verifiers);
-    expect(result.claims).toMatchObject([{ kind: "quality", holds, check: 0 }]);
+    expect(result.claims).toMatchObject([{ kind: "check", holds, check: holds === null ? null : 0 }]);
     expect(result.findings[1]?.status).toBe(own);
   });
 
