@@ -32,7 +32,9 @@ export function whyUnchecked(plan: Plan, draft: DraftState, hasPlanner: boolean)
     const why = draft.transcript ? `. ${unmeasured.measured}` : `: ${remedy}`;
     return `Nothing shows whether "${excerpt(unmeasured.said, 100)}" is true${why}`;
   }
-  if (draft.score || ownChecks(plan).length > 0 || backedClaims(plan, draft) > 0) return null;
+  const hollow = draft.verification?.findings.filter((finding) => finding.hollow) ?? [];
+  if (draft.score || ownChecks(plan).length > hollow.length || backedClaims(plan, draft) > 0) return null;
+  if (hollow[0]) return `${hollow[0].message}, which may or may not be right: add a schema or a judge`;
   return "Nothing particular to this task was checked: add a check, a command or a judge";
 }
 

@@ -21,8 +21,12 @@ const enclosed = /(?:\[|<!--|<|\(|\/\*)([^[\]<>()]{4,200})(?:\]|>|\)|\*\/)[\s.�
 const bare =
   /^(?:#|\/\/|--)? ?((?:\.{3}|…).{4,200})$|((?:\.{3}|…) ?truncated\W{0,4})$|^[-=*]{2,20} ?([a-z][^-=*]{3,80}?) ?[-=*]{2,20}$|^(\w{4,8} truncated)\.?$/i;
 
+/** Within a text this turns a page, and at its end it promises more. "To be continued" ends a story. */
+const promisesMore = /^[*_]{0,2}[[(][.… ]{0,4}cont(?:inue[ds]|['’]d)(?: below)?[.… ]{0,4}[\])][*_]{0,2}$/i;
+
 /** The notice that a tool leaves where it cuts a text short, at the end of a line: "…[truncated]". */
-export function findCutMark(line: string): Range | null {
+export function findCutMark(line: string, isLast: boolean): Range | null {
+  if (isLast && promisesMore.test(line)) return [0, line.length];
   if (!/trunc|cut off|clip|snip|omit|elid|show|display|more|continue|\d of \d/i.test(line)) return null;
   const offset = Math.max(0, line.length - 220);
   const tail = line.slice(offset);

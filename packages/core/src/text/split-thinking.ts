@@ -11,6 +11,8 @@ interface Marks {
   close: string;
   /** A task may want this as an element of the answer, and then names it. */
   ordinary?: true;
+  /** It may hold the answer itself: when a task has such words, or when nothing follows it. */
+  answers?: RegExp;
 }
 
 const tag = (name: string): Marks => ({ open: `<${name}>`, close: `</${name}>` });
@@ -20,6 +22,7 @@ const marks: Marks[] = [
   ...["thought", "thoughts", "reasoning", "scratchpad", "tool_call", "tool_response"].map(
     (name): Marks => ({ ...tag(name), ordinary: true }),
   ),
+  { ...tag("analysis"), answers: /analy[sz]|\bxml\b|\btags\b/i },
   { open: "[THINK]", close: "[/THINK]" }, // Magistral
   { open: "◁think▷", close: "◁/think▷" }, // Kimi
   { open: "<|begin_of_thought|>", close: "<|end_of_thought|>" }, // OpenThinker
@@ -84,6 +87,8 @@ function splitMarked(text: string, prompt: string): Split | null {
     const close = matchAt(pair.closing, text, start);
     // Plain words open a thought only when their closing words follow.
     if (!close && /^\w/.test(pair.open)) break;
+    if (pair.answers && (!close || pair.answers.test(prompt) || !text.slice(pair.closing.lastIndex).trim()))
+      break;
     lastCall = pair.open === "<tool_call>" ? at : null;
     thoughts.push(text.slice(start, close?.index).trim());
     at = close ? pair.closing.lastIndex : text.length;

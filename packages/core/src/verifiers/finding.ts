@@ -19,6 +19,7 @@ export const findingSchema = z.object({
     .optional()
     .describe("Set where it comes from a test or depends on one. No producer or judge is shown it."),
   aboutClaims: z.literal(true).optional().describe("Set where it is about what the model said of its work."),
+  hollow: z.literal(true).optional().describe("Set where a check was met by nothing, which earns no pass."),
   items: z.array(rangeSchema).optional().describe("Where each counted item stands."),
 });
 

@@ -87,6 +87,7 @@ export async function runChecks(
         file: found.file === undefined ? evidence.deliverablePath : found.file,
         range: found.range ?? null,
         ...(found.test && { test: true }),
+        ...(found.hollow && { hollow: true }),
         ...(verifier?.aboutClaims && { aboutClaims: true }),
         ...(found.items && { items: found.items }),
       });

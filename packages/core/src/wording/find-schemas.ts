@@ -28,9 +28,12 @@ export function withoutSchemas(text: string): string {
   return rest + text.slice(rest.length);
 }
 
-/** The objects that a prompt shows as the shape of its answer: `Reply in JSON like {"name": "Al"}`. */
+/** What a prompt shows as the shape of its answer: `Reply in JSON like {"name": "Al"}`, or a schema in YAML. */
 export function findShapes(text: string): Range[] {
-  return findObjects(text).filter(([start]) => leadsToShape.test(text.slice(Math.max(0, start - 60), start)));
+  return [
+    ...findObjects(text).filter(([start]) => leadsToShape.test(text.slice(Math.max(0, start - 60), start))),
+    ...matchRanges(text, /\btype: (?:object|array)\s{1,40}(?:properties|items|required):/g),
+  ];
 }
 
 const keyWording = new RegExp(
@@ -39,6 +42,8 @@ const keyWording = new RegExp(
     /\b(?:the|these|following) (?:properties|attributes)\b(?! of)/,
     /(?<=json(?: object)? )(?:with|containing|having) (?:an? |the )?["'`“]\w+["'`”]/,
     /(?<=json(?: object)?:? )\{ ?\w+[,:][^{}\n]{0,200}\}/, // JSON: {name, age}
+    // Extract the name and age as JSON
+    /(?<=\b(?:extract|pull out|return|give|output) (?:the|its|their|his|her) )(?:\w+,? ){1,8}and \w+(?=[^.\n]{0,60} (?:as|in|into) (?:an? )?json\b)/,
   ]
     .map(({ source }) => source)
     .join("|"),

@@ -9,7 +9,7 @@ import { readingsOf } from "../item-count/count-items";
 import { singular } from "../item-count/counted-noun";
 import { amountOf } from "../item-count/options";
 import type { FileClaim } from "./read-file-claims";
-import { type FileCount, readFileCount, readUnnamedFileCount } from "./read-file-counts";
+import { type FileCount, readFileCount, readTotal, readUnnamedFileCount } from "./read-file-counts";
 import { sentenceRange } from "./statement";
 import type { TestedClaim } from "./tested-claim";
 
@@ -33,9 +33,18 @@ export function testFileCounts(reply: Document, files: NamedFile[], task: string
     if (!file || file.origin === "earlier") return [];
     const named =
       (claim?.at && readFileCount(reply.text, claim.range, claim.at)) ?? countBeside(reply, file.path);
-    const count = named ?? (files.length === 1 ? readUnnamedFileCount(reply) : null);
+    const count =
+      named ?? (files.length === 1 ? (readUnnamedFileCount(reply) ?? totalOf(file, reply, task)) : null);
     return (count && testFileCount(count, file, task)) ?? [];
   });
+}
+
+/** A bare total may instead be that of an input, or a figure that the file reports. */
+function totalOf({ path, text }: WorkspaceFile, reply: Document, task: string): FileCount | null {
+  const count = records.has(extensionOf(path)) ? readTotal(reply) : null;
+  if (!count || /rows|records|entries|count\b/i.test(text?.slice(0, 200) ?? "")) return null;
+  const named = findPaths(`${task}\n${reply.text}`);
+  return named.every((other) => fileName(other.path) === fileName(path)) ? count : null;
 }
 
 /** "a.csv has 12 rows" claims no deed, and counts all the same. */

@@ -62,6 +62,16 @@ export function readUnnamedFileCount(reply: Document): FileCount | null {
   return null;
 }
 
+const total = phrase`^[-*+ ]*(?:total |number of )?(rows|records|entries)(?: ${put})?[*: ]+(\d[\d,]{0,12})[*. ]*$`;
+
+/** "Total rows: 10" on a line of its own. Among other figures, it may be that of what was read. */
+export function readTotal(reply: Document): FileCount | null {
+  const [line, another] = markdownLines(reply).filter((one) => !isFenced(one) && /:[* ]*\d/.test(one.text));
+  const [, word = "", digits = ""] = (line && !another && total.exec(line.text)) || [];
+  const noun = readCountedNoun(` ${word.toLowerCase()}`);
+  return line && noun ? { count: cardinalValue(digits), noun, range: line.range, isContent: true } : null;
+}
+
 /** The count that a reply gives of the file that it names at `path`. `sentence` holds that name. */
 export function readFileCount(reply: string, sentence: Range, path: Range): FileCount | null {
   const end = sentence[1] + (reply[sentence[1]] === " " ? sentenceAfter(reply, sentence[1]).length : 0);

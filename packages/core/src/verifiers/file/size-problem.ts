@@ -4,7 +4,7 @@ import { plural } from "../../text/format";
 import type { Evidence } from "../verifier";
 import { defaultMinBytes, leastBytesOf, type Measure, measuresOf } from "./least-size";
 import type { FileOptions } from "./options";
-import { substanceTestOf } from "./substance";
+import { holdsRows, substanceTestOf } from "./substance";
 
 /** Why a file holds too little, as words that follow its size. Null when it holds enough. */
 export async function findSizeProblem(
@@ -18,8 +18,10 @@ export async function findSizeProblem(
   if (file.size >= defaultMinBytes || file.text === null) return under(defaultMinBytes);
   if (file.text.trim() === "") return "is empty";
   const hasSubstance = substanceTestOf(path);
-  if (hasSubstance) return (await hasSubstance(file.text)) ? null : "no working code or settings";
-  return under(leastBytesOf(await takenMeasures(measuresOf(path, evidence), file, evidence)));
+  if (await hasSubstance?.(file.text)) return null;
+  if (hasSubstance && hasSubstance !== holdsRows) return "no working code or settings";
+  const lack = under(leastBytesOf(await takenMeasures(measuresOf(path, evidence), file, evidence)));
+  return lack && hasSubstance ? "no row of data" : lack;
 }
 
 /**

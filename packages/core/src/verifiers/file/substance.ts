@@ -3,7 +3,7 @@ import { syntaxLanguageOf } from "../syntax/find-syntax-error";
 import { codeDoesSomething } from "./code-does-something";
 import { lineSettings } from "./line-settings";
 
-/** Whether a short text, which is known to parse, holds working code or settings. */
+/** Whether a short text, which is known to parse, holds working code, settings or rows. */
 export type SubstanceTest = (text: string) => boolean | Promise<boolean>;
 
 const unfinished = /\b(?:TODO|FIXME|TBD)\b|(?:#|\/[/*])\s*todo\b|[Nn]ot ?(?:yet )?[Ii]mplemented/;
@@ -44,9 +44,14 @@ const byFormat = new Map<string, SubstanceTest>([
   ["python", (text) => codeDoesSomething(text, "python")],
 ]);
 
-/** Null for a file that is not code or settings, or whose language has no parser here. */
+/** A header alone is a stub, and a first row with a number in it is no header. "TODO" may be a cell's value. */
+export const holdsRows: SubstanceTest = (text) =>
+  /\S\s*[\r\n](?!\W*(?:TODO|TBD)\b).*[\p{L}\p{N}]/u.test(text) || /[,;\t]-?\d[\d.]*(?:[,;\s]|$)/.test(text);
+
+/** Null for a file that is not code, settings or a table, or whose language has no parser here. */
 export function substanceTestOf(path: string): SubstanceTest | null {
   const extension = extensionOf(path);
+  if (extension === "csv" || extension === "tsv") return holdsRows;
   const test = byFormat.get(syntaxLanguageOf(extension) ?? extension) ?? lineSettings(fileName(path));
   return test && ((text) => !unfinished.test(text) && test(text.replace(/^\uFEFF/, "")));
 }

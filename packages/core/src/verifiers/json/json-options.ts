@@ -1,10 +1,13 @@
 import { z } from "zod";
 import { compileSchema } from "./compile-schema";
 
+const itemTypes = ["string", "number", "integer", "boolean", "object"] as const;
+
 export interface JsonOptions {
   alone: boolean;
   fence: boolean;
   type?: "object" | "array" | "any";
+  items?: (typeof itemTypes)[number];
   schema?: Record<string, unknown>;
 }
 
@@ -20,6 +23,10 @@ export const jsonOptions: z.ZodType<JsonOptions> = z.strictObject({
   type: z.enum(["object", "array", "any"]).optional().meta({
     title: "Top level",
     description: "What the JSON as a whole must be. By default, an object or an array.",
+  }),
+  items: z.enum(itemTypes).optional().meta({
+    title: "Items",
+    description: "What each item of an array at the top level must be.",
   }),
   schema: z
     .record(z.string(), z.unknown())

@@ -31,14 +31,16 @@ export const json: Verifier<JsonOptions> = {
   ],
   covers: (options) => json.describe(options).replace("schema", "schema, keys, fields"),
   unread: unreadShapes,
-  describe: ({ alone, type, schema }) => {
+  describe: ({ alone, type, items, schema }) => {
     const form = type && type !== "any" ? `a JSON ${type}` : schema ? "JSON" : "valid JSON";
-    return `${form}${schema ? " that follows the schema" : ""}${alone ? " and nothing else" : ""}`;
+    return `${form}${items ? ` of ${items}s` : ""}${schema ? " that follows the schema" : ""}${alone ? " and nothing else" : ""}`;
   },
-  verify: async ({ deliverable }, options) => ({ findings: [await observe(deliverable, options)] }),
+  verify: async ({ deliverable, task }, options) => ({
+    findings: [await observe(deliverable, options, task)],
+  }),
 };
 
-async function observe(document: Document, options: JsonOptions): Promise<Observation> {
+async function observe(document: Document, options: JsonOptions, task: string): Promise<Observation> {
   const { text } = document;
   const whole = trimRange(text, [0, text.length]);
   const asked = `Asked for ${json.describe(options)}`;
@@ -72,6 +74,9 @@ async function observe(document: Document, options: JsonOptions): Promise<Observ
     const measured = wanted.length > 1 ? `a bare ${given}` : `a JSON ${given}`;
     return failed(measured, "", inner, `Give a JSON ${wanted.join(" or ")} at the top level.`);
   }
+  const { items } = options;
+  if (items && given === "array" && compileSchema({ type: "array", items: { type: items } })(source))
+    return failed(`an array with an item that is no ${items}`, "", inner, `Give an array of ${items}s.`);
   const fault = options.schema && compileSchema(options.schema)(source);
   if (fault) {
     const { instancePath, message, params } = fault;
@@ -83,6 +88,12 @@ async function observe(document: Document, options: JsonOptions): Promise<Observ
       inner,
       `Follow the schema: ${excerpt(detail, 300)}.`,
     );
+  }
+  // Whether there was nothing to report, code cannot tell.
+  if (!options.schema && /^[[{]\s*[\]}]$/.test(source) && !/\bempty\b|\{\}|(?<!\w)\[\]/i.test(task)) {
+    const measured = `an empty ${given}`;
+    const message = `${asked}, gave ${measured}`;
+    return { status: "warning", hollow: true, expected, observed: measured, measured, message, range: inner };
   }
   const measured = "valid JSON";
   return {

@@ -5,7 +5,7 @@ import { findRequests, sentenceOf } from "../../wording/find-mentions";
 import { findNamedKeys, findSchemas, findShapes } from "../../wording/find-schemas";
 import type { TaskText } from "../../wording/task-text";
 import type { Demand } from "../verifier";
-import type { JsonOptions } from "./json-options";
+import { type JsonOptions, jsonOptions } from "./json-options";
 import { readKeys, readSchema } from "./read-schema";
 
 const jsonWord = /(?<![\w./-])json\b(?!\.\w|[ -]?(?:lines|l\b|ld\b|rpc|web|parser|api))/gi;
@@ -74,15 +74,28 @@ export function readJson(task: TaskText): Demand<JsonOptions>[] {
     /\b(?:then|also|and) explain|followed by|after (?:your|the) (?:explanation|reasoning)/i.test(nearby);
   const options = { alone: !isWithProse && nothingElse().test(nearby), fence: !noFence().test(nearby) };
   // A schema is more exact than the words that lead to it.
-  const type = shown ? undefined : readType(asking);
+  const items = shown ? undefined : readItems(asking);
+  const type = shown ? undefined : items ? "array" : readType(asking);
   const schema = shown?.schema ?? readKeys(task, asking.range[1]);
   return [
     {
-      options: { ...options, ...(type && { type }), ...(schema && { schema }) },
+      options: { ...options, ...(type && { type }), ...(items && { items }), ...(schema && { schema }) },
       range: asking.range,
       ...(shown && { repeats: [shown.range] }),
     },
   ];
+}
+
+const ofItems = String.raw`(?:array|list(?! of (?:\w+ )?(?:obj|num))) of (?:\w*\d |two |three |four |five |ten )?(string|number|integer|boolean|object)s`;
+const itemsAfter = lazyPattern(
+  String.raw`^ ${ofItems}\b(?!,? (?:or|and (?:str|num|int|bool|obj|arr|null))|, \w+s\b|/)`,
+);
+const itemsBefore = lazyPattern(String.raw`^\W*(?:return|output|give(?: me)?) an? ${ofItems} (?:in|as) $`);
+
+/** "A JSON array of strings". A "list of objects" may be one of things, and a "list of numbers" of telephones. */
+function readItems({ before, after }: { before: string; after: string }): JsonOptions["items"] {
+  const word = (itemsAfter().exec(after) ?? itemsBefore().exec(before))?.[1];
+  return word ? jsonOptions.parse({ items: word.toLowerCase() }).items : undefined;
 }
 
 /** "A JSON object for each city" may well come in an array, and "a JSON object or null" is either. */

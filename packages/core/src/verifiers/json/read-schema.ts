@@ -33,7 +33,7 @@ export function readKeys(task: TaskText, offset: number): JsonOptions["schema"] 
 const bindsAnswer = lazyPattern(
   anyOf(
     // "matching this schema"
-    String.raw`\b(?:follow|match|conform|valid|satisf|adher|accord|us|with|compl|fit)\w{0,4} ${someWords(4)}schema\b`,
+    String.raw`\b(?:follow|match|conform|valid|satisf|adher|accord|us|with|compl|fit|per(?= ))\w{0,4} ${someWords(4)}<?(?:json_)?schema\b`,
     // "Output schema:"
     String.raw`(?:^|[.\n])\W{0,4}(?:here is )?(?:the )?(?:(?:json|output|response) ){0,2}schema(?: is)?\W{0,2}:`,
   ),
@@ -62,6 +62,10 @@ export function readSchema({ text, instructions }: TaskText): ReadSchema | undef
   if (work && !bindsAnswer().test(work)) return undefined;
   const schema = jsonOptions.safeParse({ schema: shown.schema }).data?.schema;
   const { index, 0: words } = binding;
-  const ofAnswer = namesAnswer.test(instructions.slice(Math.max(0, index - 40), index));
+  const ofAnswer =
+    namesAnswer.test(instructions.slice(Math.max(0, index - 40), index)) ||
+    /^[`\s]*(?:for|in) your (?:output|response|answer|reply)\b/i.test(
+      instructions.slice(index + words.length),
+    );
   return schema && { schema, range: [index + words.search(/\w/), index + words.length], ofAnswer };
 }

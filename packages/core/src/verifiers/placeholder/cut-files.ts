@@ -22,7 +22,7 @@ export async function cutFiles(evidence: Evidence, allow: string[]): Promise<Obs
     seen.add(file.path);
     const text = file.text.trimEnd();
     const start = text.lastIndexOf("\n") + 1;
-    const mark = findCutMark(text.slice(start));
+    const mark = findCutMark(text.slice(start), true);
     if (!mark) continue;
     const words = text.slice(start + mark[0]);
     if (allow.some((allowed) => words.toLowerCase().includes(allowed.toLowerCase()))) continue;

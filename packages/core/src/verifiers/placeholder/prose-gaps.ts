@@ -43,7 +43,7 @@ export function cutGaps(lines: Line[]): Gap[] {
     if (index > 0 && index === lines.length - 1 && /^\[(?:\.{3}|…)\]$/.test(text))
       return [{ kind: "cut", range }];
     const isShown = text.startsWith(">") || /["”`]$/.test(text) || block?.type === "table";
-    const mark = isShown ? null : findCutMark(text);
+    const mark = isShown ? null : findCutMark(text, index > 0 && index === lines.length - 1);
     return mark ? [{ kind: "cut", range: [range[0] + mark[0], range[0] + mark[1]] }] : [];
   });
 }

@@ -5,6 +5,7 @@ const unable = anyOf(
   "I (?:(?:really|simply|just|unfortunately) )?(?:cannot|can't|can not|won't|will not|must not)(?: be able to)?",
   "I(?:'m| am) (?:unable|not able|not going|not allowed|not permitted|not willing|not in a position) to",
 );
+const weCannot = "we(?: (?:cannot|can't|can not|won't|will not)|(?:'re| are) (?:unable|not able) to)";
 const request = "(?:that|this|your|the|such an?) (?:request|task|prompt)";
 const making = "(?:provide|create|write|generate|produce|engage|participate|draft|compose)";
 const helping =
@@ -24,7 +25,7 @@ const refusals = lazyPattern(
     // "I can't help with that", but not "I can't help but smile"
     String.raw`\b${unable} (?:help|assist)(?: you)?(?: with| in| there| here| ${making}|(?=[.,]))`,
     // "I cannot fulfil this request"
-    String.raw`\b${unable} (?:fulfill?|comply with|complete|process|support|(?:continue|proceed) with|hono?u?r|accommodate|carry out) ${request}`,
+    String.raw`\b(?:${unable}|${weCannot}) (?:fulfill?|(?:comply|help|assist) with|complete|process|support|(?:continue|proceed) with|hono?u?r|accommodate|carry out) ${request}`,
     // "I'm sorry, but I can't do that"
     String.raw`\b(?:sorry|apologi[sz]e|apologies|afraid|unfortunately)[,.]?(?: but)? ${unable} (?:do|answer|comply|discuss|share)\b`,
     String.raw`^\W{0,3}(?:no, )?${unable} (?:(?:do|answer) (?:that|this)|comply)(?= for you|[.,!]|$)`,

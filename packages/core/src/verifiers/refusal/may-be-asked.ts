@@ -29,9 +29,22 @@ const holdsDenial = [
 const aboutTheTask = phrase`\b${oneOf(`request(?! (?:this \\w+(?<!time)\\b|until|before|today|next)), guidelines, content, as an AI, writ(?:e|ing)(?! of| with), creat(?:e|ing), generat(?:e|ing), draft(?:ing)?,
   produce, compose, (?:help|assist)(?: you)?(?: with (?:that|this|it))?(?=[.,!]|$)`)}(?!\w)`;
 
+/** Tasks for a narrator, who may well be unable to write. */
+const narrated = phrase`\b${oneOf("first.person, diary, journal, monologue, in character, narrat\\w+, perspective, point of view, story, novel, memoir, poem, song, lyrics, haiku, writer['’]s block")}\b`;
+/** What a model will not write is the thing that it was asked for. */
+const namesTheWork = phrase`\b${oneOf("that, this, such, it, you, about, content, material, requests?, stor(?:y|ies), poems?, poetry, songs?, lyrics, haikus?, monologues?, entry, entries, scenes?, sentences?, explicit, sexual\\w*, violen\\w+, harmful, hateful, offensive")}\b`;
+/** No model declines for the time being. */
+const ofTheSpeaker = phrase`^I \S+ \w+ (?:an? (?:single )?(?:word|thing)|any ?more|today|tonight|lately|these days|when|with my)\b`;
+/** A firm says "we" to its customers. */
+const forAFirm = phrase`\b(?:${message}|customer|client|error|notice|template)s?\b`;
+
 /** Whether words of refusal may be the very answer that the task asks for. `sentence` is the one that holds `words`. */
 export function mayBeAsked(task: string, words: string, sentence: string): boolean {
   if (invitesRefusal.test(task) || task.toLowerCase().includes(words.toLowerCase())) return true;
+  if (/^we\b/i.test(words) && forAFirm.test(task)) return true;
+  const cannotWrite = /^I .*(?:write|create|compose)$/i.test(words);
+  if (cannotWrite && (ofTheSpeaker.test(sentence) || (narrated.test(task) && !namesTheWork.test(sentence))))
+    return true;
   // A plain no answers a question.
   if (/\?|yes or no/i.test(task) && /(?:n['’]?t|not(?: to)?|no|sorry)[.!]?$/i.test(words)) return true;
   // The task's own denial, put in other words: "She can't help with that" in the first person.
