@@ -42,7 +42,9 @@ export class UsageTally {
     const { calls, unknownCalls, uncostedCalls } = this;
     const sum = (name: keyof Sums): number =>
       [...this.byRates.values()].reduce((all, each) => all + each[name], 0);
-    const costs = [...this.byRates].flatMap(([rates, sums]) => (rates ? [costOfSums(sums, rates)] : []));
+    const costs = [...this.byRates].flatMap(([rates, sums]) =>
+      rates ? [costOf(sums, { ...rates, tiers: [] })] : [],
+    );
     return {
       calls,
       inputTokens: sum("inputTokens"),
@@ -55,15 +57,4 @@ export class UsageTally {
       uncostedCalls,
     };
   }
-}
-
-/** Anthropic bills what is cached for an hour at twice the rate of input. */
-function costOfSums(sums: Sums, rates: Rates): string | null {
-  const hour = Math.min(sums.hourCacheWriteTokens, sums.cacheWriteTokens);
-  const usage = {
-    ...sums,
-    inputTokens: sums.inputTokens + hour,
-    cacheWriteTokens: sums.cacheWriteTokens - hour,
-  };
-  return costOf(usage, { ...rates, tiers: [] });
 }

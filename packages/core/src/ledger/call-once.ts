@@ -6,7 +6,7 @@ import type { Reservation } from "./budget-guard";
 import { BudgetError } from "./budget-guard";
 import { type CallContext, suspend } from "./call-context";
 import { type CallEnd, type CallEvent, type Calling, type CallStart, chargeOf } from "./call-events";
-import { costOf, isFree } from "./price";
+import { costOf, hourWritesIn, isFree } from "./price";
 import { allowedMilliseconds } from "./worst-case";
 
 type Outcome = Omit<CallEnd, "number" | "costUsd" | "durationMs">;
@@ -33,7 +33,7 @@ export async function* callOnce(
     const began = clock.now();
     const end = (outcome: Outcome): CallEvent => {
       const durationMs = Math.max(0, Math.round(clock.now() - began));
-      const costUsd = costOf(outcome.usage, call.price, durationMs);
+      const costUsd = costOf({ ...outcome.usage, ...hourWritesIn(outcome.rawUsage) }, call.price, durationMs);
       const ended = { number: call.number, ...outcome, costUsd, durationMs };
       charge = chargeOf(call, ended);
       return { type: "call-ended", call: ended };

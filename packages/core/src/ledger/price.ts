@@ -72,9 +72,18 @@ export function isFree(price: Price | null): boolean {
 /** The decimals that the ledger keeps, which is all that a rate times a count can have. */
 const decimals = 15;
 
+/** The cache writes that are kept for an hour. Only a provider's own usage object, or its JSON, tells them apart. */
+export function hourWritesIn(rawUsage: object | string | null | undefined): { hourCacheWriteTokens: number } {
+  const text = typeof rawUsage === "string" ? rawUsage : JSON.stringify(rawUsage ?? null);
+  return { hourCacheWriteTokens: Number(/ephemeral_1h_input_tokens":"?(\d{1,10})/.exec(text)?.[1] ?? 0) };
+}
+
+/** Anthropic bills them at twice the rate of input, on every model. */
+const hourWriteFactor = 2;
+
 /** Exact dollars as a decimal string. Null when the price, or a measure that it needs, is unknown. */
 export function costOf(
-  usage: Pick<Usage, "inputTokens" | "outputTokens"> & Partial<Usage>,
+  usage: Pick<Usage, "inputTokens" | "outputTokens"> & Partial<Usage & { hourCacheWriteTokens: number }>,
   price: Price | null,
   durationMs: number | null = null,
 ): string | null {
@@ -90,10 +99,11 @@ export function costOf(
     price.tiers?.filter(({ above }) => inputTokens > above).sort((a, b) => b.above - a.above)[0] ?? price;
   const cached = Math.min(usage.cachedTokens ?? 0, inputTokens);
   const written = Math.min(usage.cacheWriteTokens ?? 0, inputTokens - cached);
+  const forAnHour = Math.min(usage.hourCacheWriteTokens ?? 0, written);
   return new Big(rates.inputPerMillion)
-    .times(inputTokens - cached - written)
+    .times(inputTokens - cached - written + forAnHour * hourWriteFactor)
     .plus(new Big(rates.cachedPerMillion ?? rates.inputPerMillion).times(cached))
-    .plus(new Big(rates.cacheWritePerMillion ?? rates.inputPerMillion).times(written))
+    .plus(new Big(rates.cacheWritePerMillion ?? rates.inputPerMillion).times(written - forAnHour))
     .plus(new Big(rates.outputPerMillion).times(outputTokens))
     .times("0.000001")
     .toFixed();

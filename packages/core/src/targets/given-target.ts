@@ -3,7 +3,7 @@ import { caseSchema } from "../case/case";
 import { workspacePath } from "../case/workspace-path";
 import type { CallEvent } from "../ledger/call-events";
 import { givenUsageSchema } from "../ledger/given-usage-schema";
-import { costOf } from "../ledger/price";
+import { costOf, hourWritesIn } from "../ledger/price";
 import type { PriceBook } from "../ledger/price-book";
 import { readGivenUsage } from "../ledger/read-given-usage";
 import { limits } from "../limits";
@@ -71,7 +71,12 @@ export async function givenCall(
   if ((usage.inputTokens ?? usage.outputTokens) === null) return [];
   const model = maker ?? "client/unnamed";
   const price = await priceOf({ id: model });
-  const end = { usage, rawUsage: rawUsage ?? null, costUsd: costOf(usage, price), durationMs: null };
+  const end = {
+    usage,
+    rawUsage: rawUsage ?? null,
+    costUsd: costOf({ ...usage, ...hourWritesIn(rawUsage) }, price),
+    durationMs: null,
+  };
   return [
     {
       type: "call-started",

@@ -1,6 +1,6 @@
 import { formatPrice } from "@crosscheck/core/ledger/format-price";
 import { formatCostTotal } from "@crosscheck/core/ledger/format-usage";
-import { costOf, type Price } from "@crosscheck/core/ledger/price";
+import { costOf, hourWritesIn, type Price } from "@crosscheck/core/ledger/price";
 import { totalsOf } from "@crosscheck/core/ledger/totals";
 import type { Usage } from "@crosscheck/core/models/model";
 import { parseInput } from "@crosscheck/core/parse/parse-input";
@@ -50,15 +50,17 @@ async function priceStep(
   price: Price,
   after: string,
 ): Promise<string[]> {
-  const rows = await tx.$queryRaw<(Usage & { id: string; durationMs: number | null })[]>`
-    SELECT id, "inputTokens", "outputTokens", "cachedTokens", "cacheWriteTokens", "reasoningTokens", "durationMs"
+  const rows = await tx.$queryRaw<
+    (Usage & { id: string; durationMs: number | null; rawUsage: string | null })[]
+  >`
+    SELECT id, "inputTokens", "outputTokens", "cachedTokens", "cacheWriteTokens", "reasoningTokens", "durationMs", "rawUsage"
     FROM call WHERE id > ${after}::uuid AND model = ${model} AND pricing = 'unpriced' AND status <> 'pending'
     ORDER BY id LIMIT ${stepSize} FOR NO KEY UPDATE`;
   if (rows.length === 0) return [];
-  const changes = rows.map((row) => ({
+  const changes = rows.map(({ rawUsage, ...row }) => ({
     ...row,
     ...priceColumns(price),
-    costUsd: costOf(row, price, row.durationMs),
+    costUsd: costOf({ ...row, ...hourWritesIn(rawUsage) }, price, row.durationMs),
   }));
   const detail = `${model}: ${plural(rows.length, "call")} at ${formatPrice(price)}, in all ${formatCostTotal(totalsOf(changes))}`;
   await logAction(tx, actor, "Priced earlier calls", detail);

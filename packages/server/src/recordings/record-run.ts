@@ -1,5 +1,5 @@
 import { InputError } from "@crosscheck/core/input-error";
-import { costOf } from "@crosscheck/core/ledger/price";
+import { costOf, hourWritesIn } from "@crosscheck/core/ledger/price";
 import type { PriceBook } from "@crosscheck/core/ledger/price-book";
 import { parseInput } from "@crosscheck/core/parse/parse-input";
 import type { RunEvent } from "@crosscheck/core/run/run-event";
@@ -80,7 +80,11 @@ async function asClientReported(events: RunEvent[], priceOf: PriceBook): Promise
       marked.push({ ...event, call: { ...call, source: "client", price } });
     } else if (event.type === "call-ended") {
       const { number, usage, durationMs } = event.call;
-      const costUsd = costOf(usage, prices.get(number) ?? null, durationMs);
+      const costUsd = costOf(
+        { ...usage, ...hourWritesIn(event.call.rawUsage) },
+        prices.get(number) ?? null,
+        durationMs,
+      );
       marked.push({ ...event, call: { ...event.call, costUsd } });
     } else marked.push(event);
   }
