@@ -13,7 +13,11 @@ it("carries on, in the same processes, when PostgreSQL restarts, crashes and sta
   const { site, startBatch, submitRun, requests, settle } = await startOrdeal({ mode: "postgres" });
   const running = [await site.start("serve", ...concurrency), await site.start("worker", ...concurrency)];
   // A limit makes the processes share their places through the database.
-  await site.send("/api/internal/endpoints/ollama", { concurrency: 8 }, { method: "PUT" });
+  await site.send(
+    "/api/internal/endpoints/ollama",
+    { concurrency: 8 },
+    { method: "PUT", headers: await site.signIn() },
+  );
   const showsEnd = await watchBatch(site, await startBatch(900));
   for (const [how, away] of [
     ["fast", 0],

@@ -40,7 +40,11 @@ it("works through PgBouncer in session mode, with true times, and refuses its ot
   site.env.DATABASE_URL = await startPgBouncer(site.postgres, "pool_mode = session");
   const server = await site.start("serve", "--concurrency", "8");
   // A limit makes the worker hold advisory locks.
-  await site.send("/api/internal/endpoints/ollama", { concurrency: 4 }, { method: "PUT" });
+  await site.send(
+    "/api/internal/endpoints/ollama",
+    { concurrency: 4 },
+    { method: "PUT", headers: await site.signIn() },
+  );
   const before = Date.now();
   const id = await startBatch(30);
   const after = Date.now();

@@ -40,6 +40,8 @@ export interface Site {
     body?: unknown,
     init?: { method?: string; headers?: Record<string, string> },
   ): Promise<Response>;
+  /** The headers of a session, for what a key may not do. */
+  signIn(): Promise<Record<string, string>>;
   json<Reply>(path: string, body?: unknown): Promise<Reply>;
   /** Works beside a running server too. */
   withDatabase<T>(work: (database: Database) => Promise<T>): Promise<T>;
@@ -73,11 +75,9 @@ export async function openSite({
     const database = await openDatabase(options);
     return work(database).finally(database.close);
   };
+  const account = { email: "admin@example.com", password: crypto.randomUUID() };
   const { apiKey } = await withDatabase(async (database) => {
-    const admin = await createFirstAdmin(database, {
-      email: "admin@example.com",
-      password: crypto.randomUUID(),
-    });
+    const admin = await createFirstAdmin(database, account);
     await fill?.(database, admin);
     return createApiKey({ database }, admin, { name: "rig" });
   });
@@ -92,7 +92,7 @@ export async function openSite({
     const response = await fetch(url + path, {
       method: method ?? (body === undefined ? "GET" : "POST"),
       body: body === undefined ? undefined : JSON.stringify(body),
-      headers: { authorization: `Bearer ${apiKey}`, ...headers },
+      headers: { ...(!headers?.origin && { authorization: `Bearer ${apiKey}` }), ...headers },
     });
     if (!response.ok) throw new Error(`${path} answered ${response.status}: ${await response.text()}`);
     return response;
@@ -104,6 +104,10 @@ export async function openSite({
     env,
     withDatabase,
     send,
+    async signIn() {
+      const { headers } = await send("/api/internal/sign-in", account, { headers: { origin: url } });
+      return { origin: url, cookie: headers.getSetCookie()[0]?.split(";")[0] ?? "" };
+    },
     json: async <Reply>(path: string, body?: unknown) => (await send(path, body)).json() as Promise<Reply>,
     launch: launchHere,
     async start(...args) {

@@ -66,6 +66,8 @@ const notByKey = [
   "PUT /api/internal/members/:id",
   "POST /api/internal/members/:id/password-link",
   "PUT /api/internal/webhook",
+  "POST /api/internal/endpoints",
+  "PUT /api/internal/endpoints/:id",
 ];
 
 /** The least that may make each read of a page. Signed out, there is no session at all. */

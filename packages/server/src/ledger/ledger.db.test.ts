@@ -11,7 +11,7 @@ import { createRun, runAgain } from "../runs/create-run";
 import { getRunSpending } from "../runs/resume-run";
 import { saveProject } from "../team/projects";
 import { finishRun, whenFinished } from "../testing/finish-run";
-import { eventually, type TestServer, type TestUser, testServer } from "../testing/test-server";
+import { eventually, signIn, type TestServer, type TestUser, testServer } from "../testing/test-server";
 import { Worker } from "../worker/worker";
 import { costReportSchema } from "./cost-report-schema";
 import { callPageSchema } from "./list-calls";
@@ -59,7 +59,8 @@ afterAll(async () => {
 });
 
 async function api(method, path, body, status) {
-  const response = await server.send(admin, method, `/api/${path}`, body);
+  const session = path === "internal/endpoints" ? await signIn(server, admin) : undefined;
+  const response = await server.send(session ? null : admin, method, `/api/${path}`, body, session);
   const text = await response.text();
   expect(status ? response.status === status : response.ok, text).toBe(true);
   return text && JSON.parse(text);
@@ -106,6 +107,18 @@ describe("from the wire to the ledger", () => {
       },
       rate: rates(3, 15, { cacheWritePerMillion: 3.75, cachedPerMillion: 0.3 }),
       booked: { inputTokens: 10_100, cachedTokens: 9000, cacheWriteTokens: 1000, costUsd: "0.00975" },
+    },
+    {
+      name: "an hour's cache costs twice the input",
+      producer: "anthropic/writer",
+      rawUsage: {
+        input_tokens: 100,
+        cache_creation_input_tokens: 1000,
+        cache_creation: { ephemeral_5m_input_tokens: 400, ephemeral_1h_input_tokens: 600 },
+        output_tokens: 200,
+      },
+      rate: rates(3, 15, { cacheWritePerMillion: 3.75 }),
+      booked: { inputTokens: 1100, cacheWriteTokens: 1000, costUsd: "0.0084" },
     },
     {
       name: "Gemini's thinking is billed as output",

@@ -8,7 +8,7 @@ import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "v
 import { openServices } from "../platform/services";
 import { listAuditLog } from "../team/audit-log";
 import { finishRun } from "../testing/finish-run";
-import { eventually, testServer } from "../testing/test-server";
+import { eventually, signIn, testServer } from "../testing/test-server";
 import { Worker } from "../worker/worker";
 import { listModels } from "./list-models";
 import { listEndpoints } from "./manage-endpoints";
@@ -18,7 +18,7 @@ const never = new AbortController().signal;
 const apiKey = "sk-test-4f9a8b7c6d5e0123";
 const task = "List 5 fruits.";
 const writer = { reply: () => ({ text: listOf(5), inputTokens: 30, outputTokens: 60 }) };
-let [ollama, openai, anthropic, server, worker, admin] = [];
+let [ollama, openai, anthropic, server, worker, admin, session] = [];
 
 beforeAll(async () => {
   ollama = await startScriptedOllama({ models: { writer } });
@@ -30,6 +30,7 @@ beforeAll(async () => {
   });
   server = await testServer(ollama.url, { ANTHROPIC_BASE_URL: anthropic.url, ANTHROPIC_API_KEY: apiKey });
   admin = await server.addUser("admin");
+  session = await signIn(server, admin);
   worker = new Worker(server.services, 4);
   await worker.start();
 });
@@ -41,7 +42,7 @@ afterAll(async () => {
 });
 
 async function send(method, path, body) {
-  const response = await server.send(admin, method, `/api/internal/${path}`, body);
+  const response = await server.send(null, method, `/api/internal/${path}`, body, session);
   return { status: response.status, ...(response.status === 204 ? {} : await response.json()) };
 }
 

@@ -1,4 +1,5 @@
 import { Hono } from "hono";
+import { notByKey } from "../platform/authenticate";
 import { type ApiEnv, call, callWithId, handle } from "../platform/handlers";
 import { eventStream } from "../platform/responses";
 import type { EndpointInput } from "./endpoint-input";
@@ -14,8 +15,8 @@ export const modelRoutes = new Hono<ApiEnv>()
       eventStream(c, (signal) => pullModel(c.var.services, c.var.actor, pull, signal)),
     ),
   )
-  .post("/internal/endpoints", call(addEndpoint))
-  .put("/internal/endpoints/:id", callWithId(editEndpoint))
+  .post("/internal/endpoints", notByKey("add endpoints"), call(addEndpoint))
+  .put("/internal/endpoints/:id", notByKey("change endpoints"), callWithId(editEndpoint))
   .delete("/internal/endpoints/:id", callWithId(removeEndpoint))
   .post("/internal/endpoints/:id/test", callWithId(testEndpoint))
   .post(

@@ -72,6 +72,15 @@ export async function testServer(
   };
 }
 
+/** The headers of a session, for what a key may not do. */
+export async function signIn(server: TestServer, { actor, password }: TestUser): Promise<{ cookie: string }> {
+  const { headers } = await server.send(null, "POST", "/api/internal/sign-in", {
+    email: actor.email,
+    password,
+  });
+  return { cookie: headers.getSetCookie()[0]?.split(";")[0] ?? "" };
+}
+
 /** Asks until the answer is there. The test's own time limit ends a wait for one that never comes. */
 export async function eventually<T>(
   ask: () => Promise<T | null | undefined | false> | T | null | undefined | false,
