@@ -124,7 +124,11 @@ it("holds a new producer to each of the baseline's, and pairs no different tasks
     code: 3,
     stdout: expect.stringContaining("6 ids name different tasks"),
   });
-  expect((await against({ suite: base.suite, results })).code).toBe(1);
+  // Another file of the same name, and then the same file with one case reworded.
+  expect((await against({ suite: base.suite, results })).code).toBe(3);
+  expect((await against({ suite: base.suite, results: [results[0], ...base.results.slice(1)] })).code).toBe(
+    1,
+  );
 });
 
 it("scores a model that gets 10 of 20 labels right at 50%, which misses the gate", async () => {

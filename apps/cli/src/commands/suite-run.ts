@@ -42,7 +42,10 @@ export async function suiteRun(file: string, options: SuiteOptions): Promise<voi
   const producers = [...new Set(options.producer?.map(canonicalModelId))];
   const choices = choicesOf(options);
   const jobs = planJobs(suite, { producers, repeats, command, choices });
-  const baseline = options.baseline === undefined ? null : await readBaseline(options.baseline, suite.name);
+  const baseline =
+    options.baseline === undefined
+      ? null
+      : await readBaseline(options.baseline, suite, inputName(file), jobs);
   const writeReports = await reportWriter(options, file);
   const root = options.workspace === undefined ? null : resolve(options.workspace);
   if (root) await makeFolder(root);

@@ -146,6 +146,16 @@ it("gives a suite the same pass rate here and on the server, where it serves as 
 
   const { stderr } = await crosscheck([...args, "--baseline", report.url, "--no-record"], { input });
   expect(stderr).toMatch(/Baseline .*no clear difference/);
+
+  const others = cases.map(({ id }) => ({ id, task: "List 3 teas." }));
+  await crosscheck([...args, "--json-report", `${file}.json`], {
+    input: JSON.stringify({ name: "Fruit", cases: others }),
+  });
+  const { url } = (await import(`${file}.json`)).default;
+  const comparison = await (
+    await get(`/api/v1${new URL(url).pathname}/comparison?baseline=${report.url.split("/").at(-1)}`)
+  ).json();
+  expect(comparison).toMatchObject({ otherTasks: 3, passRate: null });
 });
 
 it("stores a run once when the server's answer is lost", async () => {

@@ -48,14 +48,13 @@ function againstBaseline({ comparison, ...own }: ProducerReport): Ruling[] {
     return [["inconclusive", `${producerName(own)}: no case pairs with the baseline.`]];
   const worse = comparison.passRate.direction === "worse" || comparison.score?.direction === "worse";
   if (worse) return [["failed", `${producerName(own)}: clearly worse than the baseline.`]];
-  return comparison.mayBeWorse
-    ? [
-        [
-          "inconclusive",
-          `${producerName(own)}: the comparison with the baseline hangs on ${openRuns(own.counts)}.`,
-        ],
-      ]
-    : [];
+  const { fixed, broken, unchanged, unpaired } = comparison.cases;
+  const paired = fixed + broken + unchanged;
+  const doubt = comparison.mayBeWorse
+    ? `the comparison with the baseline hangs on ${openRuns(own.counts)}`
+    : paired < unpaired &&
+      `only ${formatNumber(paired)} of ${plural(paired + unpaired, "case")} can be compared with the baseline`;
+  return doubt ? [["inconclusive", `${producerName(own)}: ${doubt}.`]] : [];
 }
 
 function openRuns({ inconclusive, unchecked, cancelled }: ProducerReport["counts"]): string {

@@ -1,14 +1,19 @@
 import { existsSync } from "node:fs";
+import { haveMostTasksInCommon } from "@crosscheck/core/batches/compare-batches";
 import type { ResultRow } from "@crosscheck/core/batches/result-row";
+import { nameOfFile } from "@crosscheck/core/input/name-of-file";
 import { InputError } from "@crosscheck/core/input-error";
 import { decodeText } from "@crosscheck/core/parse/decode-text";
 import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { parseJson } from "@crosscheck/core/parse/parse-json";
 import { verdictSchema } from "@crosscheck/core/run/run";
+import type { IdentifiedSuite } from "@crosscheck/core/suites/suite";
+import { taskHash } from "@crosscheck/server/batches/task-hash";
 import { parseResponse as send } from "hono/client";
 import { z } from "zod";
 import { readBytes } from "../input/read-text";
 import { teamServer } from "../record/team-server";
+import type { Job } from "./plan-jobs";
 
 const rowsSchema = z.array(
   z.object({
@@ -26,9 +31,19 @@ const rowsSchema = z.array(
 const batchId = /(?:^|\/batches\/)([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})(?:$|\?)/;
 
 /** The results in an earlier JSON report, or in a batch on the team's server, named by its id or its page. */
-export async function readBaseline(source: string, suiteName: string): Promise<ResultRow[]> {
+export async function readBaseline(
+  source: string,
+  { name: suiteName, template }: IdentifiedSuite,
+  file: string,
+  jobs: Job[],
+): Promise<ResultRow[]> {
   const id = batchId.exec(source)?.[1];
   const { suite, results } = await (id && !existsSync(source) ? fromServer(id) : fromFile(source));
+  // Any file may be called cases.csv. A new template changes every task, so there the name has to do.
+  if (suiteName === nameOfFile(file) && !template) {
+    const asked = jobs.map(({ caseId, spec }) => ({ caseId, taskHash: taskHash(spec) }));
+    if (!haveMostTasksInCommon(results, asked)) return results;
+  }
   // Within one suite an id names a case through every edit. Elsewhere its task must be the same too.
   if (suite === undefined || suite?.toLowerCase() === suiteName.toLowerCase())
     return results.map(({ taskHash: _, ...row }) => row);

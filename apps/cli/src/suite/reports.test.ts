@@ -53,6 +53,15 @@ it("does not pass a baseline that shares no case, and lets one unclear loss thro
   expect(gate(reportOf(many({ passed: 9, failed: 1 }), { baseline }), 0).exitCode).toBe(0);
 });
 
+it("does not pass a baseline with which most cases do not pair", () => {
+  const baseline = reportOf(many({ passed: 2 })).results;
+  expect(gate(reportOf(many({ passed: 20 }), { baseline }), undefined)).toEqual({
+    exitCode: 3,
+    reasons: ["ollama/a: only 2 of 20 cases can be compared with the baseline."],
+  });
+  expect(gate(reportOf(many({ passed: 4 }), { baseline }), undefined).exitCode).toBe(0);
+});
+
 it("does not pass an outage for no difference", () => {
   const baseline = reportOf(many({ passed: 20 })).results;
   expect(gate(reportOf(many({ passed: 1, inconclusive: 19 }), { baseline }), 0).exitCode).toBe(3);

@@ -51,6 +51,15 @@ function ofSameTasks(baseline: Rows, candidate: Rows): Rows {
   );
 }
 
+type Asked = Pick<ResultRow, "caseId" | "taskHash">;
+
+/** Whether two files of one name are one suite: an edit rewords some cases, and another file has other tasks. */
+export function haveMostTasksInCommon(baseline: readonly Asked[], candidate: readonly Asked[]): boolean {
+  const hashes = new Map(baseline.map(({ caseId, taskHash }) => [caseId, taskHash]));
+  const shared = candidate.filter(({ caseId }) => hashes.get(caseId));
+  return shared.filter(({ caseId, taskHash }) => hashes.get(caseId) === taskHash).length * 2 >= shared.length;
+}
+
 function countUnchecked(rows: Rows): number {
   return rows.filter((row) => resultOf(row) === unchecked).length;
 }

@@ -1,3 +1,4 @@
+import { haveMostTasksInCommon } from "@crosscheck/core/batches/compare-batches";
 import { InputError } from "@crosscheck/core/input-error";
 import { parseInput } from "@crosscheck/core/parse/parse-input";
 import type { Transaction } from "@crosscheck/db/database";
@@ -28,7 +29,7 @@ export interface Side {
 export async function findSides(db: Transaction, id: string, input: unknown): Promise<[Side, Side]> {
   const { baseline, baselineProducer, producer } = parseInput(sidesSchema, input);
   const [earlier, later] = [await findBatch(db, baseline), await findBatch(db, id)];
-  const byTask = earlier.id !== later.id && (earlier.suiteId === null || earlier.suiteId !== later.suiteId);
+  const byTask = earlier.id !== later.id && !(await areOfOneSuite(db, earlier, later));
   const sides: [Side, Side] = [
     { batch: earlier, producer: baselineProducer, byTask },
     { batch: later, producer, byTask },
@@ -45,6 +46,17 @@ export async function findSides(db: Transaction, id: string, input: unknown): Pr
       "Both sides hold the same runs. Choose another batch, or a different producer for each side.",
     );
   return sides;
+}
+
+/** The command line saves a file as the suite of its name, and any file may be called cases.csv. */
+async function areOfOneSuite(db: Transaction, earlier: BatchRecord, later: BatchRecord): Promise<boolean> {
+  const { suiteId } = earlier;
+  if (suiteId === null || suiteId !== later.suiteId) return false;
+  if (earlier.suiteVersion === later.suiteVersion || !(earlier.recorded || later.recorded)) return true;
+  const version = await db.suiteVersion.findFirst({ where: { suiteId, number: later.suiteVersion ?? 0 } });
+  // A new template changes every task.
+  if (version && JSON.parse(version.settings).template) return true;
+  return haveMostTasksInCommon(await loadResults(db, earlier, true), await loadResults(db, later, true));
 }
 
 export async function loadSide(db: Transaction, { batch, producer, byTask }: Side): Promise<StoredResult[]> {
