@@ -4,10 +4,12 @@ import { Argument, type Command } from "commander";
 export function addAgentCommands(program: Command): void {
   program
     .command("scan")
-    .description("read coding agents' logs: their claims by standing, tokens and cost; sends nothing")
+    .description("read coding agents' logs: their claims by standing, tokens and cost")
     .argument("[path...]", "logs or folders of them (default: those of Claude Code, Codex and Gemini CLI)")
     .option("--since <age>", "only what is newer: 12h, 7d or 2026-03-01")
     .option("--json", "print only JSON")
+    .option("--record", "record turns and calls on the server at CROSSCHECK_URL (default: nothing is sent)")
+    .option("--project <name>", "the project to record to")
     .action(async (paths, options) => (await import("./scan")).scan(paths, options));
 
   const hook = program.command("hook").description("send a coding agent back when its report is false");

@@ -16,7 +16,7 @@ export function* readLog(path: string, from = 0): Generator<Turn> {
     yield* reader.read(line);
     if (!reader.agent && ++count > patience) return;
   }
-  yield* reader.end();
+  for (const turn of reader.end()) yield { ...turn, isOpen: true };
 }
 
 function subagentsOf(path: string, parents: string[]): SubagentSteps {

@@ -7,7 +7,11 @@ import { readLog } from "./read-log";
 export interface ScannedTurn extends Turn {
   log: string;
   claims: AgentClaim[];
+  mayGoOn: boolean;
 }
+
+/** A log that has been still for so long is taken to be whole. */
+const quietMilliseconds = 10 * 60_000;
 
 /**
  * The turns in some logs since a time, with their claims. Each report and call comes once, though forks repeat
@@ -29,7 +33,8 @@ export function* scanLogs(
         const own = turn.calls.filter(({ id, time }) => time >= since && isNew(calls, id));
         if (report === null && own.length === 0) continue;
         const claims = report === null ? [] : checkTranscriptClaims({ report, transcript: turn.transcript });
-        yield { ...turn, report, calls: own, log, claims };
+        const mayGoOn = turn.isOpen === true && Date.now() - statSync(log).mtimeMs < quietMilliseconds;
+        yield { ...turn, report, calls: own, log, claims, mayGoOn };
       }
     } catch (error) {
       // Faults of the disk and of an archive have a code.

@@ -47,7 +47,9 @@ function newTally(): Tally {
 }
 
 /** Adds up turns as they come, and keeps none of them. */
-export async function summarise(turns: Iterable<ScannedTurn>): Promise<ScanSummary> {
+export async function summarise(
+  turns: Iterable<ScannedTurn> | AsyncIterable<ScannedTurn>,
+): Promise<ScanSummary> {
   const total = newTally();
   const groups = groupings.map(() => new Map<string | null, Tally>());
   const talliesOf = (...names: (string | null)[]): Tally[] => [
@@ -63,7 +65,7 @@ export async function summarise(turns: Iterable<ScannedTurn>): Promise<ScanSumma
   const priceKey = ({ model, time }: LoggedCall): string => `${model} ${Math.floor(time / dayMs)}`;
   let worst: Example[] = [];
 
-  for (const turn of turns) {
+  for await (const turn of turns) {
     for (const call of turn.calls) {
       const key = priceKey(call);
       if (!prices.has(key))

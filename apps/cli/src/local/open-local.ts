@@ -9,6 +9,7 @@ import { checkModels } from "@crosscheck/core/run/open-models";
 import type { RunEnvironment } from "@crosscheck/core/run/run-environment";
 import { type RunChoices, type RunSpec, settingsSchema } from "@crosscheck/core/run/run-spec";
 import { canonicalModelId } from "@crosscheck/providers/model-id";
+import { masked } from "@crosscheck/providers/secrets/mask-case";
 import type { OpenRequest } from "@crosscheck/server/recordings/open-recording";
 import type { Recorder } from "../record/recorder";
 import { loadRubric } from "./load-rubric";
@@ -18,7 +19,7 @@ import { openSpending } from "./open-spending";
 
 /** What the runs of one command share. */
 export interface Local {
-  environment: Pick<RunEnvironment, "openModel" | "priceOf" | "guard" | "plannerCache" | "signal">;
+  environment: Pick<RunEnvironment, "openModel" | "priceOf" | "guard" | "plannerCache" | "mask" | "signal">;
   recorder: Recorder | null;
   /** The rubric that was asked for. Without one, each run keeps that of its task's type. */
   rubric: Rubric | null;
@@ -65,6 +66,7 @@ export async function openLocal(
     )),
     openModel,
     plannerCache: memoryPlannerCache(),
+    mask: masked,
     signal,
   };
 

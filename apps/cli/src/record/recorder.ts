@@ -2,9 +2,11 @@ import { randomUUID } from "node:crypto";
 import { InputError } from "@crosscheck/core/input-error";
 import type { Rubric } from "@crosscheck/core/judge/rubric";
 import { specVersion } from "@crosscheck/core/run/run-spec";
+import { maskRun } from "@crosscheck/providers/secrets/mask-case";
 import type { RecordedAudit } from "@crosscheck/server/judges/record-audit";
 import type { AuditPart } from "@crosscheck/server/judges/start-audit";
 import type { Opened, OpenRequest } from "@crosscheck/server/recordings/open-recording";
+import type { LogPart, LogPartAnswer } from "@crosscheck/server/recordings/record-log";
 import type { RecordedRun } from "@crosscheck/server/recordings/recorded-run";
 import { parseResponse as send } from "hono/client";
 import { printable } from "../terminal/printable";
@@ -20,6 +22,8 @@ export interface Recorder {
   record(run: Omit<RecordedRun, "projectId" | "batchId">): Promise<string | null>;
   /** Gives the audit's page, or null as above. */
   recordAudit(audit: Omit<RecordedAudit, "parts">, runs: AuditRun[]): Promise<string | null>;
+  /** Throws an `InputError` when it fails. */
+  recordLog(part: Omit<LogPart, "projectId">): Promise<LogPartAnswer>;
   /** Whether everything was recorded. */
   close(): Promise<boolean>;
 }
@@ -31,12 +35,16 @@ const mostFailuresInARow = 3;
 const once = () => ({ headers: { "idempotency-key": randomUUID() } });
 
 /** Asks the server first, so that a wrong address, key or project stops the command before it spends anything. */
-export async function openRecorder(server: TeamServer, request: OpenRequest): Promise<Recorder> {
+export async function openRecorder(
+  server: TeamServer,
+  request: OpenRequest,
+  advice = "Nothing was run. To go without recording, add --no-record.",
+): Promise<Recorder> {
   const { recordings } = server.api.internal;
   const { projectId, batchId, rubric } = await send(recordings.$post({ json: request }, once()))
     .then(requireCurrent)
     .catch((error: InputError) => {
-      throw new InputError(`${error.message} Nothing was run. To go without recording, add --no-record.`);
+      throw new InputError(`${error.message} ${advice}`);
     });
   let [missed, inARow] = [0, 0];
   const complain = (what: string) => (error: InputError) => {
@@ -49,13 +57,14 @@ export async function openRecorder(server: TeamServer, request: OpenRequest): Pr
     async record(run) {
       const stored =
         inARow < mostFailuresInARow &&
-        (await send(recordings.runs.$post({ json: { ...run, projectId, batchId } }, once())).catch(
-          complain(`${run.caseId === null ? "The run" : `Case ${run.caseId}`} was not recorded`),
-        ));
+        (await send(
+          recordings.runs.$post({ json: { ...(await maskRun(run)), projectId, batchId } }, once()),
+        ).catch(complain(`${run.caseId === null ? "The run" : `Case ${run.caseId}`} was not recorded`)));
       inARow = stored ? 0 : inARow + 1;
       if (!stored) missed++;
       return stored ? `${server.url}/runs/${stored.id}` : null;
     },
+    recordLog: (part) => send(recordings.logs.$post({ json: { ...part, projectId } })),
     async recordAudit(audit, runs) {
       try {
         const parts = [];

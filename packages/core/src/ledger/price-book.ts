@@ -3,8 +3,8 @@ import type { Price } from "./price";
 
 export type PricedModel = Pick<ModelInfo, "id" | "vendor">;
 
-/** Gives a model's price at this moment. Null is unpriced, which is not free. */
-export type PriceBook = (model: PricedModel) => Price | null | Promise<Price | null>;
+/** Gives a model's price at this moment, or `at` another. Null is unpriced, which is not free. */
+export type PriceBook = (model: PricedModel, at?: number) => Price | null | Promise<Price | null>;
 
 /** A price of the user's own, which stands in for the list price. */
 export interface PriceOverride {

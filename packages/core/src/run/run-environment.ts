@@ -1,3 +1,4 @@
+import type { Transcript } from "../case/transcript";
 import type { CallContext } from "../ledger/call-context";
 import type { OpenModel } from "../models/model";
 import type { PlannerCache } from "../planner/planner-cache";
@@ -16,6 +17,8 @@ export interface RunEnvironment extends Omit<CallContext, "state">, Places {
   /** Where the runs of a batch share the planner's replies. Without it each run asks for itself. */
   plannerCache?: PlannerCache;
   verifiers: Registry;
+  /** Takes keys and tokens out of a transcript that was made here, before anything else sees it. */
+  mask?(transcript: Transcript): Promise<Transcript>;
   /** Takes the place of `verifiers` and the workspace in verifying, for a host that does it elsewhere. */
   verify?(work: DraftToVerify, signal: AbortSignal): Promise<Verification>;
 }

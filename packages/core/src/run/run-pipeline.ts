@@ -84,7 +84,10 @@ function performer(context: StepContext): (step: Step) => AsyncGenerator<Pipelin
     if (step.type === "plan") yield* planAttempt(context, opened);
     if (step.type === "produce") {
       if (!target.ready) yield* opened();
-      yield { type: "drafted", draft: yield* target.draft(draftRequest(spec, state, step.stage), context) };
+      const draft = yield* target.draft(draftRequest(spec, state, step.stage), context);
+      if (context.mask && draft.stage !== "given" && draft.transcript?.length)
+        draft.transcript = await context.mask(draft.transcript);
+      yield { type: "drafted", draft };
     }
     if (step.type === "judge") yield* judgeDraft(context, yield* opened(), step.draft);
     if (step.type === "verify") {

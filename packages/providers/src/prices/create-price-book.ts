@@ -5,5 +5,6 @@ import { listPrice } from "./catalogue";
 /** The user's own price for a model where one is in force, and otherwise its vendor's list price. */
 export function createPriceBook(overrides: PriceOverride[] = [], now: () => number = Date.now): PriceBook {
   const own = overrides.map((override) => ({ ...override, model: canonicalModelId(override.model) }));
-  return (model) => overrideAt(own, canonicalModelId(model.id), now())?.price ?? listPrice(model, now());
+  return (model, at = now()) =>
+    overrideAt(own, canonicalModelId(model.id), at)?.price ?? listPrice(model, at);
 }

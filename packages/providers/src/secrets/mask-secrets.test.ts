@@ -1,6 +1,6 @@
 import { generateKeyPairSync } from "node:crypto";
 import { expect, test } from "vitest";
-import { maskSecrets, maskTranscript } from "./mask-secrets";
+import { maskAll, maskSecrets } from "./mask-secrets";
 
 const filler = (length: number): string => "a1B2c3D4e5".repeat(12).slice(0, length);
 const token = `ghp_${filler(36)}`;
@@ -34,5 +34,5 @@ test("masks messages, arguments and results, and keeps the steps", async () => {
       result: { text: secret, exitCode: 0 },
     },
   ];
-  expect(await maskTranscript(steps(token, filler(40)))).toEqual(steps("[masked]", "[masked]"));
+  expect(await maskAll(steps(token, filler(40)))).toEqual(steps("[masked]", "[masked]"));
 });

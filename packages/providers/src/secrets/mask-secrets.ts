@@ -1,4 +1,4 @@
-import type { Transcript } from "@crosscheck/core/case/transcript";
+import { setImmediate } from "node:timers/promises";
 import { findSecrets } from "./find-secrets";
 
 /** A text with its keys and tokens replaced by `[masked]`. */
@@ -12,30 +12,52 @@ export async function maskSecrets(text: string): Promise<string> {
   return masked + text.slice(until);
 }
 
-/** The same steps in the same places, so that a claim's step still points at its evidence. */
-export async function maskTranscript(transcript: Transcript): Promise<Transcript> {
-  const steps: Transcript = [];
-  for (const step of transcript) {
-    if (step.type === "gap") steps.push(step);
-    else if (step.type === "message") steps.push({ ...step, text: await maskSecrets(step.text) });
-    else {
-      const result = step.result && { ...step.result, text: await maskSecrets(step.result.text) };
-      steps.push({ ...step, arguments: await maskValue(step.arguments, ""), result });
+/** Longer than this without a pause, and a server would keep its other requests waiting. */
+const turnMilliseconds = 20;
+
+/** Masks every text in plain data and keeps its shape, so that a claim's step still points at its evidence. */
+export async function maskAll<Data>(data: Data): Promise<Data> {
+  const known = new Map<string, string>();
+  let since = performance.now();
+
+  async function maskText(text: string): Promise<string> {
+    if (performance.now() - since > turnMilliseconds) {
+      await setImmediate();
+      since = performance.now();
     }
+    const masked = known.get(text) ?? (await maskSecrets(text));
+    known.set(text, masked);
+    return masked;
   }
-  return steps;
+
+  async function mask(value: unknown, name: string): Promise<unknown> {
+    if (typeof value === "string") {
+      // OpenAI's arguments are JSON in a text, where escapes hide a key and a mask could take a quote with it.
+      const inner = name === "arguments" ? parsedObject(value) : null;
+      if (inner) {
+        const masked = JSON.stringify(await mask(inner, ""));
+        return masked === JSON.stringify(inner) ? value : masked;
+      }
+      // Some keys are known only by the name that they are given.
+      const label = `${name.slice(-40).replace(/\W/g, "_")}=`;
+      const masked = await maskText(label + value);
+      return masked.startsWith(label) ? masked.slice(label.length) : masked;
+    }
+    if (typeof value !== "object" || value === null) return value;
+    const entries: [string, unknown][] = [];
+    for (const [key, each] of Object.entries(value))
+      entries.push([await maskText(key), await mask(each, key)]);
+    return Array.isArray(value) ? entries.map(([, each]) => each) : Object.fromEntries(entries);
+  }
+
+  return (await mask(data, "")) as Data;
 }
 
-async function maskValue(value: unknown, name: string): Promise<unknown> {
-  if (typeof value === "string") {
-    // Some keys are known only by the name that they are given.
-    const label = `${name.slice(-40).replace(/\W/g, "_")}=`;
-    const masked = await maskSecrets(label + value);
-    return masked.startsWith(label) ? masked.slice(label.length) : masked;
+function parsedObject(text: string): object | null {
+  try {
+    const value: unknown = JSON.parse(text);
+    return typeof value === "object" ? value : null;
+  } catch {
+    return null;
   }
-  if (typeof value !== "object" || value === null) return value;
-  const entries: [string, unknown][] = [];
-  for (const [key, each] of Object.entries(value))
-    entries.push([await maskSecrets(key), await maskValue(each, key)]);
-  return Array.isArray(value) ? entries.map(([, each]) => each) : Object.fromEntries(entries);
 }

@@ -14,7 +14,8 @@ export interface Bulk {
 export async function findBulk(tx: Transaction, ids: string[]): Promise<Bulk> {
   const drafted = await tx.$queryRaw<{ id: string; bytes: number }[]>`
     SELECT "runId"::text AS id, sum(bytes)::float8 AS bytes FROM (
-      SELECT "runId", octet_length(reply) + octet_length(thinking) + coalesce(octet_length(nullif(transcript, '[]')), 0) AS bytes
+      SELECT "runId", octet_length(reply) + octet_length(thinking) + coalesce(octet_length(nullif(transcript, '[]')), 0)
+        + coalesce(octet_length(search), 0) AS bytes
       FROM draft WHERE "runId" = ANY(${ids}::uuid[])
       UNION ALL SELECT "runId", size FROM file WHERE "runId" = ANY(${ids}::uuid[])
     ) parts GROUP BY "runId"`;
@@ -46,7 +47,7 @@ export async function findBulk(tx: Transaction, ids: string[]): Promise<Bulk> {
 export async function removeBulk(tx: Transaction, { runIds, specs, events }: Bulk): Promise<void> {
   await tx.$executeRaw`
     WITH drafts AS (
-      UPDATE draft SET reply = NULL, thinking = NULL, transcript = NULL WHERE "runId" = ANY(${runIds}::uuid[])
+      UPDATE draft SET reply = NULL, thinking = NULL, transcript = NULL, search = NULL WHERE "runId" = ANY(${runIds}::uuid[])
     ), files AS (
       UPDATE file SET content = NULL WHERE "runId" = ANY(${runIds}::uuid[])
     ), events AS (

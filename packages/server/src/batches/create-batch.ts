@@ -1,3 +1,4 @@
+import { maskCase } from "@crosscheck/providers/secrets/mask-case";
 import { againName } from "@crosscheck/core/batches/again-name";
 import { type Case, strictCaseSchema } from "@crosscheck/core/case/case";
 import { readConversation } from "@crosscheck/core/case/read-conversation";
@@ -111,7 +112,7 @@ async function readCases(given: unknown[]): Promise<ExpandedCase[]> {
   const yieldToEventLoop = pace();
   for (const [index, each] of given.entries()) {
     const place = `Case ${index + 1} is invalid`;
-    const valid = parseInput(strictCaseSchema, each, place);
+    const valid = await maskCase(parseInput(strictCaseSchema, each, place));
     cases.push({ ...valid, ...atPlace(place, () => readConversation(valid)) });
     await yieldToEventLoop();
   }

@@ -32,14 +32,14 @@ export async function loadPriceBook({
   const saved = await database.prisma.endpoint.findMany({
     select: { name: true, kind: true, url: true, vendor: true },
   });
-  return async (model) => {
-    if (model.vendor !== undefined) return priceOf(model);
+  return async (model, at) => {
+    if (model.vendor !== undefined) return priceOf(model, at);
     // The model has not been opened, and its endpoint may be down. The settings tell its vendor all the same.
     const serves = ({ name, kind }: { name: string; kind: string }): boolean =>
       kind !== "ollama" && model.id.startsWith(`${name}/`);
     const row = saved.find(serves);
     const url = row?.url ?? environment.endpoints.find(serves)?.url;
-    return priceOf({ ...model, vendor: row?.vendor ?? (url && (await hostOf(url))) });
+    return priceOf({ ...model, vendor: row?.vendor ?? (url && (await hostOf(url))) }, at);
   };
 }
 

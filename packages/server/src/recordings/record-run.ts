@@ -3,6 +3,7 @@ import { costOf, hourWritesIn } from "@crosscheck/core/ledger/price";
 import type { PriceBook } from "@crosscheck/core/ledger/price-book";
 import { parseInput } from "@crosscheck/core/parse/parse-input";
 import type { RunEvent } from "@crosscheck/core/run/run-event";
+import { maskRun } from "@crosscheck/providers/secrets/mask-case";
 import type { z } from "zod";
 import { placeInBatch } from "../batches/recorded-batch";
 import { loadPriceBook } from "../models/prices";
@@ -28,12 +29,17 @@ export async function recordRun(
   requireRole(actor, "member", "record runs");
   const { prisma } = services.database;
   const request = parseInput(recordedRunSchema, input);
-  const { caseId, batchId, place } = request;
+  const { caseId, batchId, place, logged } = request;
   checkPlans(request, services.verifiers);
-  const { spec, events: history } = await upgradeRecording(request, services.verifiers);
-  checkHistory(spec, history);
+  const upgraded = await upgradeRecording(request, services.verifiers);
+  checkHistory(upgraded.spec, upgraded.events);
+  const { spec, events: history } = await maskRun(upgraded);
   const idempotency = idempotencyOf(key, request);
-  const earlier = await findRepeat(prisma, "run", actor, idempotency);
+  const findEarlier = async (): Promise<string | null> =>
+    (logged &&
+      (await prisma.run.findUnique({ where: { externalId: logged.id }, select: { id: true } }))?.id) ||
+    findRepeat(prisma, "run", actor, idempotency);
+  const earlier = await findEarlier();
   if (earlier) return { id: earlier };
   const { id: projectId } = await findProject(prisma, request.projectId);
   const events = await asClientReported(history, await loadPriceBook(services));
@@ -45,7 +51,8 @@ export async function recordRun(
       batchId &&
       place &&
       (await placeInBatch(tx, actor, batchId, { ...place, caseId: caseId ?? "", producer: spec.producer }));
-    const row = runRow(actor, { spec, caseId, projectId, purpose, ...placed, ...idempotency });
+    const turn = logged && { externalId: logged.id, createdAt: new Date(Math.min(logged.time, Date.now())) };
+    const row = runRow(actor, { spec, caseId, projectId, purpose, ...turn, ...placed, ...idempotency });
     const { count } = await tx.run.createMany({ data: [{ ...row, recorded: true }], skipDuplicates: true });
     if (count === 0) throw new Refusal(409, "A request with that Idempotency-Key has just been stored.");
     await tx.attempt.createMany({ data: [{ runId: row.id, number: 1, startedAt: row.createdAt }] });
@@ -56,7 +63,7 @@ export async function recordRun(
   });
   const { id, entered } = await storing.catch(async (error) => {
     // The same request, sent at the same moment, may have taken the key or the place in the batch.
-    const rival = await findRepeat(prisma, "run", actor, idempotency);
+    const rival = await findEarlier();
     if (!rival) throw error;
     return { id: rival, entered: 0 };
   });

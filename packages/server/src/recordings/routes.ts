@@ -3,6 +3,7 @@ import { closeRecordedBatch } from "../batches/recorded-batch";
 import { recordAudit } from "../judges/record-audit";
 import { type ApiEnv, call, callWithId, handle, idempotencyKey } from "../platform/handlers";
 import { openRecording } from "./open-recording";
+import { recordLog } from "./record-log";
 import { recordRun } from "./record-run";
 
 type Recording = Parameters<typeof openRecording>[2];
@@ -24,5 +25,6 @@ export const recordingRoutes = new Hono<ApiEnv>()
     "/internal/recordings/audit-runs",
     handle((c, run: Run) => recordRun(c.var.services, c.var.actor, run, idempotencyKey(c), "audit")),
   )
+  .post("/internal/recordings/logs", call(recordLog))
   .post("/internal/recordings/audits", call(recordAudit))
   .post("/internal/recordings/:id/close", callWithId(closeRecordedBatch));

@@ -105,13 +105,14 @@ export async function getItem(services: Services, actor: Actor, id: string): Pro
 }
 
 /** The work alone. That a draft is a repair or a third try would give its findings away. */
-function bare({ reply, files }: DraftState): DraftState {
+function bare({ reply, files, transcript }: DraftState): DraftState {
   const usage = { inputTokens: null, outputTokens: null };
   return {
     number: 1,
     stage: "produce",
     reply,
     files,
+    transcript,
     thinking: "",
     stop: null,
     usage,

@@ -24,7 +24,15 @@ export interface Insights {
     passesOverturned: number;
   }[];
   /** Claims that could be measured, in every draft. */
-  claims: { model: string | null; kind: string; measured: number; untrue: number }[];
+  claims: {
+    model: string | null;
+    kind: string;
+    measured: number;
+    untrue: number;
+    contradicted: number;
+    unbacked: number;
+    stale: number;
+  }[];
   /** Randomly drawn passes that have been decided, and how many of them were bad. */
   audit: { reviewed: number; bad: number };
   /** Unchecked runs, which are in the queue only where somebody opened a review, and what people made of those. */
@@ -67,7 +75,9 @@ export async function getInsights(
       FROM (${reviewed}) d JOIN score s ON (s."runId", s.attempt, s.draft) = (d."runId", d.attempt, d.draft)
       WHERE d.verdict = 'passed' OR d.cause = 'score' GROUP BY s.judge ORDER BY s.judge`,
     prisma.$queryRaw<Insights["claims"]>`
-      SELECT r.producer AS model, c.kind, count(*)::int AS measured, count(*) FILTER (WHERE NOT c.holds)::int AS untrue
+      SELECT r.producer AS model, c.kind, count(*)::int AS measured, count(*) FILTER (WHERE NOT c.holds)::int AS untrue,
+        count(*) FILTER (WHERE NOT c.holds AND coalesce(c.standing, 'contradicted') = 'contradicted')::int AS contradicted,
+        count(*) FILTER (WHERE c.standing = 'unbacked')::int AS unbacked, count(*) FILTER (WHERE c.standing = 'stale')::int AS stale
       FROM claim c JOIN run r ON r.id = c."runId"
       WHERE c.holds IS NOT NULL AND r."createdAt" >= ${since} AND ${inProject(Prisma.sql`r."projectId"`)} GROUP BY 1, 2 ORDER BY 1, 2`,
     prisma.$queryRaw<Insights["audit"][]>`

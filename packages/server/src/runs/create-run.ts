@@ -5,6 +5,7 @@ import { checkModels } from "@crosscheck/core/run/open-models";
 import { presentRun } from "@crosscheck/core/run/present-run";
 import { asIsSchema, settingsSchema } from "@crosscheck/core/run/run-spec";
 import { foldEvents } from "@crosscheck/core/run/run-state";
+import { maskCase } from "@crosscheck/providers/secrets/mask-case";
 import { z } from "zod";
 import { checkSpending } from "../ledger/check-spending";
 import { type Actor, requireRole } from "../platform/actor";
@@ -37,7 +38,7 @@ export async function createRun(
   key: string | null = null,
 ): Promise<StoredRun> {
   requireRole(actor, "member", "start runs");
-  const request = parseInput(runRequestSchema, input);
+  const request = await maskCase(parseInput(runRequestSchema, input));
   const idempotency = idempotencyOf(key, request);
   const earlier = await findRepeat(services.database.prisma, "run", actor, idempotency);
   if (earlier) return getRun(services, earlier);

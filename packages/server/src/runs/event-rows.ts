@@ -1,10 +1,12 @@
 import type { RunEvent } from "@crosscheck/core/run/run-event";
 import type { Draft } from "@crosscheck/core/targets/draft";
+import { withStanding } from "@crosscheck/core/verifiers/claims/claim";
 import type { Prisma } from "@crosscheck/db/database";
 import { storable } from "@crosscheck/db/storable";
 import type { EventBatch } from "../platform/event-batch";
 import type { AttemptKey } from "../platform/queue";
 import { sha256 } from "../platform/secret";
+import { searchText } from "./search-text";
 
 export type DraftHead = Omit<Draft, "reply" | "thinking" | "files" | "transcript">;
 
@@ -68,7 +70,9 @@ function addRows(rows: NewRows, key: AttemptKey, event: RunEvent): StoredEvent {
     for (const [position, { verifier, status, message }] of event.findings.entries()) {
       rows.findings.push({ ...of, position, verifier, status, message: storable(message) });
     }
-    for (const [position, { kind, claimed, observed, holds }] of event.claims.entries()) {
+    for (const [position, { kind, claimed, observed, holds, standing }] of event.claims
+      .map(withStanding)
+      .entries()) {
       rows.claims.push({
         ...of,
         position,
@@ -76,6 +80,7 @@ function addRows(rows: NewRows, key: AttemptKey, event: RunEvent): StoredEvent {
         claimed: asText(claimed),
         observed: asText(observed),
         holds,
+        standing,
       });
     }
   } else if (event.type === "scored") {
@@ -107,6 +112,7 @@ function addDraft(
     reply: base64(reply),
     thinking: base64(thinking),
     transcript: transcript && JSON.stringify(transcript),
+    search: transcript && searchText(transcript),
   });
   for (const [position, { path, writtenBy, content: text }] of files.entries()) {
     const content = Buffer.from(text);

@@ -26,25 +26,26 @@ export async function findRunIds(
   const filter = filterOf(query, projectId, reader);
   if (!query.q) return newest(sql`SELECT id FROM run r WHERE ${filter}`);
 
-  const match = matchOf(query.q);
+  const like = likeOf(query.q);
+  const match = sql`(task ${like} OR "caseId" ${like} OR reason ${like})`;
   const recent = await newest(sql`
     SELECT id FROM (SELECT id, task, "caseId", reason FROM run r WHERE ${filter} ORDER BY id DESC LIMIT ${recentRuns}) r
-    WHERE ${match}`);
+    WHERE ${match} OR EXISTS (SELECT FROM draft WHERE "runId" = r.id AND search ${like} OFFSET 0)`);
   if (recent.length === count) return recent;
-  // Each half has its index. The offsets keep the planner from reading all runs in order instead.
+  // Each part has its index. The offsets keep the planner from reading all runs in order instead.
   return newest(sql`
     (SELECT id FROM run r WHERE reason IS NOT NULL AND ${match} AND ${filter} OFFSET 0)
-    UNION ALL (SELECT id FROM run r WHERE reason IS NULL AND ${match} AND ${filter} OFFSET 0)`);
+    UNION ALL (SELECT id FROM run r WHERE reason IS NULL AND ${match} AND ${filter} OFFSET 0)
+    UNION (SELECT id FROM run r WHERE id = ANY(ARRAY(SELECT "runId" FROM draft WHERE search IS NOT NULL AND search ${like})) AND ${filter} OFFSET 0)`);
 }
 
-function matchOf(text: string): Prisma.Sql {
+function likeOf(text: string): Prisma.Sql {
   const letters = [...text];
   const isIndexed = letters.length >= 3 && /[\p{L}\p{N}]/u.test(text);
   // Otherwise every run is read. "C" folds the case of ASCII alone, and is five times as fast for it.
-  const like = isIndexed
+  return isIndexed
     ? sql`ILIKE ${`%${literally(text)}%`}`
     : sql`COLLATE "C" ILIKE ANY(${spellingsOf(letters).map((spelling) => `%${literally(spelling)}%`)}::text[])`;
-  return sql`(task ${like} OR "caseId" ${like} OR reason ${like})`;
 }
 
 /** The text with each letter outside ASCII in either case. */

@@ -24,7 +24,9 @@ export const runsQuerySchema = z.object({
   project: words.optional().describe("A project's name or id."),
   model: words.overwrite(canonicalModelId).optional().describe("The producer, the judge or the planner."),
   cause: words.optional().describe("A verifier's id, `score`, `unchecked`, or the kind of a fault."),
-  q: words.optional().describe("Text in the task, the reason or the case id, in any letter case."),
+  q: words
+    .optional()
+    .describe("Text in the task, the reason, the case id or the transcript, in any letter case."),
   batch: z.uuid("The batch must be a batch's id.").optional().describe("A batch's id."),
   case: z.string().max(limits.caseId).overwrite(storable).optional().describe("A case's id, exactly."),
   rubric: words.optional().describe("The rubric that the judge applied, as `id@version`."),

@@ -12,10 +12,19 @@ import type { Services } from "../platform/services";
 export interface NewRun
   extends Pick<
     Prisma.RunCreateManyInput,
-    "projectId" | "purpose" | "batchId" | "position" | "repeat" | "idempotencyKey" | "requestHash"
+    | "projectId"
+    | "purpose"
+    | "batchId"
+    | "position"
+    | "repeat"
+    | "idempotencyKey"
+    | "requestHash"
+    | "externalId"
   > {
   spec: RunSpec;
   caseId: string | null;
+  /** For work that was done earlier, elsewhere. */
+  createdAt?: Date;
 }
 
 type Derived =
@@ -32,9 +41,9 @@ type Derived =
 
 export type RunRow = Omit<NewRun, "spec"> & Pick<Prisma.RunCreateManyInput, Derived> & { createdAt: Date };
 
-export function runRow(actor: Pick<Actor, "id">, { spec, caseId, ...rest }: NewRun): RunRow {
+export function runRow(actor: Pick<Actor, "id">, { spec, caseId, createdAt, ...rest }: NewRun): RunRow {
   return {
-    id: uuid(),
+    id: uuid(createdAt && { msecs: createdAt.getTime() }),
     caseId: storable(caseId),
     title: storable(excerpt(spec.task, 200)),
     task: storable(spec.task),
@@ -45,7 +54,7 @@ export function runRow(actor: Pick<Actor, "id">, { spec, caseId, ...rest }: NewR
     scale: storable(scaleOf(spec)),
     hasDemands: hasDemands(spec.plan),
     createdById: actor.id,
-    createdAt: new Date(),
+    createdAt: createdAt ?? new Date(),
     ...rest,
   };
 }

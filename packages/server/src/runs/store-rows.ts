@@ -7,10 +7,10 @@ const ofDraft = "draft int, position int";
 /** For each kind of row, its table and the columns beside the attempt's key. */
 const tables: Record<keyof NewRows, [table: string, columns: string]> = {
   events: ["event", "sequence int, type text, data text"],
-  drafts: ["draft", "number int, stage text, reply base64, thinking base64, transcript text"],
+  drafts: ["draft", "number int, stage text, reply base64, thinking base64, transcript text, search text"],
   files: ["file", `${ofDraft}, path text, "writtenBy" text, size int, sha256 text, content base64`],
   findings: ["finding", `${ofDraft}, verifier text, status text, message text`],
-  claims: ["claim", `${ofDraft}, kind text, claimed text, observed text, holds boolean`],
+  claims: ["claim", `${ofDraft}, kind text, claimed text, observed text, holds boolean, standing text`],
   scores: [
     "score",
     'draft int, judge text, rubric text, "rubricVersion" int, composite float8, criteria jsonb',

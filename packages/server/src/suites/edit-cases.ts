@@ -3,6 +3,7 @@ import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { caseChecker } from "@crosscheck/core/suites/case-checker";
 import { identifyCases } from "@crosscheck/core/suites/identify-cases";
 import { type IdentifiedCase, type SuiteCase, suiteCaseSchema } from "@crosscheck/core/suites/suite";
+import { maskCase } from "@crosscheck/providers/secrets/mask-case";
 import { z } from "zod";
 import { type Actor, requireRole } from "../platform/actor";
 import type { Services } from "../platform/services";
@@ -41,7 +42,7 @@ export async function saveCase(
 ): Promise<SuiteSummary> {
   requireRole(actor, "member", "change suites");
   const { base, replaces, ...edit } = parseInput(editSchema, input);
-  const given = parseInput(suiteCaseSchema, edit.case);
+  const given = await maskCase(parseInput(suiteCaseSchema, edit.case));
   const ids = replaces ? [replaces] : [];
   return changeSuite(services, actor, id, async (latest) => {
     await requireUnchanged(services, latest, base, ids);

@@ -11,6 +11,7 @@ import {
   suiteNameSchema,
   tooManyCases,
 } from "@crosscheck/core/suites/suite";
+import { maskCase } from "@crosscheck/providers/secrets/mask-case";
 import { z } from "zod";
 import { pace } from "../platform/threads/pace";
 
@@ -38,9 +39,8 @@ export async function parseSuite(input: unknown): Promise<ParsedSuite> {
   const [cases, yieldToEventLoop] = [[] as SuiteCase[], pace()];
   for (let start = 0; start < given.length; start += sliceCases) {
     const slice = given.slice(start, start + sliceCases).map((entry, index) => [start + index, entry]);
-    cases.push(
-      ...Object.values(parseInput(sliceSchema, { cases: Object.fromEntries(slice) }, heading).cases),
-    );
+    const parsed = parseInput(sliceSchema, { cases: Object.fromEntries(slice) }, heading);
+    for (const entry of Object.values(parsed.cases)) cases.push(await maskCase(entry));
     await yieldToEventLoop();
   }
   return { name, settings: withoutBlanks(settings), cases: identifyCases(cases) };

@@ -7,6 +7,7 @@ import { runCase } from "@crosscheck/core/run/run-case";
 import type { RunEvent } from "@crosscheck/core/run/run-event";
 import type { RunSpec } from "@crosscheck/core/run/run-spec";
 import { foldEvents } from "@crosscheck/core/run/run-state";
+import { masked } from "@crosscheck/providers/secrets/mask-case";
 import type { Services } from "../platform/services";
 import { loadEvents } from "../runs/load-events";
 import type { ActiveAttempt } from "./active-attempt";
@@ -41,6 +42,7 @@ export async function executeAttempt(services: Services, assignment: Assignment)
     openModel: assignment.openModel,
     verifiers: services.verifiers,
     verify: services.threads.verify,
+    mask: masked,
     priceOf,
     guard: storedGuard(log, services.notices, { ids, asked: spec.spending?.budget ?? null }, (waiting) =>
       attempt.onPlace(!waiting),

@@ -1,4 +1,5 @@
 import { formatNumber, plural } from "@crosscheck/core/text/format";
+import type { Insights } from "@crosscheck/server/reviews/insights";
 import type { ReactNode } from "react";
 import { readScope } from "@/features/overview/period";
 import { ReviewHeader } from "@/features/review/review-header";
@@ -14,7 +15,22 @@ function duration(seconds: number | null): string {
   return seconds === null ? "–" : formatDuration(seconds * 1000);
 }
 
-const claimKinds = { file: "Files", count: "Counts", length: "Lengths", tokens: "Tokens" };
+const claimKinds = {
+  check: "Checks",
+  action: "Actions",
+  file: "Files",
+  count: "Counts",
+  length: "Lengths",
+  tokens: "Tokens",
+};
+
+function standingsOf(claims: Insights["claims"]): string {
+  const counted = (["contradicted", "unbacked", "stale"] as const).flatMap((standing) => {
+    const count = claims.reduce((sum, claim) => sum + claim[standing], 0);
+    return count > 0 ? `${formatNumber(count)} ${standing}` : [];
+  });
+  return counted.join(", ") || "–";
+}
 
 export async function InsightsScreen(props: ScreenProps): Promise<ReactNode> {
   const session = await requireSession();
@@ -109,7 +125,7 @@ export async function InsightsScreen(props: ScreenProps): Promise<ReactNode> {
         title="False claims by model"
         aside="of the claims that could be measured, in every draft"
         empty="No model has made a claim that could be measured."
-        columns={["Model", "All claims", ...Object.values(claimKinds)]}
+        columns={["Model", "All claims", ...Object.values(claimKinds), "False because"]}
         rows={[...new Set(claims.map(({ model }) => model))].map((model) => {
           const rate = (kind?: string): ReactNode => {
             const own = claims.filter(
@@ -128,6 +144,11 @@ export async function InsightsScreen(props: ScreenProps): Promise<ReactNode> {
             cells: {
               all: rate(),
               ...Object.fromEntries(Object.keys(claimKinds).map((kind) => [kind, rate(kind)])),
+              standings: (
+                <span className="text-xs text-muted">
+                  {standingsOf(claims.filter((claim) => claim.model === model))}
+                </span>
+              ),
             },
           };
         })}

@@ -10,6 +10,7 @@ import { DraftBody, draftViews } from "@/features/draft/draft-body";
 import { DraftLabel } from "@/features/draft/draft-label";
 import { PrunedNote } from "@/features/draft/pruned-note";
 import { TaskText } from "@/features/run/task-text";
+import { TimelineCard } from "@/features/transcript/timeline-card";
 import { api, send } from "@/host/api";
 import { useAction } from "@/host/use-action";
 import { Notice } from "@/ui/notice";
@@ -133,6 +134,7 @@ export function ItemPanes({ item, actor, members, decisions, reload }: ItemPanes
           ) : (
             <p className="border-b p-4 text-sm text-muted">The attempt ended before there was a draft.</p>
           )}
+          {draft && <TimelineCard key={draft.number} brief={item} draft={draft} className="m-4" />}
           <Comments
             item={item}
             members={members}

@@ -3,9 +3,12 @@ import { demandsOf } from "@crosscheck/core/judge/coverage";
 import { type CompareRow, compareRows } from "@crosscheck/core/run/compare-rows";
 import type { DraftState } from "@crosscheck/core/run/run-state";
 import { excerpt } from "@crosscheck/core/text/format";
+import type { Claim } from "@crosscheck/core/verifiers/claims/claim";
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { JudgeQuote } from "@/features/judges/judge-quote";
+import { anchorLook, ClaimStanding, claimAnchor } from "@/features/transcript/claim-links";
+import { hasTimeline } from "@/features/transcript/timeline-parts";
 import { Card } from "@/ui/card";
 import { ModelName } from "@/ui/model-name";
 import { StatusBadge, StatusIcon } from "@/ui/status";
@@ -42,7 +45,7 @@ export function CompareCard({ plan, draft, numbered, judging = false }: CompareC
         <tbody>
           {rows.map((row, index) => (
             // biome-ignore lint/suspicious/noArrayIndexKey: a draft's rows never change
-            <Row key={index} row={row} />
+            <Row key={index} row={row} claims={verification.claims} linked={hasTimeline(draft.transcript)} />
           ))}
         </tbody>
       </table>
@@ -55,7 +58,7 @@ export function CompareCard({ plan, draft, numbered, judging = false }: CompareC
   );
 }
 
-function Row({ row }: { row: CompareRow }): ReactNode {
+function Row({ row, claims, linked }: { row: CompareRow; claims: Claim[]; linked: boolean }): ReactNode {
   const { asked, source, said, measured, status, notes, planner, quoted } = row;
   const nothing = <span className="text-muted">–</span>;
   return (
@@ -77,13 +80,20 @@ function Row({ row }: { row: CompareRow }): ReactNode {
       <td data-label="Model said" className={clsx(cell, said.length === 0 && "@max-xl:hidden")}>
         {said.length === 0 && nothing}
         {said.map((claim) => (
-          <q
-            key={`${claim.range} ${claim.claimed}`}
-            className={clsx("block", claim.holds === false && "text-bad")}
+          <div
+            key={claims.indexOf(claim)}
+            id={claimAnchor(claims.indexOf(claim))}
+            tabIndex={-1}
+            className={anchorLook}
           >
-            {excerpt(claim.said, 140)}
-            {claim.holds === false && <span className="sr-only"> (false)</span>}
-          </q>
+            <q className={clsx("block", claim.holds === false && "text-bad")}>
+              {excerpt(claim.said, 140)}
+              {claim.holds === false && <span className="sr-only"> (false)</span>}
+            </q>
+            {(linked || claim.kind === "check" || claim.kind === "action") && (
+              <ClaimStanding claim={claim} linked={linked} />
+            )}
+          </div>
         ))}
       </td>
       <td data-label="Measured" className={cell}>

@@ -6,6 +6,7 @@ import type { ReactNode } from "react";
 import { ResumeRun } from "@/features/costs/resume-run";
 import { DraftCard } from "@/features/draft/draft-card";
 import { WorkerWarning } from "@/features/shell/worker-warning";
+import { TimelineCard } from "@/features/transcript/timeline-card";
 import { readQuery, type ScreenProps, withQuery } from "@/host/query";
 import { requireSession } from "@/host/session";
 import { AutoRefresh } from "@/ui/auto-refresh";
@@ -69,6 +70,10 @@ export async function RunScreen(props: ScreenProps): Promise<ReactNode> {
         <div className="grid items-start gap-4 xl:grid-cols-[minmax(0,1fr)_21rem]">
           <div className="min-w-0 space-y-4">
             <DraftCard detail={detail} draft={draft} query={query} />
+            <TimelineCard
+              brief={{ task: run.task, system: detail.system ?? undefined, context: detail.context }}
+              draft={draft}
+            />
             {draft.files.length > 0 && <FilesCard run={run} draft={draft} />}
             {planner}
             {calls}

@@ -47,4 +47,6 @@ export interface Turn {
   startedAt: number;
   endedAt: number;
   calls: LoggedCall[];
+  /** The log ends in it, and nothing in the log closes it. */
+  isOpen?: true;
 }

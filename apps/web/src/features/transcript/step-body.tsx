@@ -1,0 +1,68 @@
+import { argumentsText, bothEnds } from "@crosscheck/core/case/step-text";
+import type { ToolStep, Transcript } from "@crosscheck/core/case/transcript";
+import { excerpt, plural } from "@crosscheck/core/text/format";
+import clsx from "clsx";
+import type { ReactNode } from "react";
+
+const speakers = { system: "System", user: "User", assistant: "Model" };
+const short = { characters: 400, lines: 6 };
+
+/** `most` is how many characters of each text are shown. */
+export function StepBody({ step, most }: { step: Transcript[number]; most: number }): ReactNode {
+  if (step.type === "gap") return <p className="text-unsure">Gap: {step.reason}</p>;
+  if (step.type === "message")
+    return (
+      <>
+        <p className="font-medium">{speakers[step.role]}</p>
+        <Text text={step.text} most={most} />
+      </>
+    );
+  return (
+    <>
+      <p>
+        <span className="font-mono font-medium">{excerpt(step.name, 200)}</span>{" "}
+        <Outcome result={step.result} />
+      </p>
+      <Text text={argumentsText(step.arguments)} most={most} className="font-mono text-xs" />
+      <Text
+        text={step.result?.text ?? ""}
+        most={most}
+        className="rounded-md bg-sunken px-2.5 py-1.5 font-mono text-xs"
+      />
+    </>
+  );
+}
+
+function Outcome({ result }: Pick<ToolStep, "result">): ReactNode {
+  if (!result) return <span className="text-xs text-unsure">no result</span>;
+  const { isError, exitCode } = result;
+  const said = exitCode === undefined ? isError && "error" : `exit code ${exitCode}`;
+  return (
+    said && <span className={clsx("text-xs", isError || exitCode ? "text-bad" : "text-muted")}>{said}</span>
+  );
+}
+
+function Text({
+  text: whole,
+  most,
+  className,
+}: {
+  text: string;
+  most: number;
+  className?: string;
+}): ReactNode {
+  const text = whole.trimEnd();
+  if (text === "") return null;
+  const lines = text.split("\n");
+  if (text.length <= short.characters && lines.length <= short.lines)
+    return <p className={clsx("whitespace-pre-wrap", className)}>{text}</p>;
+  const cut = `\n\n[${plural(text.length - most, "character")} left out here. The API returns them all.]\n\n`;
+  return (
+    <details className={className}>
+      <summary className="truncate rounded-sm text-muted">
+        {plural(lines.length, "line")}: {excerpt(text.slice(0, short.characters), 100)}
+      </summary>
+      <p className="mt-1.5 whitespace-pre-wrap">{bothEnds(text, most, cut)}</p>
+    </details>
+  );
+}
