@@ -8,7 +8,7 @@ test.beforeAll(async () => {
 });
 test.afterAll(() => site.close());
 
-test("with no model: from the link to three verified examples, then out and in again", async ({ page }) => {
+test("with no model: from the link to verified examples, then out and in again", async ({ page }) => {
   expect(site.greeting).toContain("Ollama is not installed");
   await page.goto(site.url);
   await expect(page.getByRole("heading")).toHaveText("There is no account yet");

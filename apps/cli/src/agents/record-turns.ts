@@ -70,7 +70,7 @@ export async function openTurnRecorder(project: string | undefined): Promise<Tur
 }
 
 function idOf({ agent }: ScannedTurn, { id }: { id: string }): string {
-  return `${agent}:${encodeURIComponent(id.toWellFormed())}`;
+  return `${agent}:${id.replace(/[^!-~]/g, "_")}`;
 }
 
 async function callOf(turn: ScannedTurn, call: LoggedCall): Promise<LogPart["calls"][number]> {

@@ -1,5 +1,6 @@
 import type { Transcript } from "@crosscheck/core/case/transcript";
 import type { Agent } from "@crosscheck/core/input/transcripts/turn";
+import { limits } from "@crosscheck/core/limits";
 import { modelIdSchema } from "@crosscheck/core/models/model";
 import { runCase } from "@crosscheck/core/run/run-case";
 import { makeRunSpec, settingsSchema } from "@crosscheck/core/run/run-spec";
@@ -26,7 +27,7 @@ export async function runOfTurn(turn: ScannedTurn): Promise<Pick<RecordedRun, "s
   const given = await maskAll({ task: turn.task, output: turn.report, messages: stepsToKeep(turn) });
   const producer = modelOf(turn.agent, turn.model);
   const choices = { producer, judge: null, settings: settingsSchema.parse({}) };
-  const task = given.task?.trim().slice(0, 100_000) || "(The log holds no request.)";
+  const task = given.task?.trim().slice(0, limits.task) || "(The log holds no request.)";
   const spec = makeRunSpec({ ...given, task, conversation: true }, choices, verifiers);
   return { spec, events: (await runCase(spec, { verifiers })).events };
 }

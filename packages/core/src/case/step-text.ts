@@ -19,5 +19,5 @@ export function stepText(step: Transcript[number]): string {
 
 /** The start and the end of a long text, since a runner's summary comes last. */
 export function bothEnds(text: string, most: number, mark: string): string {
-  return text.length <= most ? text : (text.slice(0, most / 2) + mark + text.slice(-most / 2)).toWellFormed();
+  return text.length <= most ? text : `${text.slice(0, most / 2)}${mark}${text.slice(-most / 2)}`.replace(/\p{Cs}/gu, "");
 }

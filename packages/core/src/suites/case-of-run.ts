@@ -2,6 +2,7 @@ import { type Check, isSamePassage, type Plan } from "../case/plan";
 import { makePlan } from "../planner/make-plan";
 import { isSameCheck } from "../planner/read-checks";
 import type { RunSpec } from "../run/run-spec";
+import type { GivenOutput } from "../targets/given-target";
 import type { Registry } from "../verifiers/verifier";
 import type { GivenCheck } from "./fill-check";
 import { withoutBlanks } from "./identify-cases";
@@ -12,18 +13,27 @@ import type { SuiteCase } from "./suite";
  * written down, so that editing the task later still changes its demands.
  */
 export function caseOfRun(
-  { task, system, context, plan }: Pick<RunSpec, "task" | "system" | "context" | "plan">,
+  {
+    task,
+    system,
+    context,
+    plan,
+    given,
+  }: Pick<RunSpec, "task" | "system" | "context" | "plan"> & {
+    given?: Pick<GivenOutput, "transcript" | "files" | "stored"> | null;
+  },
   verifiers: Registry,
 ): SuiteCase {
-  const asked = { task, system, readDemands: plan.readDemands };
+  const { conversation, readDemands } = plan;
+  const asked = { task, system, readDemands, conversation };
   // In format version 1 a system prompt was not read, so nobody turned its checks off.
   const read = makePlan(plan.demands ? asked : { task }, verifiers);
   const checks = verifiers.flatMap(({ id }): GivenCheck[] => {
     const [used, found] = [checksOf(plan, id), checksOf(read, id)];
-    const given = used.map((check) => asGiven(check, found));
-    if (JSON.stringify(given) === JSON.stringify(found.map((check) => asGiven(check, found)))) return [];
-    const replacesAll = found.length === 0 || given.some(({ demand }) => demand === undefined);
-    return replacesAll ? given : [{ verifier: id, enabled: false }, ...given];
+    const own = used.map((check) => asGiven(check, found));
+    if (JSON.stringify(own) === JSON.stringify(found.map((check) => asGiven(check, found)))) return [];
+    const replacesAll = found.length === 0 || own.some(({ demand }) => demand === undefined);
+    return replacesAll ? own : [{ verifier: id, enabled: false }, ...own];
   });
   const edited = makePlan({ ...asked, checks }, verifiers);
   // A case has no variables, so the demands in what those brought in are waived too.
@@ -33,7 +43,23 @@ export function caseOfRun(
     return demand.checkedBy === null && isWaived ? demand.text : [];
   });
   const type = edited.type === plan.type ? null : plan.type;
-  return withoutBlanks({ ...asked, context: context.length > 0 ? context : null, checks, waive, type });
+  const entry = {
+    task,
+    system,
+    readDemands,
+    context: context.length > 0 ? context : null,
+    checks,
+    waive,
+    type,
+  };
+  if (!given?.transcript || given.stored) return withoutBlanks(entry);
+  // A task beside the messages would make demands.
+  return withoutBlanks({
+    ...entry,
+    task: conversation ? null : task,
+    messages: given.transcript,
+    files: given.files,
+  });
 }
 
 function checksOf({ checks }: Plan, id: string): Check[] {

@@ -1,4 +1,3 @@
-import { maskCase } from "@crosscheck/providers/secrets/mask-case";
 import { againName } from "@crosscheck/core/batches/again-name";
 import { type Case, strictCaseSchema } from "@crosscheck/core/case/case";
 import { readConversation } from "@crosscheck/core/case/read-conversation";
@@ -9,6 +8,7 @@ import { settingsSchema } from "@crosscheck/core/run/run-spec";
 import type { ExpandedCase } from "@crosscheck/core/suites/expand-suite";
 import { identifyCases } from "@crosscheck/core/suites/identify-cases";
 import { plural } from "@crosscheck/core/text/format";
+import { maskCase } from "@crosscheck/providers/secrets/mask-case";
 import type { z } from "zod";
 import { type Actor, requireRole } from "../platform/actor";
 import { findRepeat, idempotencyOf } from "../platform/idempotency";

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Case, contextDocuments } from "@crosscheck/core/case/case";
+import { transcriptEndingIn } from "@crosscheck/core/case/read-conversation";
 import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { caseFiller } from "@crosscheck/core/suites/case-filler";
 import { contentId } from "@crosscheck/core/suites/identify-cases";
@@ -27,7 +28,7 @@ const requestSchema = z.union(
   "Name a suite.",
 );
 
-/** Adds a run's task, system prompt, context and edited checks to a suite, or starts a suite with them. */
+/** Adds a run's task, system prompt, context, messages and edited checks to a suite, or starts a suite with them. */
 export async function saveRunAsCase(
   services: Services,
   actor: Actor,
@@ -70,11 +71,12 @@ export async function saveRunAsCase(
 }
 
 async function asRun({ threads }: Services, given: Case): Promise<SuiteCase> {
-  const { task, system, context } = given;
+  const { task, system, context, messages, output, files = null } = given;
   return threads.read([task, system], "caseOfRun", {
     task,
     system: system || undefined,
     context: contextDocuments(context),
     plan: await threads.read([task, system], "makePlan", given),
+    given: messages && { transcript: transcriptEndingIn(output ?? "", messages), files },
   });
 }

@@ -16,11 +16,11 @@ interface AttachmentsProps {
   onChange(items: Attachment[]): void;
 }
 
-async function readUpload(file: File): Promise<Omit<Attachment, "key">> {
+export async function readUpload(file: File, limit: number): Promise<Omit<Attachment, "key">> {
   const content =
-    file.size > limits.file * 4 ? null : decodeText(new Uint8Array(await file.arrayBuffer()), file.name);
-  if (content === null || content.length > limits.file) {
-    throw new Error(`${file.name} is longer than the limit of ${formatNumber(limits.file)} characters.`);
+    file.size > limit * 4 ? null : decodeText(new Uint8Array(await file.arrayBuffer()), file.name);
+  if (content === null || content.length > limit) {
+    throw new Error(`${file.name} is longer than the limit of ${formatNumber(limit)} characters.`);
   }
   return { name: file.name, content };
 }
@@ -58,7 +58,7 @@ export function Attachments({ title, noun, nameLabel, items, onChange }: Attachm
           onChange={({ target }) => {
             const files = [...(target.files ?? [])];
             target.value = "";
-            perform(() => Promise.all(files.map(readUpload)), add);
+            perform(() => Promise.all(files.map((file) => readUpload(file, limits.file))), add);
           }}
         />
       </div>

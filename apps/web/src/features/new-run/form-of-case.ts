@@ -19,6 +19,7 @@ export function formOfCase(
     context: contextDocuments(entry.context).map((document, key) => ({ key, ...document })),
     plan: { checks, waive, readDemands, type },
     output: entry.output ?? "",
+    messages: entry.messages ? JSON.stringify(entry.messages, null, 2) : "",
     files: files ? Object.entries(files).map(([name, content], key) => ({ key, name, content })) : null,
     inputTokens: String(inputTokens ?? ""),
     outputTokens: String(outputTokens ?? ""),

@@ -7,6 +7,7 @@ import { Fold } from "@/ui/fold";
 import { Attachments } from "./attachments";
 import { examples } from "./examples";
 import { formOfCase } from "./form-of-case";
+import { MessagesField } from "./messages-field";
 import type { RunFormState } from "./use-run-form";
 
 const sampleTask = "List the top 5 context engineering techniques and save them to ~/Desktop/output.md";
@@ -78,6 +79,7 @@ export function OutputFields({ form }: { form: RunFormState }): ReactNode {
   return (
     <>
       <TextareaField label="Output" hint="What the model replied." rows={8} {...form.field("output")} />
+      <MessagesField text={form.values.messages} onChange={(messages) => form.change({ messages })} />
       <div className="space-y-1">
         <Attachments
           title="Files that it wrote"

@@ -1,3 +1,5 @@
+import { fieldsOf } from "@crosscheck/core/parse/loose-json";
+import { parseJson } from "@crosscheck/core/parse/parse-json";
 import type { InferRequestType } from "hono/client";
 import { type BudgetForm, budgetOf, emptyBudget } from "@/features/costs/budget-fields";
 import type { JudgingPicks } from "@/features/judges/use-judging";
@@ -21,6 +23,8 @@ export interface RunForm {
   context: Attachment[];
   plan: PlanEdits;
   output: string;
+  /** JSON, or empty. */
+  messages: string;
   /** Null when the output's files are not known, which differs from there being none. */
   files: Attachment[] | null;
   inputTokens: string;
@@ -41,6 +45,7 @@ export const emptyForm: RunForm = {
   context: [],
   plan: {},
   output: "",
+  messages: "",
   files: null,
   inputTokens: "",
   outputTokens: "",
@@ -66,6 +71,12 @@ export function planRequest({
   return { task, system: system.trim() === "" ? null : system, ...plan, checks };
 }
 
+/** A list of messages, or a request's body that holds one. The server says what is wrong with its items. */
+function messagesIn(text: string): RunRequest["messages"] {
+  const value = parseJson(text, "The text in Messages");
+  return (Array.isArray(value) ? value : (fieldsOf(value).messages ?? [value])) as RunRequest["messages"];
+}
+
 export function runRequest(form: RunForm, verifying: boolean, models: Choice): RunRequest {
   const request = {
     ...planRequest(form),
@@ -86,6 +97,11 @@ export function runRequest(form: RunForm, verifying: boolean, models: Choice): R
   return {
     ...request,
     output: form.output,
+    ...(form.messages.trim() !== "" && {
+      messages: messagesIn(form.messages),
+      task: form.task.trim() === "" ? null : form.task,
+      output: form.output || null,
+    }),
     files: form.files && Object.fromEntries(form.files.map(({ name, content }) => [name, content])),
     usage: {
       ...form.usageParts,

@@ -18,7 +18,7 @@ export function Examples(): ReactNode {
         This needs no model. Each example was written to hide one mistake, and goes through the real
         verifiers.
       </p>
-      <div className="grid gap-3 p-4 lg:grid-cols-3">
+      <div className="grid gap-3 p-4 md:grid-cols-2 xl:grid-cols-4">
         {examples.map((example) => (
           <ExampleCard key={example.title} example={example} />
         ))}

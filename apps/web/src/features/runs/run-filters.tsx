@@ -55,7 +55,7 @@ export function RunFilters({
   return (
     <div className="flex flex-wrap items-center gap-2">
       <Segments label="Verdict" segments={segments} />
-      <SearchBox label="Search runs" placeholder="Search tasks and reasons" query={query} />
+      <SearchBox label="Search runs" placeholder="Search tasks, reasons, transcripts" query={query} />
       <FilterSelect
         label="Model"
         name="model"
