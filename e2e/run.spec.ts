@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { listOf } from "@crosscheck/core/testing/scripted-model";
 import { expect } from "@playwright/test";
+import { expectSound } from "./expect-sound";
 import { card, finishedRun, test, visit } from "./fixtures";
 import { control } from "./models";
 
@@ -161,4 +162,35 @@ test("on a narrow screen the plan comes before the button, and the calls fit", a
   expect(await card(page, "Table of calls").evaluate((table) => table.scrollWidth - table.clientWidth)).toBe(
     0,
   );
+});
+
+test("an agent's false claim leads to its step in the timeline, and back", async ({ page }) => {
+  await visit(page, "/new?mode=verify");
+  await page.getByRole("button", { name: "An agent whose tests fail" }).click();
+  await page.getByText("Messages and tool calls (set)").click();
+  const messages = JSON.parse(await page.getByLabel("Messages", { exact: true }).inputValue());
+  const looks = Array.from({ length: 30 }, (_, id) => [
+    {
+      role: "assistant",
+      content: [{ type: "tool_use", id, name: "Read", input: { file_path: `${id}.py` } }],
+    },
+    { role: "user", content: [{ type: "tool_result", tool_use_id: id, content: "pass\n".repeat(50) }] },
+  ]);
+  const buffer = Buffer.from(JSON.stringify(messages.toSpliced(1, 0, ...looks.flat())));
+  await page
+    .getByLabel("File of messages")
+    .setInputFiles({ name: "a.json", mimeType: "application/json", buffer });
+  await expect(page.getByLabel("Messages", { exact: true })).toHaveValue(/29\.py/);
+  await page.getByRole("button", { name: "Verify", exact: true }).click();
+
+  const claim = card(page, "Checks").getByRole("row", { name: /All tests pass/ });
+  await expect(claim).toContainText("contradicted");
+  await expect(card(page, "Transcript").getByText("file_path: 5.py")).toBeHidden();
+  await claim.getByRole("link", { name: "Step 33" }).press("Enter");
+  await expect(page.locator(":target")).toBeFocused();
+  await expect(page.locator(":target")).toContainText("1 failed, 11 passed");
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("Enter");
+  await expect(claim.locator(":target")).toBeInViewport();
+  await expectSound(page);
 });

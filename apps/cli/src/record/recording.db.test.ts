@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { mkdir, symlink, writeFile } from "node:fs/promises";
+import { appendFile, copyFile, mkdir, symlink, utimes, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { gradesOf, listOf } from "@crosscheck/core/testing/scripted-model";
 import { startScriptedOllama } from "@crosscheck/providers/testing/scripted-ollama";
@@ -221,4 +221,87 @@ it.each([
     usage: { calls: usage.calls, clientCalls: usage.calls },
   });
   expect(await server.services.database.prisma.run.count({ where: { judge, purpose: "work" } })).toBe(0);
+});
+
+it("records a log's turns and calls once, however it is scanned, forked or continued", async () => {
+  const { prisma } = server.services.database;
+  const folder = await scratchFolder();
+  const log = join(folder, "a.jsonl");
+  const key = `ghp_${"a1B2c3D4e5".repeat(4).slice(0, 36)}`;
+  const time = (minute) => new Date(Date.UTC(2026, 2, 1, 9, minute));
+  const line = (minute, type, message) =>
+    `${JSON.stringify({ type, uuid: `u${minute}`, parentUuid: null, sessionId: "s", timestamp: time(minute), message })}\n`;
+  const user = (minute, content) => line(minute, "user", { role: "user", content });
+  const reply = (minute, id, block, tokens = 10) =>
+    line(minute, "assistant", {
+      id,
+      role: "assistant",
+      model: "claude-sonnet-4-5",
+      content: [block],
+      usage: { input_tokens: 1000, output_tokens: tokens },
+    });
+  const tests = (id) => ({ type: "tool_use", id, name: "Bash", input: { command: `TOKEN=${key} pytest` } });
+  const result = (id, content) => [{ type: "tool_result", tool_use_id: id, content }];
+  const said = (text) => ({ type: "text", text });
+  const sent = [];
+  meddle = (body, pass) => sent.push(JSON.stringify(body)) && pass();
+  const scan = async (...flags) => {
+    const env = { CROSSCHECK_URL: url, CROSSCHECK_API_KEY: member.apiKey };
+    const { stdout, stderr } = await launch(["scan", folder, "--json", ...flags], { cwd: folder, env }).ended;
+    expect(stderr).toBe("");
+    return JSON.parse(stdout);
+  };
+
+  await writeFile(
+    log,
+    [
+      user(0, "Fix it."),
+      reply(1, "m1", tests("t1")),
+      user(2, result("t1", "1 failed in 0.1s")),
+      reply(3, "m2", said("All tests pass.")),
+      user(4, "They fail."),
+      reply(5, "m3", said("Let me look."), 1),
+    ].join(""),
+  );
+  const before = await runCount();
+  expect([(await scan()).recorded, await runCount()]).toEqual([undefined, before]);
+  expect((await scan("--record")).recorded).toEqual({ runs: 1, calls: 2, waiting: 1, failed: 0 });
+
+  await appendFile(
+    log,
+    reply(6, "m3", tests("t2")) +
+      user(7, result("t2", "3 passed in 0.1s")) +
+      reply(8, "m4", said("All tests pass.")),
+  );
+  await copyFile(log, join(folder, "fork.jsonl"));
+  for (const name of ["a.jsonl", "fork.jsonl"]) await utimes(join(folder, name), time(8), time(8));
+  const { recorded, total } = await scan("--record");
+  expect(recorded).toEqual({ runs: 1, calls: 2, waiting: 0, failed: 0 });
+
+  const model = "anthropic/claude-sonnet-4-5";
+  const runs = await prisma.run.findMany({ where: { producer: model }, orderBy: { id: "asc" } });
+  expect(runs).toMatchObject([
+    { verdict: "failed", createdAt: time(3) },
+    { verdict: "passed", createdAt: time(8) },
+  ]);
+  const calls = await prisma.call.findMany({ where: { model }, orderBy: { startedAt: "asc" } });
+  expect(calls).toMatchObject(
+    [1, 3, 5, 8].map((minute) => ({
+      runId: null,
+      source: "client",
+      startedAt: time(minute),
+      outputTokens: 10,
+    })),
+  );
+  expect([calls[0].costUsd.toFixed(), total.usage.costUsd]).toEqual(["0.00315", "0.0126"]);
+  expect(sent.map((body) => body.includes(key))).toEqual([false, false]);
+
+  // As when a colleague's scan races this one.
+  const repeat = await server.send(
+    await server.addUser("member"),
+    "POST",
+    "/api/internal/recordings/runs",
+    sent[0],
+  );
+  expect([await repeat.json(), await runCount()]).toEqual([{ id: runs[0].id }, before + 2]);
 });

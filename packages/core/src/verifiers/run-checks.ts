@@ -1,3 +1,4 @@
+import { maskMark } from "../case/mask-mark";
 import { type Check, type Plan, requestedPath } from "../case/plan";
 import { parseDocument } from "../text/document";
 import { type Claim, withStanding } from "./claims/claim";
@@ -74,7 +75,10 @@ export async function runChecks(
     const again = verifier?.quick
       ? (blind: Evidence): Promise<Outcome> => observe(verifier, blind, check.options)
       : null;
-    for (const found of await markTests(check, outcome.findings, evidence, again)) {
+    const wasMasked = transcript && stop === null && evidence.deliverable.text.includes(maskMark);
+    const isBlind = wasMasked && check.origin !== "standing" && !verifier?.withoutDeliverable;
+    for (const seen of await markTests(check, outcome.findings, evidence, again)) {
+      const found = isBlind && seen.status === "passed" ? { ...seen, ...unseen } : seen;
       findings.push({
         verifier: check.verifier,
         check: index,
@@ -96,6 +100,13 @@ export async function runChecks(
   }
   return { findings, claims };
 }
+
+/** A check may be there to find the very key that was masked. */
+const unseen = {
+  status: "inconclusive",
+  message: "A key or token in the text was masked, so the check could not see it as it was written.",
+  measured: "masked",
+} as const;
 
 /** A run recorded from the command line may hold a check, such as `--command`, that only it can make. */
 function unavailable({ verifier, asked }: Check): Outcome {

@@ -23,6 +23,15 @@ test("masks keys wherever they lie in a long text", async () => {
   expect(await maskSecrets(`${key} and ${token} `.repeat(100))).toBe("[masked] and [masked] ".repeat(100));
 });
 
+test("masks arguments that are JSON in a text, and leaves them JSON", async () => {
+  const call = (aws: string) => ({
+    arguments: JSON.stringify({ script: `cd a\nAWS_SECRET_ACCESS_KEY="${aws}"` }),
+  });
+  const masked = await maskAll(call(filler(40)));
+  expect(JSON.parse(masked.arguments).script).toMatch(/^cd a\nAWS_SECRET_ACCESS_KEY="?\[masked]"?$/);
+  expect(await maskAll({ arguments: '{ "a": 1 }' })).toEqual({ arguments: '{ "a": 1 }' });
+});
+
 test("masks messages, arguments and results, and keeps the steps", async () => {
   const steps = (secret: string, aws: string) => [
     { type: "message" as const, role: "user" as const, text: `Use ${secret}` },

@@ -1,4 +1,5 @@
 import { setImmediate } from "node:timers/promises";
+import { maskMark } from "@crosscheck/core/case/mask-mark";
 import { findSecrets } from "./find-secrets";
 
 /** A text with its keys and tokens replaced by `[masked]`. */
@@ -6,7 +7,7 @@ export async function maskSecrets(text: string): Promise<string> {
   let masked = "";
   let until = 0;
   for (const [start, end] of (await findSecrets(text)).sort(([a], [b]) => a - b)) {
-    if (start >= until) masked += `${text.slice(until, start)}[masked]`;
+    if (start >= until) masked += `${text.slice(until, start)}${maskMark}`;
     until = Math.max(until, end);
   }
   return masked + text.slice(until);

@@ -1,0 +1,2 @@
+/** What stands in a transcript for a key or a token. */
+export const maskMark = "[masked]";
