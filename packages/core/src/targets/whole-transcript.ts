@@ -4,7 +4,7 @@ import type { Brief } from "./target";
 
 /** A draft's transcript with what it leaves out: the prompt as the user wrote it, and a lone reply. */
 export function wholeTranscript(
-  { system, context, task }: Brief,
+  { system, context, task }: Pick<Brief, "task" | "system" | "context">,
   { transcript, reply }: Draft,
 ): Transcript | null {
   if (!transcript) return null;

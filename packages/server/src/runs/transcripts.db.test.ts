@@ -94,7 +94,7 @@ it("keeps a transcript through saving as a case and checking again", async () =>
 });
 
 it("passes no check on a reply that was masked, since it may be there to find the key", async () => {
-  const checks = [{ verifier: "pattern", options: { pattern: "ghp_", absent: true } }];
+  const checks = [{ verifier: "regex", options: { pattern: "ghp_", forbidden: true } }];
   const verdictOf = async (reply) =>
     (await finish({ messages: conversation("Yuzu", reply), checks })).verdict;
   expect([await verdictOf("It is secret."), await verdictOf(`It is ${key}`)]).toEqual([

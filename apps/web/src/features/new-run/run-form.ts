@@ -72,9 +72,9 @@ export function planRequest({
 }
 
 /** A list of messages, or a request's body that holds one. The server says what is wrong with its items. */
-function messagesIn(text: string): RunRequest["messages"] {
+function messagesIn(text: string): Record<string, unknown>[] {
   const value = parseJson(text, "The text in Messages");
-  return (Array.isArray(value) ? value : (fieldsOf(value).messages ?? [value])) as RunRequest["messages"];
+  return (Array.isArray(value) ? value : (fieldsOf(value).messages ?? [value])) as Record<string, unknown>[];
 }
 
 export function runRequest(form: RunForm, verifying: boolean, models: Choice): RunRequest {
