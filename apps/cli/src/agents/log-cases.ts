@@ -1,4 +1,5 @@
 import { statSync } from "node:fs";
+import type { Case } from "@crosscheck/core/case/case";
 import type { PlacedCase } from "@crosscheck/core/input/read-cases";
 import { LogReader } from "@crosscheck/core/input/transcripts/log-reader";
 import type { LoggedCall, Turn } from "@crosscheck/core/input/transcripts/turn";
@@ -14,7 +15,7 @@ export function logCases(
   file: string,
   bytes: Uint8Array,
   place: string,
-): { cases: PlacedCase[]; began: number } | null {
+): { cases: PlacedCase[]; turns: Turn[] } | null {
   const text = (end?: number): string => new TextDecoder().decode(bytes.subarray(0, end));
   const probe = new LogReader();
   for (const line of text(head.bytes).split("\n", head.lines)) probe.read(line);
@@ -23,20 +24,18 @@ export function logCases(
   const turns = file !== "-" && statSync(file).isFile() ? [...readLog(file)] : turnsIn(text());
   const cases = turns
     .filter(({ report }) => report !== null)
-    .map(({ task, report, transcript, calls }, index) => ({
+    .map((turn, index) => ({
       place: `${place}, turn ${index + 1}`,
-      case: {
-        id: `turn-${index + 1}`,
-        task: task?.trim().slice(0, limits.task) || "(The log holds no request.)",
-        output: report,
-        messages: transcript,
-        usage: usageOf(calls),
-        conversation: true as const,
-      },
+      case: { id: `turn-${index + 1}`, ...caseOfTurn(turn), usage: usageOf(turn.calls) },
     }));
   if (cases.length === 0)
     throw new InputError(`${place} is an agent's log, but no turn in it ends in a report yet.`);
-  return { cases, began: turns[0]?.startedAt ?? 0 };
+  return { cases, turns };
+}
+
+export function caseOfTurn({ task, report, transcript }: Turn): Case & { conversation: true } {
+  const asked = task?.trim().slice(0, limits.task) || "(The log holds no request.)";
+  return { task: asked, output: report, messages: transcript, conversation: true };
 }
 
 function turnsIn(log: string): Turn[] {

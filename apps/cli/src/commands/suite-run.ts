@@ -3,6 +3,7 @@ import { readSuite } from "@crosscheck/core/input/read-suite";
 import { judgesOf } from "@crosscheck/core/judge/panel";
 import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
 import { canonicalModelId } from "@crosscheck/providers/model-id";
+import { maskCase } from "@crosscheck/providers/secrets/mask-case";
 import { makeFolder, timeName } from "../files/folders";
 import { inputName, readBytes, readOptions } from "../input/read-text";
 import { cancelSignal } from "../local/cancel-signal";
@@ -50,12 +51,13 @@ export async function suiteRun(file: string, options: SuiteOptions): Promise<voi
   const root = options.workspace === undefined ? null : resolve(options.workspace);
   if (root) await makeFolder(root);
 
+  const cases = await Promise.all(suite.cases.map(maskCase));
   const local = await openLocal(options, {
     producers,
     sample: jobs.find(({ spec }) => spec.given)?.spec,
     signal: cancelSignal(),
     rubric: choices.judge === null ? null : suite.rubric,
-    batch: { suite, producers, judge: choices.judge, repeats, size: jobs.length },
+    batch: { suite: { ...suite, cases }, producers, judge: choices.judge, repeats, size: jobs.length },
   });
 
   const turns = await modelTurns(

@@ -2,7 +2,9 @@ import { stat } from "node:fs/promises";
 import { caseSchema, contextDocuments } from "@crosscheck/core/case/case";
 import { memoryWorkspace } from "@crosscheck/core/case/memory-workspace";
 import { type PlacedCase, readCases } from "@crosscheck/core/input/read-cases";
+import type { Turn } from "@crosscheck/core/input/transcripts/turn";
 import { InputError } from "@crosscheck/core/input-error";
+import { alreadyBooked } from "@crosscheck/core/ledger/spending";
 import { atPlace } from "@crosscheck/core/parse/at-place";
 import { decodeText } from "@crosscheck/core/parse/decode-text";
 import { parseInput } from "@crosscheck/core/parse/parse-input";
@@ -14,6 +16,7 @@ import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers"
 import { canonicalModelId } from "@crosscheck/providers/model-id";
 import { diskEvidence } from "../agents/disk-evidence";
 import { logCases } from "../agents/log-cases";
+import { loggedCalls } from "../agents/logged-calls";
 import { withCommand } from "../checks/with-command";
 import { exitCodeOf } from "../exit-codes";
 import { diskWorkspace } from "../files/disk-workspace";
@@ -43,7 +46,8 @@ export async function verify(file: string, options: VerifyOptions): Promise<void
   const folder = options.workspace ?? ".";
   if (!(await stat(folder).catch(() => null))?.isDirectory())
     throw new InputError(`The workspace ${folder} is not a folder.`);
-  const { cases, began } = await readInput(file, options);
+  const { cases, turns } = await readInput(file, options);
+  const began = turns?.[0]?.startedAt;
   const since = options.since === undefined ? (began ?? givenSince) : givenSince;
   const disk =
     options.workspace === undefined
@@ -84,12 +88,14 @@ export async function verify(file: string, options: VerifyOptions): Promise<void
     }),
   );
   const local = await openLocal(options, { producers: [], sample: planned[0]?.spec, signal });
+  // Under their own ids, so that a log's calls count once however often it is verified or scanned.
+  const booked = turns && (await local.recorder?.recordLog({ calls: await loggedCalls(turns), turns: [] }));
 
   const results: (Result | null)[] = [];
   const source = options.task !== undefined && file !== "-" ? file : "output";
   const output = linePrinter();
   for (const { id, caseId, spec: unmasked, verifiers, outsideFiles } of planned) {
-    const spec = await maskGiven(unmasked);
+    const spec = await maskGiven(booked ? alreadyBooked(unmasked) : unmasked);
     spec.rubric = local.rubric ?? spec.rubric;
     const { events, state } = await runCase(spec, { ...local.environment, outsideFiles, verifiers });
     const attached = outsideFiles
@@ -115,11 +121,11 @@ export async function verify(file: string, options: VerifyOptions): Promise<void
   await finishLocal(local, exitCodeOf(results, options.allowUnchecked));
 }
 
-/** `began` is when the work began, for an agent's log. */
+/** `turns` are those of an agent's log. */
 async function readInput(
   file: string,
   { task, context, encoding }: VerifyOptions,
-): Promise<{ cases: PlacedCase[]; began?: number }> {
+): Promise<{ cases: PlacedCase[]; turns?: Turn[] }> {
   const [bytes, documents, place] = [
     await readBytes(file),
     await readContext(context, encoding),

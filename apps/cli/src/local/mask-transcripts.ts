@@ -14,12 +14,12 @@ let remembered = new Map<string, Transcript>();
 export async function maskGiven(spec: RunSpec): Promise<RunSpec> {
   const { given, plan } = spec;
   if (!given?.transcript) return spec;
-  const { maskSecrets, maskTranscript } = await loadMasks();
+  const { maskSecrets, maskAll } = await loadMasks();
   const masked = new Map<string, Transcript>();
   const transcript: Transcript = [];
   for (const step of given.transcript) {
     const key = JSON.stringify(step);
-    const steps = remembered.get(key) ?? (await maskTranscript([step]));
+    const steps = remembered.get(key) ?? (await maskAll([step]));
     masked.set(key, steps);
     transcript.push(...steps);
   }
@@ -42,5 +42,5 @@ export async function maskGiven(spec: RunSpec): Promise<RunSpec> {
 /** A run fit to print. A producer's transcript holds its prompt and what it wrote. */
 export async function maskShown<Shown extends Pick<Run, "transcript">>(run: Shown): Promise<Shown> {
   if (!run.transcript) return run;
-  return { ...run, transcript: await (await loadMasks()).maskTranscript(run.transcript) };
+  return { ...run, transcript: await (await loadMasks()).maskAll(run.transcript) };
 }

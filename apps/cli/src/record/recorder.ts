@@ -30,6 +30,7 @@ export interface Recorder {
 
 /** So many failures in a row mean that the server is gone, and waiting for it would only slow the work. */
 const mostFailuresInARow = 3;
+const callsAtOnce = 1000;
 
 /** The options of a request that takes effect once, however often it is tried. */
 const once = () => ({ headers: { "idempotency-key": randomUUID() } });
@@ -64,7 +65,14 @@ export async function openRecorder(
       if (!stored) missed++;
       return stored ? `${server.url}/runs/${stored.id}` : null;
     },
-    recordLog: (part) => send(recordings.logs.$post({ json: { ...part, projectId } })),
+    async recordLog({ calls, turns }) {
+      for (let start = 0, booked = 0; ; start += callsAtOnce) {
+        const json = { projectId, turns, calls: calls.slice(start, start + callsAtOnce) };
+        const answer = await send(recordings.logs.$post({ json }));
+        booked += answer.booked;
+        if (start + callsAtOnce >= calls.length) return { ...answer, booked };
+      }
+    },
     async recordAudit(audit, runs) {
       try {
         const parts = [];

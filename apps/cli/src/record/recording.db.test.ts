@@ -304,4 +304,6 @@ it("records a log's turns and calls once, however it is scanned, forked or conti
     sent[0],
   );
   expect([await repeat.json(), await runCount()]).toEqual([{ id: runs[0].id }, before + 2]);
+  const booked = await prisma.call.count();
+  expect([(await crosscheck(["verify", log])).runs.length, await prisma.call.count()]).toEqual([2, booked]);
 });

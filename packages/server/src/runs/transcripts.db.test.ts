@@ -33,6 +33,7 @@ beforeAll(async () => {
   server = await staffedServer({
     judge: { reply: () => ({ text: gradesOf(9) }) },
     writer: {
+      tools: true,
       reply: ({ messages }) =>
         messages.at(-1).role === "tool" ? { text: "I could not." } : { toolCalls: [stray] },
     },
