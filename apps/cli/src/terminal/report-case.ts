@@ -5,7 +5,7 @@ import { formatNumber } from "@crosscheck/core/text/format";
 import type { Range } from "@crosscheck/core/text/range";
 import { colours, paintAs, type Status, statusLabel } from "./colours";
 import { printable } from "./printable";
-import { reportClaims } from "./report-claims";
+import { claimsOfSuccess, reportClaims } from "./report-claims";
 import { reportDemands } from "./report-demands";
 import { verdictLine } from "./verdict-line";
 
@@ -29,9 +29,11 @@ export async function reportCase(
   for (const { asked, planner } of run.plan.checks)
     if (planner)
       lines.push(`  ${colours.dim(`${printable(planner)} planned the check for ${printable(asked)}`)}`);
-  lines.push(...reportClaims(run));
-  for (const { status, verifier, message, file, range } of run.findings) {
-    if (status === "passed") continue;
+  const listed = claimsOfSuccess(run);
+  lines.push(...reportClaims(listed));
+  for (const { status, verifier, aboutClaims, message, file, range } of run.findings) {
+    const isListed = listed.some((claim) => claim.holds === false && String(claim.range) === String(range));
+    if (status === "passed" || (isListed && aboutClaims)) continue;
     lines.push("", `  ${statusLabel(status)} ${colours.dim(verifier)}  ${printable(message)}`);
     const text = file === null ? run.output : range && (await files.read(file))?.text;
     if (text && range)

@@ -82,8 +82,9 @@ export function ownChecks({ checks }: Pick<Plan, "checks">): Check[] {
   return checks.filter(({ origin }) => origin !== "standing");
 }
 
+/** A conversation has its claims to check. */
 export function hasDemands(plan: Plan): boolean {
-  return ownChecks(plan).length > 0 || Boolean(plan.demands?.length);
+  return ownChecks(plan).length > 0 || Boolean(plan.demands?.length || plan.conversation);
 }
 
 export function overlaps(a: Omit<Passage, "text">, b: Omit<Passage, "text">): boolean {
