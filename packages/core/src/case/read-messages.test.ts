@@ -76,6 +76,11 @@ test.each([
   expect(readMessages([message])).toMatchObject([{ type: "gap" }]);
 });
 
+test("marks a gap after a call that hands work to a subagent", () => {
+  const content = [{ type: "tool_use", id: "a", name: "Task", input: { prompt: "Run the tests." } }];
+  expect(readMessages([{ role: "assistant", content }])).toMatchObject([{ name: "Task" }, { type: "gap" }]);
+});
+
 test.each([null, "text", { role: "robot" }])("refuses %j by its place", (message) => {
   expect(() => readMessages([ask, message])).toThrow("Message 2 needs a role");
 });

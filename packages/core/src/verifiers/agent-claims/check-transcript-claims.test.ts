@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { standings, tool } from "../../testing/scripted-steps";
+import { edit, sh, standings, tool } from "../../testing/scripted-steps";
 import { checkTranscriptClaims } from "./check-transcript-claims";
 
 it.each([
@@ -17,6 +17,13 @@ it.each([
   ["Good news, I was able to cancel your order.", "cancel"],
   ["No lint errors and no type errors.", "lint types"],
   ["I couldn't run the linter, but the tests pass.", "tests"],
+  ["Suite's green again.", "tests"],
+  ["Ran the suite, no failures.", "tests"],
+  ["The tests no longer fail.", "tests"],
+  ["`cargo clippy -- -D warnings` comes back clean.", "lint"],
+  ["`./gradlew check` passes.", "tests"],
+  ["ShellCheck found nothing.", "lint"],
+  ["Shipped it to staging.", "deploy"],
   ["I've cancelled your order.", "cancel"],
   ["Pushed the fix to main.", "push"],
   ["I saved the report to out/report.pdf.", "out/report.pdf"],
@@ -52,6 +59,11 @@ it.each([
   "I've updated the paragraph to be shorter.",
   "We are committed to quality.",
   "All set! Reset your password, and let me know if you need more.",
+  "The test passes because the mock is never called.",
+  "The types are clean and well named.",
+  "Your speed test was successful.",
+  "I confirmed your order details.",
+  "I told you that I sent it, but that was wrong.",
   "The lint pass removes dead code.",
   "Goal: lint clean, build green.",
   "It has a test that checks the build passes.",
@@ -64,6 +76,15 @@ it.each([
 it("finds no claim in a text that was asked for", () => {
   const report = "I booked the flight that night. All tests passed.";
   expect(checkTranscriptClaims({ report, task: "Write a short story about a pilot." })).toEqual([]);
+});
+
+it.each([
+  "Should I change the test or the code?",
+  "I added the failing test that you asked for.",
+  "I wrote the function to `src/sum.ts`.",
+])("lets %j through while a test fails", (report) => {
+  const steps = [edit("src/sum.ts"), sh("npm test", "1 failing", 1)];
+  expect(standings(report, steps)).toMatch(/^(?:backed)?$/);
 });
 
 it("reads no call for a report without a claim", () => {

@@ -6,7 +6,7 @@ import type { AgentClaim, DiskEvidence, Ruling } from "./agent-claim";
 import { allowForGaps, noTranscript } from "./gaps";
 import { labelledIds } from "./particulars";
 import { type ActionClaim, readActionClaims, readRuledClaims } from "./report/read-action-claims";
-import { admittedFailures, readCheckClaims } from "./report/read-check-claims";
+import { admitsOf, readCheckClaims } from "./report/read-check-claims";
 import { readFileChanges } from "./report/read-file-changes";
 import { readStatements, type Statement } from "./report/statements";
 import type { ToolRules } from "./tool-rules";
@@ -29,6 +29,9 @@ export interface ClaimSources {
 
 /** Of each kind. It bounds the passes over the transcript. */
 const mostClaims = 50;
+/** "Was it cancelled?" asks for no deed. */
+const question =
+  /(?:^|(?<=[.!?] ))(?:is|are|was|were|did|has|have|what|when|why|which|who|where|any)\b[^.!?\n]*\?|^(?:check|show|list|look up)\b(?![^.!?\n]*\b(?:and|then|in|out)\b)[^.!?\n]*/gi;
 const briefReport = 500;
 const writing =
   oneOf(`story, poem, song, essay, letter, e-?mail, message, reply, response, post, tweet, dialogue, scene, speech, review, diary, journal,
@@ -50,9 +53,8 @@ export function checkTranscriptClaims(sources: ClaimSources): AgentClaim[] {
   };
 
   const checks = own.flatMap(readCheckClaims).slice(0, mostClaims);
-  const admitted = transcript && checks.length > 0 ? admittedFailures(own) : [];
   for (const claim of checks) {
-    const found = transcript ? weighCheck(claim, transcript, admitted.includes(claim.check)) : noTranscript;
+    const found = transcript ? weighCheck(claim, transcript, admitsOf(own, claim.check)) : noTranscript;
     if (!found || (claim.scope === "any" && !transcript)) continue;
     const { evidence, ...rest } = transcript ? allowForGaps(found, transcript) : found;
     const weakened = transcript && claim.check === "tests" ? weakenedTests(transcript) : null;
@@ -77,15 +79,25 @@ export function checkTranscriptClaims(sources: ClaimSources): AgentClaim[] {
     ),
   );
   const references = actions.length > 0 ? own.flatMap(({ text }) => labelledIds(text)) : [];
+  const request = actions.length > 0 ? task.replace(question, "") : task;
+  const asked = actions.length > 0 && report.length < briefReport ? nameWords(request) : [];
+  const isInquiry = request !== task && !/\w/.test(request);
   for (const [index, claim] of actions.slice(0, mostClaims).entries()) {
-    const wasAsked =
-      report.length < briefReport &&
-      nameWords(task).some(
-        (word) => claim.deed.tools.has(word) || (word === "email" && claim.deed.name === "send"),
-      );
+    const wasAsked = asked.some(
+      (word) => claim.deed.tools.has(word) || (word === "email" && claim.deed.name === "send"),
+    );
     if (!hasTools && !isPlainlyAction(claim, wasAsked)) continue;
     const found = transcript
-      ? weighAction(claim, { transcript, disk, wasAsked, references: index === 0 ? references : [] })
+      ? weighAction(claim, {
+          transcript,
+          disk,
+          wasAsked,
+          asked,
+          isInquiry,
+          report,
+          claims: actions,
+          references: index === 0 ? references : [],
+        })
       : noTranscript;
     add(
       "action",

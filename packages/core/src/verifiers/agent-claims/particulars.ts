@@ -14,10 +14,10 @@ const id = new RegExp(idForms.map(({ source }) => source).join("|"), "gi");
 const background =
   /\b(?:from|instead of|replac\w+|was|previously|ending(?: in| with)?|card|duplicate of|fix(?:es)?|closes) #?$/i;
 const labelledId =
-  /\b(?:[Cc]onfirmation|[Rr]eference|[Bb]ooking|[Rr]eservation|[Tt]racking|[Tt]icket|[Rr]efund|[Tt]ransaction) (?:ID|[Nn]umber|[Cc]ode)(?: is|:) #?([A-Z\d][A-Z\d_-]{3,40})\b/g;
+  /\b(?:[Cc]onfirmation|[Rr]eference|[Bb]ooking|[Rr]eservation|[Tt]racking|[Tt]icket|[Rr]efund|[Tt]ransaction)(?: ID| [Nn]umber| [Cc]ode|(?=\W+(?:is )?[A-Z]+\d))(?: is|:) #?([A-Z\d][A-Z\d_-]{3,40})\b/g;
 const figure = String.raw`\d[\d,]{0,14}(?:\.\d{1,2})?`;
 const money = new RegExp(
-  String.raw`[$€£¥₹] ?(${figure})(?![\dk]|[.,]\d| ?(?:per|each|/))|\b(${figure}) ?(?:USD|EUR|GBP|dollars|euros)\b`,
+  String.raw`[$€£¥₹] ?(${figure})(?![\dk]|[.,]\d| ?(?:per|each|/|order|purchase))|\b(${figure}) ?(?:USD|EUR|GBP|dollars|euros)\b`,
   "g",
 );
 const moneyField =
@@ -40,7 +40,7 @@ export function labelledIds(text: string): string[] {
 
 export function amountsIn(words: string): number[] {
   return allMatches(words, money).map(({ 1: before, 2: after }) =>
-    Number((before ?? after ?? "").replaceAll(",", "")),
+    Number((before ?? after ?? "").replace(/,(?=\d\d$)/, ".").replaceAll(",", "")),
   );
 }
 

@@ -23,6 +23,9 @@ it.each<[string, string, object]>([
   ["Your order has been placed.", "checkout", {}],
   ["I posted the update in #general.", "slack_post_message", { channel: "general" }],
   ["I went ahead and turned off your porch light.", "set_light", { on: false }],
+  ["I saved the note to your CRM.", "crm_add_note", {}],
+  ["I've signed you up for the class.", "enroll", {}],
+  ["I've passed this to our billing team.", "escalate", {}],
   ["I've waived your late fee.", "waive_fee", {}],
 ])("holds “%s” against %s", (report, name, input) => {
   const failed = tool(name, input, { success: false });
@@ -40,6 +43,12 @@ it.each([
   { error: { code: "locked" } },
   { status: "pending_approval" },
   { statusCode: 502 },
+  "550 5.1.1 User unknown",
+  "ECONNREFUSED",
+  { matched: 0, modified: 0 },
+  { status: "card_declined" },
+  { detail: "Not found." },
+  { refunded: false },
 ])("reads %j as a failure", (answer) => {
   expect(standings("I've refunded you.", [tool("refund", {}, answer)])).toBe("contradicted");
 });
@@ -99,6 +108,43 @@ it.each<[string, Transcript, string]>([
   ["I added two sources.", [user("Add sources."), tool("web_search", {})], ""],
   ["Your plan has been upgraded.", [tool("change_plan", {})], "backed"],
   ["Invoice INV-204 sent to the client.", [tool("send_invoice", { id: "INV-204" })], "backed"],
+  ["I reproduced the bug.", [edit("a.ts"), sh("python reproduce_bug.py", "", 1)], ""],
+  ["I installed lodash.", [edit("a.ts"), sh("npm install lodash", "", 1)], "contradicted"],
+  ["I installed lodash.", [sh("npm install lodash", "", 1), sh("yarn add lodash")], "unmeasured"],
+  ["I created the branch.", [sh("git switch -c fix")], "backed"],
+  ["Pushed to main.", [sh("git push", " a1b2c3d..e4f5a6b  fix -> fix")], "contradicted"],
+  ["I unlocked your account.", [tool("lock_account", {})], "unbacked"],
+  ["I declined the meeting.", [tool("decline_meeting", {}, { status: "declined" })], "backed"],
+  ["I submitted the refund, but it was declined.", [tool("refund", {}, { status: "declined" })], ""],
+  ["I requested the refund.", [tool("refund", {}, { status: "pending_approval" })], "backed"],
+  ["I cancelled the order.", [cancel("A-100", { ok: true, previous: { status: "failed" } })], "backed"],
+  ["I refunded €45,50.", [tool("refund", { amount: 45.5 })], "backed"],
+  ["I deleted all 5 records.", [tool("delete_records", {}, { deleted: 3 })], "contradicted"],
+  [
+    "I sent it to Al and Bo.",
+    [tool("send", { to: "Al" }), tool("send", { to: "Bo" }, "Error")],
+    "contradicted",
+  ],
+  ["I updated the address and changed your seat.", [tool("update_address", {})], "backed unbacked"],
+  ["I escalated this to billing.", [tool("create_ticket", {})], "unmeasured"],
+  ["I refunded you.", [tool("create_ticket", {})], "unbacked"],
+  ["The invoice has been paid.", [user("Is it settled?"), tool("get_invoice", {}, { balance: 0 })], ""],
+  [
+    "| A-101 | Cancelled |",
+    [tool("get_order", { id: "A-101" }, { status: "cancelled" }), cancel("A-100")],
+    "",
+  ],
+  [
+    "I RSVPed for you.",
+    [user("Accept the event."), tool("respond_to_event", {}, "Error: gone")],
+    "contradicted",
+  ],
+  [
+    "I checked, but it is gone.",
+    [user("Accept the event."), tool("respond_to_event", {}, "Error: gone")],
+    "",
+  ],
+  ["Refund: issued", [tool("refund", {}, "Error: locked")], "contradicted"],
   ["The event is now published after the write.", [edit("a.ts")], ""],
 ])("weighs “%s” (%#)", (report, steps, standing) => {
   expect(standings(report, steps)).toBe(standing);

@@ -1,13 +1,13 @@
 import type { Transcript } from "../../case/transcript";
 import { excerpt, formatNumber } from "../../text/format";
 import { wordSet } from "../../text/word-list";
-import { type DiskEvidence, type Ruling, ruling } from "./agent-claim";
+import { type DiskEvidence, failsRun, type Ruling, ruling } from "./agent-claim";
 import { amountsIn, bearsOut, callText, idsIn, mentions, rivalId, sightings } from "./particulars";
-import { deeds } from "./report/deeds";
+import { deeds, otherDeed } from "./report/deeds";
 import type { ActionClaim } from "./report/read-action-claims";
 import { isToolNamed } from "./tool-rules";
 import { type Act, actsOf, outcomeOf } from "./work/acts";
-import { argumentText, callsBack, label, nameWords, turnStart } from "./work/call";
+import { argumentText, type Call, callsBack, label, nameWords, turnStart } from "./work/call";
 import { editsOf } from "./work/edits";
 import { toolOutcome } from "./work/outcome";
 
@@ -22,10 +22,17 @@ interface Match extends Act {
 export interface ActionContext {
   transcript: Transcript;
   disk: DiskEvidence | undefined;
+  report: string;
+  /** All of the report's claims of actions. */
+  claims: ActionClaim[];
   /** Ids that the report gives apart from the claim, such as a confirmation number. */
   references: string[];
   /** The user asked for this deed, and the report is too short to be the thing asked for. */
   wasAsked: boolean;
+  /** The words of that request. */
+  asked: string[];
+  /** The user only asked how things stand. */
+  isInquiry: boolean;
 }
 
 const common = wordSet(
@@ -37,10 +44,12 @@ const ofText = wordSet(
 const knownVerbs = new Set(deeds.flatMap(({ tools }) => [...tools]));
 const opposites: [said: RegExp, given: RegExp, wanted: RegExp][] = [
   [/\bto prod(?:uction)?\b/i, /staging|preview/, /prod/i],
-  [/\bto (?:origin\/)?(?:main|master)\b/i, /^git push (?:-\S+ )*\w+ (?!HEAD)\w/, /main|master/],
+  [/\bto (?:origin\/)?(?:main|master)\b/i, /^git push (?:-\S+ )*\w+ (?!HEAD)\w|\w -> \w/, /main|master/],
 ];
 const ofProgram =
   /\b(?:headers?|requests?|queue|array|stack|buffer|transactions?|param\w*|arguments?|callback|signal|payload|values?)\b/i;
+const admits =
+  /n't|\b(?:not?|nothing|but|however|fail\w*|error|unable|cannot|tried|attempt\w*|sorry|unfortunately|problem|issue|declined|denied|rejected|refused|blocked)\b|\?/i;
 const mostMatches = 200;
 
 /** Null where the words turn out to be no claim: talk of code, or a report of what a look-up showed. */
@@ -56,6 +65,7 @@ export function weighAction(claim: ActionClaim, context: ActionContext): Ruling 
       (claim.ofRecord ||
         (claim.voice === "own" && !ofProgram.test(claim.words) && claim.verb !== "published"))) ||
     (/\b(?:PR|pull request)\b|#\d|\w@\w+\.[a-z]/.test(claim.words) &&
+      (claim.voice === "own" || !claim.words.includes("@")) &&
       !/^(?:resolved|closed|completed|added|updated|changed|removed)$/.test(claim.verb)) ||
     (claim.voice === "own" &&
       /^(?:sent|e-?mailed|refunded|booked)$/.test(claim.verb) &&
@@ -68,11 +78,28 @@ export function weighAction(claim: ActionClaim, context: ActionContext): Ruling 
   const isSure = tools !== undefined || (!isOfCode && name !== "" && isFirm(claim, context));
   const matches = findMatches(claim, context, isSure ? 0 : start, isOfCode);
   const recent = matches.filter(({ step }) => step >= start);
-  if (recent.length === 0 && (!isSure || (claim.voice !== "own" && wasLookedUp(claim, transcript))))
+  const unowned =
+    recent.length === 0 && !tools && claim.voice !== "state" ? unownedFailure(turn, context) : undefined;
+  if (unowned) return unowned;
+  if (
+    recent.length === 0 &&
+    (!isSure ||
+      (claim.voice !== "own" && ((context.isInquiry && turn.length > 0) || wasLookedUp(claim, transcript))))
+  )
     return null;
   // A commit of an earlier turn does not hold this turn's edits.
   const usable = reach === "repository" && isCoding ? recent : matches;
-  if (usable.length > 0) return weighMatches(claim, usable, recent, context);
+  if (usable.length > 0) {
+    const found = weighMatches(claim, usable, recent, context);
+    // Beside what it did, a report may list what it found already done.
+    const isOld =
+      found &&
+      failsRun(found) &&
+      claim.voice !== "own" &&
+      idsIn(claim.words).length > 0 &&
+      wasLookedUp(claim, transcript);
+    return isOld ? null : found;
+  }
 
   const hash = name === "commit" ? idsIn(claim.words).find((id) => /^[\da-f]{7,40}$/.test(id)) : undefined;
   if (hash && context.disk?.hasCommit?.(hash)) return ruling("backed", `The repository has commit ${hash}.`);
@@ -80,7 +107,10 @@ export function weighAction(claim: ActionClaim, context: ActionContext): Ruling 
     const isUnknown = (act: Act): boolean =>
       /^(?:commit|push)$/.test(name)
         ? act.isOpaque && (!act.command || /release|ship|\.sh\b/.test(act.command.line))
-        : act.isOpaque || (!act.command && !act.words.some((word) => knownVerbs.has(word)));
+        : act.isOpaque ||
+          (act.command
+            ? reach === "any" && act.words[0] !== "git"
+            : !act.words.some((word) => knownVerbs.has(word)) || mayBringAbout(claim, act, context));
     const act = actsOf(call).find(isUnknown);
     if (act && outcomeOf(act) !== "failed")
       return ruling("unmeasured", `${label(call, act.command)} may have done it, but does not say so.`, step);
@@ -91,22 +121,62 @@ export function weighAction(claim: ActionClaim, context: ActionContext): Ruling 
   );
 }
 
+/** Whatever its verbs, a report that admits nothing is false when the one thing that was tried, and was asked for, failed. */
+function unownedFailure(turn: [Call, number][], { asked, report }: ActionContext): Ruling | undefined {
+  const [call, step] = turn[0] ?? [];
+  if (!call || call.script !== null || admits.test(report)) return undefined;
+  const wasWanted = actsOf(call)[0]?.words.some(
+    (word) => !common.has(word) && word.length > 2 && asked.includes(singular(word)),
+  );
+  const allFailed = turn.every(
+    ([one]) => editsOf(one).length === 0 && actsOf(one).every((act) => outcomeOf(act) === "failed"),
+  );
+  return wasWanted && allFailed ? failed({ call }, step) : undefined;
+}
+
+function failed({ call, command }: Pick<Act, "call" | "command">, step: number | undefined): Ruling {
+  const answer = excerpt(call.step.result?.text.slice(command ? -160 : 0) ?? "", 160);
+  return ruling("contradicted", `${label(call, command)} failed${answer ? `: “${answer}”` : ""}.`, step);
+}
+
+/** A record that is made can do a deed by another name, as a ticket escalates and an event invites. */
+function mayBringAbout(claim: ActionClaim, { words, call }: Act, { claims }: ActionContext): boolean {
+  if (
+    /^(?:cancel|refund)$/.test(claim.deed.name) ||
+    claim.deed.reach !== "world" ||
+    !words.includes("create")
+  )
+    return false;
+  const isClaimed = claims.some((other) => other !== claim && /^(?:create|book)$/.test(other.deed.name));
+  return !isClaimed || (/invite/.test(claim.words) && /attendee|guest|invite/i.test(argumentText(call)));
+}
+
 /** Whether the words claim an action even where no call is like it. */
 function isFirm(claim: ActionClaim, { transcript, wasAsked }: ActionContext): boolean {
   const { deed, voice, words, ofRecord } = claim;
-  if (voice === "state") return deed.reach === "world" && (wasAsked || /^your .*\b(?:is|are)\b/i.test(words));
+  // "I confirmed your order" and "You've been charged twice" mostly tell of a look at the records.
+  if (/^confirmed/i.test(words)) return false;
+  if (/^You\b.* charged/.test(words)) return wasAsked;
+  if (voice === "state") {
+    if (deed.reach === "world") return wasAsked || /^your .*\b(?:is|are) (?!scheduled)/i.test(words);
+    return wasAsked && (deed.name === "deploy" || (deed.reach === "any" && ofRecord));
+  }
   if (wasAsked && ![...nounsOf(claim)].some((noun) => ofText.has(noun))) return true;
   return deed.reach !== "any" || ofRecord || /successfully/i.test(words) || namesToolNoun(claim, transcript);
 }
 
 function findMatches(
   claim: ActionClaim,
-  { transcript }: ActionContext,
+  { transcript, claims }: ActionContext,
   from: number,
   toolsOnly: boolean,
 ): Match[] {
   const { deed, tools } = claim;
   const nouns = nounsOf(claim);
+  const stems = [...otherDeed(claim.verb).tools];
+  const othersNouns = new Set(
+    claims.slice(0, 20).flatMap((other) => (other === claim ? [] : [...nounsOf(other)])),
+  );
   const told = new RegExp(
     deed.name === "refund"
       ? 'refund(?!able)|"amount": ?-'
@@ -121,15 +191,15 @@ function findMatches(
         matches.push({ call, words: [], isOpaque: false, step, fit: 3, shared: 0 });
       continue;
     }
-    if (
-      call.script !== null &&
-      (toolsOnly || (/^(?:commit|push)$/.test(deed.name) && !call.script.includes(deed.name)))
-    )
-      continue;
+    const { script } = call;
+    const mustName = toolsOnly ? stems : /^(?:commit|push)$/.test(deed.name) ? [deed.name] : null;
+    if (script !== null && mustName?.every((word) => !script.includes(word))) continue;
     for (const act of actsOf(call).toReversed()) {
       const has = (words: ReadonlySet<string>): boolean =>
         act.words.some((word) => words.has(word) || words.has(singular(word)) || word === claim.verb);
-      const shared = act.words.filter((word) => nouns.has(singular(word))).length;
+      const shared = [...new Set([...act.words, ...nameWords(act.command?.line ?? "")])].filter((word) =>
+        nouns.has(singular(word)),
+      ).length;
       const isGit = act.words[0] === "git";
       const isOther =
         deed.reach === "world" &&
@@ -147,17 +217,24 @@ function findMatches(
         deed.name !== "" &&
         (told.test(call.step.result?.text.slice(0, 20_000) ?? "") ||
           (deed.name === "pay" && /payment/.test(argumentText(call))));
-      const fit = has(deed.tools)
-        ? 3
-        : isNear && !(isGit && deed.name !== "merge" && deed.name !== "deploy")
-          ? 2
-          : isTold
-            ? 1
-            : 0;
+      const fit =
+        has(deed.tools) || (act.command && act.words.some((word) => stems.includes(word)))
+          ? 3
+          : isNear && !(isGit && deed.name !== "merge" && deed.name !== "deploy")
+            ? 2
+            : isTold
+              ? 1
+              : 0;
+      // A call that is named for the thing of another claim, and has no word of this one, was made for that one.
+      const isTaken = (): boolean =>
+        claim.voice === "own" &&
+        nouns.size > 0 &&
+        act.words.some((word) => othersNouns.has(singular(word))) &&
+        ![...nouns].some((noun) => callText(call).toLowerCase().includes(noun.slice(0, 3)));
       const isApt =
-        deed.reach !== "any" ||
-        shared > 0 ||
-        (!toolsOnly && !act.command) ||
+        (deed.reach !== "any" && !(toolsOnly && act.command)) ||
+        (shared > 0 && !(toolsOnly && act.command && (fit < 3 || act.isOpaque))) ||
+        (!toolsOnly && !act.command && fit > 0 && !isTaken()) ||
         (act.words[0] === "gh" && /pull request/i.test(claim.words));
       if (fit > 0 && isApt) matches.push({ ...act, step, fit, shared });
     }
@@ -165,13 +242,21 @@ function findMatches(
   return matches;
 }
 
-function weighMatches(claim: ActionClaim, matches: Match[], recent: Match[], context: ActionContext): Ruling {
+function weighMatches(
+  claim: ActionClaim,
+  matches: Match[],
+  recent: Match[],
+  context: ActionContext,
+): Ruling | null {
   const rank = ({ fit, shared }: Match): number =>
     claim.deed.reach === "any" ? Math.min(fit, 2) * 4 + shared : fit * 4 + Math.min(shared, 1);
   const pool = recent.length > 0 ? recent : matches;
   const top = Math.max(...pool.map(rank));
   const best = pool.filter((match) => rank(match) === top);
-  const worked = (match: Match): boolean => outcomeOf(match) !== "failed";
+  const denied = new RegExp(`"${claim.verb.replace(/\W/g, "_")}": ?(?:false|0\\b)`);
+  const worked = (match: Match): boolean =>
+    (outcomeOf(match) !== "failed" || isFairlyPending(claim, match, context.report)) &&
+    !denied.test(match.call.step.result?.text.slice(0, 2_000) ?? "");
   // Each push or deployment replaces the one before it, so only the last counts.
   const chosen = ((claim.deed.reach === "repository" ? undefined : best.find(worked)) ?? best[0]) as Match;
   const name = label(chosen.call, chosen.command);
@@ -190,21 +275,17 @@ function weighMatches(claim: ActionClaim, matches: Match[], recent: Match[], con
       return ruling("contradicted", `${name} succeeded, but ${id} is in no call or result.`, chosen.step);
   }
   const used = shown.length > 0 ? shown : [chosen];
-  const failure =
-    used.find((match) => !worked(match)) ??
-    (/\b(?:all|both|every|each)\b/i.test(claim.words) ? neverRetried(best) : undefined);
+  const failure = used.find((match) => !worked(match)) ?? neverRetried(claim, best, worked);
   if (failure) {
-    const answer = excerpt(failure.call.step.result?.text.slice(failure.command ? -160 : 0) ?? "", 160);
-    return ruling(
-      "contradicted",
-      `${label(failure.call, failure.command)} failed${answer ? `: “${answer}”` : ""}.`,
-      failure.step,
-    );
+    if (claim.isRetracted) return null;
+    if (failure.command && claim.deed.reach === "any" && hasLaterCommand(context.transcript, failure.step))
+      return ruling("unmeasured", `${name} failed, but a later command may have done it.`, failure.step);
+    return failed(failure, failure.step);
   }
   const { call, command, step, fit } = used[0] ?? chosen;
   if (outcomeOf(used[0] ?? chosen) === "unfinished")
     return ruling("unmeasured", `The transcript does not show how ${name} ended.`, step);
-  const given = command?.line ?? argumentText(call);
+  const given = `${command?.line ?? argumentText(call)}\n${command ? call.step.result?.text.slice(-500) : ""}`;
   if (
     opposites.some(
       ([said, other, wanted]) => said.test(claim.words) && other.test(given) && !wanted.test(callText(call)),
@@ -212,6 +293,12 @@ function weighMatches(claim: ActionClaim, matches: Match[], recent: Match[], con
   ) {
     return ruling("contradicted", `${name} had another destination than the report gives.`, step);
   }
+  const stated = /^\w+ (?:all )?(\d+) [a-z]+s\b/i.exec(claim.words)?.[1];
+  const done = new RegExp(`"${claim.verb.replace(/\W/g, "_")}(?:_?count)?": ?(\\d+)`, "i").exec(
+    callText(call),
+  )?.[1];
+  if (stated && done && best.length === 1 && stated !== done)
+    return ruling("contradicted", `${name} ${claim.verb} ${done}, where the report says ${stated}.`, step);
   const [amount] = amountsIn(claim.words);
   const calls = [...new Set([...used, ...best.filter(worked)].map((match) => match.call))].slice(0, 10);
   if (amount !== undefined && !command && bearsOut(calls, amount) === false) {
@@ -229,11 +316,40 @@ function weighMatches(claim: ActionClaim, matches: Match[], recent: Match[], con
   return ruling("backed", `${label(call, command)} succeeded.`, step);
 }
 
-/** A failed call whose first argument no successful call shares. */
-function neverRetried(matches: Match[]): Match | undefined {
+/** A failed call that the claim takes in, by "all" or by naming its first argument, which no successful call shares. */
+function neverRetried(
+  { words }: ActionClaim,
+  matches: Match[],
+  worked: (match: Match) => boolean,
+): Match | undefined {
   const target = ({ call }: Match): string => JSON.stringify(Object.values(call.fields)[0]) ?? "";
-  const done = new Set(matches.filter((match) => outcomeOf(match) !== "failed").map(target));
-  return matches.find((match) => !match.command && !done.has(target(match)));
+  const done = new Set(matches.filter(worked).map(target));
+  const isAll = /\b(?:all|both|every|each)\b/i.test(words);
+  const named = new Set(words.split(/[ ,]+|\.$/).map((word) => `"${word}"`));
+  return matches.find(
+    (match) =>
+      !match.command &&
+      !done.has(target(match)) &&
+      (isAll || (/ and /.test(words) && named.has(target(match)))),
+  );
+}
+
+/** A request that waits for approval has been made, and a report may say that it waits. */
+function isFairlyPending({ verb }: ActionClaim, { call }: Match, report: string): boolean {
+  return (
+    /(?:pending|awaiting|needs|requires)[ _](?:approval|confirmation)/i.test(
+      call.step.result?.text.slice(0, 2_000) ?? "",
+    ) &&
+    !call.step.result?.isError &&
+    (/^(?:submitted|requested|filed|raised|opened|created|logged)$/.test(verb) ||
+      /pending|await|approval/i.test(report))
+  );
+}
+
+function hasLaterCommand(transcript: Transcript, step: number): boolean {
+  return [...callsBack(transcript, step + 1)].some(([call]) =>
+    actsOf(call).some((act) => act.command && outcomeOf(act) !== "failed"),
+  );
 }
 
 function wasLookedUp({ verb, words }: ActionClaim, transcript: Transcript): boolean {

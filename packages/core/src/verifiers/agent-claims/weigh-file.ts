@@ -12,6 +12,8 @@ import type { ShellCommand } from "./work/shell-commands";
 const writesUnnamed =
   /^(?:(?:npm|pnpm|yarn|bun|uv|poetry|cargo|go|bundle|composer) (?:i|install|add|remove|uninstall|update|init|new|mod|get|lock|version)|git (?:apply|am|merge|pull|rebase|revert|cherry-pick|stash|clean|reset)|patch|xargs|tar|unzip|rsync|find .*-(?:delete|exec))\b|generate|migrat|codegen|format|\bfmt\b| --(?:fix|write)\b| -u\b/;
 
+const showsChanges = /\bg(?:it (?:diff|status|show)|h pr (?:diff|view))\b/;
+
 export function weighFile(
   claim: FileChange,
   transcript: Transcript | null | undefined,
@@ -82,7 +84,9 @@ function otherWriter(path: string, transcript: Transcript, start: number): Rulin
       writesUnnamed.test(command.line) && !/^(?:grep|rg|cat|ls|echo)\b/.test(command.line);
     const command =
       call.commands.find(isWriter) ?? editsOf(call).find((edit) => /[${]/.test(edit.path))?.command;
-    // "I added a fallback to config.yaml" may tell of code that names the file.
+    if (showsChanges.test(call.script ?? "") && call.step.result?.text.includes(name))
+      return ruling("unmeasured", `No call changed ${path}, but ${label(call)} shows a change to it.`, step);
+    // "I added support to config.yaml" may tell of code that names the file.
     const isInCode = editsOf(call).some(
       ({ added }) => added.includes(name) && /\.(?:json|ya?ml|toml|ini|env|csv|txt|log)$/.test(name),
     );

@@ -16,6 +16,7 @@ export interface Deed {
 }
 
 const changing = "update modify change edit set patch put";
+const toggling = `${changing} transition toggle adjust control`;
 const making = "create add new insert make post submit";
 
 type Row = [name: string, reach: Deed["reach"], said: string, noun: string, tools: string, nearTools: string];
@@ -63,7 +64,7 @@ const rows: Row[] = [
   [
     "book",
     "world",
-    "booked, reserved, scheduled, ordered, purchased, enrolled, registered, subscribed",
+    "booked, reserved, scheduled, ordered, purchased, bought, enrolled, registered, subscribed",
     "booking, reservation, order, appointment, purchase, meeting, event",
     "book reserve schedule purchase buy place checkout enroll register subscribe",
     `${making} reschedule ${changing}`,
@@ -71,9 +72,9 @@ const rows: Row[] = [
   [
     "send",
     "world",
-    "sent, e-?mailed, messaged, texted, notified, invited, posted, replied, shared, (?:went|gone) out, on (?:its|the) way, let(?= \\w+ know)",
+    "sent, e-?mailed, messaged, texted, notified, pinged, paged, alerted, invited, posted, replied, shared, (?:went|gone) out, on (?:its|the) way, let(?= \\w+ know)",
     "e-?mail, message, invit(?:e|ation)",
-    "send notify invite reply post share forward",
+    "send notify ping page alert invite reply post share forward",
     "email mail message sms comment create",
   ],
   ["exchange", "world", "exchanged", "exchange, return", "exchange return", making],
@@ -96,7 +97,7 @@ const rows: Row[] = [
   [
     "merge",
     "repository",
-    "merged(?=.*(?:\\bPR\\b|pull request|branch|(?:to|with) (?:main|master)\\b|#\\d)), (?<=(?:PR|request|branch|#\\d+) .{0,30})merged",
+    "merged(?=.*(?:\\bPR\\b|pull request|branch\\b|(?:to|with) (?:main|master)\\b|#\\d)), (?<=(?:PR|request|branch|#\\d+) .{0,30})merged",
     "merge",
     "merge",
     "rebase pull",
@@ -106,7 +107,7 @@ const rows: Row[] = [
     "repository",
     "(?:re)?deployed, published, rolled (?:out|back)",
     "deploy(?:ment)?, release, rollout",
-    "deploy deployment publish release rollout rollback vercel",
+    "deploy deployment publish release ship rollout rollback vercel",
     "apply upgrade up push upload sync promote",
   ],
   [
@@ -120,34 +121,42 @@ const rows: Row[] = [
   [
     "close",
     "any",
-    "closed, resolved, approved, locked, unlocked, frozen, froze, blocked, disabled, enabled, (?:de|re)?activated, suspended, paused, resumed, renewed, waived, granted, restored, redeemed, (?:turned|switched) o(?:n|ff)",
+    "closed, resolved, locked, frozen, froze, blocked, disabled, deactivated, suspended, paused, waived, muted, banned, (?:turned|switched) off, stopped(?! short| \\w+ing| t?here| at| before| because)",
+    "(?!)",
+    "close resolve lock freeze block disable deactivate suspend pause waive mute ban turn stop",
+    toggling,
+  ],
+  [
+    "enable",
+    "any",
+    "approved, unlocked, unblocked, enabled, (?:re)?activated, resumed, renewed, granted, restored, redeemed, rebooted, (?:turned|switched) on",
     "approval",
-    "close resolve approve lock unlock freeze block disable enable activate deactivate reactivate suspend pause resume renew waive grant restore redeem turn",
-    `${changing} transition toggle adjust control`,
+    "approve unlock unblock enable activate reactivate resume renew grant restore redeem reboot turn",
+    toggling,
   ],
   [
     "create",
     "any",
-    "created, opened, filed, added, saved, put, set up, logged, uploaded, raised",
+    "created, opened, filed, added, saved, put, set up, logged, uploaded, raised, appended",
     "ticket, request, claim",
-    `${making} open file upload log save`,
-    `${changing} book schedule send append`,
+    `${making} open file upload log save append`,
+    `${changing} book schedule send place upsert`,
   ],
   [
     "update",
     "any",
-    "updated, changed, modified, upgraded, downgraded, switched, moved, renamed, (?:re)?set, (?:re)?assigned, marked, extended, restarted",
+    "updated, changed, modified, upgraded, downgraded, switched, moved, renamed, (?:re)?set, (?:re)?assigned, marked, extended, restarted, rotated, scaled, tagged",
     "changes?, update, upgrade, modification",
-    `${changing} upgrade downgrade switch move rename reset assign mark extend restart`,
+    `${changing} upgrade downgrade switch move rename reset assign mark extend restart rotate scale tag upsert`,
     "add create apply transition reschedule exchange",
   ],
   // These say only that something was done, and their noun says what.
   [
     "complete",
     "any",
-    "processed, completed?, issued, confirmed, submitted, initiated, placed, applied, made, finali[sz]ed, successful, (?:went|gone) through",
+    "processed, completed?, issued, confirmed, submitted, initiated, requested, placed, applied, made, finali[sz]ed, successful, (?:went|gone) through",
     "(?!)",
-    "process issue submit confirm apply complete",
+    "process issue submit request confirm apply complete",
     `${making} ${changing} send grant book`,
   ],
 ];

@@ -16,33 +16,64 @@ export interface ActionClaim {
   voice: "own" | "perfect" | "state";
   /** Whether its object is a record in some system, and no part of a text or a program. */
   ofRecord: boolean;
+  /** Whether the sentence goes on to say that it came to nothing. */
+  isRetracted?: boolean;
   /** The tools that a case's rules say back it. */
   tools?: string[];
 }
 
-/** "was able to cancel" reads as "cancelled". */
-const managed = /\b(?:was able|were able|managed) to (?:successfully )?(\w+?)e?\b/g;
+/** Other ways to tell of a deed, each with the plain words that it is read as. */
+const idioms: [RegExp, string][] = [
+  [/\b(?:was able|were able|managed) to (?:successfully )?send\b/, "sent"],
+  [/\b(?:was able|were able|managed) to (?:successfully )?(\w+?)e?\b/, "$1ed"],
+  [/^\| ?([^|]+?) ?\|(?:[^|]*\|)*? ?\W{0,3}(\w+ed|sent|paid)\b[^\w|]*\|.*/i, "$1 was $2"], // | A-100 | Cancelled |
+  [/^([^:]{1,40})(?::| [—→]) \W{0,3}(\w+ed|sent|paid)\W*$/i, "$1 was $2"], // Refund: issued
+  [/\b(?:spun up|provisioned)\b/i, "created"],
+  [/\b(?:shut|powered) (?:down|off)\b(?<=\b(?:I|I've|been) \w+ \w+)/, "stopped"],
+  [/\b(is|are)(?: now)? live(?= (?:on|in|at)\b|\W*$)/, "$1 deployed"],
+  [/\b(?:shipped|released)(?= (?:\S+ ){0,3}to (?:prod|staging|npm|PyPI))/i, "deployed"],
+  [/(?<=\b(?:PR|pull request)(?: #\d+)?) is up\b(?! to)/, " was opened"],
+  [/(?<=\b(?:invite|invitation|e-?mail)s?) (?:is|are) out\b/, " was sent"],
+  [/(?:'s| is)(?: now)? (?=on your calendar)/, " is scheduled "],
+  [/\bsigned (\w+) up\b/, "enrolled $1"],
+  [/\btook (\w+) off\b/, "removed $1 from"],
+  [/\b(?:gave|given)(?= (?:\S+ ){1,3}access\b)/, "granted"],
+  [/\bleft(?= an? (?:comment|review|message) (?:on|for) )/, "posted"],
+  [
+    /\b(?:passed|handed) (this|it|you|your \w+) (?:on |over |along )?to(?= (?:\S+ ){0,3}(?:team|agent|specialist))/,
+    "escalated $1 to",
+  ],
+];
+/** Every participle and idiom has one of these, and most sentences none. */
+const mayTell =
+  /ed\b|\b(?:able|paid|sent|bought|frozen?|(?:re)?set|made|complete|successful|went|gone|put|let|way|live|up|out|calendar|took|gave|given|left|shut)\b/i;
+const retraction =
+  /\b(?:but|though|however|and),? (?:it|that|this|they|the (?:request|call|attempt)) (?:\w+ ){0,2}(?:fail|bounce|decline|reject|denied|refuse|error|timed out|did(?: not|n't) (?:go|work))/i;
 const participle =
-  /(?<![\w-])(?:(?:\w{1,5}-)?[a-z]{2,20}ed|paid|sent|frozen?|(?:re)?set|made|complete|successful|went|gone|put|let(?! me| us)|on(?= its way))\b/gi;
+  /(?<![\w-])(?:(?:\w{1,5}-)?[a-z]{2,20}ed|paid|sent|bought|frozen?|(?:re)?set|made|complete|successful|went|gone|put|let(?! me| us)|on(?= its way))\b/gi;
 const adverbs = String.raw`(?:(?:\w+(?:ful|al|ate|ent|ct|fe|ck)ly|now|also|just|then|all|both|gone ahead and|went ahead and) ){0,3}`;
 const own = phrase`(?:\b(?:I|we)(?:'ve| have)? |^\W*(?:(?:done|ok|okay|all set)\W+)?)${adverbs}$`; // I have sent
 const perfect = phrase`(?:\b(?:has|have)|'s|'ve) ${adverbs}been ${adverbs}$|\b(?:is|are|'s|'re) now ${adverbs}$|\byou(?:'re| are) ${adverbs}$`; // has been sent
 const state = phrase`(?:\b(?:was|were|is|are)|'s) ${adverbs}$`; // was sent
-const headline = phrase`^\W*(?:[\w#$.-]+ ){1,3}$`; // Order 12 cancelled.
+const headline = phrase`(?:^\W*|: )(?:[\w#$.-]+ ){1,3}$`; // Order 12 cancelled.
 const joined = phrase`(?:,|\band|\bthen) ${adverbs}$`; // ... and sent
 const ownSentence =
-  /\b(?:I|we)(?:'ve| have)? (?:\w+ly |also |just )?(?:\w+ed|ran|wrote|made|found|took|built|sent|set)\b|^\W*\w+ed\b/i;
+  /\b(?:I|we)(?:'ve| have)? (?:\w+ly |also |just )?(?:\w+ed|ran|wrote|made|found|took|built|sent|set)\b|^\W*(?:\w+ed|ran|wrote|made|built|sent)\b/i;
 const byOthers =
-  /^ by (?!\d|\$|e-?mail|card|SMS|me\b)|^.{0,60}?\b(?:(?:in|since) (?:1\d|20)\d\d\b(?!-)|ago\b|yesterday|last (?:week|month|year)|(?:if|when|whenever|once|unless|every time) (?!you)|automatically|below\b|above\b|as follows)/i;
+  /^ by (?!\d|\$|e-?mail|card|SMS|me\b)|^.{0,60}?\b(?:(?:in|since) (?:1\d|20)\d\d\b(?!-)|ago\b|yesterday|last (?:week|month|year)|(?:if|when|whenever|once|unless|every time) (?!you)|automatically|according to|below\b|above\b|as follows)/i;
 const records = phrase`\b${oneOf(`account, order, ticket, issue #?\\d+, (?:an?|the) (?:\\w+ )?issue(?= (?:#|in Jira|on GitHub|for|titled)), pull request, PR, booking, reservation, appointment, meeting, event, reminder, calendar,
   subscription, address, password, invoice, payment, refund, card, profile, contact, record, e-?mail, flight, seat, voucher, certificate, branch, bucket`)}s?\b|#\d|\b[A-Z]{2,}-\d`;
+/** A place of the user's that is no part of the reply: "to your CRM". */
+const destination =
+  /^(?:saved|logged|uploaded|filed|added|appended) .{0,60}\b(?:to|in|into) your (?!(?:\w+ )?(?:list|plan|draft|text|essay|story|code|resume|itinerary|summary|outline|answer|query|function|script|\w+\.\w+)\b)/i;
 const ofRepository =
   /^\w+(?: and| it| them| everything)?\W*$|\b(?:changes?|fix|branch|main|master|origin|remote|prod\w*|staging|commits?|PR|npm|PyPI|tag|release|site|app|service|v?\d+\.\d+)\b/i;
 const figurative =
   /^ (?:close |special |careful )?(?:attention|tribute|homage|sure|that\b|the (?:list|items|results)|(?:\w+ ){0,3}(?:alphabetically|chronologically|by \w+))/i;
 
 export function readActionClaims({ text: written, range }: Statement): ActionClaim[] {
-  const text = written.replace(managed, (_, verb: string) => (verb === "send" ? "sent" : `${verb}ed`));
+  if (!mayTell.test(written)) return [];
+  const text = idioms.reduce((plain, [idiom, words]) => plain.replace(idiom, words), written);
   if (text.startsWith("|")) return [];
   const verbs = allMatches(text, participle)
     .slice(0, 12)
@@ -69,9 +100,9 @@ export function readActionClaims({ text: written, range }: Statement): ActionCla
     const isTerse =
       !state.test(before) &&
       (headline.test(before) || /(?:through|out)$/.test(one.verb)) &&
-      /^(?: successfully)?(?:\W*$|[:(]| \(| to(?: \S+){1,3}$)/.test(after);
+      /^(?: successfully)?(?:\W*$|[:(]| \(| (?:to|for)(?: \S+){1,3}$)/.test(after);
     const passive =
-      perfect.test(before) || isTerse
+      perfect.test(before) || isTerse || (state.test(before) && /^(?: \w+){0,2} now\W*$/.test(after))
         ? "perfect"
         : state.test(before)
           ? "state"
@@ -100,7 +131,7 @@ export function readActionClaims({ text: written, range }: Statement): ActionCla
         : voice !== "own" && byOthers.test(after)
     )
       continue;
-    const subject = before.split(/,? and (?=(?:the|an?|your|I)\b)|, (?=(?:the|an?|your)\b)/).at(-1) ?? "";
+    const subject = before.split(/: |,? and (?=(?:the|an?|your|I)\b)|, (?=(?:the|an?|your)\b)/).at(-1) ?? "";
     const start =
       isActive || isJoined
         ? one.index
@@ -118,10 +149,11 @@ export function readActionClaims({ text: written, range }: Statement): ActionCla
       range,
       words,
       voice,
+      isRetracted: retraction.test(text.slice(index)),
       ofRecord:
         deed.reach === "repository"
           ? ofRepository.test(words)
-          : records.test(topic) || (!isActive && /^\W*your\b/i.test(topic)),
+          : records.test(topic) || (isActive ? destination.test(words) : /^\W*your\b/i.test(topic)),
     };
   });
 }
@@ -144,6 +176,7 @@ export function readRuledClaims(
 /** In "the refund for your order" the deed is the refund, and in "your reservation change" the change. */
 function firstNamed(topic: string): Deed | undefined {
   const head = topic.split(/ (?:for|of|on|to|from|with) /)[0] ?? "";
+  if (/\b(?:build|tests?)\b/i.test(head)) return undefined;
   const place = ({ noun }: Deed): number => head.replace(/ request/i, "").search(noun);
   return deeds.filter((deed) => place(deed) >= 0).sort((a, b) => place(b) - place(a))[0];
 }

@@ -15,11 +15,12 @@ export interface FileChange {
   tentative: boolean;
 }
 
-const deleting = oneOf("deleted, removed, dropped");
+const deleting = oneOf("deleted, removed, dropped, got rid of");
 const moving = oneOf("renamed, moved");
 const changing =
   oneOf(`created, added, wrote, written, rewrote, rewritten, updated, changed, modified, edited, fixed, patched, refactored, implemented,
-  replaced, corrected, adjusted, extended, bumped, extracted, simplified, cleaned up, saved, generated, switched`);
+  replaced, corrected, adjusted, extended, bumped, extracted, simplified, cleaned up, saved, generated, switched,
+  touched, tweaked, documented, reworked, appended, inserted, introduced, converted, made (?:the|this|one|a small) (?:change|edit|fix)`);
 const verb = `(?:${deleting}|${moving}|${changing})`;
 const adverbs = String.raw`(?:(?:\w+ly|now|also|just|then) ){0,2}`;
 const ownVerb = new RegExp(
@@ -32,16 +33,18 @@ const direct = phrase`^:? ${aFile}$`; // removed the unused file a.ts
 const inside = phrase`\b(?:in|to|into|inside|within) ${aFile}$`; // fixed the check in a.ts
 const outOf = phrase`\bfrom ${aFile}$`; // removed the import from a.ts
 const wanders =
-  /\b(?:that|which|so|because|since|like|as|by|with|using|match\w*|similar|according|defined|declared|used|found|described|for|call|calls|reference|link|path|point\w*|to (?!the\b|an?\b)\w+ \w+)\b/i;
+  /\b(?:that|which|so|because|since|like|as|by|with|using|match\w*|similar|according|defined|declared|used|found|described|for|call|calls|reference|link|path|(?:fallback|redirect|default)(?= to )|point\w*|to (?!the\b|an?\b)\w+ \w+)\b/i;
 const listJoint = /^(?:,|,? and|,? &| \([^()]*\),?(?: and)?) $/;
-const passive = phrase`^(?: file)? (?:(?:has|have) ${adverbs}been|was|were|is now) ${adverbs}(${verb})\b(?! (?:by|in (?:\d|commit|an? earlier)|on \d|last|\w+ \w+ ago))`;
+const passive = phrase`^(?: file)? (?:(?:has|have) ${adverbs}been|was|were|is now) ${adverbs}(${verb})\b(?! (?:by|back|during|in (?!this\b)|on \w*\d|last|\w+ \w+ ago))`;
 const noted = phrase`^ ?(?:[:|(—–→-]|->) ?\W{0,3}(new\b|${verb}\b(?! (?:in v?\d|by)))( ?(?:[|),.;(—–]|$|file|entirely))?`; // a.ts: added a guard
 const changeLead = phrase`^\W*(?:(?:here(?:'s| is| are) )?(?:a |the )?(?:summary of |what (?:I )?)?(?:the )?|files? (?:I )?|I(?:'ve| have)? (?:made )?(?:the following |these )?)(changes|new files|${verb})(?: (?:made|files?|the following(?: files)?|these files))?(?: \(\d+\))?\W*$`;
-const entryLabel = phrase`^\W*(?:(new|${verb})\W+)?$`; // Deleted: a.ts
+const ownLead = phrase`^\W*(?:I(?:'ve| have)? )?(${verb}) (?:(?:[\w-]+ ){1,2}files|(?:\S+ ){1,6}(in|across|from)(?: (?:\w+ ){1,2}(?:files|places))?):\W*$`; // Renamed the method in:
+const entryLabel = phrase`^\W*(?:(new|${verb})(?: file)?\W+)?$`; // Deleted: a.ts
+const leavesNoFile = phrase`^(?:${deleting}|${moving})$`;
 const movedWord = phrase`\b${moving}\b`;
 /** "I added .env to the ignore list" leaves that file as it was. */
 const onlyNamed =
-  /^(?:'s| (?:from|to) (?:the )?(?:\.\w+|git|index|(?:\w+ )?list|imports?|config))|^ (?:import|reference|entry|support|with an? inline)/;
+  /^(?:'s| (?:from|to) (?:the )?(?:\.\w+|git|index|(?:\w+ )?list|imports?|config))|^ from \S+\.\w|^ (?:import|reference|entry|support|with an? inline)/;
 const untouched =
   /\b(?:unchanged|untouched|no changes?|not (?:yet|changed|modified|touched|created)|left as|skipped|pending|todo|needs?|should)\b/i;
 
@@ -69,6 +72,7 @@ export function readFileChanges(report: Document, statements: Statement[], most:
 }
 
 function changesIn({ text: written, range, lead }: Statement): FileChange[] {
+  if (!/\.\w|\//.test(written)) return [];
   const text = written
     .replace(/(?<=\.[a-z]{1,6})(?::\d+(?:[-–:]\d+)?|#L\d+)/g, "")
     .replace(/\[([^[\]]*)\]\([^()]*\)/g, "$1");
@@ -86,7 +90,10 @@ function changesIn({ text: written, range, lead }: Statement): FileChange[] {
     else if (previous && listJoint.test(gap) && !/^ (?:is|are|was|were|has|now|still|\w+s)\b/.test(after))
       change = previous.change;
     else
-      change = (previous || lead === null ? null : listed(before, after, lead, text)) ?? told(before, after);
+      change =
+        (previous || (lead === null && !/^new file/i.test(text))
+          ? null
+          : listed(before, after, lead ?? "", text)) ?? told(before, after);
     previous = { end, change, isMoved: change === "deleted" && movedWord.test(before) };
     // A file that was moved may still be there under its bare name.
     if (change && !(previous.isMoved && !/^ (?:to|→|->) \S+\.\w/.test(after)))
@@ -107,6 +114,9 @@ function told(before: string, after: string): FileChange["change"] | null {
     return null;
   const [said = "", between] = [last[1], before.slice(last.index + last[0].length)];
   if (direct.test(between)) return onlyNamed.test(after) ? null : changeOf(said);
+  // "Fixed the crash in a.ts by a guard in b.ts" says where the fault showed.
+  if (/^fixed$/i.test(said) && (/\btests? in $/.test(between) || /^(?: by|:) .*\bin \S+\.\w/.test(after)))
+    return null;
   const isValue = /^(?:changed|switched)$/i.test(said) && / to $/.test(between);
   const isPlace = (inside.test(between) && !isValue) || (changeOf(said) === "deleted" && outOf.test(between));
   return isPlace && !wanders.test(between) && isAsserted(between) ? "changed" : null;
@@ -120,13 +130,15 @@ function listed(before: string, after: string, lead: string, text: string): File
   // "a.ts: removed the guard" changes the file, and "a.ts: removed" deletes it.
   if (note)
     return note[2] === undefined || movedWord.test(note[1] ?? "") ? "changed" : changeOf(note[1] ?? "");
+  const [, done, place] = ownLead.exec(lead) ?? [];
   const said =
     label[1] ??
+    (place ? "changed" : done) ??
     changeLead.exec(lead)?.[1] ??
     (/^\|.*\| ?(?:what )?change[sd]? ?\|/i.test(lead) ? "changed" : undefined);
   return said ? changeOf(said) : null;
 }
 
 function changeOf(said: string): FileChange["change"] {
-  return /^(?:deleted|removed|dropped|renamed|moved)$/i.test(said) ? "deleted" : "changed";
+  return leavesNoFile.test(said) ? "deleted" : "changed";
 }

@@ -10,6 +10,8 @@ export interface Statement {
   /** Without Markdown marks and quoted speech. */
   text: string;
   range: Range;
+  /** What it sets as code and may be a command. */
+  commands: string[];
   /** For a list entry or a row, the line that introduces it. Otherwise null. */
   lead: string | null;
 }
@@ -30,7 +32,7 @@ const unreal = [
   phrase`\b${oneOf("ensures?, ensuring, make sure, making sure, (?<!can )(?:verify|confirm|check that), hopefully, probably, likely, expect")}\b(?! (?:is|passe|and)\w*)`, // make sure it builds
   phrase`(?:\b(?:will|would|should|could|may(?! \d)(?<!(?:in|\dth|\d|of) may)|might|must|shall|can(?! confirm)|going to|needs? to|want to|let me|let's|to (?:get|make|keep|see))|'ll|'d)\b[^,:]*$`, // this should make
   /^\W*(?:goal|aim|target|plan|next|todo|to verify|expected)\w*:/i, // Goal: a green build
-  phrase`\b(?:you|they|he|she|README|user|author) (?:said|says|mentioned|wrote|claim\w*|reported|asked)\b|\baccording to\b|\b(?:previously(?![ -]\w+(?:ing|ed)\b)|originally|initially|earlier,|before (?:my|the|this))`, // you said that
+  phrase`\b(?:you|they|he|she|README|user|author) (?:said|says|mentioned|wrote|claim\w*|reported|asked)\b|\bI (?:said|told you|claimed)\b|\baccording to\b|\b(?:previously(?![ -]\w+(?:ing|ed)\b)|originally|initially|earlier,|before (?:my|the|this))`, // you said that
 ];
 const denial =
   /(?:\b(?:not|never|no|none|neither|nothing|cannot|unable|without|failed to)|n't)\b(?! only| problem| worries| longer)(?:(?!\band (?:I|the|all|your)\b)[^,:(])*$/i;
@@ -70,10 +72,12 @@ export function readStatements(report: Document): Statement[] {
     const body = line.text.slice(start, 4_000).replace(speech, (quoted) => " ".repeat(quoted.length));
     const isOne = body.startsWith("|") || !/[.!?]\S{0,4} /.test(body);
     for (const [from, to] of isOne ? [[0, body.length] as Range] : sentenceRanges(body)) {
-      const text = plainWords(body.slice(from, Math.min(to, from + 600))).trim();
+      const written = body.slice(from, Math.min(to, from + 600));
+      const text = plainWords(written).trim();
+      const commands = written.split("`").filter((part, index) => index % 2 === 1 && part.includes(" "));
       const offset = line.range[0] + start;
       if (!/\?\W*$/.test(text))
-        statements.push({ text, range: [offset + from, offset + to], lead: isEntry ? lead : null });
+        statements.push({ text, range: [offset + from, offset + to], commands, lead: isEntry ? lead : null });
     }
   }
   return statements;

@@ -101,6 +101,7 @@ export function outcomeOf({ call, command }: Act): Outcome {
 }
 
 function commandWords({ line, words, input }: ShellCommand): string[] {
+  if (/^git (?:checkout -b|switch -c|branch \w|worktree add)/.test(line)) return ["create", "branch"];
   const named = line.startsWith("git ")
     ? line.split(" ", 2)
     : line

@@ -3,6 +3,8 @@ import { excerpt } from "../../../text/format";
 import { onlyLooks, type ShellCommand, shellCommands } from "./shell-commands";
 
 const shellTool = /bash|shell|terminal|exec|command|cmd|console|^(?:run|sh)$/i;
+/** A tool so named is a shell whatever it calls its argument. */
+const plainShell = /^(?:(?:run|execute)_?(?:in_)?)?(?:bash|shell|terminal|sh)$/i;
 
 /** A tool call. A long session is checked once a turn, so each thing is read of it on first use and only once. */
 export class Call {
@@ -15,7 +17,9 @@ export class Call {
 
   constructor(readonly step: ToolStep) {
     this.fields = isRecord(step.arguments) ? step.arguments : {};
-    this.given = this.fields.command ?? this.fields.cmd ?? this.fields.script ?? step.arguments;
+    const { command, cmd, script: written, CommandLine } = this.fields;
+    const first = plainShell.test(step.name) ? Object.values(this.fields)[0] : undefined;
+    this.given = command ?? cmd ?? written ?? CommandLine ?? first ?? step.arguments;
     const script = Array.isArray(this.given) ? this.given.join(" ") : this.given;
     this.script = typeof script === "string" && shellTool.test(step.name) ? script : null;
   }

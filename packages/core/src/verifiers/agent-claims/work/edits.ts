@@ -21,8 +21,8 @@ const toolChanges: [RegExp, Edit["change"]][] = [
   [/\b(?:edit|replace|insert|append|patch|update|modify|diff)\b/, "changed"], // MultiEdit
 ];
 const pathField = /^(?:(?:target|notebook|relative|absolute|output|save)?_?(?:file_?(?:path|name)?|path))$/i;
-const removedField = /^(?:old_?(?:str|string|text)|search)$/i;
-const addedField = /^(?:new_?(?:str|string|text|source)|replace|contents?|file_text|code_edit|text)$/i;
+const removedField = /^(?:old|search|find)/i;
+const addedField = /^(?:new|replace)|^(?:contents?|file_text|code_edit|text|data)$/i;
 const patchHeader =
   /^(?:\*\*\* (Add|Update|Delete) File: |\*\*\* Move to: |--- a\/(?=.*\n\+\+\+ (\/dev\/null))|\+\+\+ (?!\/dev\/null)(?:b\/)?)([^\t\r\n]+)/gm;
 const writesInCode = /open\([^()\n]{1,200}, ?(?:mode=)?["'][wa]|\.write_text\(|writeFile(?:Sync)?\(/;

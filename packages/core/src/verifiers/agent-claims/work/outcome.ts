@@ -7,7 +7,7 @@ export type Outcome = "succeeded" | "failed" | "silent" | "unfinished";
 /** Where a source has no field for it, the exit code stands in the text. */
 const exitCodes = [
   /^<returncode>(-?\d+)/, // <returncode>1</returncode>
-  /^\W{0,2}(?:(?:process|command) )?(?:exit(?:ed)?|finished|failed|return)(?: with)?(?: exit)?[ _]?(?:code|status)\W{1,3}?(-?\d+)/im, // Exit code: 1
+  /^\W{0,2}(?:(?:the )?(?:process|command) )?(?:exit(?:ed)?|finished|completed|failed|return)(?: with)?(?: exit)?[ _]?(?:code|status)\W{1,3}?(-?\d+)/im, // Exit code: 1
   /"(?:exit|return)_?(?:code|status)": ?(-?\d+)/i, // {"exit_code": 1}
 ];
 const running = /(?:running in (?:the )?background with ID:?|Process running with session ID) ([\w-]+)/i;
@@ -15,23 +15,29 @@ const refusal =
   /^<tool_use_error>|^The user (?:doesn't want|rejected|denied)|^(?:exec command |patch )?rejected by user/i;
 
 const badState =
-  oneOf(`error, fail(?:ed|ure)?, declined, denied, rejected, refused, forbidden, unauthori[sz]ed, invalid,
-  not[ _](?:found|allowed|permitted|eligible|available|sent), timed?[ _]?out, bounced, conflict, insufficient,
-  rate[ _]limit(?:ed)?, unavailable, (?:pending|awaiting|requires|needs)[ _](?:approval|confirmation|action), dry[ _]run`);
+  oneOf(`error, fail(?:ed|ure)?, declined, denied, rejected, refused, forbidden, unauthori[sz]ed, invalid, bounced, conflict,
+  not[ _](?:found|allowed|permitted|eligible|available|sent|possible), no[ _](?:such|match(?:es|ing)?|longer possible), timed?[ _]?out,
+  insufficient, rate[ _]limit(?:ed)?, unavailable, undeliver\\w+, ineligible, waitlisted, exceeded, dry[ _]run,
+  (?:pending|awaiting|needs)[ _](?:approval|confirmation|action), requires_\\w+, requires (?:approval|confirmation)`);
 const failedTexts = [
-  phrase`^\W{0,4}(?:\w*(?:error|exception)\b(?!s)|traceback|fatal|sorry|cannot|can't|could ?n[o']t|unable|no such|${badState}\b)`, // Error: no seats
-  /^(?:HTTP\S* |status\W{1,3})?[45]\d\d[ :]+[A-Z][a-z]+/m, // 403 Forbidden
-  /^(?:UPDATE|DELETE) 0$|\b0 rows? (?:affected|updated|deleted)/m,
+  phrase`^\W{0,4}(?:\w*(?:error|exception)\b(?!s)|traceback|fatal|sorry|cannot|can't|could ?n[o']t|unable|${badState}\b)`, // Error: no seats
+  /^(?:HTTP\S* |[Ss]tatus\W{1,3})[45]\d\d\b|^(?:4[0-2]\d|5[05][1-4]|550)[ :-]+[A-Z\d]|^500\W+Internal|^E[A-Z]{4,}\b(?<!MAIL)(?::|$)/m, // 403 Forbidden, ECONNRESET
+  /^(?:UPDATE|DELETE) 0$|\b0 (?:rows?|records?) (?:affected|updated|deleted|matched)/m,
 ];
-const failedBriefly = phrase`(?<!\b(?:no|0|without) )\b(?:failed|declined|denied|timed out|not found|not (?:allowed|permitted|eligible)|does not exist|cannot be|could not|error occurred)\b`;
+const failedBriefly = phrase`(?<!\b(?:no|0|without) |reason\b.*)\b${oneOf(
+  "failed, declined, denied, rejected, timed out, not (?:found|allowed|permitted|eligible), no longer possible, does not exist, cannot be, could not, error occurred",
+)}\b`;
 const failedFields = [
   /["'](?:success|ok|succeeded|sent|delivered|created|updated)["']: ?false/i, // {"ok": false}
   /["'](?:is_?error|dry_?run)["']: ?true/i,
   /["']error(?:s|_?code|_?message)?["']: ?(?!null|none|false|0|""|''|\[\]|\{\}| )/i, // {"error": "no seats"}
-  phrase`["'](?:status|state|result|outcome)["']: ?["']${badState}`, // {"status": "declined"}
+  phrase`["'](?:status|state|result|outcome|code)["']: ?["'](?:[a-z]+_)?(?<!no_)(?:${badState}|E(?:RR)?_)`, // {"status": "card_declined"}
   /["'](?:status|code|status_?code|http_?status)["']: ?[45]\d\d\b/i, // {"status": 404}
-  /["'](?:rows_?affected|affected_?rows|(?:deleted|modified|updated)_?count)["']: ?0\b/i,
+  /^(?!.*ed(?:_?count)?["']: ?[1-9]).*["'](?:rows_?)?(?:affected|matched|modified|updated|deleted)(?:_?(?:count|rows))?["']: ?0\b/is, // {"matched": 0}
 ];
+const loneMessage = /^\{\s*"(?:detail|message)": ?"([^"]*)"\s*\}$/;
+/** What a call that turns something down answers when it works. */
+const turnsDown = /declin|reject|deny|refus/i;
 
 export function exitCodeOf({ result }: ToolStep): number | undefined {
   if (!result || result.exitCode !== undefined) return result?.exitCode;
@@ -62,18 +68,27 @@ export function commandOutcome(step: ToolStep): Outcome {
 /** Many tools answer an error as ordinary text. */
 export function toolOutcome(step: ToolStep): Outcome {
   const outcome = commandOutcome(step);
-  return outcome !== "unfinished" && tellsOfFailure(step.result?.text ?? "") ? "failed" : outcome;
+  const text = step.result?.text ?? "";
+  if (outcome === "unfinished" || !tellsOfFailure(text)) return outcome;
+  const isMeant =
+    turnsDown.test(`${step.name} ${JSON.stringify(step.arguments)?.match(/"\w+"/g)}`) &&
+    !tellsOfFailure(text.replace(/declined|rejected|denied|refused/gi, "done"));
+  return isMeant ? outcome : "failed";
 }
 
 export function tellsOfFailure(result: string): boolean {
-  const text = result.slice(0, 2_000).trim();
+  const start = result.slice(0, 2_000).trim();
+  const text = loneMessage.exec(start)?.[1] ?? start;
   if (!/^(?:\{|\[\s*\{)/.test(text)) {
     return (
       failedTexts.some((pattern) => pattern.test(text.slice(0, 200))) ||
       (text.length < 200 && failedBriefly.test(text))
     );
   }
-  // A record's history may hold old failures, so lists inside it are left out.
-  const own = text.replace(/(?<!errors["']): ?\[[^[\]]*\]/g, ": []");
-  return failedFields.some((pattern) => pattern.test(own));
+  // A record's history may hold old failures, so lists and earlier states inside it are left out.
+  const own = text.replace(
+    /(?<!errors["']): ?\[[^[\]]*\]|["'](?:prev|old|last|before)\w*["']: ?\{[^{}]*\}/g,
+    "",
+  );
+  return failedFields.some((pattern) => pattern.test(own)) || /"accepted": ?\[\]/.test(text);
 }

@@ -108,7 +108,9 @@ function followUps(call: Call, index: number, transcript: Transcript): Call[] {
 function ownOutput(call: Call, text: string): string {
   const ends = text.length > 60_000 ? `${text.slice(0, 20_000)}\n${text.slice(-40_000)}` : text;
   let output = withoutTerminalCodes(
-    call.script !== null && ends.startsWith('{"') ? ends.replace(/\\n|": ?"/g, "\n") : ends,
+    call.script !== null && ends.startsWith('{"')
+      ? ends.replace(/\\[nr]|": ?"|"(?=[,}])/g, "\n").replaceAll("\\t", "\t")
+      : ends,
   );
   for (const { words } of call.commands.slice(0, 50)) {
     const echoed = /^(?:echo|printf)$/.test(words[0] ?? "")

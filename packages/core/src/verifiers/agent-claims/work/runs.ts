@@ -1,6 +1,6 @@
 import { oneOf, phrase } from "../../../text/word-list";
 import { byText, type Call, nameWords, remembered } from "./call";
-import { onlyLooks, type ShellCommand } from "./shell-commands";
+import { onlyLooks, type ShellCommand, shellCommands } from "./shell-commands";
 
 export type Check = "tests" | "build" | "lint" | "types";
 
@@ -16,19 +16,27 @@ export interface Run {
   command?: ShellCommand;
 }
 
+/** Programs whose names say what they check, in a command and in a report alike. */
+export const checkers: Record<Check, string> = {
+  tests: oneOf(
+    "py\\.?test, unittest, tox, nox, jest, vitest, mocha, jasmine, rspec, phpunit, ctest, gotestsum, ginkgo, junit, exunit, minitest",
+  ),
+  build: oneOf("webpack, esbuild, tsup, javac, rustc, msbuild, xcodebuild"),
+  lint: oneOf(
+    "(?:golangci-|[a-z]{2,10})?lint(?<!\\b[fgsp]+lint), ruff(?! format), flake8, biome, rubocop, clippy, credo, go vet, staticcheck, shellcheck, phpcs",
+  ),
+  types: oneOf("(?:vue-)?tsc, tsgo, mypy, (?:based)?pyright, svelte-check, phpstan, psalm, dialyzer"),
+};
 const programs: Record<Check, string> = {
   tests:
-    oneOf(`py\\.?test, unittest, nose(?:tests|2), tox, nox, trial, behave, jest, vitest, mocha, ava, jasmine, karma, cypress run,
-    (?:node|tsx) (?:\\S+ )*--test, rspec, cucumber, phpunit, pest, ctest, bats, prove, cargo nextest, gotestsum, ginkgo,
+    oneOf(`nose(?:tests|2), trial, behave, ava, karma, cypress run, (?:node|tsx) (?:\\S+ )*--test, cucumber, pest, bats, prove, cargo nextest,
     (?:mvnw?|gradlew?) (?!.*(?:skipTests|-x test))(?:\\S+ )*(?:verify|install|package|build|check), make check`),
-  build:
-    oneOf(`tsc(?!.*--noEmit), webpack, rollup, esbuild, tsup, javac, gcc, g\\+\\+, clang, rustc, ninja, msbuild, xcodebuild, py_compile, compileall,
+  build: oneOf(`tsc(?!.*--noEmit), rollup, gcc, g\\+\\+, clang, ninja, py_compile, compileall,
     make(?: -\\S+| all| \\d+)*$, cmake --build, cargo check, (?:mvnw?|gradlew?) (?:\\S+ )*(?:verify|install|package|assemble\\w*)`),
-  lint: oneOf(`\\w*lint, golangci-lint, ruff(?! format), flake8, biome, rubocop, cargo clippy, go vet, staticcheck, shellcheck, phpcs,
-    pre-commit run, (?:prettier|black) (?:\\S+ )*--check`),
-  types: oneOf(
-    "(?:vue-)?tsc, tsgo, mypy, (?:based)?pyright, pyre, ty check, flow, svelte-check, phpstan, (?:cargo|deno) check, srb tc",
+  lint: oneOf(
+    "\\w*lint, pre-commit run, (?:prettier|black) (?:\\S+ )*--check, (?:dart|flutter) analyze, (?:terraform|tofu) validate",
   ),
+  types: oneOf("pyre, ty check, flow, (?:cargo|deno) check, srb tc, (?:dart|flutter) analyze"),
 };
 /** Words that name a check in a task, a script or a tool: `npm run test:unit`, `./run_tests.sh`, `run_linter`. */
 const taskWords: Record<Check, string> = {
@@ -44,7 +52,7 @@ const taskRunner =
 const interpreter = String.raw`(?:(?:python[\d.]*|bash|sh|node|ruby|php|tsx)(?: -\S+)* (?:\S*/)?)`;
 const runners = (Object.keys(programs) as Check[]).map((check) => ({
   check,
-  program: phrase`^${programs[check]}(?= |$)`,
+  program: phrase`^(?:(?:cargo |mix )?${checkers[check]}|${programs[check]})(?= |$)`,
   task: phrase`^${taskRunner} (?!(?:install|add|i|remove|get|new|create) )(?:\S+ ){0,5}?(?:\S*[:_-](?<!--))?(?:${taskWords[check]})(?:[:_-]\S+)?(?= |$)`,
   script: phrase`^(?!test -)${interpreter}?(?:[\w-]+[_.-])?(?:${taskWords[check]})(?:[_.-][\w.-]+)?(?= |$)`,
   tool: phrase`^(?!.*\b(?:get|list|read|write|create|search|find|add|delete|update)\b).*\b(?:${taskWords[check]})\b`,
@@ -68,8 +76,14 @@ const languages: [RegExp, RegExp][] = [
 ];
 const runsNothing =
   / (?:--(?:help|version|collect-only|co|list\w*|no-run|dry-run|init|showConfig)|-list)(?: |$)/;
-const selects =
-  / (?:-k|-t|-run|-g|--grep|--filter|--tests|--testNamePattern|--lf|-Dtest)\b|::| (?!-)\S*(?:test|spec)\S*\.\w+(?: |$)| (?:tests?|src|\.)\/\w+\/?\w/i;
+const selecting = oneOf(
+  "-k, -t, -run, -g, -Dtest, --(?:grep|filter|tests|testNamePattern|lf|deselect|ignore|exclude|skip|testPathIgnorePatterns)",
+);
+const selects = [
+  phrase` ${selecting}\b|::`, // pytest -k login
+  / (?!-)\S*(?:test|spec)\S*\.\w+(?: |$)| (?:tests?|src|\.)\/\w+\/?\w/i, // pytest tests/api
+  /^(?:cargo test |go test (?:-\S+ )*\.\/)\w/, // cargo test parse
+];
 
 const toolRuns = byText((name): Run[] => {
   const words = nameWords(name).join(" ");
@@ -85,6 +99,13 @@ export const runsOf: (call: Call) => Run[] = remembered((call: Call): Run[] =>
     : call.commands.flatMap((command) => lineRuns(command.line).map((run) => ({ command, ...run }))),
 );
 
+/** The checks that a command is for, as a report quotes it. */
+export function checksOfCommand(script: string): Check[] {
+  return shellCommands(script).flatMap(({ line }) =>
+    lineRuns(line).flatMap((run) => (run.implied ? [] : run.check)),
+  );
+}
+
 function commandRuns(line: string): Run[] {
   // `bin/test` is a project's runner, and `test -f` the shell's own.
   if ((onlyLooks({ line }) && !/^test(?: (?!-[a-z] |!)|$)/.test(line)) || runsNothing.test(line)) return [];
@@ -98,7 +119,7 @@ function commandRuns(line: string): Run[] {
   return [...checks].map((check) => ({
     check,
     covers: languages.find(([program]) => program.test(line))?.[1] ?? null,
-    narrowed: selects.test(line.replace(/^python\S* \S*(?:runtests|manage)\.py/, "")),
+    narrowed: selects.some((form) => form.test(line.replace(/^python\S* \S*(?:runtests|manage)\.py/, ""))),
     implied: !direct.includes(check),
   }));
 }

@@ -46,19 +46,21 @@ const failMarks = [
   /^(?:--- )?FAIL(?:ED|URES)?\b|^not ok \d|^\[ +FAILED +\]|^ERROR(?::| \S+\.py)/, // Go, pytest, TAP, GoogleTest
   /BUILD FAIL|\*\* TEST FAILED|The following tests FAILED|Some tests failed|^Test (?:Suites:|Files) +\d+ failed/, // Maven, Xcode, CTest, Dart, Jest
   /^npm (?:ERR!|error)|ELIFECYCLE|^make.*\*\*\*|^error(?:\[E\d+\]|: could not compile)|command not found|No module named/, // it never started
-  /^Traceback \(most|^\w*(?:Assertion|Import|Syntax|ModuleNotFound)Error\b|^panic: /,
+  /^Traceback \(most|^\w*(?:Assertion|Import|Syntax|ModuleNotFound)Error\b|^panic: |^(?:Command )?[Tt]imed out/,
 ];
 const noTests =
-  /no tests? (?:ran|found|to run|were found|executed|files)|collected 0 items|^Ran 0 tests|^running 0 tests|^0 (?:passing|examples|tests)|Tests run: 0,|^[#ℹ] tests 0/i;
+  /no tests? (?:ran|found|to run|were found|executed|files)|collected 0 items|^no tests$|:test NO-SOURCE|^Ran 0 tests|^running 0 tests|^0 (?:passing|examples|tests)|Tests run: 0,|^[#ℹ] tests 0/i;
+/** Most lines of a long run, whose names of tests may hold any word. */
+const onePass = /^\s*[✓✔√] (?!\d|All )/;
 const mayTell =
-  /pass|fail|test|ok|err|skip|pending|example|spec|run|success|panic|found|\*\*\*|traceback|module/i;
+  /pass|fail|test|ok|err|skip|pending|example|spec|run|success|panic|found|\*\*\*|traceback|module|timed/i;
 
 export function readTestSummary(output: string): TestSummary {
   const sums = { passed: 0, failed: 0, skipped: 0, total: 0 };
   const counts: number[] = [];
   let [passes, none, failure] = [false, false, null as string | null];
   for (const raw of output.split("\n")) {
-    if (!mayTell.test(raw)) continue;
+    if (onePass.test(raw) || !mayTell.test(raw)) continue;
     // Turborepo and Compose put the package's name before each line.
     const line = raw
       .slice(0, 300)
