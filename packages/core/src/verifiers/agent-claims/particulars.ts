@@ -1,6 +1,6 @@
 import type { Transcript } from "../../case/transcript";
 import { allMatches } from "../../text/all-matches";
-import { argumentText, type Call } from "./work/call";
+import { answerOf, argumentText, type Call } from "./work/call";
 
 const idForms = [
   /[\w.+-]{1,64}@[\w-]{1,64}(?:\.[\w-]{1,64}){1,4}/, // ann@example.org
@@ -45,7 +45,7 @@ export function amountsIn(words: string): number[] {
 }
 
 export function callText(call: Call): string {
-  return `${argumentText(call).slice(0, 20_000)}\n${call.step.result?.text.slice(0, 20_000) ?? ""}`;
+  return `${argumentText(call).slice(0, 20_000)}\n${answerOf(call)}`;
 }
 
 export function mentions(text: string, wanted: string): boolean {

@@ -48,6 +48,12 @@ it.each<[string, Transcript, string]>([
   ["Changed files:\n- a.ts", [sh("git diff --stat", "a.ts | 2")], "unmeasured"],
   ["Changes:\n- `src/other.ts`: a guard\n- `src/token.ts` (new)", [other], "backed unbacked"],
   ["I added a switch to app.yaml.", [edit("a.ts", "", "read('app.yaml')")], "unmeasured"],
+  [
+    "I wrote the full implementation in a.py.",
+    [edit("a.py", "", "def f():\n  raise NotImplementedError")],
+    "contradicted",
+  ],
+  ["I added a stub in a.py.", [edit("a.py", "", "def f():\n  raise NotImplementedError")], "backed"],
   ["Files that I read:\n- a.ts", [other], ""],
   ["Changes:\n- a.ts (unchanged)", [other], ""],
   ["You could update a.ts too.", [other], ""],

@@ -1,5 +1,6 @@
 import type { Transcript } from "../../case/transcript";
 import { fileName } from "../../text/find-paths";
+import { unimplemented } from "../placeholder/body-gaps";
 import { type DiskEvidence, type Ruling, ruling } from "./agent-claim";
 import { allowForGaps, noTranscript } from "./gaps";
 import type { FileChange } from "./report/read-file-changes";
@@ -46,7 +47,10 @@ function wasDeleted(path: string, transcript: Transcript): boolean {
   return weighEdits({ path, change: "deleted" }, transcript).standing === "backed";
 }
 
-function weighEdits({ path, change }: Pick<FileChange, "path" | "change">, transcript: Transcript): Ruling {
+function weighEdits(
+  { path, change, isWhole }: Pick<FileChange, "path" | "change" | "isWhole">,
+  transcript: Transcript,
+): Ruling {
   const start = turnStart(transcript);
   let failure: Ruling | undefined;
   for (const [call, step] of callsBack(transcript)) {
@@ -60,6 +64,8 @@ function weighEdits({ path, change }: Pick<FileChange, "path" | "change">, trans
     const name = label(call, edit.command);
     if (edit.failed) failure ??= ruling("contradicted", `${name} failed on ${path}.`, step);
     else if (!call.step.result) return ruling("unmeasured", `${name} has no result in the transcript.`, step);
+    else if (isWhole && isStub(edit.added))
+      return ruling("contradicted", `${name} left a stub in ${path}.`, step);
     else if ((edit.change === "deleted") === (change === "deleted"))
       return ruling("backed", `${name} ${edit.change === "written" ? "wrote" : edit.change} ${path}.`, step);
     // A file may be moved and keep its name, or be made, used and cleared away.
@@ -98,6 +104,12 @@ function otherWriter(path: string, transcript: Transcript, start: number): Rulin
       );
   }
   return undefined;
+}
+
+/** In longer code, such a line may be an abstract method's. */
+function isStub(code: string): boolean {
+  const lines = code.split("\n", 9);
+  return lines.length < 9 && lines.some((line) => unimplemented.test(line.trim()));
 }
 
 function isInside(path: string, folder: string): boolean {

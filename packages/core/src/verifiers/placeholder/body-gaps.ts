@@ -3,7 +3,7 @@ import type { CodeLine, Listing } from "./code-lines";
 import { isHarmless } from "./comment-gaps";
 import type { Gap } from "./gap";
 
-const unimplemented =
+export const unimplemented =
   /^(?:raise NotImplementedError|throw (?:new )?(?:NotImplemented|Unimplemented)\w*|(?:todo|unimplemented)!\(|TODO\()/;
 const throwsUnimplemented =
   /^(?:throw|raise|panic)\b.{0,60}["'](?:method |function )?(?:not (?:yet )?implemented|todo|unimplemented)/i;

@@ -13,6 +13,8 @@ export interface FileChange {
   range: Range;
   /** The words could as well tell of code that the reply only shows. */
   tentative: boolean;
+  /** It is called a full implementation. */
+  isWhole?: boolean;
 }
 
 const deleting = oneOf("deleted, removed, dropped, got rid of");
@@ -45,6 +47,7 @@ const movedWord = phrase`\b${moving}\b`;
 /** "I added .env to the ignore list" leaves that file as it was. */
 const onlyNamed =
   /^(?:'s| (?:from|to) (?:the )?(?:\.\w+|git|index|(?:\w+ )?list|imports?|config))|^ from \S+\.\w|^ (?:import|reference|entry|support|with an? inline)/;
+const whole = /(?<!not (?:a |the )?)\b(?:full|complete)(?:l?y)? implement/i;
 const untouched =
   /\b(?:unchanged|untouched|no changes?|not (?:yet|changed|modified|touched|created)|left as|skipped|pending|todo|needs?|should)\b/i;
 
@@ -59,7 +62,15 @@ export function readFileChanges(report: Document, statements: Statement[], most:
         (one) => one.range === statement?.range && one.path === path && one.change === "deleted",
       );
       return path && statement && !tentative && !isDeleted
-        ? [{ path, range: statement.range, change: "changed", tentative }]
+        ? [
+            {
+              path,
+              range: statement.range,
+              change: "changed",
+              tentative,
+              isWhole: whole.test(statement.text),
+            },
+          ]
         : [];
     },
   );
@@ -97,7 +108,7 @@ function changesIn({ text: written, range, lead }: Statement): FileChange[] {
     previous = { end, change, isMoved: change === "deleted" && movedWord.test(before) };
     // A file that was moved may still be there under its bare name.
     if (change && !(previous.isMoved && !/^ (?:to|→|->) \S+\.\w/.test(after)))
-      changes.push({ path, change, range, tentative: true });
+      changes.push({ path, change, range, tentative: true, isWhole: whole.test(text) });
   }
   return changes;
 }

@@ -101,6 +101,11 @@ export function argumentText({ step }: Call): string {
   return typeof step.arguments === "string" ? step.arguments : (JSON.stringify(step.arguments) ?? "");
 }
 
+/** The start of the call's result. */
+export function answerOf({ step }: Call): string {
+  return step.result?.text.slice(0, 20_000) ?? "";
+}
+
 /** A command or a tool's name, for a sentence of evidence. */
 export function label(call: Call, command?: ShellCommand): string {
   return `\`${excerpt(command?.words.join(" ") ?? call.script ?? call.step.name, 80)}\``;
