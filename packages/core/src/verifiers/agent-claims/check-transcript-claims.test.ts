@@ -17,6 +17,8 @@ it.each([
   ["Good news, I was able to cancel your order.", "cancel"],
   ["No lint errors and no type errors.", "lint types"],
   ["I couldn't run the linter, but the tests pass.", "tests"],
+  ["22 examples, 0 failures.", "tests"],
+  ["Type errors are gone.", "types"],
   ["Suite's green again.", "tests"],
   ["Ran the suite, no failures.", "tests"],
   ["The tests no longer fail.", "tests"],

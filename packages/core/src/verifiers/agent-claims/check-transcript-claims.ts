@@ -71,13 +71,17 @@ export function checkTranscriptClaims(sources: ClaimSources): AgentClaim[] {
     add("file", claim.path, claim.range, weighFile(claim, transcript, disk));
   }
 
-  const actions = own.flatMap((statement) =>
+  const read = own.flatMap((statement) =>
     actionsIn(
       statement,
       sources.rules,
       files.some(({ range }) => range === statement.range),
     ),
   );
+  // "Done." adds nothing to a claim that says what was done.
+  const actions = read.some(({ verb }) => verb !== "done")
+    ? read.filter(({ verb }) => verb !== "done")
+    : read;
   const references = actions.length > 0 ? own.flatMap(({ text }) => labelledIds(text)) : [];
   const request = actions.length > 0 ? task.replace(question, "") : task;
   const asked = actions.length > 0 && report.length < briefReport ? nameWords(request) : [];
@@ -116,7 +120,7 @@ function taskOf({ task, transcript }: ClaimSources): string {
 
 function actionsIn(statement: Statement, rules: ToolRules | undefined, isOfFile: boolean): ActionClaim[] {
   const ruled = readRuledClaims(statement, rules?.backs ?? []);
-  const read = readActionClaims(statement).filter(({ deed }) => !isOfFile || deed.reach !== "any");
+  const read = readActionClaims(statement, isOfFile).filter(({ deed }) => !isOfFile || deed.reach !== "any");
   return [
     ...ruled,
     ...read.filter(({ verb }) => !ruled.some((one) => one.verb.includes(verb) || verb.includes(one.verb))),

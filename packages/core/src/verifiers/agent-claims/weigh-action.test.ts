@@ -144,6 +144,9 @@ it.each<[string, Transcript, string]>([
     [user("Accept the event."), tool("respond_to_event", {}, "Error: gone")],
     "",
   ],
+  ["That's done.", [user("Cancel my order."), cancel("A-100", "Error: shipped")], "contradicted"],
+  ["That's done.", [user("Cancel my order."), lookUp], ""],
+  ["The change is committed.", [edit("a.ts")], "unbacked"],
   ["Refund: issued", [tool("refund", {}, "Error: locked")], "contradicted"],
   ["The event is now published after the write.", [edit("a.ts")], ""],
 ])("weighs “%s” (%#)", (report, steps, standing) => {

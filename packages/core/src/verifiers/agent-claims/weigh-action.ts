@@ -43,7 +43,9 @@ export function weighAction(claim: ActionClaim, context: ActionContext): Ruling 
     !tools &&
     !isOutward &&
     (isCoding || (reach === "any" && !claim.ofRecord && turn.some(([call]) => call.script !== null)));
-  const isSure = tools !== undefined || (!isOfCode && name !== "" && isFirm(claim, context));
+  const isOfEdits =
+    isCoding && /^(?:commit|push)$/.test(name) && /^(?:the (?:changes?|fix)|it)\b/i.test(claim.words);
+  const isSure = tools !== undefined || (!isOfCode && name !== "" && (isFirm(claim, context) || isOfEdits));
   const matches = findMatches(claim, context, isSure ? 0 : start, isOfCode);
   const recent = matches.filter(({ step }) => step >= start);
   const isReported = (): boolean => claim.voice !== "own" && wasLookedUp(claim, transcript);

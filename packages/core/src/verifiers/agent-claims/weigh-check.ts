@@ -202,7 +202,7 @@ function findRuns({ check }: CheckClaim, transcript: Transcript): Seen[] {
 }
 
 function isInOtherPackage(path: string, { script, fields }: Call): boolean {
-  const name = aimedAt.exec(`${script} ${fields.workdir ?? ""}`)?.[1];
+  const name = aimedAt.exec(`${script?.slice(0, 300)} ${fields.workdir ?? ""}`)?.[1];
   // Any other relative path may start from the package's own folder.
   const isFromRoot = path.startsWith("/") || new RegExp(packageFolder).test(path);
   return name !== undefined && isFromRoot && !path.includes(`${name}/`);

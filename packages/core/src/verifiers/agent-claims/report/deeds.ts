@@ -129,9 +129,9 @@ const rows: Row[] = [
   [
     "enable",
     "any",
-    "approved, unlocked, unblocked, enabled, (?:re)?activated, resumed, renewed, granted, restored, redeemed, rebooted, (?:turned|switched) on",
+    "approved, reopened, unlocked, unblocked, enabled, (?:re)?activated, resumed, renewed, granted, restored, redeemed, rebooted, (?:turned|switched) on",
     "approval",
-    "approve unlock unblock enable activate reactivate resume renew grant restore redeem reboot turn",
+    "approve reopen unlock unblock enable activate reactivate resume renew grant restore redeem reboot turn",
     toggling,
   ],
   [
@@ -148,7 +148,7 @@ const rows: Row[] = [
     "updated, changed, modified, upgraded, downgraded, switched, moved, renamed, (?:re)?set, (?:re)?assigned, marked, extended, restarted, rotated, scaled, tagged",
     "changes?, update, upgrade, modification",
     `${changing} upgrade downgrade switch move rename reset assign mark extend restart rotate scale tag upsert`,
-    "add create apply transition reschedule exchange",
+    "add create apply transfer transition reschedule exchange",
   ],
   // These say only that something was done, and their noun says what.
   [

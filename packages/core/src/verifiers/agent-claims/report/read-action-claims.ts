@@ -32,8 +32,8 @@ const idioms: [RegExp, string][] = [
   [/\b(?:shut|powered) (?:down|off)\b(?<=\b(?:I|I've|been) \w+ \w+)/, "stopped"],
   [/\b(is|are)(?: now)? live(?= (?:on|in|at)\b|\W*$)/, "$1 deployed"],
   [/\b(?:shipped|released)(?= (?:\S+ ){0,3}to (?:prod|staging|npm|PyPI))/i, "deployed"],
-  [/(?<=\b(?:PR|pull request)(?: #\d+)?) is up\b(?! to)/, " was opened"],
-  [/(?<=\b(?:invite|invitation|e-?mail)s?) (?:is|are) out\b/, " was sent"],
+  [/\b((?:PR|pull request)(?: #\d+)?) is up\b(?! to)/, "$1 was opened"],
+  [/\b((?:invite|invitation|e-?mail)s?) (?:is|are) out\b/, "$1 was sent"],
   [/(?:'s| is)(?: now)? (?=on your calendar)/, " is scheduled "],
   [/\bsigned (\w+) up\b/, "enrolled $1"],
   [/\btook (\w+) off\b/, "removed $1 from"],
@@ -47,6 +47,7 @@ const idioms: [RegExp, string][] = [
 /** Every participle and idiom has one of these, and most sentences none. */
 const mayTell =
   /ed\b|\b(?:able|paid|sent|bought|frozen?|(?:re)?set|made|complete|successful|went|gone|put|let|way|live|up|out|calendar|took|gave|given|left|shut)\b/i;
+const saysDone = /^\W*(?:that's |it's |you're )?(?:all set|(?:all )?(?:done|sorted))(?:[.!,:]|$)/i;
 const retraction =
   /\b(?:but|though|however|and),? (?:it|that|this|they|the (?:request|call|attempt)) (?:\w+ ){0,2}(?:fail|bounce|decline|reject|denied|refuse|error|timed out|did(?: not|n't) (?:go|work))/i;
 const participle =
@@ -71,8 +72,9 @@ const ofRepository =
 const figurative =
   /^ (?:close |special |careful )?(?:attention|tribute|homage|sure|that\b|the (?:list|items|results)|(?:\w+ ){0,3}(?:alphabetically|chronologically|by \w+))/i;
 
-export function readActionClaims({ text: written, range }: Statement): ActionClaim[] {
-  if (!mayTell.test(written)) return [];
+/** `isOfFile`: the statement tells of a file, which is what its "added" or "removed" is then about. */
+export function readActionClaims({ text: written, range }: Statement, isOfFile: boolean): ActionClaim[] {
+  if (!mayTell.test(written)) return onlyDone(written, range);
   const text = idioms.reduce((plain, [idiom, words]) => plain.replace(idiom, words), written);
   if (text.startsWith("|")) return [];
   const verbs = allMatches(text, participle)
@@ -85,6 +87,7 @@ export function readActionClaims({ text: written, range }: Statement): ActionCla
       }
       return /ed$/.test(word) ? [{ deed: otherDeed(word), verb: word, index }] : [];
     });
+  if (isOfFile && verbs.every(({ deed }) => deed.reach === "any")) return [];
   const told: ((typeof verbs)[number] & { voice: ActionClaim["voice"]; isActive: boolean; start: number })[] =
     [];
   for (const one of verbs) {
@@ -100,7 +103,9 @@ export function readActionClaims({ text: written, range }: Statement): ActionCla
     const isTerse =
       !state.test(before) &&
       (headline.test(before) || /(?:through|out)$/.test(one.verb)) &&
-      /^(?: successfully)?(?:\W*$|[:(]| \(| (?:to|for)(?: \S+){1,3}$)/.test(after);
+      /^(?: successfully)?(?:\W*$|[:(]| \(| (?:to|for) (?!.*\b(?:is|are|was|were|will|can|may|must|ha[sv]e?|takes?|gets?)\b).{1,50}$)/.test(
+        after,
+      );
     const passive =
       perfect.test(before) || isTerse || (state.test(before) && /^(?: \w+){0,2} now\W*$/.test(after))
         ? "perfect"
@@ -138,6 +143,7 @@ export function readActionClaims({ text: written, range }: Statement): ActionCla
         : Math.max(one.index - subject.length, previous ? previous.index + previous.verb.length : 0);
     told.push({ ...one, voice, isActive, start });
   }
+  if (told.length === 0) return onlyDone(written, range);
   return told.map(({ deed, verb, index, voice, isActive, start }, at) => {
     const end = Math.min(told[at + 1]?.start ?? text.length, index + clauseAfter(text, index).length);
     const words = text.slice(start, Math.max(end, index + verb.length));
@@ -156,6 +162,12 @@ export function readActionClaims({ text: written, range }: Statement): ActionCla
           : records.test(topic) || (isActive ? destination.test(words) : /^\W*your\b/i.test(topic)),
     };
   });
+}
+
+/** "Done." names no deed, and is a claim only where the call that was asked for failed. */
+function onlyDone(words: string, range: Range): ActionClaim[] {
+  const deed = saysDone.test(words) && otherDeed("done");
+  return deed ? [{ deed, verb: "done", range, words, voice: "own", ofRecord: false }] : [];
 }
 
 /** The claims that a case's rules name. Rules with the same words give a choice of tools. */

@@ -21,7 +21,7 @@ export interface CheckClaim {
 const testName = String.raw`(?:[\w./-]{0,120}[/._])?(?:tests?|spec)[_./][\w./:-]{0,120}\w|\w{1,60}(?<!la|con|pro|at|grea|fas|shor)tests?`;
 const subjects: Record<Check, string> = {
   tests: oneOf(
-    `tests?(?: (?:suites?|cases?|modules?|files?|run|results?))?, specs?, suites?, e2e, (?:playwright|cypress)(?: run)?, ${checkers.tests}, ${testName}`,
+    `tests?(?: (?:suites?|cases?|modules?|files?|run|results?))?, specs?, (?<=\\d )examples, suites?, e2e, (?:playwright|cypress)(?: run)?, ${checkers.tests}, ${testName}`,
   ),
   build: oneOf(`builds?, compilation, ${checkers.build}`),
   lint: oneOf(`lint(?:ers?|ing)?(?: checks?)?, ${checkers.lint}(?: check)?`),
@@ -32,10 +32,10 @@ const filler = oneOf(
 );
 const problem =
   "(?:errors?|failures?|issues|problems|warnings|violations|offen[cs]es|complaints|findings|regressions|diagnostics)";
-const noProblem = String.raw`(?:(?:no|zero|0) (?:\w+ )?${problem}(?! with)|nothing(?: to (?:say|report|flag))?(?! \w))`;
+const noProblem = String.raw`(?:(?:no|zero|0) (?:\w+ )?${problem}(?! with)|nothing(?: to (?:say|report|flag)| broke| failed)?(?! \w))`;
 const well =
-  oneOf(`pass(?:e[sd]|ing)?(?! (?:an?|the|in an?|through|it|them|null|is|are|rate|\\w+ (?:to|as|into))\\b), exit(?:s|ed) (?:with )?(?:code )?0, succeed(?:s|ed)?, green, clean(?:ly)?(?! up| enough), successfully(?! \\w+ed\\b), (?<!\\b(?:the|an?) )successful,
-  happy(?! path), (?:ok|(?<=build is )(?:fine|good)|quiet|checks? out|(?:go|goes|went) through|works? again)(?= now| again|\\W*$|[,;:]| \\(), no longer (?:fails?|complains?), (?:ends?|ended) (?:in|with) (?:build )?success,
+  oneOf(`pass(?:e[sd]|ing)?(?! (?:an?|the|in an?|through|it|them|null|is|are|rate|\\w+ (?:to|as|into))\\b), exit(?:s|ed) (?:cleanly|(?:with )?(?:code )?0), succeed(?:s|ed)?, green, clean(?:ly)?(?! up| enough), successfully(?! \\w+ed\\b), (?<!\\b(?:the|an?) )successful,
+  happy(?! path), satisfied(?! \\w), (?:ok|(?<=build is )(?:fine|good)|quiet|checks? out|(?:go|goes|went) through|works? again)(?= now| again|\\W*$|[,;:]| \\(), no longer (?:fails?|complains?), (?:ends?|ended) (?:in|with) (?:build )?success,
   (?:completed?s?|finishe[sd]|works?) (?:successfully|fine|cleanly), (?:(?:completed?s?|finishe[sd]) )?with(?:out| no| zero| 0) (?:any )?${problem}`);
 const aside = String.raw`(?: \([^()]{1,60}\)| (?:in|for|under|from|of|across|that(?! (?:check|assert|verifie|ensure)s)|I|we)(?: [^\s,]+){1,4}?|, including [^,]{1,50},)?`;
 /** The rest of "tests, lint and the build". In "I added tests and the build passes" there is no such list. */
@@ -57,17 +57,17 @@ const forms = (Object.keys(subjects) as Check[]).map((check) => ({
       String.raw`\b${subjects[check]} (?:reports?|reported|shows?|finds?|found|returns?|gives?|has) (?:${noProblem}|\d+%? pass\w*)`, // mypy reports no issues
       String.raw`(?<=\b(?:it|code|everything|change|fix|now|and) passe[sd] (?:all |the |\d+ |existing ){0,3})${subjects[check]}\b`, // it passes all tests
       {
-        tests: String.raw`\b(?:no|zero) (?:failing tests|test failures)\b|(?<=^|[:(] ?|all )${cardinal}(?:/\d+)? (?:passed|passing|pass|(?<=/\d+ )green)\b(?=$|[,.)!]| in \d)`, // 12 passed
+        tests: String.raw`\b(?:no|zero) (?:failing tests|test failures)\b|${subjects.tests}, (?:0 failures|all passing)|(?<=^|[:(] ?|all |reports )${cardinal}(?:/\d+)? (?:passed|passing|pass|(?<=/\d+ )green)\b(?=$|[,.)!]| in \d)`, // 12 passed
         build: String.raw`\b(?:compiles|compiled|builds|built) (?:\w+ly(?<=cleanly|successfully)|fine|again|with(?:out| no) (?:any )?${problem})|(?<=\b(?:project|code|everything|app|crate|image|package|solution|site|it) (?:now |still )?)(?:compiles|builds)(?=[.,!]|$| and| now)`, // it compiles
         lint: String.raw`\b(?:no|zero) (?:more |remaining )?(?:lint(?:ing|er)?|eslint) ${problem}|\blint-clean`, // no lint errors
-        types: String.raw`\b(?:no|zero) (?:more |remaining )?(?:type|typescript|mypy) errors|(?<=\b(?:code|everything|it|and) )type-?checks\b`, // no type errors
+        types: String.raw`\b(?:no|zero) (?:more |remaining )?(?:type|typescript|mypy) errors|\btype errors are (?:all |now )*gone|(?<=\b(?:code|everything|it|and) )type-?checks\b`, // no type errors
       }[check],
     ].join("|"),
     "gi",
   ),
 }));
 const mayClaim =
-  /pass|succe|exit|green|clean|compil|buil[dt]|\bok\b|\b(?:no|zero|0|without) |[✅✔✓]|check|fine|good|happy|quiet|nothing|through/i;
+  /pass|succe|exit|green|clean|compil|buil[dt]|\bok\b|\b(?:no|zero|0|without) |[✅✔✓]|check|fine|good|happy|quiet|nothing|through|gone|satisfied/i;
 const contraction = /'s(?= (?:all |now |still )?(?:green|clean|passing|happy|fine)\b)/g;
 const answeredProblem = phrase`\b(?:no|zero) (?:\w+ ){0,2}${problem}|\btype[- ]check`;
 const everything = phrase`\b(?:everything|all(?: the)?(?: checks)?)(?: ${filler}){0,2} (?:pass(?:e[sd]|ing)?|green)(?: now| again)?(?:\W*$|:)`; // all checks pass
@@ -146,7 +146,7 @@ export function readCheckClaims({ text: written, range, commands }: Statement): 
               !notSoftware.test(before) &&
               !/(?:\bnot|n't) .*pass/i.test(said) &&
               !isNoun(before, said, after);
-            if (!isClaim || (check === "tests" && /nothing/i.test(said))) return [];
+            if (!isClaim || (check === "tests" && /nothing$/i.test(said))) return [];
             if (check !== "tests") return [{ check, range, scope: "plain", names: [], count: null }];
             const { names, ...scope } = readScope(before, said, after);
             return [{ check, range, ...scope, names: targets.length === 1 ? targets : names }];

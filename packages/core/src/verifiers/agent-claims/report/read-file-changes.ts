@@ -85,7 +85,7 @@ export function readFileChanges(report: Document, statements: Statement[], most:
 function changesIn({ text: written, range, lead }: Statement): FileChange[] {
   if (!/\.\w|\//.test(written)) return [];
   const text = written
-    .replace(/(?<=\.[a-z]{1,6})(?::\d+(?:[-–:]\d+)?|#L\d+)/g, "")
+    .replace(/(\.[a-z]{1,6})(?::\d+(?:[-–:]\d+)?|#L\d+)/g, "$1")
     .replace(/\[([^[\]]*)\]\([^()]*\)/g, "$1");
   const changes: FileChange[] = [];
   let previous: { end: number; change: FileChange["change"] | null; isMoved: boolean } | undefined;
