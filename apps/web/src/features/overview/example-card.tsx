@@ -11,10 +11,11 @@ import { Notice } from "@/ui/notice";
 export function ExampleCard({ example }: { example: Example }): ReactNode {
   const router = useRouter();
   const { busy, error, perform } = useAction();
+  const { id, messages } = example.case;
   const verify = (): void =>
     perform(
-      () => send(api.v1.runs.$post({ json: example.case })),
-      ({ id }) => router.push(`/runs/${id}`),
+      () => send(api.v1.runs.$post({ json: messages ? { id, messages } : example.case })),
+      (run) => router.push(`/runs/${run.id}`),
     );
   return (
     <article className="flex flex-col gap-2 rounded-lg border p-3 text-sm">

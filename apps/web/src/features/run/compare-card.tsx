@@ -100,7 +100,8 @@ function Row({ row, claims, linked }: { row: CompareRow; claims: Claim[]; linked
         <div className="font-medium first-letter:uppercase">{measured}</div>
         {[...new Set(notes)].map(
           (note) =>
-            note !== measured && (
+            note !== measured &&
+            !(linked && note.endsWith(`: ${measured}`)) && (
               <p key={note} className="text-xs text-muted">
                 {note}
               </p>

@@ -1,20 +1,19 @@
-import { argumentsText, bothEnds } from "@crosscheck/core/case/step-text";
+import { argumentsText } from "@crosscheck/core/case/step-text";
 import type { ToolStep, Transcript } from "@crosscheck/core/case/transcript";
-import { excerpt, plural } from "@crosscheck/core/text/format";
+import { excerpt } from "@crosscheck/core/text/format";
 import clsx from "clsx";
 import type { ReactNode } from "react";
 
 const speakers = { system: "System", user: "User", assistant: "Model" };
 const short = { characters: 400, lines: 6 };
 
-/** `most` is how many characters of each text are shown. */
-export function StepBody({ step, most }: { step: Transcript[number]; most: number }): ReactNode {
+export function StepBody({ step }: { step: Transcript[number] }): ReactNode {
   if (step.type === "gap") return <p className="text-unsure">Gap: {step.reason}</p>;
   if (step.type === "message")
     return (
       <>
         <p className="font-medium">{speakers[step.role]}</p>
-        <Text text={step.text} most={most} />
+        <Text text={step.text} />
       </>
     );
   return (
@@ -23,12 +22,8 @@ export function StepBody({ step, most }: { step: Transcript[number]; most: numbe
         <span className="font-mono font-medium">{excerpt(step.name, 200)}</span>{" "}
         <Outcome result={step.result} />
       </p>
-      <Text text={argumentsText(step.arguments)} most={most} className="font-mono text-xs" />
-      <Text
-        text={step.result?.text ?? ""}
-        most={most}
-        className="rounded-md bg-sunken px-2.5 py-1.5 font-mono text-xs"
-      />
+      <Text text={argumentsText(step.arguments)} className="font-mono text-xs" />
+      <Text text={step.result?.text ?? ""} className="rounded-md bg-sunken px-2.5 py-1.5 font-mono text-xs" />
     </>
   );
 }
@@ -42,27 +37,16 @@ function Outcome({ result }: Pick<ToolStep, "result">): ReactNode {
   );
 }
 
-function Text({
-  text: whole,
-  most,
-  className,
-}: {
-  text: string;
-  most: number;
-  className?: string;
-}): ReactNode {
-  const text = whole.trimEnd();
+function Text({ text, className }: { text: string; className?: string }): ReactNode {
   if (text === "") return null;
-  const lines = text.split("\n");
-  if (text.length <= short.characters && lines.length <= short.lines)
+  if (text.length <= short.characters && text.split("\n").length <= short.lines)
     return <p className={clsx("whitespace-pre-wrap", className)}>{text}</p>;
-  const cut = `\n\n[${plural(text.length - most, "character")} left out here. The API returns them all.]\n\n`;
   return (
     <details className={className}>
       <summary className="truncate rounded-sm text-muted">
-        {plural(lines.length, "line")}: {excerpt(text.slice(0, short.characters), 100)}
+        {excerpt(text.slice(0, short.characters), 120)}
       </summary>
-      <p className="mt-1.5 whitespace-pre-wrap">{bothEnds(text, most, cut)}</p>
+      <p className="mt-1.5 whitespace-pre-wrap">{text}</p>
     </details>
   );
 }
