@@ -186,9 +186,9 @@ test("an agent's false claim leads to its step in the timeline, and back", async
   const claim = card(page, "Checks").getByRole("row", { name: /All tests pass/ });
   await expect(claim).toContainText("contradicted");
   await expect(card(page, "Transcript").getByText("file_path: 5.py")).toBeHidden();
-  await page.getByText("Steps 3 to 23").press("Enter");
+  await page.getByText("Steps 3 to 24").press("Enter");
   await expect(card(page, "Transcript").getByText("file_path: 5.py")).toBeVisible();
-  await page.getByText("Steps 3 to 23").press("Enter");
+  await page.getByText("Steps 3 to 24").press("Enter");
   await claim.getByRole("link", { name: "Step 33" }).press("Enter");
   await expect(page.locator(":target")).toBeFocused();
   await expect(page.locator(":target")).toContainText("1 failed, 11 passed");
