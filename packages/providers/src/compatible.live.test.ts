@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { createProviders } from "./providers";
-import { qwenTemplate } from "./setup/chat-templates";
+import { qwenTemplate } from "./setup/hub-models";
 import { addTinyModel } from "./testing/add-tiny-model";
 import { finishChat } from "./testing/finish-chat";
 import { liveOllama } from "./testing/live-ollama";

@@ -1,7 +1,6 @@
 import { InputError } from "@crosscheck/core/input-error";
 import { type Endpoint, variablesOf } from "./endpoint";
-import { readApiKey, readEndpointUrl } from "./read-endpoint";
-import { readHeaders } from "./read-headers";
+import { readApiKey, readEndpointUrl, readHeaders } from "./read-endpoint";
 
 const defaultUrls = { openai: "https://api.openai.com/v1", anthropic: "https://api.anthropic.com" };
 

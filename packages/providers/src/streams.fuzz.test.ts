@@ -2,7 +2,7 @@ import { ModelError } from "@crosscheck/core/models/model-error";
 import { fuzzSettings, mutationOf } from "@crosscheck/core/testing/fuzz";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { streamLines } from "./ollama/stream-lines";
+import { streamLines } from "./ollama/send";
 import { finishChat } from "./testing/finish-chat";
 import { sendJson } from "./testing/local-server";
 import { serveApi } from "./testing/serve-api";

@@ -4,7 +4,7 @@ import { gradesOf, listOf } from "@crosscheck/core/testing/scripted-model";
 import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
 import { startScriptedOllama } from "@crosscheck/providers/testing/scripted-ollama";
 import { restore } from "@crosscheck/server/admin/backups";
-import { checkLedger } from "@crosscheck/server/admin/check-ledger";
+import { checkLedger } from "@crosscheck/server/admin/examine";
 import { pruneDrafts } from "@crosscheck/server/admin/prune-drafts";
 import { createApi } from "@crosscheck/server/api/api";
 import { loadPriceBook } from "@crosscheck/server/models/prices";

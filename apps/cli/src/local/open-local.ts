@@ -3,18 +3,47 @@ import { setFlagsFromString } from "node:v8";
 import { InputError } from "@crosscheck/core/input-error";
 import { judgesOf, makePanel } from "@crosscheck/core/judge/panel";
 import type { Rubric, RubricChoice } from "@crosscheck/core/judge/rubric";
-import { resolveRubricLocally } from "@crosscheck/core/judge/shipped-rubrics";
+import { resolveRubricLocally, shippedRubrics } from "@crosscheck/core/judge/shipped-rubrics";
 import { memoryPlannerCache } from "@crosscheck/core/planner/planner-cache";
 import { checkModels } from "@crosscheck/core/run/open-models";
 import type { RunEnvironment } from "@crosscheck/core/run/run-environment";
 import { type RunChoices, type RunSpec, settingsSchema } from "@crosscheck/core/run/run-spec";
+import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
 import { canonicalModelId } from "@crosscheck/providers/model-id";
 import type { OpenRequest } from "@crosscheck/server/recordings/open-recording";
+import { exitCodes } from "../exit-codes";
+import { inputName, readText } from "../input/read-text";
 import type { Recorder } from "../record/recorder";
-import { loadRubric } from "./load-rubric";
 import type { LocalOptions } from "./local-options";
 import { openModel } from "./open-model";
 import { openSpending } from "./open-spending";
+
+/** Sets the exit code. Passing work that should have been recorded, and was not, is inconclusive. */
+export async function finishLocal({ recorder }: Local, exitCode: number): Promise<void> {
+  const recorded = (await recorder?.close()) ?? true;
+  process.exitCode = recorded || exitCode !== exitCodes.passed ? exitCode : exitCodes.inconclusive;
+}
+
+/** The value of `--rubric`: a shipped rubric's id, or a file. */
+async function loadRubric({
+  rubric: choice,
+  encoding,
+}: {
+  rubric?: string;
+  encoding?: string;
+}): Promise<Rubric | undefined> {
+  if (choice === undefined) return undefined;
+  const shipped = resolveRubricLocally(choice);
+  if (shipped) return shipped;
+  const text = await readText(choice, encoding).catch((error: unknown) => {
+    if (!(error instanceof InputError) || /[./\\]/.test(choice)) throw error;
+    throw new InputError(
+      `${error.message} Give a rubric file, or one of ${Object.keys(shippedRubrics).join(", ")}.`,
+    );
+  });
+  const { readRubric } = await import("@crosscheck/core/input/read-rubric");
+  return resolveRubricLocally(readRubric(text, inputName(choice), builtInVerifiers)) ?? undefined;
+}
 
 /** What the runs of one command share. */
 export interface Local {

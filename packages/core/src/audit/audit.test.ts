@@ -2,9 +2,8 @@ import { describe, expect, it } from "vitest";
 import { verifyCase } from "../index";
 import { withholdSelf } from "../judge/withhold-self";
 import { builtInVerifiers } from "../verifiers/built-in-verifiers";
-import { duplicateItem, removeItem } from "./item-defects";
+import { duplicateItem, hedgeSpecifics, removeItem, replaceCode } from "./defects";
 import { auditCases, defects } from "./probes";
-import { hedgeSpecifics, replaceCode } from "./prose-defects";
 import { sampleDrafts } from "./sample-drafts";
 import { summariseAudit } from "./summarise-audit";
 

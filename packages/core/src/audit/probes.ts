@@ -1,8 +1,7 @@
 import type { TaskType } from "../case/plan";
 import { makePlan } from "../planner/make-plan";
 import type { Registry } from "../verifiers/verifier";
-import { duplicateItem, removeItem } from "./item-defects";
-import { addDigression, cutEnding, hedgeSpecifics, replaceCode } from "./prose-defects";
+import { addDigression, cutEnding, duplicateItem, hedgeSpecifics, removeItem, replaceCode } from "./defects";
 import type { GoodDraft } from "./sample-drafts";
 
 export interface Probe {

@@ -1,8 +1,7 @@
 import { resultOf, unchecked } from "../run/result";
 import type { Cluster } from "../statistics/clustered-rate";
 import { mean, meanInterval } from "../statistics/mean-interval";
-import { pairedRates } from "../statistics/paired-rates";
-import { signTest } from "../statistics/sign-test";
+import { pairedRates, signTest } from "../statistics/paired-rates";
 import type { Change, Comparison, Direction } from "./comparison";
 import { describeComparison } from "./describe-comparison";
 import { atFirstDraft, groupBy, type ResultRow } from "./result-row";

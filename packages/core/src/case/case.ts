@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { givenUsageSchema } from "../ledger/given-usage-schema";
+import { givenUsageSchema } from "../ledger/read-given-usage";
 import { limits } from "../limits";
 import { formatNumber } from "../text/format";
 import { taskTypeSchema } from "./plan";

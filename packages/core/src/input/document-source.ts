@@ -4,8 +4,7 @@ import { parseInput } from "../parse/parse-input";
 import { suiteCaseSchema, suiteFileSchema, suiteSettingsSchema } from "../suites/suite";
 import { fieldNamed } from "./fields";
 import { nearMiss } from "./near-miss";
-import { readRows } from "./read-rows";
-import { refuseManyCases, refuseManyColumns } from "./refuse-many";
+import { readRows, refuseManyCases, refuseManyColumns } from "./read-rows";
 import type { Contents, Format, Placed, Source } from "./source";
 
 function isObject(value: unknown): value is Record<string, unknown> {

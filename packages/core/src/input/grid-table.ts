@@ -3,8 +3,7 @@ import { plainName } from "../suites/template";
 import { excerpt } from "../text/format";
 import { columnLetters } from "./column-letters";
 import { filledCells, findHeader } from "./find-header";
-import { readRows } from "./read-rows";
-import { refuseManyCases, refuseManyColumns } from "./refuse-many";
+import { readRows, refuseManyCases, refuseManyColumns } from "./read-rows";
 import type { Grid, Table } from "./source";
 
 /** The rows below the header, which is found unless its index is given. With -1 every row is data. */

@@ -1,7 +1,7 @@
 import { InputError } from "../input-error";
 import { atPlace } from "../parse/at-place";
 import { caseFiller, type FilledCase } from "../suites/case-filler";
-import { requireQuoted } from "../suites/require-quoted";
+import { requireQuoted } from "../suites/expand-suite";
 import type { Registry } from "../verifiers/verifier";
 import { readAllRows } from "./read-rows";
 import { readSource } from "./read-source";
@@ -30,11 +30,7 @@ export async function readCases(
     ({ place, value }) => ({ place, case: atPlace(place, () => fill(value)) }),
     faults,
   );
-  atPlace(name, () =>
-    requireQuoted(
-      settings,
-      filled.map((entry) => entry.case),
-    ),
-  );
+  const tasks = filled.map((entry) => entry.case);
+  atPlace(name, () => requireQuoted(settings, tasks));
   return filled;
 }

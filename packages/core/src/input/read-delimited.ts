@@ -1,7 +1,7 @@
 import Papa from "papaparse";
 import { InputError } from "../input-error";
 import { filledCells, findHeader, knownNames, sampledRows } from "./find-header";
-import { refuseManyCases, refuseManyColumns } from "./refuse-many";
+import { refuseManyCases, refuseManyColumns } from "./read-rows";
 
 const delimiters = [",", ";", "\t", "|"];
 

@@ -1,3 +1,4 @@
+import { mean } from "../statistics/mean-interval";
 import type { Finding } from "../verifiers/finding";
 import type { Deliverable } from "../verifiers/run-checks";
 import { quoteFinder, substanceOf, wordsIn } from "./quote-finder";
@@ -5,6 +6,40 @@ import type { Grades } from "./read-judge-reply";
 import type { Rubric } from "./rubric";
 import { type QuoteEvidence, roundScore, type Score } from "./score";
 import { withheldMark } from "./withhold-self";
+
+const meanScore = (values: number[]): number => roundScore(mean(values));
+
+/** A panel's score: the mean of its votes, each criterion with the words of its hardest marker. */
+export function combineVotes(key: string, cast: [Score, ...Score[]]): Score {
+  const votes = cast.toSorted((a, b) => (a.judge < b.judge ? -1 : 1));
+  const [{ rubric, criteria, required }] = cast;
+  const answers = votes.flatMap(({ demands = [] }) => demands);
+  // One no stands. A yes needs every vote.
+  const demands = [...new Set(answers.map(({ demand }) => demand))].flatMap((index) => {
+    const own = answers.filter(({ demand }) => demand === index);
+    return own.find(({ met }) => !met) ?? (own.length === votes.length ? own.slice(0, 1) : []);
+  });
+  return {
+    judge: key,
+    rubric,
+    composite: meanScore(votes.map(({ composite }) => composite)),
+    criteria: criteria.map((_, index) => {
+      const all = votes.flatMap((vote) => vote.criteria[index] ?? []);
+      return {
+        ...all.reduce((low, other) => (other.score < low.score ? other : low)),
+        score: meanScore(all.map(({ score }) => score)),
+        given: meanScore(all.map(({ given }) => given)),
+      };
+    }),
+    required: required.map((_, index) =>
+      votes
+        .flatMap((vote) => vote.required[index] ?? [])
+        .reduce((kept, other) => (kept.met && !other.met ? other : kept)),
+    ),
+    ...(demands.length > 0 && { demands }),
+    votes,
+  };
+}
 
 interface Graded {
   judge: string;

@@ -1,7 +1,6 @@
 import { computeScore } from "../judge/compute-score";
 import { evidenceProblem, isUnsupportedPass } from "../judge/evidence";
-import { fewestTokens, wasCut } from "../judge/fewest-tokens";
-import { type Asking, type JudgeBrief, judgeRequest } from "../judge/judge-request";
+import { type Asking, fewestTokens, type JudgeBrief, judgeRequest, wasCut } from "../judge/judge-request";
 import { readJudgeReply } from "../judge/read-judge-reply";
 import type { Score } from "../judge/score";
 import type { ChatReply, Model, ModelInfo } from "../models/model";

@@ -1,6 +1,6 @@
 import { hidesPath } from "../case/plan";
 import { pathOf } from "../case/stored-traits";
-import { combineVotes } from "../judge/combine-votes";
+import { combineVotes } from "../judge/compute-score";
 import { openDemands } from "../judge/coverage";
 import { type AliasedModel, answerConflict, type Identity, sharedAlias } from "../judge/independence";
 import type { JudgeBrief } from "../judge/judge-request";

@@ -1,8 +1,7 @@
 import { expect, test } from "vitest";
 import { clusteredRate, effectiveTrials } from "./clustered-rate";
 import { meanInterval, t95 } from "./mean-interval";
-import { pairedRates } from "./paired-rates";
-import { signTest } from "./sign-test";
+import { pairedRates, signTest } from "./paired-rates";
 import { wilson } from "./wilson";
 
 const rounded = ({ low, high }, digits = 4) => [low, high].map((bound) => Number(bound.toFixed(digits)));

@@ -1,8 +1,80 @@
 import type { Anthropic } from "@anthropic-ai/sdk";
+import { transformJSONSchema } from "@anthropic-ai/sdk/lib/transform-json-schema";
+import type {
+  ContentBlockParam,
+  MessageCreateParamsStreaming,
+  MessageParam,
+} from "@anthropic-ai/sdk/resources/messages";
+import type { ChatRequest, Message } from "@crosscheck/core/models/model";
 import type { Connection } from "../sdk/connection";
-import type { Dialect } from "../sdk/dialect";
+import { type Dialect, outputLimit, schemaFor, type Target } from "../sdk/dialect";
+import { argumentsToSend } from "../tool-arguments";
 import { EventReader } from "./event-reader";
-import { messageBody } from "./message-body";
+
+export type AnthropicBody = MessageCreateParamsStreaming;
+
+/** The API has no temperature for current models, so a request's is left out. */
+function messageBody(target: Target, request: ChatRequest): AnthropicBody {
+  const schema = schemaFor(target, request);
+  const system = request.messages.filter(({ role }) => role === "system").map(({ content }) => content);
+  const quiet = request.think === false && target.info.thinking && !target.refused.has("thinking");
+  return {
+    model: target.name,
+    max_tokens: outputLimit(target, request),
+    stream: true,
+    system: system.join("\n\n") || undefined,
+    messages: toTurns(request.messages.filter(({ role }) => role !== "system")),
+    tools: request.tools?.length
+      ? request.tools.map(({ name, description, parameters }) => ({
+          name,
+          description,
+          input_schema: { ...parameters, type: "object" },
+        }))
+      : undefined,
+    output_config: schema && { format: { type: "json_schema", schema: supportedPart(schema) } },
+    thinking: quiet ? { type: "disabled" } : undefined,
+  };
+}
+
+/** The API refuses bounds on numbers and lengths, which the SDK moves into descriptions. */
+function supportedPart(schema: Record<string, unknown>): Record<string, unknown> {
+  try {
+    return transformJSONSchema(schema);
+  } catch {
+    // The server says what is wrong with it.
+    return schema;
+  }
+}
+
+/** The results of one reply's tools must share one turn, and no turn may be empty. */
+function toTurns(messages: Message[]): MessageParam[] {
+  const turns: { role: "user" | "assistant"; content: ContentBlockParam[] }[] = [];
+  for (const message of messages) {
+    const role = message.role === "assistant" ? "assistant" : "user";
+    const content = toBlocks(message);
+    const last = turns.at(-1);
+    if (last?.role === role) last.content.push(...content);
+    else if (content.length > 0) turns.push({ role, content });
+  }
+  return turns;
+}
+
+function toBlocks(message: Message): ContentBlockParam[] {
+  const { content } = message;
+  if (message.role === "tool") return [{ type: "tool_result", tool_use_id: message.call.id ?? "", content }];
+  const text: ContentBlockParam[] = content.trim() === "" ? [] : [{ type: "text", text: content }];
+  const calls = message.role === "assistant" ? (message.toolCalls ?? []) : [];
+  if (calls.length === 0) return text;
+  // Signed thinking must come back unchanged and in its place, so each call brings the blocks before it.
+  const signed = calls.some((call) => call.echo);
+  return [
+    ...(signed ? [] : text),
+    ...calls.flatMap(({ id, name, arguments: given, echo }): ContentBlockParam[] => [
+      ...((echo?.before ?? []) as ContentBlockParam[]),
+      { type: "tool_use", id: id ?? "", name, input: argumentsToSend(given) },
+    ]),
+  ];
+}
 
 /** Loaded on first use, so that a command that calls no such model does not pay for it. */
 async function connect({ clientOptions }: Connection): Promise<Anthropic> {

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { createProviders } from "../providers";
-import { qwenTemplate } from "../setup/chat-templates";
+import { qwenTemplate } from "../setup/hub-models";
 import { addTinyModel } from "../testing/add-tiny-model";
 import { startCountingProxy } from "../testing/counting-proxy";
 import { finishChat } from "../testing/finish-chat";

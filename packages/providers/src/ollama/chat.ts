@@ -1,15 +1,105 @@
-import type { ChatDelta, ChatReply, ChatRequest, ToolCall } from "@crosscheck/core/models/model";
+import {
+  type ChatDelta,
+  type ChatReply,
+  type ChatRequest,
+  type Message,
+  type ToolCall,
+  type Usage,
+  unknownUsage,
+} from "@crosscheck/core/models/model";
 import { ModelError } from "@crosscheck/core/models/model-error";
 import { exceedsTokens, refuseCutPrompt } from "../cut-prompt";
 import { requestScope } from "../request-scope";
+import { argumentsToSend } from "../tool-arguments";
 import { readReply, WireError } from "../wire-error";
-import { chatBody } from "./chat-body";
 import { explainChatFailure, explainFailure } from "./explain-failure";
 import type { OllamaModelInfo } from "./model-info";
 import type { OllamaHost } from "./ollama-host";
-import { readRawUsage, readUsage } from "./read-usage";
-import { chatLine } from "./replies";
+import { type ChatLine, chatLine } from "./replies";
 import { streamJson } from "./send";
+
+export interface OllamaMessage {
+  role: Message["role"];
+  content: string;
+  tool_calls?: { id?: string; function: { name: string; arguments: object } }[];
+  tool_name?: string;
+  tool_call_id?: string;
+}
+
+/** The body of `POST /api/chat`, as this adapter sends it. */
+export interface OllamaChatBody {
+  model: string;
+  messages: OllamaMessage[];
+  stream: true;
+  truncate: false;
+  shift: false;
+  options: { num_ctx: number; num_predict: number; temperature?: number };
+  tools?: {
+    type: "function";
+    function: { name: string; description: string; parameters: Record<string, unknown> };
+  }[];
+  format?: Record<string, unknown>;
+  think?: false;
+}
+
+export function chatBody(name: string, info: OllamaModelInfo, request: ChatRequest): OllamaChatBody {
+  const thinks = info.thinking && request.think !== false;
+  return {
+    model: name,
+    messages: request.messages.map(toOllamaMessage),
+    stream: true,
+    // By default Ollama silently drops the start of a long prompt, and again when the reply fills the window.
+    truncate: false,
+    shift: false,
+    options: {
+      num_ctx: info.contextTokens,
+      // Zero and negative values mean "no limit".
+      num_predict: Math.max(1, Math.floor(request.maxOutputTokens) || 1),
+      temperature: request.temperature,
+    },
+    tools: request.tools?.length
+      ? request.tools.map((tool) => ({ type: "function", function: tool }))
+      : undefined,
+    // With a schema, a thinking model generates twice and Ollama counts only the second time.
+    format: thinks ? undefined : request.schema,
+    think: request.think,
+  };
+}
+
+function toOllamaMessage(message: Message): OllamaMessage {
+  const { role, content } = message;
+  if (message.role === "tool") {
+    return { role, content, tool_name: message.call.name, tool_call_id: message.call.id ?? undefined };
+  }
+  if (message.role !== "assistant" || !message.toolCalls?.length) return { role, content };
+  return {
+    role,
+    content,
+    tool_calls: message.toolCalls.map((call) => ({
+      id: call.id ?? undefined,
+      function: { name: call.name, arguments: argumentsToSend(call.arguments) },
+    })),
+  };
+}
+
+export function readUsage(line: ChatLine): Usage {
+  // No prompt is empty, so an input of zero means that it was not counted.
+  const inputTokens = line.prompt_eval_count || null;
+  if (inputTokens === null) return { ...unknownUsage, outputTokens: line.eval_count || null };
+  const cached = line.prompt_eval_cached_count ?? null;
+  return {
+    ...unknownUsage,
+    inputTokens,
+    outputTokens: line.eval_count ?? null,
+    cachedTokens: cached !== null && cached <= inputTokens ? cached : null,
+  };
+}
+
+/** Every count and duration of the final line, those of later Ollama versions included. */
+function readRawUsage(line: object): Record<string, unknown> | null {
+  const metrics = Object.entries(line).filter(([key]) => /_(count|duration)$/.test(key));
+  return metrics.length ? Object.fromEntries(metrics) : null;
+}
 
 export interface ChatTarget {
   host: OllamaHost;

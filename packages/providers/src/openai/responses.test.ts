@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { finishChat } from "../testing/finish-chat";
 import { sendJson } from "../testing/local-server";
 import { eventsOf, serveApi } from "../testing/serve-api";
-import { usesResponses } from "./explain-route";
+import { usesResponses } from "./openai-dialect";
 
 // These replies follow the types of the `openai` package and public reports. None is a recording.
 

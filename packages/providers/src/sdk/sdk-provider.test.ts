@@ -2,9 +2,9 @@ import { afterEach, describe, expect, it, vi } from "vitest";
 import { finishChat } from "../testing/finish-chat";
 import { answer, replay } from "../testing/recorded-ollama";
 import { serveApi } from "../testing/serve-api";
-import { findModel } from "./find-model";
 import { readListing } from "./listed-model";
 import { hostOf } from "./load-listing";
+import { findModel } from "./sdk-provider";
 
 const never = new AbortController().signal;
 const listing = (...data) => answer({ data });

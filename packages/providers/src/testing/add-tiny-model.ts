@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createModel } from "../ollama/create-model";
 import { parseOllamaHost } from "../ollama/ollama-host";
-import { chatMlTemplate } from "../setup/chat-templates";
+import { chatMlTemplate } from "../setup/hub-models";
 import { type TinyModel, writeTinyModel } from "./tiny-model";
 
 /** Imports a scripted model into a real Ollama and returns its id. The default template ends in a newline. */

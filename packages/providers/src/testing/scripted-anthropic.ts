@@ -1,4 +1,4 @@
-import type { AnthropicBody } from "../anthropic/message-body";
+import type { AnthropicBody } from "../anthropic/anthropic-dialect";
 import { type ScriptedApi, type ScriptedApiOptions, startScriptedApi } from "./scripted-api";
 import { count, pieces, type ScriptedReply } from "./scripted-reply";
 

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import type { ServerResponse } from "node:http";
 import { canonicalModelId } from "../model-id";
-import type { OllamaChatBody } from "../ollama/chat-body";
+import type { OllamaChatBody } from "../ollama/chat";
 import { type LocalServer, sendJson, startLocalServer } from "./local-server";
 import { type ScriptedReply, sendScriptedReply } from "./scripted-reply";
 

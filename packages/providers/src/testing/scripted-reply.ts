@@ -1,5 +1,5 @@
 import type { ServerResponse } from "node:http";
-import type { OllamaChatBody } from "../ollama/chat-body";
+import type { OllamaChatBody } from "../ollama/chat";
 import { sendJson } from "./local-server";
 
 export interface ScriptedReply {

@@ -1,9 +1,9 @@
 import which from "which";
 import { parseOllamaHost } from "../ollama/ollama-host";
 import { createProviders, type PullProgress } from "../providers";
+import { findConda, installCommand, installedOllama, installOllama } from "../setup/ensure-ollama";
 import { hubModels } from "../setup/hub-models";
 import { hubSource } from "../setup/hub-source";
-import { findConda, installCommand, installedOllama, installOllama } from "../setup/install-ollama";
 import { ollamaFolder } from "../setup/ollama-folder";
 import { startOllama } from "../setup/start-ollama";
 import { addTinyModel } from "./add-tiny-model";

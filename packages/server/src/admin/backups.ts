@@ -5,14 +5,10 @@ import { InputError } from "@crosscheck/core/input-error";
 import type { RowCounts } from "@crosscheck/db/backup/backup-format";
 import { restoreBackup } from "@crosscheck/db/backup/restore-backup";
 import { writeBackup } from "@crosscheck/db/backup/write-backup";
-import { type DatabaseOptions, withRawDatabase } from "@crosscheck/db/database";
+import { withRawDatabase } from "@crosscheck/db/database";
 import { isOutage } from "@crosscheck/db/outlast-outages";
 import { requireDatabase } from "../platform/has-database";
-import type { ServiceOptions } from "../platform/services";
-
-function storage({ environment, migrationsDir, onError }: ServiceOptions, share: boolean): DatabaseOptions {
-  return { url: environment.databaseUrl, dataDir: environment.dataDir, migrationsDir, share, onError };
-}
+import { databaseOptions, type ServiceOptions } from "../platform/services";
 
 function requireFree(file: string): void {
   if (existsSync(file))
@@ -37,7 +33,7 @@ export async function backUp(options: ServiceOptions, file: string): Promise<Row
       createWriteStream(unfinished, { mode: 0o600, flush: true }),
       `Cannot write ${file}`,
     );
-    const counts = await withRawDatabase(storage(options, true), (pool) => writeBackup(pool, to))
+    const counts = await withRawDatabase(databaseOptions(options, true), (pool) => writeBackup(pool, to))
       .catch((error: Error) => {
         if (!isOutage(error)) throw error;
         throw new InputError(
@@ -60,7 +56,7 @@ export async function restore(options: ServiceOptions, file: string): Promise<Ro
   if (!(await stat(file).catch(() => null))?.isFile())
     throw new InputError(`Cannot read ${file}: there is no such file.`);
   const from = await opened(createReadStream(file), `Cannot read ${file}`);
-  return withRawDatabase(storage(options, false), (pool) =>
+  return withRawDatabase(databaseOptions(options, false), (pool) =>
     restoreBackup(pool, from, options.migrationsDir),
   ).finally(() => from.destroy());
 }

@@ -7,7 +7,7 @@ import { hasResult } from "../runs/has-result";
 import { findBatch } from "./batch-record";
 import { type Batch, getBatch } from "./get-batch";
 import { draftSummaries, type ProducerDrafts } from "./history/draft-summaries";
-import { inSlices, queryJson, results } from "./load-results";
+import { inSlices, results } from "./load-results";
 import { producerUsage } from "./producer-usage";
 import { resumable, runIds } from "./steer-batch";
 
@@ -72,13 +72,12 @@ export async function getBatchDetail(services: Services, id: string): Promise<Ba
           orderBy: { id: "desc" },
         });
   const causes: BatchDetail["causes"] = [];
-  const parts = await inSlices(db, record, (slice) =>
-    queryJson<BatchDetail["causes"][number]>(
-      db,
-      Prisma.sql`
+  const parts = await inSlices<BatchDetail["causes"][number]>(
+    db,
+    record,
+    (slice) => Prisma.sql`
         SELECT r.verdict, r.cause, count(*) AS runs FROM ${results} r
         WHERE ${slice} AND (${hasResult("failed")} OR ${hasResult("inconclusive")}) AND r.cause IS NOT NULL GROUP BY 1, 2`,
-    ),
   );
   for (const part of parts) {
     const same = causes.find(({ verdict, cause }) => verdict === part.verdict && cause === part.cause);

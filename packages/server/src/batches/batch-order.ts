@@ -6,9 +6,9 @@ import { checkSpending } from "../ledger/check-spending";
 import type { Actor } from "../platform/actor";
 import type { Idempotency } from "../platform/idempotency";
 import type { Services } from "../platform/services";
+import { type NewBatch, storeBatch } from "./batch-record";
 import { fillBatch, runsOf } from "./fill-batch";
 import type { Recipe, RunSource } from "./recipe";
-import { type NewBatch, storeBatch } from "./store-batch";
 
 export interface BatchOrder {
   batch: Omit<NewBatch, "size" | "producers" | "judge" | "recipe">;

@@ -6,7 +6,7 @@ import { formatNumber } from "@crosscheck/core/text/format";
 import { z } from "zod";
 import { modelIdSchema } from "../platform/model-id-schema";
 import { judgingSchema, plannerSchema } from "../rubrics/resolve-judging";
-import { batchLimits } from "./store-batch";
+import { batchLimits } from "./batch-record";
 
 const repeatsRange = `Give a whole number from 1 to ${batchLimits.repeats}.`;
 

@@ -5,8 +5,7 @@ import { alreadyBooked } from "@crosscheck/core/ledger/spending";
 import { makePlan } from "@crosscheck/core/planner/make-plan";
 import type { RunSpec } from "@crosscheck/core/run/run-spec";
 import { storedSpec } from "@crosscheck/core/run/upgrade-spec";
-import { type ExpandedCase, expandSuite } from "@crosscheck/core/suites/expand-suite";
-import { requireQuoted } from "@crosscheck/core/suites/require-quoted";
+import { type ExpandedCase, expandSuite, requireQuoted } from "@crosscheck/core/suites/expand-suite";
 import type { GivenOutput } from "@crosscheck/core/targets/given-target";
 import { plural } from "@crosscheck/core/text/format";
 import { Prisma, type Transaction } from "@crosscheck/db/database";
@@ -17,7 +16,7 @@ import { pace } from "../platform/threads/pace";
 import { loadSuite } from "../suites/load-suite";
 import { type BatchRecord, findBatch } from "./batch-record";
 import { loadDrafts, type StoredDraft } from "./load-drafts";
-import { inSlices, queryJson, results, taskHashIf } from "./load-results";
+import { inSlices, results, taskHashIf } from "./load-results";
 import type { DraftKey, DraftsRecipe, PlannedRun, RunSource } from "./recipe";
 import { taskHash } from "./task-hash";
 
@@ -40,13 +39,12 @@ export async function deliveredDrafts(
       `The drafts of ${plural(gone, "run")} of "${batch.name}" have been pruned, so it cannot be checked or judged again. Run its cases again instead.`,
     );
   const own = producer === undefined ? Prisma.empty : Prisma.sql`AND r.producer = ${producer}`;
-  const rows = await inSlices(db, batch, (slice) =>
-    queryJson<{ id: string; attempt: number; draft: number | null }>(
-      db,
-      Prisma.sql`
+  const rows = await inSlices<{ id: string; attempt: number; draft: number | null }>(
+    db,
+    batch,
+    (slice) => Prisma.sql`
         SELECT r.id, r.attempt, (SELECT draft FROM attempt WHERE ("runId", number) = (r.id, r.attempt))
         FROM ${results} r WHERE ${slice} ${own} AND r.verdict IS NOT NULL ORDER BY r.position, r.id`,
-    ),
   );
   return rows.flatMap(({ id, attempt, draft }): DraftKey[] => (draft === null ? [] : [[id, attempt, draft]]));
 }
@@ -114,11 +112,11 @@ async function keepSharedCases(
   cases: Map<string, ExpandedCase>,
 ): Promise<void> {
   const batch = await findBatch(db, batchId);
-  const rows = await inSlices(db, batch, (slice) =>
-    queryJson<{ caseId: string; taskHash?: string }>(
-      db,
+  const rows = await inSlices<{ caseId: string; taskHash?: string }>(
+    db,
+    batch,
+    (slice) =>
       Prisma.sql`SELECT DISTINCT ON (r."caseId") r."caseId" ${taskHashIf(batch.suiteId !== suiteId)} FROM run r WHERE ${slice}`,
-    ),
   );
   const asked = new Map(rows.map((row) => [row.caseId, row.taskHash]));
   for (const [id, { task, context }] of cases) {

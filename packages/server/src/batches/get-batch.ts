@@ -13,11 +13,10 @@ import { z } from "zod";
 import { batchTotals } from "../ledger/batch-totals";
 import type { Services } from "../platform/services";
 import { listProjects, projectSchema } from "../team/projects";
-import { cachedFor, isSettled } from "./batch-cache";
+import { cachedFor, isSettled, largeRuns, reusedWhileRunning } from "./batch-cache";
 import { type BatchRecord, findBatch, isFilling } from "./batch-record";
 import { prepareHistory } from "./history/prepare-history";
-import { inSlices, loadResults, queryJson, results, type StoredResult } from "./load-results";
-import { largeRuns, reusedWhileRunning } from "./while-running";
+import { inSlices, loadResults, results, type StoredResult } from "./load-results";
 
 const producerSchema = batchSummarySchema.extend({
   producer: z.string().nullable().describe("Null for outputs whose maker is not named."),
@@ -84,13 +83,12 @@ const sumUp = reusedWhileRunning(30_000, async (db, batch) => {
 type Group = Pick<StoredResult, "producer" | "status" | "cancelled" | "verdict" | "cause"> & { runs: number };
 
 const countUp = reusedWhileRunning(1000, async (db, batch) => {
-  const value = await inSlices(db, batch, (slice) =>
-    queryJson<Group>(
-      db,
-      Prisma.sql`
+  const value = await inSlices<Group>(
+    db,
+    batch,
+    (slice) => Prisma.sql`
         SELECT r.producer, r.status, r.status = 'cancelled' AS cancelled, r.verdict, r.cause, count(*) AS runs
         FROM ${results} r WHERE ${slice} GROUP BY r.producer, r.status, r.verdict, r.cause`,
-    ),
   );
   return { value, settled: countResults(value).counts.pending === 0 };
 });

@@ -32,12 +32,13 @@ export interface StoredResult extends ResultRow {
 /** The embedded database answers one statement at a time, so a large batch is read in slices. */
 const sliceRuns = 2500;
 
-/** Reads a batch a range of cases at a time. `read` gets the condition on `r` that selects one. */
+/** Reads a batch a range of cases at a time. `query` gets the condition on `r` that selects one. */
 export async function inSlices<Row>(
   db: Transaction,
   batch: { id: string; placed: number },
-  read: (slice: Prisma.Sql) => Promise<Row[]>,
+  query: (slice: Prisma.Sql) => Prisma.Sql,
 ): Promise<Row[]> {
+  const read = (slice: Prisma.Sql): Promise<Row[]> => queryJson(db, query(slice));
   const own = Prisma.sql`r."batchId" = ${batch.id}::uuid`;
   if (batch.placed <= sliceRuns) return read(own);
   const [last] = await db.$queryRaw<{ position: number }[]>`
@@ -78,10 +79,10 @@ export function loadResults(
   batch: { id: string; placed: number },
   hashed = false,
 ): Promise<StoredResult[]> {
-  return inSlices(db, batch, (slice) =>
-    queryJson(
-      db,
+  return inSlices(
+    db,
+    batch,
+    (slice) =>
       Prisma.sql`SELECT ${resultColumns}, ${firstPassedIn(batch.id)} ${taskHashIf(hashed)} FROM ${results} r WHERE ${slice} ORDER BY r.position`,
-    ),
   );
 }

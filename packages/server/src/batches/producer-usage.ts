@@ -2,7 +2,7 @@ import { groupBy } from "@crosscheck/core/batches/result-row";
 import { type Totals, totalsOf } from "@crosscheck/core/ledger/totals";
 import { Prisma, type Transaction } from "@crosscheck/db/database";
 import type { BatchRecord } from "./batch-record";
-import { inSlices, queryJson } from "./load-results";
+import { inSlices } from "./load-results";
 
 type Part = Totals & { producer: string | null };
 
@@ -11,10 +11,10 @@ export async function producerUsage(
   db: Transaction,
   batch: BatchRecord,
 ): Promise<Map<string | null, Totals>> {
-  const parts = await inSlices(db, batch, (slice) =>
-    queryJson<Part>(
-      db,
-      Prisma.sql`
+  const parts = await inSlices<Part>(
+    db,
+    batch,
+    (slice) => Prisma.sql`
         SELECT r.producer, count(*) AS calls,
           coalesce(sum(c."inputTokens"), 0) AS "inputTokens", coalesce(sum(c."outputTokens"), 0) AS "outputTokens",
           count(*) FILTER (WHERE c."inputTokens" IS NULL OR c."outputTokens" IS NULL) AS "unknownCalls",
@@ -24,7 +24,6 @@ export async function producerUsage(
           SELECT "inputTokens", "outputTokens", "costUsd", source FROM call WHERE "runId" = r.id AND status <> 'pending' OFFSET 0
         ) c
         WHERE ${slice} AND (r.status <> 'queued' OR r.attempt > 1) GROUP BY r.producer`,
-    ),
   );
   return new Map(
     [...groupBy(parts, ({ producer }) => producer)].map(([producer, own]) => [producer, add(own)]),

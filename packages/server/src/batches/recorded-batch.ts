@@ -6,9 +6,8 @@ import { idempotencyOf } from "../platform/idempotency";
 import { Refusal } from "../platform/refusal";
 import type { Services } from "../platform/services";
 import type { NewRun } from "../runs/queue-runs";
-import { type BatchRecord, findBatch } from "./batch-record";
+import { type BatchRecord, batchLimits, findBatch, storeBatch } from "./batch-record";
 import { type Batch, getBatch } from "./get-batch";
-import { batchLimits, storeBatch } from "./store-batch";
 
 export interface RecordedBatch {
   name: string;

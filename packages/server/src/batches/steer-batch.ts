@@ -17,7 +17,7 @@ import { logAction } from "../team/audit-log";
 import { type BatchRecord, findBatch } from "./batch-record";
 import { fillBatch } from "./fill-batch";
 import { type Batch, batchSchema, getBatch } from "./get-batch";
-import { inSlices, queryJson, results } from "./load-results";
+import { inSlices, results } from "./load-results";
 import { chunk } from "./recipe";
 
 export const continueSchema = z.strictObject({
@@ -138,11 +138,10 @@ export async function continueBatch(
 
 /** In the order in which they were queued. */
 export async function runIds(db: Transaction, batch: BatchRecord, condition: Prisma.Sql): Promise<string[]> {
-  const rows = await inSlices(db, batch, (slice) =>
-    queryJson<{ id: string }>(
-      db,
-      Prisma.sql`SELECT r.id FROM ${results} r WHERE ${slice} AND r.latest AND (${condition})`,
-    ),
+  const rows = await inSlices<{ id: string }>(
+    db,
+    batch,
+    (slice) => Prisma.sql`SELECT r.id FROM ${results} r WHERE ${slice} AND r.latest AND (${condition})`,
   );
   return rows.map(({ id }) => id).sort();
 }

@@ -1,3 +1,4 @@
+import { groupBy } from "@crosscheck/core/batches/result-row";
 import { type Calibration, calibrate } from "@crosscheck/core/judge/calibrate";
 import { Prisma } from "@crosscheck/db/database";
 import type { Services } from "../platform/services";
@@ -48,7 +49,7 @@ export async function getJudgeFigures(
     some.filter(where).reduce((sum, { count }) => sum + count, 0);
 
   const decided = cells.filter(({ verdict }) => verdict !== null);
-  const calibrations = groups(decided, ({ judge }) => judge).map((own) => {
+  const calibrations = [...groupBy(decided, ({ judge }) => judge)].map(([judge, own]) => {
     const [passed, failed] = (["passed", "failed"] as const).map((verdict) =>
       own.filter((cell) => cell.verdict === verdict),
     );
@@ -57,10 +58,11 @@ export async function getJudgeFigures(
       good: total(some, ({ outcome }) => outcome === "good"),
       bad: total(some, ({ outcome }) => outcome === "bad"),
     });
-    return { judge: own[0].judge, ...calibrate(stratum(passed), stratum(failed)) };
+    return { judge, ...calibrate(stratum(passed), stratum(failed)) };
   });
-  const scores = groups(cells, ({ judge, rubric, version }) => `${rubric}@${version} ${judge}`).map((own) => {
-    const [{ judge, rubric, version }] = own;
+  const byScale = groupBy(cells, ({ judge, rubric, version }) => `${rubric}@${version} ${judge}`);
+  const scores = [...byScale.values()].map((own) => {
+    const { judge, rubric, version } = own[0] as Cell;
     const count = total(own);
     const histogram = Array.from({ length: 11 }, (_, point) => total(own, (cell) => cell.point === point));
     return {
@@ -74,10 +76,4 @@ export async function getJudgeFigures(
   });
   calibrations.sort((a, b) => b.passed.total + b.failed.total - a.passed.total - a.failed.total);
   return { calibrations, scores };
-}
-
-function groups(cells: Cell[], keyOf: (cell: Cell) => string): [Cell, ...Cell[]][] {
-  const found = new Map<string, [Cell, ...Cell[]]>();
-  for (const cell of cells) if (!found.get(keyOf(cell))?.push(cell)) found.set(keyOf(cell), [cell]);
-  return [...found.values()];
 }

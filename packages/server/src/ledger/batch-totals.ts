@@ -5,23 +5,15 @@ import type { Transaction } from "@crosscheck/db/database";
 export async function batchTotals(db: Transaction, batchIds: string[]): Promise<Map<string, Totals>> {
   const rows = await db.accountRollup.findMany({ where: { id: { in: batchIds } } });
   const totals = new Map(batchIds.map((id) => [id, totalsOf([])]));
-  for (const {
-    id,
-    calls,
-    inputTokens,
-    outputTokens,
-    unknownCalls,
-    clientCalls,
-    costUsd,
-    uncostedCalls,
-  } of rows) {
-    totals.set(id, {
+  for (const row of rows) {
+    const { calls, unknownCalls, clientCalls, uncostedCalls } = row;
+    totals.set(row.id, {
       calls,
-      inputTokens: Number(inputTokens),
-      outputTokens: Number(outputTokens),
+      inputTokens: Number(row.inputTokens),
+      outputTokens: Number(row.outputTokens),
       unknownCalls,
       clientCalls,
-      costUsd: calls > uncostedCalls ? costUsd.toFixed() : null,
+      costUsd: calls > uncostedCalls ? row.costUsd.toFixed() : null,
       uncostedCalls,
     });
   }

@@ -26,13 +26,11 @@ export async function listProjectBudgets(db: Transaction, projectId?: string): P
   const projects = (await listProjects(db)).filter(({ id }) => !projectId || id === projectId);
   const rows = await db.budget.findMany({ where: { id: { in: projects.map(({ id }) => id) } } });
   if (rows.length === 0) return [];
-  const useOf = await readUse(
-    db,
-    rows.map(({ id }) => id),
-  );
+  const ids = rows.map(({ id }) => id);
+  const useOf = await readUse(db, ids);
   const stopped = await db.run.groupBy({
     by: ["projectId"],
-    where: { ...stoppedThisMonth(), projectId: { in: rows.map(({ id }) => id) } },
+    where: { ...stoppedThisMonth(), projectId: { in: ids } },
     _count: true,
   });
   return projects

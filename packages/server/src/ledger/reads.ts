@@ -6,7 +6,17 @@ import { getCostReport } from "./cost-report";
 import { listCalls } from "./list-calls";
 import { listPrices } from "./list-prices";
 import { listProjectBudgets } from "./project-budgets";
-import { listUsedModels } from "./used-models";
+import { grains } from "./rollups";
+
+/** Every model that has been called. */
+async function listUsedModels({ database }: Services): Promise<string[]> {
+  const rows = await database.prisma.usageRollup.groupBy({
+    by: ["model"],
+    where: { minutes: grains.at(-1) },
+    orderBy: { model: "asc" },
+  });
+  return rows.map(({ model }) => model);
+}
 
 export const ledgerReads = (services: Services) => ({
   costs: (query: unknown) => getCostReport(services, query).catch(inputProblem),

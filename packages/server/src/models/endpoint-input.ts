@@ -1,8 +1,7 @@
 import { InputError } from "@crosscheck/core/input-error";
 import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { endpointKinds, gatewayVendors } from "@crosscheck/providers/endpoint";
-import { readApiKey, readEndpointUrl } from "@crosscheck/providers/read-endpoint";
-import { readHeaders } from "@crosscheck/providers/read-headers";
+import { readApiKey, readEndpointUrl, readHeaders } from "@crosscheck/providers/read-endpoint";
 import { z } from "zod";
 import type { EndpointSetting } from "../platform/endpoints/load-endpoints";
 

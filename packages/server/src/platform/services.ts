@@ -1,6 +1,6 @@
 import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
 import type { Registry } from "@crosscheck/core/verifiers/verifier";
-import { type Database, openDatabase } from "@crosscheck/db/database";
+import { type Database, type DatabaseOptions, openDatabase } from "@crosscheck/db/database";
 import type { Providers } from "@crosscheck/providers/providers";
 import { type Auth, createAuth } from "./auth";
 import { DiskWatch } from "./disk-watch";
@@ -36,17 +36,13 @@ export interface ServiceOptions {
   onError(error: unknown): void;
 }
 
-export function openStorage(
-  { environment, migrationsDir, onError }: ServiceOptions,
-  share = false,
-): Promise<Database> {
-  return openDatabase({
-    url: environment.databaseUrl,
-    dataDir: environment.dataDir,
-    migrationsDir,
-    share,
-    onError,
-  });
+export function databaseOptions(options: ServiceOptions, share: boolean): DatabaseOptions {
+  const { environment, migrationsDir, onError } = options;
+  return { url: environment.databaseUrl, dataDir: environment.dataDir, migrationsDir, share, onError };
+}
+
+export function openStorage(options: ServiceOptions, share = false): Promise<Database> {
+  return openDatabase(databaseOptions(options, share));
 }
 
 /** Builds the services on an open database, which they then own. */

@@ -7,7 +7,7 @@ import { afterAll, beforeAll, expect, it } from "vitest";
 import { pruneDrafts } from "../admin/prune-drafts";
 import { asGiven } from "../batches/draft-runs";
 import { loadDrafts } from "../batches/load-drafts";
-import { startNextAttempt } from "../reviews/send-back";
+import { startNextAttempt } from "../reviews/decide";
 import { cancelRun } from "../runs/cancel-runs";
 import { findRun, getRun } from "../runs/get-run";
 import { loadEvents } from "../runs/load-events";

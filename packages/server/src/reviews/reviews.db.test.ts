@@ -18,15 +18,14 @@ import { finishRun, whenFinished } from "../testing/finish-run";
 import { overlap } from "../testing/overlap";
 import { eventually, type TestServer, type TestUser, testServer } from "../testing/test-server";
 import { Worker } from "../worker/worker";
+import { explain, reopen } from "./amend-decision";
 import { addComment } from "./comments";
 import { decideItem } from "./decide";
 import { decideGroup } from "./decide-group";
-import { explain } from "./explain";
 import { getItem } from "./get-item";
 import { getCounts, listInbox, markRead } from "./inbox";
 import { getInsights } from "./insights";
 import { listQueue } from "./list-queue";
-import { reopen } from "./reopen";
 import { assign, openForReview, takeNext } from "./share-work";
 
 let ollama: Awaited<ReturnType<typeof startScriptedOllama>>;

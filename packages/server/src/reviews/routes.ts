@@ -3,14 +3,13 @@ import { type ApiEnv, call, callWithId } from "../platform/handlers";
 import { body, describe, query } from "../platform/open-api";
 import { eventStream } from "../platform/responses";
 import { reviewSchema } from "../runs/review/review";
+import { explain, reopen } from "./amend-decision";
 import { addComment } from "./comments";
 import { decideItem, decideRun, decisionSchema } from "./decide";
 import { decideGroup } from "./decide-group";
-import { explain } from "./explain";
 import { getItem } from "./get-item";
 import { markRead } from "./inbox";
 import { listQueue, queueQuerySchema } from "./list-queue";
-import { reopen } from "./reopen";
 import { assign, keepTaken, openForReview, takeNext } from "./share-work";
 import { watchReviews } from "./watch-reviews";
 

@@ -7,9 +7,8 @@ import { z } from "zod";
 import { type Actor, requireRole } from "../platform/actor";
 import type { Services } from "../platform/services";
 import { caseRow, findRows, nextPosition } from "./case-rows";
-import { changeSuite } from "./change-suite";
+import { changeSuite, requireUnchanged } from "./change-suite";
 import { type SuiteHead, type SuiteSummary, versionSchema } from "./find-suite";
-import { requireUnchanged } from "./require-unchanged";
 
 /** The version that an edit was made to. Null overwrites whatever was saved since. */
 export const baseSchema: z.ZodType<number | null> = z.union([z.null(), versionSchema]);

@@ -7,10 +7,10 @@ import { Refusal } from "../platform/refusal";
 import type { Services } from "../platform/services";
 import { caseOf, loadRows } from "./case-rows";
 import { changeSuite } from "./change-suite";
-import { checkCases, checkRubric } from "./check-cases";
 import { changedSettings, settingNames } from "./describe-change";
 import { baseSchema } from "./edit-cases";
 import { findSuite, type SuiteHead, type SuiteSummary } from "./find-suite";
+import { checkCases, checkRubric } from "./parse-suite";
 
 const editSchema = z.object({ base: baseSchema, changes: z.unknown() });
 

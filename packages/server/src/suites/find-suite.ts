@@ -1,5 +1,6 @@
 import type { SuiteSettings } from "@crosscheck/core/suites/suite";
 import { excerpt } from "@crosscheck/core/text/format";
+import type { Prisma } from "@crosscheck/db/database";
 import { storable } from "@crosscheck/db/storable";
 import { validate as isUuid } from "uuid";
 import { z } from "zod";
@@ -51,15 +52,8 @@ export function nameKey(name: string): string {
 }
 
 export function headOf(
-  suite: { id: string; name: string; version: number; archivedAt: Date | null; projectId: string | null },
-  version: {
-    number: number;
-    settings: string;
-    caseCount: number;
-    size: number;
-    createdBy: string;
-    createdAt: Date;
-  },
+  suite: Prisma.SuiteGetPayload<object>,
+  version: Prisma.SuiteVersionGetPayload<object>,
 ): SuiteHead {
   const settings = JSON.parse(version.settings) as SuiteSettings;
   return {

@@ -5,14 +5,12 @@ import { z } from "zod";
 import { type Actor, requireRole } from "../platform/actor";
 import type { Services } from "../platform/services";
 import { caseOf, caseRow, findRows, loadRows, nextPosition } from "./case-rows";
-import { type Change, changeSuite, requireLatest } from "./change-suite";
-import { checkCases } from "./check-cases";
+import { type Change, changeSuite, requireLatest, requireUnchanged } from "./change-suite";
 import { diffCases } from "./diff-cases";
 import { mergeSettings, runsAlike } from "./edit-settings";
 import { findSuite, type SuiteHead, type SuiteSummary, versionSchema } from "./find-suite";
 import { type ChangeList, listChanges } from "./list-changes";
-import { parseSuite } from "./parse-suite";
-import { requireUnchanged } from "./require-unchanged";
+import { checkCases, parseSuite } from "./parse-suite";
 
 const importSchema = z.object({
   base: versionSchema,

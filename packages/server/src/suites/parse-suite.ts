@@ -1,6 +1,8 @@
 import { createHash } from "node:crypto";
 import { limits } from "@crosscheck/core/limits";
+import { atPlace } from "@crosscheck/core/parse/at-place";
 import { parseInput } from "@crosscheck/core/parse/parse-input";
+import { caseChecker } from "@crosscheck/core/suites/case-checker";
 import { identifyCases, withoutBlanks } from "@crosscheck/core/suites/identify-cases";
 import {
   type IdentifiedCase,
@@ -11,8 +13,29 @@ import {
   suiteNameSchema,
   tooManyCases,
 } from "@crosscheck/core/suites/suite";
+import type { Registry } from "@crosscheck/core/verifiers/verifier";
 import { z } from "zod";
+import type { Services } from "../platform/services";
 import { pace } from "../platform/threads/pace";
+import { requireRubric } from "../rubrics/rubric-store";
+
+/** Every saved version can run. Other requests get their turn while a large one is checked. */
+export async function checkCases(
+  settings: SuiteSettings,
+  cases: IdentifiedCase[],
+  verifiers: Registry,
+): Promise<void> {
+  const check = caseChecker(settings, verifiers);
+  const yieldToEventLoop = pace();
+  for (const entry of cases) {
+    atPlace(`Case "${entry.id}"`, () => check(entry));
+    await yieldToEventLoop();
+  }
+}
+
+export async function checkRubric(services: Services, { rubric }: SuiteSettings): Promise<void> {
+  if (typeof rubric === "string") await requireRubric(services, rubric);
+}
 
 export interface ParsedSuite {
   name: string;

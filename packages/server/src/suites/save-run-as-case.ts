@@ -10,9 +10,9 @@ import type { Services } from "../platform/services";
 import { findRun } from "../runs/get-run";
 import { caseOf, caseRow, findRows, nextPosition } from "./case-rows";
 import { changeSuite } from "./change-suite";
-import { checkCases } from "./check-cases";
 import { withFreeId } from "./edit-cases";
 import type { SuiteSummary } from "./find-suite";
+import { checkCases } from "./parse-suite";
 import { createSuite } from "./save-suite";
 
 export interface SavedCase {

@@ -7,7 +7,6 @@ import { Refusal } from "../platform/refusal";
 import type { Services } from "../platform/services";
 import { findRows, loadRows } from "./case-rows";
 import { changeSuite, requireLatest } from "./change-suite";
-import { checkCases, checkRubric } from "./check-cases";
 import { diffCases } from "./diff-cases";
 import {
   findSuite,
@@ -17,7 +16,14 @@ import {
   summaryOf,
   versionSchema,
 } from "./find-suite";
-import { digestOf, type ParsedSuite, parseSuite, type SuiteInput } from "./parse-suite";
+import {
+  checkCases,
+  checkRubric,
+  digestOf,
+  type ParsedSuite,
+  parseSuite,
+  type SuiteInput,
+} from "./parse-suite";
 import { writeVersion } from "./write-version";
 
 export const saveQuerySchema = z.object({
@@ -70,17 +76,8 @@ export async function recordSuite(services: Services, actor: Actor, input: unkno
 
 /** A file called tasks.csv must not take the place of somebody else's suite called Tasks. */
 async function requireRelated(services: Services, latest: SuiteHead, { cases }: ParsedSuite): Promise<void> {
-  if (
-    latest.caseCount === 0 ||
-    (
-      await findRows(
-        services,
-        latest,
-        cases.map(({ id }) => id),
-      )
-    ).size > 0
-  )
-    return;
+  const ids = cases.map(({ id }) => id);
+  if (latest.caseCount === 0 || (await findRows(services, latest, ids)).size > 0) return;
   throw new Refusal(
     409,
     `The server has a suite called "${latest.name}" that shares no case id with this one. Give this one another name, or import it in the dashboard to replace that one's cases.`,

@@ -8,8 +8,7 @@ import { Refusal } from "../platform/refusal";
 import { newSecret, sha256 } from "../platform/secret";
 import type { Services } from "../platform/services";
 import { logAction } from "./audit-log";
-import { lockTeam } from "./lock-team";
-import { findMember } from "./members";
+import { findMember, lockTeam } from "./members";
 
 export interface Invitation {
   id: string;

@@ -10,7 +10,7 @@ import { linkPurpose } from "./access-links";
 import { accountSchema, type NewUser, newUser, replacePassword } from "./accounts";
 import { logAction } from "./audit-log";
 import { tokenSchema } from "./first-admin";
-import { lockTeam } from "./lock-team";
+import { lockTeam } from "./members";
 
 const spent = (): Refusal =>
   new Refusal(403, "This link has been used or has expired. Ask an admin for a new one.");

@@ -1,12 +1,20 @@
 import { parseInput } from "@crosscheck/core/parse/parse-input";
 import type { Transaction } from "@crosscheck/db/database";
 import { storable } from "@crosscheck/db/storable";
+import { takeTurn } from "@crosscheck/db/take-turn";
 import { z } from "zod";
 import { type Actor, actorFields, requireRole, roleSchema } from "../platform/actor";
 import { Refusal } from "../platform/refusal";
 import type { Services } from "../platform/services";
 import { logAction } from "./audit-log";
-import { lockTeam } from "./lock-team";
+
+/**
+ * Changes to people, their passwords and their links take turns, and so do writes that rely on them. What a
+ * transaction reads of the team after this is still so when it commits. Take it before any row's lock.
+ */
+export async function lockTeam(tx: Transaction): Promise<void> {
+  await takeTurn(tx, "team");
+}
 
 export function listMembers({ database }: Services): Promise<Actor[]> {
   return database.prisma.user.findMany({

@@ -6,7 +6,7 @@ import { actorFields } from "../platform/actor";
 import { makeResetLink } from "./access-links";
 import { accountSchema, replacePassword } from "./accounts";
 import { logAction } from "./audit-log";
-import { lockTeam } from "./lock-team";
+import { lockTeam } from "./members";
 
 const recoverySchema = accountSchema.partial({ password: true });
 

@@ -7,7 +7,7 @@ import { z } from "zod";
 import type { ApiEnv } from "../platform/handlers";
 import { Refusal } from "../platform/refusal";
 import type { Services } from "../platform/services";
-import { lockTeam } from "./lock-team";
+import { lockTeam } from "./members";
 
 const credentialsSchema = z.object({
   email: z.string().trim().toLowerCase().max(254),

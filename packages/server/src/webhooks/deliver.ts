@@ -1,11 +1,12 @@
 import { createHmac, randomUUID } from "node:crypto";
 import { caveatOf } from "@crosscheck/core/run/decide";
 import { excerpt } from "@crosscheck/core/text/format";
+import { needsProxy } from "@crosscheck/providers/is-local-url";
+import { loadUndici } from "@crosscheck/providers/load-undici";
 import { type Actor, requireRole } from "../platform/actor";
 import type { Job } from "../platform/queue";
 import { Refusal } from "../platform/refusal";
 import type { Services } from "../platform/services";
-import { sendRequest } from "./send-request";
 import {
   type Delivery,
   findWebhook,
@@ -14,6 +15,20 @@ import {
   unsealWebhook,
   type Webhook,
 } from "./webhook";
+
+/** Gives the receiver's status. Node's own `fetch` would ignore `HTTPS_PROXY`. */
+export async function sendRequest(
+  url: string,
+  request: { headers: Record<string, string>; body: string; signal: AbortSignal },
+): Promise<number> {
+  const { fetch, Agent, EnvHttpProxyAgent } = await loadUndici();
+  const dispatcher = needsProxy(url) ? new EnvHttpProxyAgent() : new Agent();
+  try {
+    return (await fetch(url, { ...request, method: "POST", redirect: "manual", dispatcher })).status;
+  } finally {
+    await dispatcher.destroy();
+  }
+}
 
 const timeoutSeconds = 10;
 

@@ -1,3 +1,4 @@
+import { BudgetError, type BudgetGuard } from "@crosscheck/core/ledger/budget-guard";
 import { endPendingCalls } from "@crosscheck/core/ledger/call-model";
 import type { PriceBook } from "@crosscheck/core/ledger/price-book";
 import { alreadyBooked } from "@crosscheck/core/ledger/spending";
@@ -7,13 +8,53 @@ import { runCase } from "@crosscheck/core/run/run-case";
 import type { RunEvent } from "@crosscheck/core/run/run-event";
 import type { RunSpec } from "@crosscheck/core/run/run-spec";
 import { foldEvents } from "@crosscheck/core/run/run-state";
+import { onAbort } from "@crosscheck/providers/on-abort";
+import type { CallRequest } from "../ledger/admissions";
+import type { Notices } from "../platform/notices";
 import type { Services } from "../platform/services";
+import { Wakeup } from "../platform/wakeup";
 import { loadEvents } from "../runs/load-events";
 import type { ActiveAttempt } from "./active-attempt";
 import { AttemptLog } from "./attempt-log";
 import type { Commit, LeasedAttempt } from "./leases";
-import { storedGuard } from "./stored-guard";
-import { storedReadings } from "./stored-readings";
+import { storedPlannerCache } from "./stored-planner-cache";
+
+/** How often a waiting call asks again when no notice comes. */
+const pollMilliseconds = 2000;
+
+/** A call's pending row is its reservation, so admitting a call and storing its start are one commit. */
+function storedGuard(
+  log: AttemptLog,
+  notices: Notices,
+  owner: Omit<CallRequest, "call">,
+  onWaiting: (waiting: boolean) => void,
+): BudgetGuard {
+  return {
+    async reserve(call, signal) {
+      const wakeup = new Wakeup();
+      const unlisten: (() => void)[] = [];
+      try {
+        for (;;) {
+          signal.throwIfAborted();
+          const admission = await log.save({ ...owner, call });
+          if (admission?.type === "start") return { capsMoney: admission.capsMoney };
+          if (admission?.type === "stop") throw new BudgetError(admission.message);
+          onWaiting(true);
+          if (unlisten.length > 0) await wakeup.wait(pollMilliseconds);
+          // Most calls never wait, and need not hear every other run's notices.
+          else
+            unlisten.push(
+              notices.subscribe(({ type }) => type === "changed" && wakeup.notify()),
+              onAbort(signal, () => wakeup.notify()),
+            );
+          onWaiting(false);
+        }
+      } finally {
+        for (const stop of unlisten) stop();
+      }
+    },
+  };
+}
 
 export interface Assignment extends LeasedAttempt {
   priceOf: PriceBook;
@@ -45,7 +86,7 @@ export async function executeAttempt(services: Services, assignment: Assignment)
     guard: storedGuard(log, services.notices, { ids, asked: spec.spending?.budget ?? null }, (waiting) =>
       attempt.onPlace(!waiting),
     ),
-    plannerCache: batchId === null ? undefined : storedReadings(services, batchId),
+    plannerCache: batchId === null ? undefined : storedPlannerCache(services, batchId),
     signal: attempt.signal,
     async onEvent(event) {
       if (event.type === "text") return attempt.reply.add(event);

@@ -1,6 +1,6 @@
 import { restoredSetting } from "@crosscheck/db/backup/restore-backup";
+import { runningAmong } from "../batches/batch-cache";
 import { getBatch } from "../batches/get-batch";
-import { runningAmong } from "../batches/while-running";
 import type { Services } from "../platform/services";
 
 /** After a restore, gives each unfinished attempt a new job. Of several workers, the first to start does it. */

@@ -2,7 +2,7 @@ import { shippedRubrics } from "@crosscheck/core/judge/shipped-rubrics";
 import { gradesOf, listOf, proposalsOf } from "@crosscheck/core/testing/scripted-model";
 import type { ScriptedReply } from "@crosscheck/providers/testing/scripted-ollama";
 import { afterAll, afterEach, beforeAll, beforeEach, expect, it } from "vitest";
-import { checkLedger } from "../admin/check-ledger";
+import { checkLedger } from "../admin/examine";
 import { askReferee } from "../batches/ask-referee";
 import { getTrial, startTrial } from "../judges/rubric-trials";
 import { getItem } from "../reviews/get-item";

@@ -13,18 +13,15 @@ export type ProducerDrafts = DraftsSummary & { producer: string | null };
 
 type Row = DraftsRow & StoredResult & { batchId: string };
 
-function readRows(db: Transaction, condition: Prisma.Sql): Promise<Row[]> {
-  return queryJson(
-    db,
-    Prisma.sql`
-      SELECT ${resultColumns}, r."batchId",
-        CASE WHEN r.verdict IS NOT NULL THEN (SELECT draft FROM attempt WHERE ("runId", number) = (r.id, r.attempt)) END AS draft,
-        coalesce(CASE WHEN r.score IS NOT NULL THEN (
-          SELECT json_agg(json_build_object('draft', draft, 'composite', composite, 'criteria', criteria) ORDER BY draft)
-          FROM score WHERE ("runId", attempt) = (r.id, r.attempt)
-        ) END, '[]') AS scores
-      FROM ${results} r WHERE ${condition} ORDER BY r.position`,
-  );
+function rowsWhere(condition: Prisma.Sql): Prisma.Sql {
+  return Prisma.sql`
+    SELECT ${resultColumns}, r."batchId",
+      CASE WHEN r.verdict IS NOT NULL THEN (SELECT draft FROM attempt WHERE ("runId", number) = (r.id, r.attempt)) END AS draft,
+      coalesce(CASE WHEN r.score IS NOT NULL THEN (
+        SELECT json_agg(json_build_object('draft', draft, 'composite', composite, 'criteria', criteria) ORDER BY draft)
+        FROM score WHERE ("runId", attempt) = (r.id, r.attempt)
+      ) END, '[]') AS scores
+    FROM ${results} r WHERE ${condition} ORDER BY r.position`;
 }
 
 function byProducer(rows: Row[]): ProducerDrafts[] {
@@ -37,7 +34,7 @@ function byProducer(rows: Row[]): ProducerDrafts[] {
 /** First and final drafts of each batch, by producer. */
 export async function draftSummaries(db: Transaction, batches: BatchRecord[]): Promise<ProducerDrafts[][]> {
   const found = await cachedFor(db, batches, "drafts", async (batch) => {
-    const rows = await inSlices(db, batch, (slice) => readRows(db, slice));
+    const rows = await inSlices<Row>(db, batch, rowsWhere);
     return { value: byProducer(rows), settled: isSettled(batch, rows) };
   });
   return found.map(({ value }) => value);
@@ -50,6 +47,7 @@ export async function caseDraftSummaries(
   caseId: string,
 ): Promise<ProducerDrafts[][]> {
   const ids = batches.map(({ id }) => id);
-  const rows = await readRows(db, Prisma.sql`r."batchId" = ANY(${ids}::uuid[]) AND r."caseId" = ${caseId}`);
+  const ofCase = Prisma.sql`r."batchId" = ANY(${ids}::uuid[]) AND r."caseId" = ${caseId}`;
+  const rows = await queryJson<Row>(db, rowsWhere(ofCase));
   return ids.map((id) => byProducer(rows.filter(({ batchId }) => batchId === id)));
 }

@@ -6,14 +6,13 @@ import { storable } from "@crosscheck/db/storable";
 import { z } from "zod";
 import { modelIdSchema } from "../../platform/model-id-schema";
 import type { Services } from "../../platform/services";
+import { runningAmong } from "../batch-cache";
 import { type BatchRecord, withoutRecipe } from "../batch-record";
 import { presentBatches } from "../get-batch";
 import { listSuitesRun } from "../list-batches";
-import { runningAmong } from "../while-running";
 import { type CaseLine, caseHistory, withTitles } from "./case-history";
-import { caseTallies } from "./case-tallies";
+import { caseTallies, type EarlierBatch, findRegression } from "./case-tallies";
 import { caseDraftSummaries, draftSummaries, type ProducerDrafts } from "./draft-summaries";
-import { type EarlierBatch, findRegression } from "./find-regression";
 
 const querySchema = z.object({
   suite: z.uuid("The suite must be a suite's id.").optional(),

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, it, vi } from "vitest";
 import { type StaffedServer, staffedServer } from "../testing/staffed-server";
 import { eventually } from "../testing/test-server";
-import { storedReadings } from "./stored-readings";
+import { storedPlannerCache } from "./stored-planner-cache";
 
 let server: StaffedServer;
 beforeAll(async () => {
@@ -17,7 +17,7 @@ const { signal } = new AbortController();
 /** Gives `take` for a new batch. Each use stands for another worker. */
 async function newBatch() {
   const { id } = await server.call("POST", "batches", { cases: [{ task: "Hello", output: "Hi" }] });
-  return (question = "q", own = signal) => storedReadings(server.services, id).take(question, own);
+  return (question = "q", own = signal) => storedPlannerCache(server.services, id).take(question, own);
 }
 
 it("gives one of many the turn, and the others its reply, whatever that holds", async () => {

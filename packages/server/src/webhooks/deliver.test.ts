@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { expect, it, onTestFinished, vi } from "vitest";
-import { sendRequest } from "./send-request";
+import { sendRequest } from "./deliver";
 
 it("goes through HTTPS_PROXY, except to the private network", async () => {
   const tunnels: string[] = [];

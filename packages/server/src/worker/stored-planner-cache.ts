@@ -32,7 +32,7 @@ const takeStatement = `
  * place at a provider and no reservation, so it cannot be in the way of the one that asks. A turn lapses by
  * itself and not with its run's job, which might find every place at a worker taken by those that wait.
  */
-export function storedReadings(services: Services, batchId: string): PlannerCache {
+export function storedPlannerCache(services: Services, batchId: string): PlannerCache {
   const { database, notices, onError } = services;
   return {
     async take(text, signal) {
