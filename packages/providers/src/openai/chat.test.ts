@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { finishChat } from "../testing/finish-chat";
 import { answer } from "../testing/recorded-ollama";
 import { eventsOf, serveApi } from "../testing/serve-api";
-import { chatBody } from "./chat-body";
+import { chatBody } from "./request-bodies";
 
 // These replies follow the providers' documentation. None is a recording.
 

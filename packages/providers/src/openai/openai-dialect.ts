@@ -5,10 +5,9 @@ import type { Dialect, Exchange, Target } from "../sdk/dialect";
 import { quote } from "../sdk/explain-failure";
 import type { Refusal } from "../sdk/explain-refusal";
 import type { WireError } from "../wire-error";
-import { chatBody } from "./chat-body";
 import { ChunkReader } from "./chunk-reader";
+import { chatBody, responsesBody } from "./request-bodies";
 import { ResponseReader } from "./response-reader";
-import { responsesBody } from "./responses-body";
 
 /** OpenAI names the other route. Azure says only that this one is not for the model. */
 const needsResponses = /\/responses|responses api|chatCompletion operation does not work/i;

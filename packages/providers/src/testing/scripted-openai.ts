@@ -1,4 +1,4 @@
-import type { OpenAiChatBody } from "../openai/chat-body";
+import type { OpenAiChatBody } from "../openai/request-bodies";
 import { type ScriptedApi, type ScriptedApiOptions, startScriptedApi } from "./scripted-api";
 import { count, pieces, type ScriptedReply } from "./scripted-reply";
 

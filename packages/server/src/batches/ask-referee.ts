@@ -8,9 +8,9 @@ import { idempotencyOf } from "../platform/idempotency";
 import { sha256 } from "../platform/secret";
 import type { Services } from "../platform/services";
 import { judgingSchema, resolveJudging } from "../rubrics/resolve-judging";
-import { type BatchOrder, checkOrder, placeOrder } from "./batch-order";
 import { deliveredDrafts } from "./draft-runs";
 import { getBatch } from "./get-batch";
+import { type BatchOrder, checkOrder, placeOrder } from "./queue-batch";
 import { findSides, type sidesSchema } from "./sides";
 import { continueBatch } from "./steer-batch";
 

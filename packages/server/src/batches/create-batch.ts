@@ -14,12 +14,12 @@ import { pace } from "../platform/threads/pace";
 import { resolveJudging } from "../rubrics/resolve-judging";
 import { findSuite } from "../suites/find-suite";
 import { findProject } from "../team/projects";
-import { type BatchOrder, checkOrder, placeOrder } from "./batch-order";
 import { findBatch } from "./batch-record";
 import { type BatchRequest, batchRequestSchema } from "./batch-request";
 import { deliveredDrafts } from "./draft-runs";
 import { fillBatch } from "./fill-batch";
 import { type Batch, getBatch } from "./get-batch";
+import { type BatchOrder, checkOrder, placeOrder } from "./queue-batch";
 
 /** Queues a batch. A repeat of a request with the same key gives the batch that the first one made. */
 export async function createBatch(

@@ -1,13 +1,12 @@
 import { Hono } from "hono";
 import { type ApiEnv, call, callWithId } from "../platform/handlers";
 import { describe, query } from "../platform/open-api";
+import { priceEarlierCalls, releaseHolds } from "./amend-calls";
 import { getCostReport } from "./cost-report";
 import { costReportSchema, costsQuerySchema } from "./cost-report-schema";
 import { exportCalls, exportQuerySchema } from "./export-calls";
 import { callPageSchema, callsQuerySchema, listCalls } from "./list-calls";
-import { priceEarlierCalls } from "./price-earlier-calls";
 import { setProjectBudget } from "./project-budgets";
-import { releaseHolds } from "./release-holds";
 
 export const ledgerRoutes = new Hono<ApiEnv>()
   .get(

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { outlastOutages } from "@crosscheck/db/outlast-outages";
 import { inPreparedTransaction } from "@crosscheck/db/statements";
-import { keepQueueing } from "../batches/keep-queueing";
+import { keepQueueing } from "../batches/queue-batch";
 import { keepCallsAlive } from "../ledger/admissions";
 import { interruptLostCalls } from "../ledger/live-calls";
 import { loadPriceBook } from "../models/prices";

@@ -3,9 +3,9 @@ import type {
   ChatCompletionCreateParamsStreaming,
   ChatCompletionMessageParam,
 } from "openai/resources/chat/completions";
+import type { ResponseCreateParamsStreaming, ResponseInputItem } from "openai/resources/responses/responses";
 import { outputLimit, schemaFor, type Target } from "../sdk/dialect";
 import { argumentsToSend } from "../tool-arguments";
-import { schemaFormat } from "./schema-format";
 
 export type OpenAiChatBody = ChatCompletionCreateParamsStreaming & {
   chat_template_kwargs?: { enable_thinking: false };
@@ -69,4 +69,61 @@ function toOpenAiMessage(message: Message): ChatCompletionMessageParam {
       extra_content: call.echo?.extra_content,
     })),
   };
+}
+
+/** A lower limit is refused. */
+const leastOutputTokens = 16;
+
+export function responsesBody(target: Target, request: ChatRequest): ResponseCreateParamsStreaming {
+  const { info, refused } = target;
+  const schema = schemaFor(target, request);
+  const quiet = request.think === false && info.thinking;
+  return {
+    model: target.name,
+    input: request.messages.flatMap(toItems),
+    stream: true,
+    // By default the provider keeps the conversation. Since it may not, the reasoning travels with it, encrypted.
+    store: false,
+    include: info.thinking && !refused.has("include") ? ["reasoning.encrypted_content"] : undefined,
+    max_output_tokens: Math.max(leastOutputTokens, outputLimit(target, request)),
+    temperature: info.thinking || refused.has("temperature") ? undefined : request.temperature,
+    tools: request.tools?.length
+      ? request.tools.map((tool) => ({ type: "function", ...tool, strict: false }))
+      : undefined,
+    text: schema && { format: { type: "json_schema", ...schemaFormat(schema) } },
+    reasoning: quiet && !refused.has("reasoning") ? { effort: "low" } : undefined,
+  };
+}
+
+function toItems(message: Message): ResponseInputItem[] {
+  const { content } = message;
+  if (message.role === "tool")
+    return [{ type: "function_call_output", call_id: message.call.id ?? "", output: content }];
+  const calls = message.role === "assistant" ? (message.toolCalls ?? []) : [];
+  const asGiven = calls[0]?.echo?.output;
+  if (Array.isArray(asGiven)) return asGiven;
+  const items: ResponseInputItem[] = calls.map((call) => ({
+    type: "function_call",
+    call_id: call.id ?? "",
+    name: call.name,
+    arguments: JSON.stringify(argumentsToSend(call.arguments)),
+  }));
+  return content === "" && calls.length > 0
+    ? items
+    : [{ type: "message", role: message.role, content }, ...items];
+}
+
+type Schema = Record<string, unknown>;
+
+function schemaFormat(schema: Schema): { name: string; schema: Schema; strict: boolean } {
+  return { name: "reply", schema, strict: isClosed(schema) };
+}
+
+/** Strict mode takes only objects that require all their properties and allow no others. */
+function isClosed(node: unknown): boolean {
+  if (typeof node !== "object" || node === null) return true;
+  const { type, properties, required, additionalProperties } = node as Record<string, unknown>;
+  const complete = Object.keys(properties ?? {}).length === (Array.isArray(required) ? required.length : 0);
+  if (type === "object" && (additionalProperties !== false || !complete)) return false;
+  return Object.values(node).every(isClosed);
 }
