@@ -1,5 +1,9 @@
 /** Prints lines in batches, since a write for each takes as long as a simple check. */
-export function linePrinter(): { print(line: string): void; flush(): void; yieldToEventLoop(): Promise<void> } {
+export function linePrinter(): {
+  print(line: string): void;
+  flush(): void;
+  yieldToEventLoop(): Promise<void>;
+} {
   let waiting = "";
   let since = 0;
   const flush = (): void => {
