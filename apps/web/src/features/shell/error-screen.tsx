@@ -27,8 +27,9 @@ function recover(retry: () => void): Promise<void> {
 export function ErrorScreen({ retry }: { retry(): void }): ReactNode {
   const lost = useConnectionLost();
   // A refresh is a transition, and React leaves the page as it is for as long as a transition is suspended.
-  // Every page has one main heading, so without it there is nothing to keep.
-  if (mayRetry() && globalThis.document?.querySelector("h1")) use(recover(retry));
+  // Every page shows one main heading, so without it there is nothing to keep. A page that failed as it
+  // streamed may have left a hidden one.
+  if (mayRetry() && globalThis.document?.querySelector("h1")?.checkVisibility()) use(recover(retry));
   useEffect(() => {
     let shown = true;
     void untilConnected().then((wasAway) => {
