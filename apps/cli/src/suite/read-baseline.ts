@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { haveMostTasksInCommon } from "@crosscheck/core/batches/compare-batches";
 import type { ResultRow } from "@crosscheck/core/batches/result-row";
-import { nameOfFile } from "@crosscheck/core/input/name-of-file";
+import { nameOfFile } from "@crosscheck/core/input/read-suite";
 import { InputError } from "@crosscheck/core/input-error";
 import { decodeText } from "@crosscheck/core/parse/decode-text";
 import { parseInput } from "@crosscheck/core/parse/parse-input";
