@@ -7,7 +7,7 @@ import { builtInVerifiers } from "./built-in-verifiers";
 describe.each(builtInVerifiers)("$id", ({ id, options }) => {
   const folder = new URL(`./${id}/`, import.meta.url);
 
-  test("has reference text", () => {
+  test("has a README.md that is headed by its id", () => {
     expect(readFileSync(new URL("README.md", folder), "utf8").split("\n", 1)).toEqual([`# ${id}`]);
   });
 
@@ -31,9 +31,12 @@ test("the manual lists them. To write its table again: npm run generate:verifier
   );
   const table = `| Verifier | What it does | Runs |\n| --- | --- | --- |\n${rows.join("")}`;
   const page = readFileSync(new URL("docs/verifiers.md", root), "utf8");
-  await expect(page.replace(/^\| Verifier .*\n(?:\|.*\n)+/m, () => table)).toMatchFileSnapshot(
-    "../../../../docs/verifiers.md",
+  // The formatter pads the cells.
+  const unpadded = (text: string) => text.replace(/ +\|/g, " |").replace(/\| -+/g, "| ---");
+  const current = page.replace(/^\| Verifier .*\n(?:\|.*\n)+/m, (shown) =>
+    unpadded(shown) === table ? shown : table,
   );
+  await expect(current).toMatchFileSnapshot("../../../../docs/verifiers.md");
 });
 
 describe("the source", () => {
