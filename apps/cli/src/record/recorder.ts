@@ -5,7 +5,7 @@ import { specVersion } from "@crosscheck/core/run/run-spec";
 import { maskRun } from "@crosscheck/providers/secrets/mask-case";
 import type { RecordedAudit } from "@crosscheck/server/judges/record-audit";
 import type { AuditPart } from "@crosscheck/server/judges/start-audit";
-import type { Opened, OpenRequest } from "@crosscheck/server/recordings/open-recording";
+import type { OpenedRecording, OpenRequest } from "@crosscheck/server/recordings/open-recording";
 import type { LogPart, LogPartAnswer } from "@crosscheck/server/recordings/record-log";
 import type { RecordedRun } from "@crosscheck/server/recordings/recorded-run";
 import { parseResponse as send } from "hono/client";
@@ -102,7 +102,7 @@ export async function openRecorder(
 }
 
 /** An older server would drop what it does not know of a run, and book a given output's tokens twice. */
-function requireCurrent(opened: Opened): Opened {
+function requireCurrent(opened: OpenedRecording): OpenedRecording {
   if (opened.specVersion >= specVersion) return opened;
   throw new InputError("The server runs an older version of Crosscheck than this command. Upgrade it.");
 }

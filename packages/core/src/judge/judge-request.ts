@@ -51,7 +51,7 @@ export interface JudgeBrief {
   producer: string | null;
 }
 
-export interface Asking {
+export interface JudgeRequestOptions {
   judge: Pick<ModelInfo, "thinking">;
   thinks: boolean;
   /** False for a server that refuses a schema. */
@@ -64,7 +64,7 @@ const tokens = { perCriterion: 256, perDemand: 128, thinking: 2560 };
 
 export function judgeRequest(
   brief: JudgeBrief,
-  { judge, thinks, takesSchema, problem }: Asking,
+  { judge, thinks, takesSchema, problem }: JudgeRequestOptions,
 ): ChatRequest {
   const { rubric, demands } = brief;
   const answer =

@@ -3,10 +3,10 @@ import { type OpenDemand, openDemands } from "../judge/coverage";
 import { materials } from "../verifiers/proposable";
 import { factsOf } from "../wording/clause-facts";
 import { findMeaning, type Meaning } from "../wording/vocabulary";
-import type { Offer } from "./proposal";
+import type { OfferedCheck } from "./proposal";
 
 /** What a clause gives for a check to be made of: a count needs a number, and a ban on words needs the words. */
-function materialsOf(clause: string): Offer["from"][] {
+function materialsOf(clause: string): OfferedCheck["from"][] {
   const facts = factsOf(clause);
   const has = (meaning: Meaning): boolean => findMeaning(facts.text, meaning).length > 0;
   if (has("aside") || /^\W*for [^,]+,/i.test(facts.text)) return [];
@@ -19,7 +19,7 @@ function materialsOf(clause: string): Offer["from"][] {
 /** A question asks for a list, or for nothing that is measured: "¿Qué es JSON?" */
 const question = /[?？]\s*$/;
 
-export function possibleOffers(clause: string, offers: Offer[]): Offer[] {
+export function possibleOffers(clause: string, offers: OfferedCheck[]): OfferedCheck[] {
   const [given, listsOnly] = [materialsOf(clause), question.test(factsOf(clause).text)];
   return offers.filter(({ name, from }) => given.includes(from) && (!listsOnly || name === "items"));
 }

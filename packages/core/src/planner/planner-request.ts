@@ -4,12 +4,12 @@ import { excerpt } from "../text/format";
 import type { Registry } from "../verifiers/verifier";
 import { factsOf, longestClause } from "../wording/clause-facts";
 import { possibleOffers } from "./open-clauses";
-import { type Offer, offersOf, type Proposal, relations, scopes } from "./proposal";
+import { type OfferedCheck, offersOf, type Proposal, relations, scopes } from "./proposal";
 
 const mostProposals = 3;
 const tokens = { perClause: 160, thinking: 2560 };
 
-function instructions(offers: Offer[]): string {
+function instructions(offers: OfferedCheck[]): string {
   const names = (hint: string | null): string =>
     offers.flatMap((offer) => (hintOf(offer) === hint ? offer.name : [])).join(", ");
   const hints = new Set(offers.flatMap((offer) => hintOf(offer) ?? []));
@@ -22,7 +22,7 @@ ${[...hints].map((hint) => `${names(hint)}: ${hint}.`).join("\n")}
 A clause that asks for none of these gets []. Reply with one JSON object and nothing else.`;
 }
 
-const hintOf = (offer: Offer): string | null => (offer.from === "numbers" ? null : offer.hint);
+const hintOf = (offer: OfferedCheck): string | null => (offer.from === "numbers" ? null : offer.hint);
 
 type Example = [
   clause: string,
@@ -95,7 +95,7 @@ function shown(example: Example[]): Message[] {
   ];
 }
 
-function proposalsFor(clause: string, offers: Offer[]): Record<string, unknown> {
+function proposalsFor(clause: string, offers: OfferedCheck[]): Record<string, unknown> {
   const numbers = new Set([0, ...factsOf(clause).numbers.map(({ value }) => value)]);
   const names = possibleOffers(clause, offers).map(({ name }) => name);
   if (names.length === 0) return { type: "array", maxItems: 0 };

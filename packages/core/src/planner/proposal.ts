@@ -23,10 +23,10 @@ export const proposalSchema = z.object({
 
 export type Proposal = z.output<typeof proposalSchema>;
 
-export type Offer = Proposable & { verifier: Verifier };
+export type OfferedCheck = Proposable & { verifier: Verifier };
 
 /** What a planner may propose, in the order of `materials`. Terms and paths are the clause's own, which code takes from it. */
-export function offersOf(verifiers: Registry): Offer[] {
+export function offersOf(verifiers: Registry): OfferedCheck[] {
   const offers = verifiers.flatMap((verifier) =>
     (verifier.proposals ?? []).map((offer) => ({ ...offer, verifier })),
   );

@@ -1,6 +1,12 @@
 import { computeScore } from "../judge/compute-score";
 import { evidenceProblem, isUnsupportedPass } from "../judge/evidence";
-import { type Asking, fewestTokens, type JudgeBrief, judgeRequest, wasCut } from "../judge/judge-request";
+import {
+  fewestTokens,
+  type JudgeBrief,
+  type JudgeRequestOptions,
+  judgeRequest,
+  wasCut,
+} from "../judge/judge-request";
 import { readJudgeReply } from "../judge/read-judge-reply";
 import type { Score } from "../judge/score";
 import type { ChatReply, Model, ModelInfo } from "../models/model";
@@ -48,8 +54,8 @@ export async function* askJudge(
   }
 
   const thought = shouldThink(context, judge.info, result);
-  const asking = { judge: judge.info, thinks: thought, problem: last?.problem ?? null };
-  const reply = yield* ask(context, judge, draft.number, brief, asking);
+  const options = { judge: judge.info, thinks: thought, problem: last?.problem ?? null };
+  const reply = yield* ask(context, judge, draft.number, brief, options);
   const read = readJudgeReply(reply, brief.rubric, brief.demands);
   if ("problem" in read) {
     yield { type: "judge-unreadable", ...on, judge: id, problem: read.problem, reply: reply.text, thought };
@@ -75,7 +81,7 @@ async function* ask(
   judge: Model,
   draft: number,
   brief: JudgeBrief,
-  asking: Omit<Asking, "takesSchema">,
+  options: Omit<JudgeRequestOptions, "takesSchema">,
 ): AsyncGenerator<PipelineEvent, ChatReply> {
   const { id, contextTokens } = judge.info;
   let fewest = 0;
@@ -90,7 +96,7 @@ async function* ask(
     judge,
     { role: "judge", stage: "judge", draft },
     (takesSchema) => {
-      const request = judgeRequest(brief, { ...asking, takesSchema });
+      const request = judgeRequest(brief, { ...options, takesSchema });
       fewest = fewestTokens(request.messages);
       if (contextTokens !== null && fewest > contextTokens)
         throw tooLong(`and its window holds ${formatNumber(contextTokens)}`);

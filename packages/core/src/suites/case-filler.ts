@@ -10,7 +10,7 @@ import { oneOf, phrase } from "../text/word-list";
 import type { Registry } from "../verifiers/verifier";
 import { fillCheck } from "./fill-check";
 import type { SuiteCase, SuiteSettings } from "./suite";
-import { type Filling, fillTemplate, plainName, variablesIn } from "./template";
+import { type FillOptions, fillTemplate, plainName, variablesIn } from "./template";
 
 /** A variable's value where it stands in a filled template. */
 export interface Placed {
@@ -66,7 +66,12 @@ export function caseFiller(settings: SuiteSettings, verifiers: Registry): (entry
     const values = new Map(
       Object.entries(variables ?? {}).map(([name, value]) => [plainName(name), `${value}`]),
     );
-    const fill = (text: string, subject: string, shared: boolean, rest: Partial<Filling> = {}): string => {
+    const fill = (
+      text: string,
+      subject: string,
+      shared: boolean,
+      rest: Partial<FillOptions> = {},
+    ): string => {
       const filling = { values, subject, shared, limit: limits.task, ...rest };
       const filled = shared || values.size > 0 ? fillTemplate(text, filling) : text;
       if (filled !== text) written += filled.length;

@@ -24,7 +24,7 @@ export function sharedVariables({ template, system, checks }: SuiteSettings): st
   return variablesIn([template, system, JSON.stringify(checks)].join("\n"));
 }
 
-export interface Filling {
+export interface FillOptions {
   /** By plain name. */
   values: ReadonlyMap<string, string>;
   /** What the text is, for messages: "template". */
@@ -37,7 +37,7 @@ export interface Filling {
 }
 
 /** Values are put in once and never read as templates. In a shared text `\{{name}}` stands for itself. */
-export function fillTemplate(text: string, { values, subject, limit, shared, onValue }: Filling): string {
+export function fillTemplate(text: string, { values, subject, limit, shared, onValue }: FillOptions): string {
   if (!text.includes("{{")) return text;
   let length = 0;
   let growth = 0;

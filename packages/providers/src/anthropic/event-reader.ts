@@ -1,6 +1,6 @@
 import { type ChatDelta, type ToolCall, type Usage, unknownUsage } from "@crosscheck/core/models/model";
 import { z } from "zod";
-import type { Arrived } from "../sdk/dialect";
+import type { PartialReply } from "../sdk/dialect";
 import { readErrorBody } from "../sdk/read-error-body";
 import { tokenCount } from "../token-count";
 import { readArguments } from "../tool-arguments";
@@ -109,7 +109,7 @@ export class EventReader {
     yield* pieces(event.delta);
   }
 
-  arrived(): Arrived {
+  arrived(): PartialReply {
     const usage = this.#usage ? readUsage(this.#usage) : unknownUsage;
     return {
       model: this.#model,

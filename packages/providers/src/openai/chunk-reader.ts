@@ -1,6 +1,6 @@
 import type { ChatDelta, ToolCall } from "@crosscheck/core/models/model";
 import { z } from "zod";
-import type { Arrived } from "../sdk/dialect";
+import type { PartialReply } from "../sdk/dialect";
 import { readArguments } from "../tool-arguments";
 import { parseJson, readReply } from "../wire-error";
 import { readUsage } from "./read-usage";
@@ -104,7 +104,7 @@ export class ChunkReader {
     call.arguments += piece;
   }
 
-  arrived(broken: boolean): Arrived {
+  arrived(broken: boolean): PartialReply {
     const rawUsage = this.#usage ?? this.#timings;
     const usage = readUsage(rawUsage);
     const running = this.#usage !== null && !this.#usageIsFinal && (broken || this.#stop === null);

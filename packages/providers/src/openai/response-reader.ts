@@ -1,6 +1,6 @@
 import type { ChatDelta } from "@crosscheck/core/models/model";
 import { z } from "zod";
-import type { Arrived } from "../sdk/dialect";
+import type { PartialReply } from "../sdk/dialect";
 import { readArguments } from "../tool-arguments";
 import { readReply, WireError } from "../wire-error";
 import { readUsage } from "./read-usage";
@@ -99,7 +99,7 @@ export class ResponseReader {
     else this.#stop = reason === "content_filter" ? reason : `error: ${reason}`;
   }
 
-  arrived(): Arrived {
+  arrived(): PartialReply {
     const { model = null, usage: rawUsage = null } = this.#response;
     const output = this.#items;
     // Without its content a reasoning item is only a reference to what was not stored, which is refused.

@@ -22,14 +22,14 @@ export interface Target {
 }
 
 /** What has arrived so far. `stop` is the server's own word, and null until the reply is whole. */
-export type Arrived = Omit<ChatReply, "stop" | "text" | "thinking"> & { stop: string | null };
+export type PartialReply = Omit<ChatReply, "stop" | "text" | "thinking"> & { stop: string | null };
 
 /** One request and the reading of its reply. */
 export interface Exchange {
   body: object;
   stream(connection: Connection): AsyncGenerator<ChatDelta, void>;
   /** Also after a failure, for the counts. `broken` says that more may have been on its way. */
-  arrived(broken: boolean): Arrived;
+  arrived(broken: boolean): PartialReply;
 }
 
 /** What differs between the APIs that are spoken through their makers' SDKs. */

@@ -9,7 +9,7 @@ import { countLiveWorkers } from "../platform/presence";
 import { openStorage, type ServiceOptions } from "../platform/services";
 import { createVault } from "../platform/vault";
 
-export async function* checkLedger(database: Database, repair: boolean): AsyncGenerator<Checkup> {
+export async function* checkLedger(database: Database, repair: boolean): AsyncGenerator<Diagnosis> {
   const name = "Ledger";
   let found = await reconcile(database.prisma);
   const wrong = (): string =>
@@ -44,14 +44,14 @@ export async function* checkLedger(database: Database, repair: boolean): AsyncGe
 }
 
 /** One thing that was looked at. A message that tells of a fault also says what to do. */
-export interface Checkup {
+export interface Diagnosis {
   name: string;
   status: "passed" | "warning" | "failed";
   message: string;
 }
 
 /** Checks an installation. One part that is broken does not keep the others from being looked at. */
-export async function* examine(options: ServiceOptions, repair: boolean): AsyncGenerator<Checkup> {
+export async function* examine(options: ServiceOptions, repair: boolean): AsyncGenerator<Diagnosis> {
   const { environment } = options;
   let { endpoints } = environment;
   let database: Database | undefined;
@@ -80,7 +80,7 @@ export async function* examine(options: ServiceOptions, repair: boolean): AsyncG
   yield* await checkProviders(createProviders({ ...environment, endpoints }));
 }
 
-async function checkDatabase({ prisma, mode }: Database, dataDir: string): Promise<Checkup> {
+async function checkDatabase({ prisma, mode }: Database, dataDir: string): Promise<Diagnosis> {
   const [row] = await prisma.$queryRaw<{ version: string; size: string }[]>`
     SELECT split_part(current_setting('server_version'), ' ', 1) AS version, pg_size_pretty(pg_database_size(current_database())) AS size`;
   const place = mode === "embedded" ? `embedded in ${dataDir}` : "at DATABASE_URL";
@@ -91,7 +91,7 @@ async function checkDatabase({ prisma, mode }: Database, dataDir: string): Promi
   };
 }
 
-async function checkQueue(database: Database): Promise<Checkup> {
+async function checkQueue(database: Database): Promise<Diagnosis> {
   const workers = await countLiveWorkers(database);
   const waiting = await database.prisma.run.count({ where: { status: { in: ["queued", "running"] } } });
   const message = `${plural(workers, "worker")} alive, ${plural(waiting, "run")} unfinished`;
@@ -104,7 +104,7 @@ async function checkQueue(database: Database): Promise<Checkup> {
     : { name: "Queue", status: "passed", message };
 }
 
-async function checkProviders(providers: Providers): Promise<Checkup[]> {
+async function checkProviders(providers: Providers): Promise<Diagnosis[]> {
   const health = await providers.health(new AbortController().signal);
   return health
     .filter(({ unused }) => !unused)

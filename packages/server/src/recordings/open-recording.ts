@@ -27,7 +27,7 @@ const requestSchema = z.object({
 
 export type OpenRequest = z.infer<typeof requestSchema>;
 
-export interface Opened {
+export interface OpenedRecording {
   /** The newest version of a run that this server stores. */
   specVersion: number;
   projectId: string;
@@ -41,7 +41,7 @@ export async function openRecording(
   actor: Actor,
   input: z.input<typeof requestSchema>,
   key: string | null,
-): Promise<Opened> {
+): Promise<OpenedRecording> {
   requireRole(actor, "member", "record runs");
   const request = parseInput(requestSchema, input);
   const { id: projectId } = await findProject(services.database.prisma, request.project);

@@ -8,7 +8,7 @@ import { frames, instructs } from "./request-frames";
 export type Role = "whole" | "embedded";
 
 /** A number and its noun, in their sentence. */
-export interface Site {
+export interface CountMention {
   before: string;
   noun: CountedNoun;
   /** The sentence after the noun. */
@@ -50,20 +50,20 @@ const wordGames = phrase`^ (?:(?:that|which) ${oneOf("rhyme, mean, start, begin,
 export const joined: RegExp = /(?:,|\band|\bplus|\bas well as|\bfollowed by|&) $/i;
 
 /** Null when the number makes no demand. `inherited` is the role of the demand that it is joined to. */
-export function roleOf(site: Site, inherited: Role | undefined): Role | null {
-  const { before, noun } = site;
+export function roleOf(mention: CountMention, inherited: Role | undefined): Role | null {
+  const { before, noun } = mention;
   // Bullets are only ever counted to shape an answer, unless the task points at its own.
   if (noun.unit === "bullets" && !/\b(?:these|those|my|the(?: following| above)?) $/i.test(before))
     return "whole";
   const listing = frames.listing.test(before);
   const asked = listing || frames.making.test(before) || frames.ranking.test(before);
-  if (isTextPart(noun.word)) return listsTextParts(site, listing) ? "whole" : null;
+  if (isTextPart(noun.word)) return listsTextParts(mention, listing) ? "whole" : null;
   if (noun.unit === "items")
-    return itemRole(site, listing, asked) ?? (noun.plural ? (inherited ?? null) : null);
-  return shapesAnswer(site, asked || inherited !== undefined) ? "whole" : null;
+    return itemRole(mention, listing, asked) ?? (noun.plural ? (inherited ?? null) : null);
+  return shapesAnswer(mention, asked || inherited !== undefined) ? "whole" : null;
 }
 
-function shapesAnswer({ before, noun, rest }: Site, asked: boolean): boolean {
+function shapesAnswer({ before, noun, rest }: CountMention, asked: boolean): boolean {
   if (
     (noun.unit === "sections" || (noun.unit === "lines" && /markdown|\*/i.test(rest))) &&
     emphasis.test(before + rest)
@@ -78,7 +78,7 @@ function shapesAnswer({ before, noun, rest }: Site, asked: boolean): boolean {
 }
 
 function itemRole(
-  { before, noun, rest, bounds, opensTask }: Site,
+  { before, noun, rest, bounds, opensTask }: CountMention,
   listing: boolean,
   asked: boolean,
 ): Role | null {
@@ -113,7 +113,7 @@ function itemRole(
 }
 
 /** "List 5 words that rhyme" asks for items, and "write 200 words" for a length. */
-function listsTextParts({ before, noun, rest, bounds }: Site, listing: boolean): boolean {
+function listsTextParts({ before, noun, rest, bounds }: CountMention, listing: boolean): boolean {
   const { word } = noun;
   if (/\b(?:list|array|set|table|glossary) of $/i.test(before) && /^(?:word|sentence)s$/.test(word))
     return frames.ranking.test(before) || instructs.test(before);

@@ -1,6 +1,6 @@
 import { allMatches } from "../../text/all-matches";
 import { oneOf, phrase } from "../../text/word-list";
-import { isEntryNoun, type Site } from "./demand-role";
+import { type CountMention, isEntryNoun } from "./demand-role";
 
 const programs =
   oneOf(`function, script, program, code, query, algorithm, macro, formula, regex, class, method, app,
@@ -57,7 +57,10 @@ export function readSetting(instructions: string): TaskSetting {
 }
 
 /** Whether a number is about something other than the size of the answer. */
-export function isNoRequest({ before, noun, rest, range: [offset] }: Site, setting: TaskSetting): boolean {
+export function isNoRequest(
+  { before, noun, rest, range: [offset] }: CountMention,
+  setting: TaskSetting,
+): boolean {
   // "One example bullet:" labels what comes next.
   const isLabel = /^\W*(?:for example,? |e\.g\.,? )?$/i.test(before) && /^[^:,]{0,30}:/.test(rest);
   if (shown.test(before) || (isLabel && sample.test(before + noun.phrase + rest.split(":", 1)[0])))

@@ -12,7 +12,7 @@ import { distinctDemands } from "../distinct-demands";
 import type { Demand } from "../verifier";
 import { isAfterthought } from "./afterthought";
 import { readCountedNoun, singular, unnamed } from "./counted-noun";
-import { joined, type Role, roleOf, type Site } from "./demand-role";
+import { type CountMention, joined, type Role, roleOf } from "./demand-role";
 import type { Groups } from "./name-groups";
 import { isNoRequest, readSetting } from "./not-requests";
 import { type ItemCountOptions, longestNoun, mostItems } from "./options";
@@ -50,26 +50,27 @@ function read(task: TaskText): Demand<ItemCountOptions>[] {
   const demands: Demand<ItemCountOptions>[] = [];
   let previous: { end: number; role: Role; noun: string; groups?: Groups } | undefined;
   for (const { 0: amount, index } of found) {
-    const whole = index < (previous?.end ?? 0) ? null : siteOf(instructions, [index, index + amount.length]);
+    const whole =
+      index < (previous?.end ?? 0) ? null : mentionAt(instructions, [index, index + amount.length]);
     if (!whole) continue;
     const [start] = whole.range;
     const near = previous && start - previous.end < Math.min(60, whole.before.length) ? previous : undefined;
     const parent = near && { ...near, link: instructions.slice(near.end, start) };
-    const { site, groups, role: given } = readGroups(task, whole, parent) ?? {};
-    if (!site || isNoRequest(site, setting)) continue;
-    const role = given ?? roleOf(site, joined.test(site.before) ? near?.role : undefined);
+    const { mention, groups, role: given } = readGroups(task, whole, parent) ?? {};
+    if (!mention || isNoRequest(mention, setting)) continue;
+    const role = given ?? roleOf(mention, joined.test(mention.before) ? near?.role : undefined);
     if (!role) continue;
-    previous = { end: whole.range[1], role, noun: site.noun.word, groups };
+    previous = { end: whole.range[1], role, noun: mention.noun.word, groups };
     const options = withSeparator({
-      ...optionsOf(site, role, instructions.slice(...whole.range)),
+      ...optionsOf(mention, role, instructions.slice(...whole.range)),
       ...groups,
     });
-    demands.push({ options, range: site.range });
+    demands.push({ options, range: mention.range });
   }
   return distinctDemands(demands, ({ min, max, unit, noun, each }) => [min, max, unit, noun, each].join());
 }
 
-function siteOf(text: string, [start, end]: Range): Site | null {
+function mentionAt(text: string, [start, end]: Range): CountMention | null {
   const amount = text.slice(start, end);
   if (/(?:^|\D)(?:1[5-9]|20)\d\d$/.test(amount) || isQuoted(text, start)) return null;
   const lead = sentenceBefore(text, start);
@@ -91,7 +92,7 @@ function siteOf(text: string, [start, end]: Range): Site | null {
   const before = sentenceBefore(text, end - quantity.before);
   const nounEnd = closing?.after ? 0 : (noun?.end ?? 0);
   const range: Range = [end - quantity.reach, end + nounEnd + quantity.after];
-  const site = { before, rest: "", bounds: boundsOf(quantity), opensTask: false, range };
+  const mention = { before, rest: "", bounds: boundsOf(quantity), opensTask: false, range };
   // "Suggest some names (at least 5)" is read as "suggest at least 5".
   if (
     isAfterthought(
@@ -101,12 +102,12 @@ function siteOf(text: string, [start, end]: Range): Site | null {
       nounEnd > 0 ? after : after.slice(quantity.after),
     )
   )
-    return { ...site, before: "list ", noun: unnamed };
+    return { ...mention, before: "list ", noun: unnamed };
   const counted = noun ?? (isBare(before, after) ? unnamed : null);
   // "Do not give more than 5" is "give at most 5". Any other denial asks for nothing.
   if (!counted || (negated.test(before) && quantity.reach === quantity.before)) return null;
   return {
-    ...site,
+    ...mention,
     before: before.replace(negated, "").replace(/\bnot? $/i, ""),
     noun: counted,
     rest: plainWords(after.slice(nounEnd + quantity.after)),
@@ -129,7 +130,11 @@ function boundsOf({ kind, min, max }: Quantity): Bounds {
   return { min: (min ?? Math.min(1, max)) - slack, max: max + slack };
 }
 
-function optionsOf({ noun, rest, before, bounds }: Site, role: Role, words: string): ItemCountOptions {
+function optionsOf(
+  { noun, rest, before, bounds }: CountMention,
+  role: Role,
+  words: string,
+): ItemCountOptions {
   const isThing = noun.unit !== "bullets" && ofSomething.test(rest) && frames.listing.test(before);
   const unit = isThing ? "items" : noun.unit;
   const named = unit !== "bullets" && noun.word !== unit && noun.word !== singular(unit);

@@ -1,7 +1,7 @@
 import { oneOf, phrase } from "../../text/word-list";
 import type { TaskText } from "../../wording/task-text";
 import { singular } from "./counted-noun";
-import { isEntryNoun, type Role, type Site } from "./demand-role";
+import { type CountMention, isEntryNoun, type Role } from "./demand-role";
 import { type Groups, nameGroups } from "./name-groups";
 
 /** The demand just before this one, and the words between the two. */
@@ -11,9 +11,9 @@ interface Parent {
   groups?: Groups;
 }
 
-/** A site without the words that say "for each", which its range has taken in. */
+/** A mention without the words that say "for each", which its range has taken in. */
 interface Reading {
-  site: Site;
+  mention: CountMention;
   groups?: Groups;
   /** Set when the wording itself makes the demand. */
   role?: Role;
@@ -40,24 +40,24 @@ const eachHolds = /^,? (?:and )?each (?:one )?(?:of|with|having|containing|has) 
 const ownsGroups = /^ (?:(?:with|and|including) an?|with)\b/i;
 
 /** Reads whether a count is for each of several things. Null when it is, in a form that is not understood. */
-export function readGroups(task: TaskText, site: Site, parent?: Parent): Reading | null {
-  const { before, noun, rest, range } = site;
+export function readGroups(task: TaskText, mention: CountMention, parent?: Parent): Reading | null {
+  const { before, noun, rest, range } = mention;
   const isBefore = distributes.test(before);
   const isAfter = distributed.test(rest) && !ownsGroups.test(rest);
-  if (!isBefore && !isAfter) return { site };
+  if (!isBefore && !isAfter) return { mention };
   if (noun.unit === "columns") return null;
   // "For each language, list 3 pros and 2 cons"
   if (parent?.groups && !isAfter && /^,? and $|^, $/.test(parent.link))
-    return { site, groups: parent.groups };
+    return { mention, groups: parent.groups };
   const bare = bareEach.exec(rest)?.[0] ?? "";
   if (parent && (bare ? holds : eachHolds).test(parent.link)) {
     const start = bare ? range[0] : range[0] - parent.link.length + parent.link.search(/each/i);
     const groups: Groups = { each: true, group: singular(parent.noun) };
-    return isEntry(site)
-      ? { site: { ...site, range: [start, range[1] + bare.length] }, groups, role: "whole" }
+    return isEntry(mention)
+      ? { mention: { ...mention, range: [start, range[1] + bare.length] }, groups, role: "whole" }
       : null;
   }
-  if (isBefore) return isAfter ? null : readBefore(task, site);
+  if (isBefore) return isAfter ? null : readBefore(task, mention);
   const words = (eachAfter.exec(rest) ?? perAfter.exec(rest))?.[0] ?? bare;
   const from = range[1] + words.length;
   const named =
@@ -65,29 +65,29 @@ export function readGroups(task: TaskText, site: Site, parent?: Parent): Reading
   // In "3 fruits and 2 recipes for each" only the recipes may be for each.
   if (!named || (words.startsWith(" and") && named.end === from)) return null;
   return {
-    site: { ...site, rest: "", range: named.isOpen ? range : [range[0], named.end] },
+    mention: { ...mention, rest: "", range: named.isOpen ? range : [range[0], named.end] },
     groups: named.groups,
   };
 }
 
-function readBefore(task: TaskText, site: Site): Reading | null {
-  const lead = eachBefore.exec(site.before) ?? (isEntry(site) ? eachHas.exec(site.before) : null);
-  const start = site.range[0] - (lead?.[0].length ?? 0);
+function readBefore(task: TaskText, mention: CountMention): Reading | null {
+  const lead = eachBefore.exec(mention.before) ?? (isEntry(mention) ? eachHas.exec(mention.before) : null);
+  const start = mention.range[0] - (lead?.[0].length ?? 0);
   if (!lead || !task.instructions.startsWith(lead[0], start)) return null;
   const { each = "", groups: words = "", order = "include " } = lead.groups ?? {};
   const limit = start + each.length + words.length;
   const named = nameGroups(task, start, start + each.length, limit);
   // The words left between the groups and the order may ask for something else.
   if (!named || /\d|,| and /.test(task.text.slice(named.end, limit)) || limit - named.end > 30) return null;
-  const role = site.noun.unit === "items" ? undefined : "whole";
+  const role = mention.noun.unit === "items" ? undefined : "whole";
   return {
-    site: { ...site, before: order, range: named.isOpen ? site.range : [start, site.range[1]] },
+    mention: { ...mention, before: order, range: named.isOpen ? mention.range : [start, mention.range[1]] },
     groups: named.groups,
     role,
   };
 }
 
 /** "4 options each" are entries of the answer, and "10 reps each" are not. */
-function isEntry({ noun }: Site): boolean {
+function isEntry({ noun }: CountMention): boolean {
   return noun.unit !== "items" || isEntryNoun(noun.word);
 }
