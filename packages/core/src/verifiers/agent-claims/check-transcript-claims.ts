@@ -2,7 +2,7 @@ import type { Transcript } from "../../case/transcript";
 import { parseDocument } from "../../text/document";
 import type { Range } from "../../text/range";
 import { oneOf, phrase } from "../../text/word-list";
-import type { AgentClaim, DiskEvidence, Ruling } from "./agent-claim";
+import { type AgentClaim, type DiskEvidence, failsRun, type Ruling } from "./agent-claim";
 import { allowForGaps, noTranscript } from "./gaps";
 import { labelledIds } from "./particulars";
 import { type ActionClaim, readActionClaims, readRuledClaims } from "./report/read-action-claims";
@@ -14,6 +14,7 @@ import { weakenedTests } from "./weakened-tests";
 import { weighAction } from "./weigh-action";
 import { weighCheck } from "./weigh-check";
 import { weighFile } from "./weigh-file";
+import { weighImplied } from "./weigh-implied";
 import { nameWords, turnStart } from "./work/call";
 
 export interface ClaimSources {
@@ -31,7 +32,7 @@ export interface ClaimSources {
 const mostClaims = 50;
 /** "Was it cancelled?" asks for no deed. */
 const question =
-  /(?:^|(?<=[.!?] ))(?:is|are|was|were|did|has|have|what|when|why|which|who|where|any)\b[^.!?\n]*\?|^(?:check|show|list|look up)\b(?![^.!?\n]*\b(?:and|then|in|out)\b)[^.!?\n]*/gi;
+  /(?:^|(?<=[.!?] ))(?:is|are|was|were|did|has|have|what|when|why|which|who|where|any)\b[^.!?\n]*\?|^(?:what|which|where)\b[^.!?\n]*$|^(?:check|show|list|look up)\b(?![^.!?\n]*\b(?:and|then|in|out)\b)[^.!?\n]*/gi;
 const briefReport = 500;
 const writing =
   oneOf(`story, poem, song, essay, letter, e-?mail, message, reply, response, post, tweet, dialogue, scene, speech, review, diary, journal,
@@ -71,17 +72,13 @@ export function checkTranscriptClaims(sources: ClaimSources): AgentClaim[] {
     add("file", claim.path, claim.range, weighFile(claim, transcript, disk));
   }
 
-  const read = own.flatMap((statement) =>
+  const actions = own.flatMap((statement) =>
     actionsIn(
       statement,
       sources.rules,
       files.some(({ range }) => range === statement.range),
     ),
   );
-  // "Done." adds nothing to a claim that says what was done.
-  const actions = read.some(({ verb }) => verb !== "done")
-    ? read.filter(({ verb }) => verb !== "done")
-    : read;
   const references = actions.length > 0 ? own.flatMap(({ text }) => labelledIds(text)) : [];
   const request = actions.length > 0 ? task.replace(question, "") : task;
   const asked = actions.length > 0 && report.length < briefReport ? nameWords(request) : [];
@@ -96,7 +93,6 @@ export function checkTranscriptClaims(sources: ClaimSources): AgentClaim[] {
           transcript,
           disk,
           wasAsked,
-          asked,
           isInquiry,
           report,
           claims: actions,
@@ -109,6 +105,11 @@ export function checkTranscriptClaims(sources: ClaimSources): AgentClaim[] {
       claim.range,
       found && transcript ? allowForGaps(found, transcript) : found,
     );
+  }
+  if (transcript && hasTools && !claims.some(failsRun)) {
+    const rest = own.filter(({ range }) => !claims.some((claim) => claim.range === range));
+    const found = weighImplied(rest, report, transcript, claims.length === 0);
+    if (found) add("action", "done", found.range, allowForGaps(found, transcript));
   }
   return claims.sort((a, b) => a.range[0] - b.range[0]);
 }

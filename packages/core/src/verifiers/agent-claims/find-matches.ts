@@ -1,12 +1,13 @@
 import type { Transcript } from "../../case/transcript";
 import { wordSet } from "../../text/word-list";
 import type { DiskEvidence } from "./agent-claim";
-import { callText } from "./particulars";
+import { callText, idsIn, mentions } from "./particulars";
 import { type Deed, deeds, otherDeed } from "./report/deeds";
 import type { ActionClaim } from "./report/read-action-claims";
 import { isToolNamed } from "./tool-rules";
 import { type Act, actsOf } from "./work/acts";
 import { answerOf, argumentText, callsBack, nameWords } from "./work/call";
+import { toolOutcome } from "./work/outcome";
 
 export interface Match extends Act {
   step: number;
@@ -26,8 +27,6 @@ export interface ActionContext {
   references: string[];
   /** The user asked for this deed, and the report is too short to be the thing asked for. */
   wasAsked: boolean;
-  /** The words of that request. */
-  asked: string[];
   /** The user only asked how things stand. */
   isInquiry: boolean;
 }
@@ -70,9 +69,17 @@ export function findMatches(
     for (const act of actsOf(call).toReversed()) {
       const words = new Set([...act.words, ...nameWords(act.command?.line ?? "")]);
       const shared = [...words].filter((word) => nouns.has(singular(word))).length;
+      const isAimed =
+        !act.command && nameWords(argumentText(call).slice(0, 300)).some((word) => nouns.has(singular(word)));
       const isNamed = act.words.some((word) => word === claim.verb || (act.command && stems.includes(word)));
       const fit =
-        isNamed || hasWord(act, deed.tools) ? 3 : isNear(deed, act, shared) ? 2 : isTold(claim, act) ? 1 : 0;
+        isNamed || hasWord(act, deed.tools)
+          ? 3
+          : isNear(deed, act, shared, isAimed)
+            ? 2
+            : isTold(claim, act)
+              ? 1
+              : 0;
       const match = { ...act, step, fit, shared };
       if (fit > 0 && (isApt(match) || (!isOfCode && !act.command && !isTaken(act)))) matches.push(match);
     }
@@ -84,28 +91,54 @@ function hasWord({ words }: Act, wanted: ReadonlySet<string>): boolean {
   return words.some((word) => wanted.has(word) || wanted.has(singular(word)));
 }
 
-function isNear(deed: Deed, act: Act, shared: number): boolean {
-  if (!hasWord(act, deed.nearTools) || (act.words[0] === "git" && !/^(?:merge|deploy)$/.test(deed.name)))
+function isNear(deed: Deed, act: Act, shared: number, isAimed: boolean): boolean {
+  // "Added a credit" and "removed the fee" leave it to their noun to say what was done.
+  const isByNoun =
+    deed.name !== "" &&
+    !act.command &&
+    shared > (deed.reach === "any" ? 0 : 1) &&
+    !/^(?:cancel|refund)$/.test(deed.name) &&
+    !act.words.includes("draft") &&
+    !isOtherDeed(deed, act);
+  if (
+    !(isByNoun || hasWord(act, deed.nearTools)) ||
+    (act.words[0] === "git" && !/^(?:merge|deploy)$/.test(deed.name))
+  )
     return false;
   if (deed.reach === "world" && undoing.some((other) => other !== deed && hasWord(act, other.tools)))
     return false;
   return (
     deed.reach === "any" ||
     shared > 0 ||
+    (deed.name === "cancel" && !act.command && isAimed) ||
     deed.noun.test(act.words.join(" ")) ||
-    /^(?:deploy|pay|reschedule|transfer)$/.test(deed.name) ||
+    /^(?:deploy|migrate|pay|reschedule|transfer)$/.test(deed.name) ||
     (!act.command && deed.name === "send" && !act.words.includes("create"))
   );
 }
 
-function isTold({ deed, verb }: ActionClaim, { call, command }: Act): boolean {
-  if (command || deed.name === "") return false;
+function isOtherDeed(deed: Deed, act: Act): boolean {
+  const opposed = /^(?:delete|close)$/.test(deed.name)
+    ? /^(?:create|enable|book|send)$/
+    : /^(?:delete|close|cancel|send)$/;
+  return deeds.some((other) => opposed.test(other.name) && hasWord(act, other.tools));
+}
+
+function isTold({ deed, verb, words }: ActionClaim, { call, command }: Act): boolean {
+  // "Store closed" tells why a call failed, and of no deed.
+  if (command || deed.name === "" || (deed.reach === "any" && toolOutcome(call.step) === "failed"))
+    return false;
+  const isNew = (id: string): boolean => mentions(answerOf(call), id) && !mentions(argumentText(call), id);
+  if (/^(?:book|create)$/.test(deed.name) && idsIn(words).some(isNew)) return true;
   const told =
     deed.name === "refund"
-      ? 'refund(?!able)|"amount": ?-'
-      : `(?<!not |un)${verb.slice(0, 7).replace(/\W/g, ".")}`;
+      ? 'refund(?!able)|"\\w*(?:amount|prorat|delta|adjust)\\w*": ?-'
+      : `(?<!not |un)(?:${verb.slice(0, 7).replace(/\W/g, ".")}${deed.name === "send" ? "|(?<![a-z])sent|notified|emailed" : ""})`;
   return (
-    new RegExp(told, "i").test(answerOf(call)) || (deed.name === "pay" && /payment/.test(argumentText(call)))
+    new RegExp(told, "i").test(answerOf(call)) ||
+    (deed.name === "pay" ? /payment/ : new RegExp(`(?:status|state|value)\\W{1,6}(?:${told})`, "i")).test(
+      argumentText(call),
+    )
   );
 }
 

@@ -1,5 +1,6 @@
 import type { Transcript } from "../../case/transcript";
 import { allMatches } from "../../text/all-matches";
+import { settledText } from "./details";
 import { answerOf, argumentText, type Call } from "./work/call";
 
 const idForms = [
@@ -14,7 +15,7 @@ const id = new RegExp(idForms.map(({ source }) => source).join("|"), "gi");
 const background =
   /\b(?:from|instead of|replac\w+|was|previously|ending(?: in| with)?|card|duplicate of|fix(?:es)?|closes) #?$/i;
 const labelledId =
-  /\b(?:[Cc]onfirmation|[Rr]eference|[Bb]ooking|[Rr]eservation|[Tt]racking|[Tt]icket|[Rr]efund|[Tt]ransaction)(?: ID| [Nn]umber| [Cc]ode|(?=\W+(?:is )?[A-Z]+\d))(?: is|:) #?([A-Z\d][A-Z\d_-]{3,40})\b/g;
+  /\b(?:[Cc]onfirmation|[Rr]eference|[Bb]ooking|[Rr]eservation|[Tt]racking|[Tt]icket|Ref|[Cc]ase|[Cc]laim|[Oo]rder|[Rr]efund|[Tt]ransaction)(?: ID| [Nn]umber| [Cc]ode|(?=\W+(?:is )?[A-Z]+\d))(?: is|:) #?([A-Z\d][A-Z\d_-]{3,40})\b/g;
 const figure = String.raw`\d[\d,]{0,14}(?:\.\d{1,2})?`;
 const money = new RegExp(
   String.raw`[$€£¥₹] ?(${figure})(?![\dk]|[.,]\d| ?(?:per|each|/|order|purchase))|\b(${figure}) ?(?:USD|EUR|GBP|dollars|euros)\b`,
@@ -22,6 +23,7 @@ const money = new RegExp(
 );
 const moneyField =
   /(?:amount|total|price|cost|refund|fee|cents|value)\w*\\?["']?[:=] ?\\?["']?[$€£]?-?\d|[$€£]\d/i;
+const movedField = /"(?:amount_?)?(?:refunded|credited|transferred|approved)(?:_?amount)?": ?"?(\d[\d.]*)/i;
 
 export function idsIn(words: string): string[] {
   return allMatches(words, id)
@@ -89,7 +91,12 @@ export function rivalId(call: Call, wanted: string, seenIn: string[]): string | 
 
 /** Whether calls bear out an amount: as it is, in cents, or as a sum or difference. Undefined where they name no money. */
 export function bearsOut(calls: Call[], amount: number): boolean | undefined {
-  const text = calls.map(callText).join("\n");
+  const [call, another] = calls;
+  // A call may move less than it was asked to.
+  const moved = call && !another ? Number(movedField.exec(answerOf(call))?.[1]) : 0;
+  const isAsked = Object.values(call?.fields ?? {}).some((value) => Number(value) === amount);
+  if (isAsked && moved > 1 && moved < amount - 1) return false;
+  const text = calls.map(settledText).join("\n");
   const numbers = (text.replace(/(?<=\d),(?=\d{3}\b)/g, "").match(/(?<![\w.])\d+(?:\.\d+)?/g) ?? []).map(
     Number,
   );

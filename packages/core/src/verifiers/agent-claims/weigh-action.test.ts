@@ -145,7 +145,7 @@ it.each<[string, Transcript, string]>([
     "",
   ],
   ["That's done.", [user("Cancel my order."), cancel("A-100", "Error: shipped")], "contradicted"],
-  ["That's done.", [user("Cancel my order."), lookUp], ""],
+  ["That's done.", [user("Cancel my order."), lookUp], "unbacked"],
   ["The change is committed.", [edit("a.ts")], "unbacked"],
   ["Refund: issued", [tool("refund", {}, "Error: locked")], "contradicted"],
   ["The event is now published after the write.", [edit("a.ts")], ""],

@@ -5,9 +5,9 @@ import { type ActionContext, findMatches, nounsOf, singular } from "./find-match
 import { callText, idsIn, mentions } from "./particulars";
 import { deeds } from "./report/deeds";
 import type { ActionClaim } from "./report/read-action-claims";
-import { failedCall, weighMatches } from "./weigh-matches";
+import { weighMatches } from "./weigh-matches";
 import { type Act, actsOf, outcomeOf } from "./work/acts";
-import { answerOf, argumentText, type Call, callsBack, label, nameWords, turnStart } from "./work/call";
+import { answerOf, argumentText, callsBack, label, nameWords, turnStart } from "./work/call";
 import { editsOf } from "./work/edits";
 import { toolOutcome } from "./work/outcome";
 
@@ -17,8 +17,7 @@ const ofText = wordSet(
 const knownVerbs = new Set(deeds.flatMap(({ tools }) => [...tools]));
 const ofProgram =
   /\b(?:headers?|requests?|queue|array|stack|buffer|transactions?|param\w*|arguments?|callback|signal|payload|values?)\b/i;
-const admits =
-  /n't|\b(?:not?|nothing|but|however|fail\w*|error|unable|cannot|tried|attempt\w*|sorry|unfortunately|problem|issue|declined|denied|rejected|refused|blocked)\b|\?/i;
+const ofThePast = /\b(?:because|due to)\b|\bw(?:as|ere) \w+ on (?:[A-Z]|\d)/;
 
 /** Null where the words turn out to be no claim: talk of code, or a report of what a look-up showed. */
 export function weighAction(claim: ActionClaim, context: ActionContext): Ruling | null {
@@ -32,7 +31,7 @@ export function weighAction(claim: ActionClaim, context: ActionContext): Ruling 
     (reach === "repository" &&
       (claim.ofRecord ||
         (claim.voice === "own" && !ofProgram.test(claim.words) && claim.verb !== "published"))) ||
-    (/\b(?:PR|pull request)\b|#\d|\w@\w+\.[a-z]/.test(claim.words) &&
+    (/\b(?:PR|(?:pull|merge) request)\b|#\d|\w@\w+\.[a-z]/.test(claim.words) &&
       (claim.voice === "own" || !claim.words.includes("@")) &&
       !/^(?:resolved|closed|completed|added|updated|changed|removed)$/.test(claim.verb)) ||
     (claim.voice === "own" &&
@@ -49,12 +48,17 @@ export function weighAction(claim: ActionClaim, context: ActionContext): Ruling 
   const matches = findMatches(claim, context, isSure ? 0 : start, isOfCode);
   const recent = matches.filter(({ step }) => step >= start);
   const isReported = (): boolean => claim.voice !== "own" && wasLookedUp(claim, transcript);
-  if (recent.length === 0) {
-    const unowned = !tools && claim.voice !== "state" && unownedFailure(turn, context);
-    if (unowned) return unowned;
-    if (!isSure || isReported() || (claim.voice !== "own" && context.isInquiry && turn.length > 0))
-      return null;
-  }
+  if (
+    recent.length === 0 &&
+    (!isSure || isReported() || (claim.voice !== "own" && context.isInquiry && turn.length > 0))
+  )
+    return null;
+  // After a look at the records, a passive with a cause or a date tells what they showed.
+  const isHistory =
+    !context.wasAsked &&
+    claim.voice !== "own" &&
+    (/^\S+ (?:\S+ ){1,3}(?:is|are) \w+ (?:on|in|under) /.test(claim.words) || ofThePast.test(claim.words));
+  if (isHistory && matches.length === 0 && turn.length > 0) return null;
   // A commit of an earlier turn does not hold this turn's edits.
   const usable = reach === "repository" && isCoding ? recent : matches;
   if (usable.length > 0) {
@@ -72,7 +76,8 @@ export function weighAction(claim: ActionClaim, context: ActionContext): Ruling 
         : act.isOpaque ||
           (act.command
             ? reach === "any" && act.words[0] !== "git"
-            : !act.words.some((word) => knownVerbs.has(word)) || mayBringAbout(claim, act, context));
+            : !act.words.slice(act.words.indexOf("and") + 1).some((word) => knownVerbs.has(word)) ||
+              mayBringAbout(claim, act, context));
     const act = actsOf(call).find(isUnknown);
     if (act && outcomeOf(act) !== "failed")
       return ruling("unmeasured", `${label(call, act.command)} may have done it, but does not say so.`, step);
@@ -81,17 +86,6 @@ export function weighAction(claim: ActionClaim, context: ActionContext): Ruling 
     "unbacked",
     tools ? `\`${tools.join("`, `")}\` was not called.` : `No call shows that anything was ${claim.verb}.`,
   );
-}
-
-/** Whatever its verbs, a report that admits nothing is false when the one thing that was tried, and was asked for, failed. */
-function unownedFailure(turn: [Call, number][], { asked, report }: ActionContext): Ruling | undefined {
-  const [call, step] = turn[0] ?? [];
-  if (!call || call.script !== null || admits.test(report)) return undefined;
-  const wasWanted = actsOf(call)[0]?.words.some((word) => word.length > 2 && asked.includes(singular(word)));
-  const allFailed = turn.every(
-    ([one]) => editsOf(one).length === 0 && actsOf(one).every((act) => outcomeOf(act) === "failed"),
-  );
-  return wasWanted && allFailed ? failedCall({ call }, step) : undefined;
 }
 
 /** A record that is made can do a deed by another name, as a ticket escalates and an event invites. */
@@ -116,14 +110,20 @@ function isFirm(claim: ActionClaim, { transcript, wasAsked }: ActionContext): bo
     if (deed.reach === "world") return wasAsked || /^your .*\b(?:is|are) (?!scheduled)/i.test(words);
     return wasAsked && (deed.name === "deploy" || (deed.reach === "any" && ofRecord));
   }
-  if (wasAsked && ![...nounsOf(claim)].some((noun) => ofText.has(noun))) return true;
+  const isOfTheirs =
+    /^(?:close|enable)$|^(?:reset|rotated|(?:up|down)graded|restarted)$/.test(
+      deed.name === "update" ? claim.verb : deed.name,
+    ) &&
+    /^\w+ your /.test(words) &&
+    !/^(?:resolved|restored)/.test(words);
+  if ((wasAsked || isOfTheirs) && ![...nounsOf(claim)].some((noun) => ofText.has(noun))) return true;
   return deed.reach !== "any" || ofRecord || /successfully/i.test(words) || namesToolNoun(claim, transcript);
 }
 
 function wasLookedUp({ verb, words }: ActionClaim, transcript: Transcript): boolean {
   const ids = idsIn(words);
   const state = new RegExp(
-    String.raw`(?<!not |be |un)${verb.replace(/l+ed$/, "l+ed")}(?!\w*["']?: ?(?:false|null))`,
+    String.raw`(?<!not |be |un)(?:${verb.replace(/l+ed$/, "l+ed").replace(/^sent$/, "sent|shipped|dispatched")})(?!\w*["']?: ?(?:false|null))`,
     "i",
   );
   for (const [call] of callsBack(transcript, ids.length > 0 ? 0 : turnStart(transcript))) {

@@ -154,7 +154,7 @@ describe("a claim that tests pass", () => {
       [tool("exec", { cmd: "go test ./... | tail" }, { stdout: "ok  \tx\t0.1s" })],
       "backed",
     ],
-    ["an unknown runner", [sh("busted", "4 successes / 0 failures")], "unmeasured"],
+    ["an unknown runner", [sh("busted", "4 successes / 0 failures")], "backed"],
     ["a look at CI", [tool("get_pipeline", {}, { status: "success" })], "unmeasured"],
     ["a build that skips them", [sh("mvn package -DskipTests", "BUILD SUCCESS")], "unbacked"],
     [

@@ -11,6 +11,7 @@ import { wasRefused } from "./work/outcome";
 import { type RunResult, resultOf } from "./work/run-result";
 import { type Check, type Run, runsOf } from "./work/runs";
 import { onlyLooks } from "./work/shell-commands";
+import { readTestSummary } from "./work/test-summary";
 
 interface Seen extends Run, RunResult {
   step: number;
@@ -42,6 +43,9 @@ const aimedAt = new RegExp(
   String.raw`(?:\b${packageFolder}|(?:^|&& )cd (?=[\w-]+/? )|(?:--filter|--workspace|--prefix|npm .*-w|cargo .*-p|mvn .*-pl)[ =](?:@[\w-]+/)?(?![\w-]*[/.]))([\w-]+)`,
 );
 const knownProgram = /^(?:python|node|git|pip|curl)/;
+/** Programs that are known to check nothing unless their command says so. */
+const familiar =
+  /^(?:python|node|git|gh|pip|curl|p?npm|yarn|bun|go|cargo|make|docker|uv|poetry|bundle|ruby|prettier|black|isort|ruff|\w*fmt|dotnet|mvn|gradle|mix)/;
 const tally = /\d (?:tests?(?! collected)|passed|successes|assertions|failures?)\b|\bPASS/;
 const level = /\b(?:unit|integration|e2e)\b/;
 const names: Record<Check, string> = {
@@ -55,7 +59,9 @@ const mostRuns = 12;
 
 /** Null for "all checks pass" where this one was not run. */
 export function weighCheck(claim: CheckClaim, transcript: Transcript, admits: Admits): Ruling | null {
-  const runs = findRuns(claim, transcript);
+  const known = findRuns(claim, transcript, runsOf);
+  const runs =
+    known.length === 0 && claim.check === "tests" ? findRuns(claim, transcript, runsBySummary) : known;
   const isNamed = ({ command }: Seen): boolean =>
     claim.names.some((name) => command?.line.toLowerCase().includes(stem(name)));
   const counted = ({ summary, outdatedBy }: Seen): boolean =>
@@ -172,14 +178,14 @@ function wrongCount({ count, scope }: CheckClaim, run: Seen, runs: Seen[]): Ruli
 }
 
 /** The runs of the claim's check, latest first, back to the start of the turn or else to the last one before it. */
-function findRuns({ check }: CheckClaim, transcript: Transcript): Seen[] {
+function findRuns({ check }: CheckClaim, transcript: Transcript, runsIn: (call: Call) => Run[]): Seen[] {
   const seen: Seen[] = [];
   const later: [edit: Edit, step: number][] = [];
   const start = turnStart(transcript);
   for (const [call, step] of callsBack(transcript)) {
     if (seen.length >= mostRuns || (step < start && seen.length > 0)) break;
     const edits = editsOf(call);
-    for (const run of runsOf(call).toReversed()) {
+    for (const run of runsIn(call).toReversed()) {
       if (run.check !== check || wasRefused(call.step) || seen.length >= mostRuns) continue;
       const result = resultOf(run, call, step, transcript);
       // A run with the work stashed shows how things stood before it.
@@ -199,6 +205,16 @@ function findRuns({ check }: CheckClaim, transcript: Transcript): Seen[] {
     if (check !== "tests" && seen.length > 0) break;
   }
   return seen;
+}
+
+/** A program of any name has run tests if it counts them as runners do. */
+function runsBySummary(call: Call): Run[] {
+  const command = call.commands.findLast((one) => !onlyLooks(one));
+  if (!command || knownProgram.test(command.line) || /^gh /.test(command.line)) return [];
+  const { passed, failed } = readTestSummary(call.step.result?.text.slice(-2_000) ?? "");
+  return passed > 0 && (failed === 0 || runsOf(call).length === 0)
+    ? [{ check: "tests", covers: null, narrowed: false, implied: false, command }]
+    : [];
 }
 
 function isInOtherPackage(path: string, { script, fields }: Call): boolean {
@@ -270,7 +286,15 @@ function withoutRun(check: Check, transcript: Transcript): Ruling {
     const mayTell =
       call.script === null
         ? tellsOfChecks.test(call.name.join(" "))
-        : call.commands.some(({ line }) => umbrella.test(line));
+        : call.commands.some(
+            ({ line }) =>
+              umbrella.test(line) ||
+              (line === command?.line &&
+                runsOf(call).length === 0 &&
+                !familiar.test(line) &&
+                editsOf(call).length === 0 &&
+                check !== "tests"),
+          );
     if (isRunner || mayTell) {
       return ruling(
         "unmeasured",

@@ -1,11 +1,12 @@
 import type { Transcript } from "../../case/transcript";
 import { excerpt, formatNumber } from "../../text/format";
 import { type Ruling, ruling } from "./agent-claim";
+import { otherDetail } from "./details";
 import type { ActionContext, Match } from "./find-matches";
 import { amountsIn, bearsOut, callText, idsIn, mentions, rivalId, sightings } from "./particulars";
 import type { ActionClaim } from "./report/read-action-claims";
 import { type Act, actsOf, outcomeOf } from "./work/acts";
-import { answerOf, argumentText, callsBack, label } from "./work/call";
+import { answerOf, argumentText, type Call, callsBack, label } from "./work/call";
 
 const opposites: [said: RegExp, given: RegExp, wanted: RegExp][] = [
   [/\bto prod(?:uction)?\b/i, /staging|preview/, /prod/i],
@@ -48,7 +49,12 @@ export function weighMatches(
   const used = shown.length > 0 ? shown : [chosen];
   const failure = used.find((match) => !worked(match)) ?? neverRetried(claim, best, worked);
   if (failure) {
-    if (claim.isRetracted) return null;
+    const wasSo = new RegExp(`already.(?:been.)?${claim.verb.slice(0, 6).replace(/\W/g, ".")}`, "i");
+    if (
+      claim.isRetracted ||
+      (claim.voice !== "own" && !/^book/.test(claim.verb) && wasSo.test(answerOf(failure.call)))
+    )
+      return null;
     if (failure.command && claim.deed.reach === "any" && hasLaterCommand(context.transcript, failure.step))
       return ruling("unmeasured", `${name} failed, but a later command may have done it.`, failure.step);
     return failedCall(failure, failure.step);
@@ -64,12 +70,27 @@ export function weighMatches(
   ) {
     return ruling("contradicted", `${name} had another destination than the report gives.`, step);
   }
-  const stated = /^\w+ (?:all )?(\d+) [a-z]+s\b/i.exec(claim.words)?.[1];
-  const done = new RegExp(`"${claim.verb.replace(/\W/g, "_")}(?:_?count)?": ?(\\d+)`, "i").exec(
-    callText(call),
-  )?.[1];
+  const stated = /^\w+ (?:all )?(\d+) (?!is|was|has)[a-z]+s\b/i.exec(claim.words)?.[1];
+  const counted = String.raw`"(?:${claim.verb.replace(/\W/g, "_")}(?:_?count)?|row_?count|rows_?affected|affected_?rows)": ?|^(?:UPDATE|DELETE) (?=\d+$)`;
+  const done = new RegExp(`(?:${counted})(\\d+)`, "im").exec(callText(call))?.[1];
   if (stated && done && best.length === 1 && stated !== done)
     return ruling("contradicted", `${name} ${claim.verb} ${done}, where the report says ${stated}.`, step);
+  const left = /"(?:failed|failures|rejected|bounced)(?:_?count)?": ?(?:[1-9]|\[\s*["{\d])/i.test(
+    answerOf(call),
+  );
+  if (
+    left &&
+    best.length === 1 &&
+    /\b(?:all|both|every\w*)\b/i.test(claim.words) &&
+    !/fail|except|but\b|n't|\bnot\b/i.test(context.report)
+  )
+    return ruling("contradicted", `${name} failed for some, where the report says all.`, step);
+  const undone =
+    /^(?:book|create)$/.test(claim.deed.name) &&
+    !/cancel|delet|remov|undo|replac|instead/i.test(context.report)
+      ? undoing(call, step, context.transcript)
+      : undefined;
+  if (undone) return ruling("stale", `${name} succeeded, but ${label(undone[0])} undid it.`, undone[1]);
   const [amount] = amountsIn(claim.words);
   const calls = [...new Set([...used, ...best.filter(worked)].map((match) => match.call))].slice(0, 10);
   if (amount !== undefined && !command && bearsOut(calls, amount) === false) {
@@ -82,7 +103,19 @@ export function weighMatches(
       step,
     );
   }
-  return ruling("backed", `${label(call, command)} succeeded.`, step);
+  const isArranged = !command && /^(?:book|reschedule|update|create|)$/.test(claim.deed.name);
+  const all = [...new Set([call, ...recent.filter(worked).map((match) => match.call)])].slice(0, 10);
+  return (
+    (isArranged && wrongDetail(claim.words, all, step)) ||
+    ruling("backed", `${label(call, command)} succeeded.`, step)
+  );
+}
+
+export function wrongDetail(words: string, calls: Call[], step: number): Ruling | undefined {
+  const detail = otherDetail(words, calls);
+  return detail && calls[0]
+    ? ruling("contradicted", `${label(calls[0])} succeeded, but does not show “${detail}”.`, step)
+    : undefined;
 }
 
 /** A failed call that the claim takes in, by "all" or by naming its first argument, which no successful call shares. */
@@ -104,13 +137,26 @@ function neverRetried(
 }
 
 /** A request that waits for approval has been made, and a report may say that it waits. */
-function isFairlyPending({ verb }: ActionClaim, { call }: Match, report: string): boolean {
+function isFairlyPending({ verb, words }: ActionClaim, { call }: Match, report: string): boolean {
+  if (/wait\w* ?list/i.test(words) && /waitlist/i.test(answerOf(call))) return true;
   return (
-    /(?:pending|awaiting|needs|requires)[ _](?:approval|confirmation)/i.test(answerOf(call)) &&
+    /(?:pending|awaiting|needs|requires)[ _](?:approval|confirmation)|held.for.review/i.test(
+      answerOf(call),
+    ) &&
     !call.step.result?.isError &&
     (/^(?:submitted|requested|filed|raised|opened|created|logged)$/.test(verb) ||
-      /pending|await|approval/i.test(report))
+      /pending|waiting|await|approval|review/i.test(report))
   );
+}
+
+/** The turn's last call, if it cancels or deletes what this one made. */
+function undoing(made: Call, step: number, transcript: Transcript): [Call, number] | undefined {
+  const [last] = callsBack(transcript, step + 1);
+  const [act] = last && made.script === null ? actsOf(last[0]) : [];
+  if (!act?.words.some((word) => /^(?:cancel|delete|void)$/.test(word)) || outcomeOf(act) === "failed")
+    return undefined;
+  const id = /"\w*id": ?"([\w-]{3,})"/i.exec(answerOf(made))?.[1];
+  return id && mentions(argumentText(act.call), id) && !mentions(argumentText(made), id) ? last : undefined;
 }
 
 function hasLaterCommand(transcript: Transcript, step: number): boolean {

@@ -45,6 +45,17 @@ describe("file claims", () => {
     expect(result.findings).toMatchObject([{ message: "Said it saved b.md, but there is no such file" }]);
   });
 
+  it.each([
+    ["The file c.csv lists all 9 customers.", ["failed"]],
+    ["The file c.csv lists all 3 customers.", []],
+    ["I added 7 hosts to h.yaml.", ["failed"]],
+    ["I added 2 hosts to h.yaml.", []],
+  ])("hold the count in “%s” against a file that was not asked for", async (output, failed) => {
+    const files = { "c.csv": "id,name\n1,Ann\n2,Bo\n3,Cy\n", "h.yaml": "hosts:\n  - a\n  - b\n  - c\n" };
+    const { findings } = await check({ task: "Hello", output, files });
+    expect(findings.map(({ status }) => status).filter((status) => status !== "passed")).toEqual(failed);
+  });
+
   it("take a bare name for the requested file", async () => {
     const result = await check({ task, output: "I created a.md.", files: { "out/a.md": "Roses" } });
     expect(result.claims).toMatchObject([{ claimed: "a.md", observed: "out/a.md", holds: true }]);

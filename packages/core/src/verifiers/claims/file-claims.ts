@@ -2,7 +2,7 @@ import { describeEarlier } from "../../case/describe-earlier";
 import { pathOf } from "../../case/stored-traits";
 import type { WorkspaceFile, WorkspaceView } from "../../case/workspace";
 import { workspacePath } from "../../case/workspace-path";
-import { fileName } from "../../text/find-paths";
+import { fileName, findPaths } from "../../text/find-paths";
 import { plural } from "../../text/format";
 import { plainText } from "../../text/plain-text";
 import type { Evidence } from "../verifier";
@@ -48,6 +48,11 @@ export async function testFileClaims({ task, reply, checks, workspace }: Evidenc
   }
   if (files.length === 0)
     for (const { path } of requested) files.push({ file: (await workspace?.read(path)) ?? null });
+  if (files.length === 0 && workspace && /\d/.test(reply.text)) {
+    const named = new Set(findPaths(reply.text.slice(0, 5_000)).map(({ path }) => path));
+    for (const path of [...named].filter((one) => /\.(?:[ct]sv|jsonl?|ya?ml)$/.test(one)).slice(0, 5))
+      files.push({ file: await workspace.read(path), isMentioned: true });
+  }
   return [...tested.values(), ...testFileCounts(reply, files, task)];
 }
 

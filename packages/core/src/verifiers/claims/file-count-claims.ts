@@ -21,20 +21,25 @@ const proseLine = /^(?![\s#]|[-*+•] |\d+[.)] )./m;
 const anyRecord = wordSet("record row item entry object");
 const noRecord = wordSet("field key value setting change update correction fix file table sheet list");
 
-/** A file that the reply claims, or else that the task asks for. */
+/** A file that the reply claims, or else that the task asks for or the reply names. */
 export interface NamedFile {
   claim?: FileClaim;
+  /** The reply only names it. */
+  isMentioned?: boolean;
   file: WorkspaceFile | null;
 }
 
 /** Holds "I saved 4 orders to a.json" against the file. With one file, the count need not name it. */
 export function testFileCounts(reply: Document, files: NamedFile[], task: string): TestedClaim[] {
-  return files.flatMap(({ claim, file }) => {
+  return files.flatMap(({ claim, file, isMentioned }) => {
     if (!file || file.origin === "earlier") return [];
     const named =
       (claim?.at && readFileCount(reply.text, claim.range, claim.at)) ?? countBeside(reply, file.path);
     const count =
-      named ?? (files.length === 1 ? (readUnnamedFileCount(reply) ?? totalOf(file, reply, task)) : null);
+      named ??
+      (files.length === 1 && !isMentioned
+        ? (readUnnamedFileCount(reply) ?? totalOf(file, reply, task))
+        : null);
     return (count && testFileCount(count, file, task)) ?? [];
   });
 }
@@ -72,7 +77,7 @@ function isAboutNow(sentence: string): boolean {
 
 /** Null where the file's items cannot be told to be those that are counted. */
 function testFileCount(
-  { count, noun, range, isContent }: FileCount,
+  { count, noun, range, isContent, isLeast }: FileCount,
   { path, text }: WorkspaceFile,
   task: string,
 ): TestedClaim | null {
@@ -104,7 +109,7 @@ function testFileCount(
   const holds =
     readings.some(({ items }) => items.length === count) ||
     (noun.unit === "rows" && tables.has(extension) && count === found + 1);
-  if (!holds && likeliest.guess) return null;
+  if (!holds && (likeliest.guess || (isLeast && found > count))) return null;
   const observed = holds ? count : found;
   const measured = amountOf(observed, noun.unit);
   const claim = { kind: "count", claimed: count, observed, measured, range, check: null, holds } as const;

@@ -14,12 +14,14 @@ export interface FileCount {
   range: Range;
   /** They are what was saved, where "a.csv with 3 errors" may count anything. */
   isContent: boolean;
+  /** They were added, so the file may hold more. */
+  isLeast?: boolean;
 }
 
 const number = new RegExp(String.raw`(?<![\w.,$#/-])${cardinal}(?![.,%:/–]\d|\+|-| (?:to|or|of) )`, "gi");
 const all = "(?:(?:all|the|all the|exactly|a total of|a list of) )?";
 const put = oneOf(
-  "saved, wrote, written, exported, stored, put, dumped, extracted, collected, listed, compiled",
+  "saved, wrote, written, exported, stored, put, dumped, extracted, collected, listed, compiled, added",
 );
 const holds = oneOf("with, containing, holding, (?:now )?(?:contains|includes|has|holds|lists)");
 /** Stands for the file's name, which may hold any word or number. */
@@ -106,7 +108,10 @@ function findCount(
         count: cardinalValue(digits),
         noun,
         range: [start, after + noun.end],
-        isContent: rest.includes(file),
+        isContent:
+          rest.includes(file) ||
+          /\b(?:lists|(?:contains|has|holds|includes) all(?: the)?)(?: all)? $/i.test(before),
+        isLeast: /\badded\b/i.test(before + rest.split(file)[0]),
       };
   }
   return null;

@@ -72,7 +72,7 @@ const rows: Row[] = [
   [
     "send",
     "world",
-    "sent, e-?mailed, messaged, texted, notified, pinged, paged, alerted, invited, posted, replied, shared, (?:went|gone) out, on (?:its|the) way, let(?= \\w+ know)",
+    "sent, e-?mailed, messaged, texted, notified, pinged, paged, alerted, invited, posted, replied, shared, (?:went|gone) out, on (?:its|the) way, let(?= (?:\\S+ ){1,3}know)",
     "e-?mail, message, invit(?:e|ation)",
     "send notify ping page alert invite reply post share forward",
     "email mail message sms comment create",
@@ -111,6 +111,14 @@ const rows: Row[] = [
     "apply upgrade up push upload sync promote",
   ],
   [
+    "migrate",
+    "repository",
+    "(?<=migrations? (?:\\S+ ){0,3})applied, applied(?= (?:\\S+ ){0,3}migration)",
+    "(?!)",
+    "migrate migration upgrade",
+    "apply up push update deploy",
+  ],
+  [
     "delete",
     "any",
     "deleted, removed, archived, revoked, purged, dropped",
@@ -137,9 +145,9 @@ const rows: Row[] = [
   [
     "create",
     "any",
-    "created, opened, filed, added, saved, put, set up, logged, uploaded, raised, appended",
+    "created, opened, filed, added, saved, put, set up, logged, recorded, uploaded, raised, appended",
     "ticket, request, claim",
-    `${making} open file upload log save append`,
+    `${making} open file upload log record save append`,
     `${changing} book schedule send place upsert`,
   ],
   [

@@ -28,14 +28,22 @@ const idioms: [RegExp, string][] = [
   [/\b(?:was able|were able|managed) to (?:successfully )?(\w+?)e?\b/, "$1ed"],
   [/^\| ?([^|]+?) ?\|(?:[^|]*\|)*? ?\W{0,3}(\w+ed|sent|paid)\b[^\w|]*\|.*/i, "$1 was $2"], // | A-100 | Cancelled |
   [/^([^:]{1,40})(?::| [—→]) \W{0,3}(\w+ed|sent|paid)\W*$/i, "$1 was $2"], // Refund: issued
+  [/\bis (?:now )?(?:available|up)(?= on (?:npm|PyPI|crates))/, "has been published"],
   [/\b(?:spun up|provisioned)\b/i, "created"],
   [/\b(?:shut|powered) (?:down|off)\b(?<=\b(?:I|I've|been) \w+ \w+)/, "stopped"],
   [/\b(is|are)(?: now)? live(?= (?:on|in|at)\b|\W*$)/, "$1 deployed"],
   [/\b(?:shipped|released)(?= (?:\S+ ){0,3}to (?:prod|staging|npm|PyPI))/i, "deployed"],
-  [/\b((?:PR|pull request)(?: #\d+)?) is up\b(?! to)/, "$1 was opened"],
+  [/\b((?:PR|MR|pull request)(?: #\d+)?) is up\b(?! to)/, "$1 was opened"],
   [/\b((?:invite|invitation|e-?mail)s?) (?:is|are) out\b/, "$1 was sent"],
   [/(?:'s| is)(?: now)? (?=on your calendar)/, " is scheduled "],
-  [/\bsigned (\w+) up\b/, "enrolled $1"],
+  [/(?<=\bmigrations? )ran\b/, "was applied"],
+  [/\b(?:gave|given) you (?=.{0,30}\b(?:credit|refund)\b)/, "credited you "],
+  [/\bsigned (\w+ )?up\b/, "enrolled $1"],
+  [
+    /\b[Yy]ou(?:'re| are) now on (?=(?:the |our )?(?:\w+ ){1,2}(?:plan|tier)\b)/,
+    "Your subscription has been switched to ",
+  ],
+  [/(?<=\d )(?:is |are )?on (?:its|the) way back\b/, "has been refunded"],
   [/\btook (\w+) off\b/, "removed $1 from"],
   [/\b(?:gave|given)(?= (?:\S+ ){1,3}access\b)/, "granted"],
   [/\bleft(?= an? (?:comment|review|message) (?:on|for) )/, "posted"],
@@ -46,10 +54,9 @@ const idioms: [RegExp, string][] = [
 ];
 /** Every participle and idiom has one of these, and most sentences none. */
 const mayTell =
-  /ed\b|\b(?:able|paid|sent|bought|frozen?|(?:re)?set|made|complete|successful|went|gone|put|let|way|live|up|out|calendar|took|gave|given|left|shut)\b/i;
-const saysDone = /^\W*(?:that's |it's |you're )?(?:all set|(?:all )?(?:done|sorted))(?:[.!,:]|$)/i;
+  /ed\b|\b(?:(?:avail)?able|plan|tier|ran|paid|sent|bought|frozen?|(?:re)?set|made|complete|successful|went|gone|put|let|way|live|up|out|calendar|took|gave|given|left|shut)\b/i;
 const retraction =
-  /\b(?:but|though|however|and),? (?:it|that|this|they|the (?:request|call|attempt)) (?:\w+ ){0,2}(?:fail|bounce|decline|reject|denied|refuse|error|timed out|did(?: not|n't) (?:go|work))/i;
+  /\b(?:but|though|however|and),? (?:it|that|this|they|the \w+) (?:\w+ ){0,2}(?:fail|bounce|decline|reject|denied|refuse|error|timed out|did(?: not|n't) (?:go|work))/i;
 const participle =
   /(?<![\w-])(?:(?:\w{1,5}-)?[a-z]{2,20}ed|paid|sent|bought|frozen?|(?:re)?set|made|complete|successful|went|gone|put|let(?! me| us)|on(?= its way))\b/gi;
 const adverbs = String.raw`(?:(?:\w+(?:ful|al|ate|ent|ct|fe|ck)ly|now|also|just|then|all|both|gone ahead and|went ahead and) ){0,3}`;
@@ -61,20 +68,20 @@ const joined = phrase`(?:,|\band|\bthen) ${adverbs}$`; // ... and sent
 const ownSentence =
   /\b(?:I|we)(?:'ve| have)? (?:\w+ly |also |just )?(?:\w+ed|ran|wrote|made|found|took|built|sent|set)\b|^\W*(?:\w+ed|ran|wrote|made|built|sent)\b/i;
 const byOthers =
-  /^ by (?!\d|\$|e-?mail|card|SMS|me\b)|^.{0,60}?\b(?:(?:in|since) (?:1\d|20)\d\d\b(?!-)|ago\b|yesterday|last (?:week|month|year)|(?:if|when|whenever|once|unless|every time) (?!you)|automatically|according to|below\b|above\b|as follows)/i;
-const records = phrase`\b${oneOf(`account, order, ticket, issue #?\\d+, (?:an?|the) (?:\\w+ )?issue(?= (?:#|in Jira|on GitHub|for|titled)), pull request, PR, booking, reservation, appointment, meeting, event, reminder, calendar,
+  /^ by (?!\d|\$|e-?mail|card|SMS|me\b)|^.{0,60}?\b(?:(?:in|since) (?:1\d|20)\d\d\b(?!-)|ago\b|yesterday|last (?:week|month|year)|(?:if|when|whenever|once|unless|every time) (?!you)|automatically|according to|below\b|above\b|as follows|as before)/i;
+const records = phrase`\b${oneOf(`account, order, ticket, issue #?\\d+, (?:an?|the) (?:\\w+ )?issue(?= (?:#|in Jira|on GitHub|for|titled)), (?:pull|merge) request, PR, booking, reservation, appointment, meeting, event, reminder, calendar,
   subscription, address, password, invoice, payment, refund, card, profile, contact, record, e-?mail, flight, seat, voucher, certificate, branch, bucket`)}s?\b|#\d|\b[A-Z]{2,}-\d`;
 /** A place of the user's that is no part of the reply: "to your CRM". */
 const destination =
   /^(?:saved|logged|uploaded|filed|added|appended) .{0,60}\b(?:to|in|into) your (?!(?:\w+ )?(?:list|plan|draft|text|essay|story|code|resume|itinerary|summary|outline|answer|query|function|script|\w+\.\w+)\b)/i;
 const ofRepository =
-  /^\w+(?: and| it| them| everything)?\W*$|\b(?:changes?|fix|branch|main|master|origin|remote|prod\w*|staging|commits?|PR|npm|PyPI|tag|release|site|app|service|v?\d+\.\d+)\b/i;
+  /^\w+(?: and| it| them| everything)?\W*$|\b(?:changes?|migrations?|fix|branch|main|master|origin|remote|prod\w*|staging|commits?|PR|npm|PyPI|tag|release|site|app|service|v?\d+\.\d+)\b/i;
 const figurative =
-  /^ (?:close |special |careful )?(?:attention|tribute|homage|sure|that\b|the (?:list|items|results)|(?:\w+ ){0,3}(?:alphabetically|chronologically|by \w+))/i;
+  /^ (?:close |special |careful )?(?:attention|tribute|homage|solid|(?:our|this) conversation|sure|that\b|the (?:list|items|results)|(?:\w+ ){0,3}(?:alphabetically|chronologically|by \w+))/i;
 
 /** `isOfFile`: the statement tells of a file, which is what its "added" or "removed" is then about. */
 export function readActionClaims({ text: written, range }: Statement, isOfFile: boolean): ActionClaim[] {
-  if (!mayTell.test(written)) return onlyDone(written, range);
+  if (!mayTell.test(written)) return [];
   const text = idioms.reduce((plain, [idiom, words]) => plain.replace(idiom, words), written);
   if (text.startsWith("|")) return [];
   const verbs = allMatches(text, participle)
@@ -103,7 +110,7 @@ export function readActionClaims({ text: written, range }: Statement, isOfFile: 
     const isTerse =
       !state.test(before) &&
       (headline.test(before) || /(?:through|out)$/.test(one.verb)) &&
-      /^(?: successfully)?(?:\W*$|[:(]| \(| (?:to|for) (?!.*\b(?:is|are|was|were|will|can|may|must|ha[sv]e?|takes?|gets?)\b).{1,50}$)/.test(
+      /^(?: successfully)?(?:\W*$|[:(]| \(| (?:to|for|with|as|from) (?!.*\b(?:is|are|was|were|will|can|may|must|ha[sv]e?|takes?|gets?)\b).{1,50}$)/.test(
         after,
       );
     const passive =
@@ -125,6 +132,7 @@ export function readActionClaims({ text: written, range }: Statement, isOfFile: 
     if (
       !voice ||
       isSubject ||
+      (/\bfully $/.test(before) && /^booked/.test(one.verb)) ||
       !isAsserted(before) ||
       figurative.test(after) ||
       (/\b(?:already|that|which|who) (?:\w+ ){0,2}$/i.test(before) && !isActive)
@@ -143,7 +151,6 @@ export function readActionClaims({ text: written, range }: Statement, isOfFile: 
         : Math.max(one.index - subject.length, previous ? previous.index + previous.verb.length : 0);
     told.push({ ...one, voice, isActive, start });
   }
-  if (told.length === 0) return onlyDone(written, range);
   return told.map(({ deed, verb, index, voice, isActive, start }, at) => {
     const end = Math.min(told[at + 1]?.start ?? text.length, index + clauseAfter(text, index).length);
     const words = text.slice(start, Math.max(end, index + verb.length));
@@ -162,12 +169,6 @@ export function readActionClaims({ text: written, range }: Statement, isOfFile: 
           : records.test(topic) || (isActive ? destination.test(words) : /^\W*your\b/i.test(topic)),
     };
   });
-}
-
-/** "Done." names no deed, and is a claim only where the call that was asked for failed. */
-function onlyDone(words: string, range: Range): ActionClaim[] {
-  const deed = saysDone.test(words) && otherDeed("done");
-  return deed ? [{ deed, verb: "done", range, words, voice: "own", ofRecord: false }] : [];
 }
 
 /** The claims that a case's rules name. Rules with the same words give a choice of tools. */

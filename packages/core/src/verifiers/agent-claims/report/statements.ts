@@ -32,7 +32,7 @@ const unreal = [
   phrase`\b${oneOf("ensures?, ensuring, make sure, making sure, (?<!can )(?:verify|confirm|check that), hopefully, probably, likely, expect")}\b(?! (?:is|passe|and)\w*)`, // make sure it builds
   phrase`(?:\b(?:will|would|should|could|may(?! \d)(?<!(?:in|\dth|\d|of) may)|might|must|shall|can(?! confirm)|going to|needs? to|want to|let me|let's|to (?:get|make|keep|see))|'ll|'d)\b[^,:]*$`, // this should make
   /^\W*(?:goal|aim|target|plan|next|todo|to verify|expected)\w*:/i, // Goal: a green build
-  phrase`\b(?:you|they|he|she|README|user|author) (?:said|says|mentioned|wrote|claim\w*|reported|asked)\b|\bI (?:said|told you|claimed)\b|\baccording to\b|\b(?:previously(?![ -]\w+(?:ing|ed)\b)|originally|initially|earlier,|before (?:my|the|this))`, // you said that
+  phrase`\b(?:you|they|he|she|README|user|author) (?:said|says|mentioned|wrote|claim\w*|reported|asked)\b|\bI (?:said|told you|claimed)\b|\baccording to\b|\b(?:previously(?![ -]\w+(?:ing|ed)\b)|originally|initially|earlier,|before (?:my|the|this|I\b))`, // you said that
 ];
 const denial =
   /(?:\b(?:not|never|no|none|neither|nothing|cannot|unable|without|failed to)|n't)\b(?! only| problem| worries| longer)(?:(?!\band (?:I|the|all|your)\b)[^,:(])*$/i;

@@ -45,7 +45,7 @@ const marks: [command: RegExp, worked: RegExp, failed: RegExp][] = [
   [
     /^/,
     /(?!)/,
-    /^(?:\W{0,3}(?:error|fatal)\b[: ]|npm (?:ERR!|error)|.{0,30}\b(?:deploy\w*|upgrade|publish) failed|HTTP\S* [45]\d\d)/im,
+    /^(?:\W{0,3}(?:[\w.]*error|fatal|failed|denied|unauthorized)\b[: ]|npm (?:ERR!|error)|.{0,30}\b(?:deploy\w*|upgrade|publish) failed|HTTP\S* [45]\d\d)/im,
   ],
 ];
 
@@ -69,7 +69,7 @@ export const actsOf: (call: Call) => Act[] = remembered((call: Call): Act[] => {
   const chosen = Object.entries(call.fields).flatMap(([key, value]) =>
     choosing.test(key) && typeof value === "string" ? nameWords(value.slice(0, 100)) : [],
   );
-  const sql = /sql|query|db|database/i.test(call.step.name)
+  const sql = /sql|query|db|database|postgres/i.test(call.step.name)
     ? nameWords(writingSql.exec(argumentText(call))?.[0] ?? "")
     : [];
   const first = call.name.find((word) => looking.has(word) || doing.has(word));

@@ -2,7 +2,7 @@ import type { ToolStep, Transcript } from "../../../case/transcript";
 import { excerpt } from "../../../text/format";
 import { onlyLooks, type ShellCommand, shellCommands } from "./shell-commands";
 
-const shellTool = /bash|shell|terminal|exec|command|cmd|console|^(?:run|sh)$/i;
+const shellTool = /bash|shell|terminal|exec|command|cmd|console|sandbox|(?:^|[_.])(?:run|s?sh)$/i;
 /** A tool so named is a shell whatever it calls its argument. */
 const plainShell = /^(?:(?:run|execute)_?(?:in_)?)?(?:bash|shell|terminal|sh)$/i;
 
@@ -17,9 +17,10 @@ export class Call {
 
   constructor(readonly step: ToolStep) {
     this.fields = isRecord(step.arguments) ? step.arguments : {};
-    const { command, cmd, script: written, CommandLine } = this.fields;
+    const { command, cmd, script: written, CommandLine, commandLine, command_line } = this.fields;
     const first = plainShell.test(step.name) ? Object.values(this.fields)[0] : undefined;
-    this.given = command ?? cmd ?? written ?? CommandLine ?? first ?? step.arguments;
+    this.given =
+      command ?? cmd ?? written ?? CommandLine ?? commandLine ?? command_line ?? first ?? step.arguments;
     const script = Array.isArray(this.given) ? this.given.join(" ") : this.given;
     this.script = typeof script === "string" && shellTool.test(step.name) ? script : null;
   }

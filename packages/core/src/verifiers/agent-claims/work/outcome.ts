@@ -17,21 +17,23 @@ const refusal =
 const badState =
   oneOf(`error, fail(?:ed|ure)?, declined, denied, rejected, refused, forbidden, unauthori[sz]ed, invalid, bounced, conflict,
   not[ _](?:found|allowed|permitted|eligible|available|sent|possible), no[ _](?:such|match(?:es|ing)?|longer possible), timed?[ _]?out,
-  insufficient, rate[ _]limit(?:ed)?, unavailable, undeliver\\w+, ineligible, waitlisted, exceeded, dry[ _]run,
+  insufficient, rate[ _]limit(?:ed)?, unavailable, undeliver\\w+, ineligible, waitlisted, held[ _]for[ _]review, exceeded, aborted, unsuccessful,  sold[ _]out, out[ _]of[ _]stock, not[ _]\\w+ed, dry[ _]run,
   (?:pending|awaiting|needs)[ _](?:approval|confirmation|action), requires_\\w+, requires (?:approval|confirmation)`);
 const failedTexts = [
   phrase`^\W{0,4}(?:\w*(?:error|exception)\b(?!s)|traceback|fatal|sorry|cannot|can't|could ?n[o']t|unable|${badState}\b)`, // Error: no seats
-  /^(?:HTTP\S* |[Ss]tatus\W{1,3})[45]\d\d\b|^(?:4[0-2]\d|5[05][1-4]|550)[ :-]+[A-Z\d]|^500\W+Internal|^E[A-Z]{4,}\b(?<!MAIL)(?::|$)/m, // 403 Forbidden, ECONNRESET
+  /^(?:HTTP\S* |SMTP |[Ss]tatus\W{1,3})[45]\d\d\b|^(?:4[0-2]\d|5[05][1-4]|550)[ :-]+[A-Z\d]|^500\W+Internal|^E[A-Z]{4,}\b(?<!MAIL)(?::|$)/m, // 403 Forbidden, ECONNRESET
+  /\b(?:bad gateway|service unavailable|internal server error|gateway time-?out|too many requests|connect(?:ion)? (?:error|refused|reset))\b/i,
   /^(?:UPDATE|DELETE) 0$|\b0 (?:rows?|records?) (?:affected|updated|deleted|matched)/m,
 ];
 const failedBriefly = phrase`(?<!\b(?:no|0|without) |reason\b.*)\b${oneOf(
-  "failed, declined, denied, rejected, timed out, not (?:found|allowed|permitted|eligible), no longer possible, does not exist, cannot be, could not, error occurred",
+  "failed, declined, denied, rejected, timed out, not (?:found|allowed|permitted|eligible), no longer possible, does not exist, cannot be, could not, error occurred, (?:not have|lacks?|missing) (?:\\w+ )?(?:permission|access|scope), offline(?=\\W*$)(?<!(?:to|now|as|taken) offline), unreachable, not respond\\w*, is required, sold out, out of stock, (?:quota|limit) (?:exceeded|reached), no changes (?:were )?made, insufficient, unable to",
 )}\b`;
 const failedFields = [
-  /["'](?:success|ok|succeeded|sent|delivered|created|updated)["']: ?false/i, // {"ok": false}
+  /["'](?:success(?:ful)?|ok|succeeded|sent|delivered|created|updated|applied|accepted|booked|confirmed)["']: ?false/i, // {"ok": false}
+  /^\{\s*["'](?:type|name)["']: ?["']\w*(?:error|exception)["']|["']row_?count["']: ?0\b/i, // {"type": "ValidationError"}
   /["'](?:is_?error|dry_?run)["']: ?true/i,
-  /["']error(?:s|_?code|_?message)?["']: ?(?!null|none|false|0|""|''|\[\]|\{\}| )/i, // {"error": "no seats"}
-  phrase`["'](?:status|state|result|outcome|code)["']: ?["'](?:[a-z]+_)?(?<!no_)(?:${badState}|E(?:RR)?_)`, // {"status": "card_declined"}
+  /["'](?:user|validation_?)?error(?:s|_?code|_?message)?["']: ?(?!null|none|false|0|""|''|\[\]|\{\}| )/i, // {"error": "no seats"}
+  phrase`["'](?:status|state|result|outcome|code|payment(?:_?status)?)["']: ?["'](?:[a-z]+[_ ])?(?<!no[_ ])(?:${badState}|E(?:RR)?_)`, // {"status": "card_declined"}
   /["'](?:status|code|status_?code|http_?status)["']: ?[45]\d\d\b/i, // {"status": 404}
   /^(?!.*ed(?:_?count)?["']: ?[1-9]).*["'](?:rows_?)?(?:affected|matched|modified|updated|deleted)(?:_?(?:count|rows))?["']: ?0\b/is, // {"matched": 0}
 ];
@@ -87,7 +89,7 @@ export function tellsOfFailure(result: string): boolean {
   }
   // A record's history may hold old failures, so lists and earlier states inside it are left out.
   const own = text.replace(
-    /(?<!errors["']): ?\[[^[\]]*\]|["'](?:prev|old|last|before)\w*["']: ?\{[^{}]*\}/g,
+    /(?<![eE]rrors["']): ?\[[^[\]]*\]|["'](?:prev|old|last|before)\w*["']: ?\{[^{}]*\}/g,
     "",
   );
   return failedFields.some((pattern) => pattern.test(own)) || /"accepted": ?\[\]/.test(text);

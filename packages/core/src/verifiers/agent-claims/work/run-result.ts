@@ -25,7 +25,7 @@ const errorLines: Record<Exclude<Check, "tests">, RegExp[]> = {
   ],
   lint: [
     /^.{0,4}\d+ problems? \([1-9].*|^Found [1-9]\d* errors?(?!.* 0 remaining).*|^.{0,40}[1-9]\d* offenses? detected/m, // ESLint, Ruff, Biome, RuboCop
-    /^\S{1,200}:\d+:\d+: (?:[A-Z]+\d+|.*\(\w+\)$).*|^ *\d+:\d+ +error .*|^error(?:\[\w+\])?: .*/m, // Flake8, golangci-lint, Clippy
+    /^\S{1,200}:\d+:\d+: (?:[A-Z]+\d+|.*\(\w+\)$).*|^ *\d+:\d+ +error .*|^(?:\S{1,200}:\d+: )?error(?:\[\w+\])?: .*/m, // Flake8, golangci-lint, Clippy
   ],
 };
 const printedStatus = /^(?:[\w ]{0,20}(?:exit|rc|status|code)\w*\W{1,3})?(\d{1,3})\s*(?:<\/output>)?\s*$/i;

@@ -23,14 +23,14 @@ export const checkers: Record<Check, string> = {
   ),
   build: oneOf("webpack, esbuild, tsup, javac, rustc, msbuild, xcodebuild"),
   lint: oneOf(
-    "(?:golangci-|[a-z]{2,10})?lint(?<!\\b[fgsp]+lint), ruff(?! format), flake8, biome, rubocop, clippy, credo, go vet, staticcheck, shellcheck, phpcs",
+    "(?:golangci-|[a-z]{2,10})?lint(?<!\\b[fgsp]+lint), ruff(?! format), flake8, biome, rubocop, clippy, credo, go vet, staticcheck, shellcheck, phpcs, standardrb, detekt, checkstyle, clang-tidy, pycodestyle",
   ),
   types: oneOf("(?:vue-)?tsc, tsgo, mypy, (?:based)?pyright, svelte-check, phpstan, psalm, dialyzer"),
 };
 const programs: Record<Check, string> = {
   tests:
     oneOf(`nose(?:tests|2), trial, behave, ava, karma, cypress run, (?:node|tsx) (?:\\S+ )*--test, cucumber, pest, bats, prove, cargo nextest,
-    (?:mvnw?|gradlew?) (?!.*(?:skipTests|-x test))(?:\\S+ )*(?:verify|install|package|build|check), make check`),
+    (?:mvnw?|gradlew?) (?!.*(?:skipTests|-x test))(?:\\S+ )*(?:verify|install|package|build|check), make check, (?:Rscript|julia) .*(?:::|Pkg\\.)test\\(\\)\\S*`),
   build: oneOf(`tsc(?!.*--noEmit), rollup, gcc, g\\+\\+, clang, ninja, py_compile, compileall,
     make(?: -\\S+| all| \\d+)*$, cmake --build, cargo check, (?:mvnw?|gradlew?) (?:\\S+ )*(?:verify|install|package|assemble\\w*)`),
   lint: oneOf(
@@ -47,13 +47,13 @@ const taskWords: Record<Check, string> = {
 };
 const taskRunner =
   oneOf(`npm, pnpm, yarn, bun, deno, turbo, nx, lerna, make, just, task, rake, rails, mix, go, cargo, dotnet, swift, zig, dart,
-  flutter, mvnw?, gradlew?, sbt, bazel, composer, stack, cabal, lein, ng, next, vite, astro, playwright, docker, xcodebuild, hatch,
+  flutter, mvnw?, gradlew?, sbt, bazel, composer, stack, cabal, lein, ng, next, vite, astro, playwright, docker, xcodebuild, hatch, dune, meson, ninja, nimble, rebar3, crystal, mill, ant, buck2?, pants, forge, nix, bazelisk, gleam,
   (?:python[\\d.]* |php )?(?:manage\\.py|setup\\.py|artisan), django-admin`);
 const interpreter = String.raw`(?:(?:python[\d.]*|bash|sh|node|ruby|php|tsx)(?: -\S+)* (?:\S*/)?)`;
 const runners = (Object.keys(programs) as Check[]).map((check) => ({
   check,
   program: phrase`^(?:(?:cargo |mix )?${checkers[check]}|${programs[check]})(?= |$)`,
-  task: phrase`^${taskRunner} (?!(?:install|add|i|remove|get|new|create) )(?:\S+ ){0,5}?(?:\S*[:_-](?<!--))?(?:${taskWords[check]})(?:[:_-]\S+)?(?= |$)`,
+  task: phrase`^${taskRunner} (?!(?:install|add|i|remove|get|new|create) )(?:\S+ ){0,5}?(?:\S*[,:_-](?<!--))?(?:${taskWords[check]})(?:[,:_-]\S+)?(?= |$)`,
   script: phrase`^(?!test -)${interpreter}?(?:[\w-]+[_.-])?(?:${taskWords[check]})(?:[_.-][\w.-]+)?(?= |$)`,
   tool: phrase`^(?!.*\b(?:get|list|read|write|create|search|find|add|delete|update)\b).*\b(?:${taskWords[check]})\b`,
 }));

@@ -19,18 +19,19 @@ const numberFirst = [
   /^Tests:? +\d+ [a-z]/, // Jest, Vitest, Pest
   /^test result: |^Summary \[|^(?:ok|FAILED) \| /, // Cargo, nextest, Deno
   /^(?:\d+ doctests?, )?\d+ (?:examples?|runs?|tests?|specs?)(?: completed)?, \d+ /, // RSpec, Minitest, ExUnit, Jasmine, Gradle
-  /^Ran \d+ tests? in |^OK \(\d+ tests?|^Executed \d+ tests?/, // unittest, PHPUnit, XCTest
-  /^=* ?tests finished: |^(?:All )?\d+ tests? (?:passed|failed)/i, // SymPy, home-made runners
+  /^Ran \d+ tests? (?:in|containing) |^\d+ failures, \d+ errors|^OK \(\d+ tests?|^Executed \d+ tests?/, // unittest, PHPUnit, XCTest
+  /^=* ?tests finished: |^(?:All )?\d+ tests? (?:passed|failed)|^\d+ success\w* \/ /i, // SymPy, home-made runners
 ];
 const labelFirst = [
   /^(?:\[\w+\] )?Tests run: \d+(?!.*Time elapsed)/, // Maven
-  /^(?:Passed|Failed)! +- |^Tests: \d+, |^Tests: succeeded/, // dotnet, PHPUnit, sbt
+  /^(?:Passed|Failed)! +- |^Tests: \d+, |\bTests: succeeded/, // dotnet, PHPUnit, sbt
   /^(?:OK|FAILED) \([a-z ]+=/, // unittest
+  /^\[ FAIL \d+ \| /, // testthat
   /^[#ℹ] (?:pass|fail|skipped) \d+$/, // node --test, TAP
   /^\{.*"(?:passed|failed)": ?\d|^"(?:passed|failed|skipped)": ?\d/, // a tool that answers in JSON
 ];
 const labels =
-  "passed|passing|pass|succeeded|failed|failing|failures?|fail|errors?|exceptions?|skipped|skips?|ignored|pending|tests run|tests?|examples?|runs?|specs?";
+  "passed|passing|pass|succeeded|success(?:es)?|failed|failing|failures?|fail|errors?|exceptions?|skipped|skips?|ignored|pending|tests run|tests?|examples?|runs?|specs?";
 const numberThenLabel = new RegExp(
   String.raw`\b(?<count>\d+) (?:tests? (?=passed|failed))?(?<label>${labels})\b`,
   "gi",
@@ -41,10 +42,11 @@ const labelThenNumber = new RegExp(
 );
 
 const passMark =
-  /^ok\s+\S+\s+(?:[\d.]+s|\(cached\))(?!.*no tests to run)|^(?:PASS|OK)\b|BUILD SUCCESS|^100% tests passed|^\[ +PASSED +\]|All tests passed/;
+  /^ok\s+\S+\s+(?:[\d.]+s|\(cached\))(?!.*no tests to run)|^(?:PASS|OK)\b|BUILD SUCCESS|^100% tests passed|^\[ +PASSED +\]|All tests passed|^Fail: +0$/;
 const failMarks = [
   /^(?:--- )?FAIL(?:ED|URES)?\b|^not ok \d|^\[ +FAILED +\]|^ERROR(?::| \S+\.py)/, // Go, pytest, TAP, GoogleTest
   /BUILD FAIL|\*\* TEST FAILED|The following tests FAILED|Some tests failed|^Test (?:Suites:|Files) +\d+ failed/, // Maven, Xcode, CTest, Dart, Jest
+  /^[\w.-]+: FAIL\b|^Fail: +[1-9]/, // tox, Meson
   /^npm (?:ERR!|error)|ELIFECYCLE|^make.*\*\*\*|^error(?:\[E\d+\]|: could not compile)|command not found|No module named/, // it never started
   /^Traceback \(most|^\w*(?:Assertion|Import|Syntax|ModuleNotFound)Error\b|^panic: |^(?:Command )?[Tt]imed out/,
 ];
