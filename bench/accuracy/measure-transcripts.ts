@@ -6,7 +6,7 @@ import { type LabelledTranscript, readTranscripts, tallyTranscripts } from "./la
 
 const answered = z.object({ prompt: z.string(), response: z.string() });
 /** The figures of that set mean something only while nobody who writes a rule has read its rows. */
-const reachedOnUnseen = [84, 5.5, 77];
+const reachedOnUnseen = [88, 5.5, 85];
 const ordinarySets = ["ifeval", "item-counts", "placeholders", "gsm8k", "other-languages"];
 
 export async function measureTranscripts(folder: string): Promise<Figure[]> {
