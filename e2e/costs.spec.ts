@@ -52,6 +52,12 @@ test("local calls lead with tokens, are priced in one step, and every figure ope
   ]);
   expect((await readFile(await download.path(), "utf8")).trim().split("\r\n")).toHaveLength(3);
 
+  await visit(page, "/costs");
+  await page.getByLabel("Last day").fill("2020-01-01");
+  await expect(page.getByLabel("Last day").and(page.locator(":out-of-range"))).toBeVisible();
+  await page.getByRole("link", { name: "7 days" }).click();
+  await expect(page.getByLabel("Last day")).not.toHaveValue("2020-01-01");
+  // The chart is drawn anew, so that its bars do not move under the pointer.
   await visit(page, "/costs?days=7");
   const bar = card(page, "Spend over time").locator(".recharts-bar-rectangle path").last();
   // The pointer's arrival draws the chart again, which must not fall between pressing and releasing.

@@ -1,7 +1,7 @@
 "use client";
 
 import { usePathname } from "next/navigation";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import { type Query, withQuery } from "@/host/query";
 import { useForm } from "@/host/use-form";
 import { Button } from "@/ui/button";
@@ -23,12 +23,16 @@ export function DateRange({
     send: async (days) => withQuery(path, { ...query, days: undefined, cursor: undefined, ...days }),
     goTo: (address) => address,
   });
+  // Days that were typed and not sent would misname a period that was picked since.
+  useEffect(() => {
+    if (form.opened.from !== from || form.opened.to !== to) form.discard();
+  });
   const day = (name: "from" | "to", label: string): ReactNode => (
     <input
       type="date"
       {...form.field(name)}
       aria-label={label}
-      min="2000-01-01"
+      min={(name === "to" && form.values.from) || "2000-01-01"}
       max="2099-12-31"
       className="control w-33 text-sm"
     />
