@@ -36,11 +36,11 @@ const keys = { webhook: "webhook", last: "webhook-last-delivery" };
 
 const changeSchema = z.object({
   url: z
-    .url({ protocol: /^https?$/, error: "The url must start with https:// or http://." })
+    .url({ protocol: /^https?$/, error: "The address must start with https:// or http://." })
     .max(2000)
     .refine(
       (url) => !URL.canParse(url) || new URL(url).username + new URL(url).password === "",
-      "The url may not hold a user name or a password.",
+      "The address may not hold a user name or a password.",
     )
     .nullable(),
 });
