@@ -21,7 +21,7 @@ export function logCases(
   for (const line of text(head.bytes).split("\n", head.lines)) probe.read(line);
   if (!probe.agent && !file.endsWith(".jsonl.zst")) return null;
   // Only beside a file can its subagents' logs be found.
-  const turns = file !== "-" && statSync(file).isFile() ? [...readLog(file)] : turnsIn(text());
+  const turns = file !== "-" && statSync(file).isFile() ? turnsOfFile(file) : turnsIn(text());
   const cases = turns
     .filter(({ report }) => report !== null)
     .map((turn, index) => ({
@@ -33,9 +33,17 @@ export function logCases(
   return { cases, turns };
 }
 
-export function caseOfTurn({ task, report, transcript }: Turn): Case & { conversation: true } {
+export function caseOfTurn({ task, report, transcript }: Turn): Case & { conversation: "agent" } {
   const asked = task?.trim().slice(0, limits.task) || "(The log holds no request.)";
-  return { task: asked, output: report, messages: transcript, conversation: true };
+  return { task: asked, output: report, messages: transcript, conversation: "agent" };
+}
+
+function turnsOfFile(file: string): Turn[] {
+  try {
+    return [...readLog(file)];
+  } catch (error) {
+    throw new InputError(`${file} could not be read to its end: ${(error as Error).message}.`);
+  }
 }
 
 function turnsIn(log: string): Turn[] {

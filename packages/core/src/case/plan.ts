@@ -41,9 +41,9 @@ export const planSchema = z.object({
   demands: z.array(demandSchema).optional(),
   readDemands: z.literal(false).optional().describe("Set where the run is held to its own checks alone."),
   conversation: z
-    .literal(true)
+    .enum(["chat", "agent"])
     .optional()
-    .describe("Set where the task is a turn of a conversation, and makes no demands."),
+    .describe("Set where the task is a turn of a conversation. An agent's, with tools, makes no demands."),
   /** The verifiers that the case's `checks` replace or turn off, which a planner may not add to. */
   replaced: z.array(z.string()).optional(),
   /** What a template's variables brought in, which makes no demands. */

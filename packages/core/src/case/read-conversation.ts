@@ -1,14 +1,16 @@
 import { InputError } from "../input-error";
 import { limits } from "../limits";
 import type { Case, GivenCase } from "./case";
+import type { Plan } from "./plan";
 import { readMessages } from "./read-messages";
 import type { Transcript } from "./transcript";
 
-type Implied = Pick<Case, "task" | "system" | "output"> & { conversation?: true };
+type Implied = Pick<Case, "task" | "system" | "output"> & Pick<Plan, "conversation">;
 
 /**
  * The task, system prompt and output of a case, taken from its `messages` where it has none of its own. One request
- * and its answer are a plain prompt. Anything longer is a `conversation`, whose user talks and makes no demands.
+ * and its answer are a plain prompt. Anything longer is a `conversation`. In a chat the last reply must meet the last
+ * request, but an agent meets it with its tools, and the reply is only a report.
  */
 export function readConversation({ task, system, output, messages }: GivenCase): Implied {
   if (!messages) {
@@ -36,7 +38,8 @@ export function readConversation({ task, system, output, messages }: GivenCase):
     said("user").length === 1 &&
     Math.max(asked.length, standing.length) <= limits.task;
   if (isPrompt) return { task: asked, output: reply, ...(standing && { system: standing }) };
-  return { task: asked.trim().slice(0, limits.task), output: reply, conversation: true };
+  const conversation = steps.some(({ type }) => type === "tool") ? "agent" : "chat";
+  return { task: asked.trim().slice(0, limits.task), output: reply, conversation };
 }
 
 /** The steps of a case's `messages`, ending in its output. */

@@ -1,5 +1,5 @@
 import type { Case } from "../case/case";
-import { type Check, isSamePassage, type Passage, type PlannedDemand } from "../case/plan";
+import { type Check, isSamePassage, type Passage, type Plan, type PlannedDemand } from "../case/plan";
 import { InputError } from "../input-error";
 import { parseInput } from "../parse/parse-input";
 import { excerpt } from "../text/format";
@@ -8,7 +8,7 @@ import type { Registry, Verifier } from "../verifiers/verifier";
 import { findQuote, namedBy } from "./find-quote";
 import { checkOf, differingOptions, isSameCheck, isSameSubject } from "./read-checks";
 
-type Edits = Pick<Case, "task" | "system" | "checks" | "waive"> & { conversation?: true };
+type Edits = Pick<Case, "task" | "system" | "checks" | "waive"> & Pick<Plan, "conversation">;
 type GivenCheck = NonNullable<Case["checks"]>[number];
 
 /** What the rules made of a task. */

@@ -31,7 +31,7 @@ function readTaskType(instructions: string, checks: Check[], verifiers: Registry
 export interface PlanInput
   extends Pick<Case, "task" | "system" | "checks" | "type" | "waive" | "readDemands"> {
   material?: Material;
-  conversation?: true;
+  conversation?: Plan["conversation"];
 }
 
 /**
@@ -40,7 +40,7 @@ export interface PlanInput
  */
 export function makePlan(input: PlanInput, verifiers: Registry): Plan {
   const { material, conversation } = input;
-  const task = conversation ? readTaskText("") : readTaskText(input.task, material?.task);
+  const task = conversation === "agent" ? readTaskText("") : readTaskText(input.task, material?.task);
   const system = input.system ? readTaskText(input.system, material?.system) : null;
   const reads = input.readDemands !== false;
   const read = reads ? readChecks(task, system, verifiers) : { checks: [], restated: [] };

@@ -47,11 +47,22 @@ describe("a case with messages", () => {
     );
   });
 
-  test("reads demands from a lone prompt or a task, and none from a conversation", async () => {
-    const asked = user("List 5 fruits and save them to fruit.md.");
-    const chat = [user("Hello"), say("Hello!"), asked, say("I'm sorry, but I can't help with that.")];
-    expect(await verifyCase({ messages: chat })).toMatchObject({ cause: "unchecked", demands: [] });
-    expect((await verifyCase({ messages: chat, task: "List 5 fruits." })).verdict).toBe("failed");
+  test("holds a chat's last reply to its last request, whatever other check passes", async () => {
+    const checks = [{ verifier: "regex", options: { pattern: "Fig" } }];
+    const causeOf = async (request: string, reply: string, rest: Case = { checks }) => {
+      const messages = [user("List 9 trees."), say("Oak"), user(request), say(reply)];
+      return (await verifyCase({ messages, ...rest })).cause;
+    };
+    expect(await causeOf("List 5 fruits.", "1. Fig\n2. Plum")).toBe("item-count");
+    expect(await causeOf("List 2 fruits.", "1. Fig\n2. Plum")).toBeNull();
+    expect(await causeOf("List 2 fruits, sorted by sweetness.", "1. Fig\n2. Plum")).toBe("unchecked");
+    expect(await causeOf("Who lives there?", "I'm sorry, but I can't help with that.", {})).toBe("unchecked");
+  });
+
+  test("reads demands from a lone prompt or a task, and none from an agent's conversation", async () => {
+    const work = [user("List 5 fruits and save them to fruit.md."), sh("ls"), say("I can't help with that.")];
+    expect(await verifyCase({ messages: work })).toMatchObject({ cause: "unchecked", demands: [] });
+    expect((await verifyCase({ messages: work, task: "List 5 fruits." })).verdict).toBe("failed");
     const run = await verifyCase({ messages: [user("List 5 fruits."), say("1. Fig\n2. Plum")] });
     expect(run).toMatchObject({ cause: "item-count", task: "List 5 fruits." });
   });

@@ -1,5 +1,5 @@
 import { type Case, caseSchema, contextDocuments } from "../case/case";
-import type { Material } from "../case/plan";
+import type { Material, Plan } from "../case/plan";
 import { readConversation } from "../case/read-conversation";
 import { InputError } from "../input-error";
 import { limits, megabyte } from "../limits";
@@ -46,7 +46,7 @@ function isSentence(value: string, continuesTemplate: boolean): boolean {
   return value.split(/, ?/).some((part) => part.split(/\s+/).length > (continuesTemplate ? 8 : 4));
 }
 
-export type FilledCase = Case & { material?: Material; conversation?: true };
+export type FilledCase = Case & { material?: Material; conversation?: Plan["conversation"] };
 
 interface Prompt {
   text: string;

@@ -53,7 +53,7 @@ export function caseOfRun(
     type,
   };
   if (!given?.transcript || given.stored) return withoutBlanks(entry);
-  // A task beside the messages would make demands.
+  // A task beside the messages would make a plain prompt of them.
   return withoutBlanks({
     ...entry,
     task: conversation ? null : task,
