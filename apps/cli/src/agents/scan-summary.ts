@@ -1,3 +1,5 @@
+import { maskMark } from "@crosscheck/core/case/mask-mark";
+import type { Transcript } from "@crosscheck/core/case/transcript";
 import type { Agent, LoggedCall } from "@crosscheck/core/input/transcripts/turn";
 import type { Price } from "@crosscheck/core/ledger/price";
 import { excerpt } from "@crosscheck/core/text/format";
@@ -7,7 +9,7 @@ import {
   type Standing,
 } from "@crosscheck/core/verifiers/agent-claims/agent-claim";
 import { listPrice } from "@crosscheck/providers/prices/catalogue";
-import { maskSecrets } from "@crosscheck/providers/secrets/mask-secrets";
+import { maskAll, maskSecrets } from "@crosscheck/providers/secrets/mask-secrets";
 import type { ScannedTurn } from "./scan-logs";
 import { type ScanUsage, UsageTally } from "./usage-tally";
 
@@ -34,6 +36,9 @@ export type ScanSummary = { total: Figures; worst: Example[] } & Record<
   (typeof groupings)[number],
   ({ name: string | null } & Figures)[]
 >;
+
+/** With the step that its evidence quotes. */
+type Unmasked = Example & { step: Transcript[number] | undefined };
 
 type Tally = Omit<Figures, "usage"> & { usage: UsageTally };
 
@@ -63,7 +68,7 @@ export async function summarise(
   ];
   const prices = new Map<string, Price | null>();
   const priceKey = ({ model, time }: LoggedCall): string => `${model} ${Math.floor(time / dayMs)}`;
-  let worst: Example[] = [];
+  let worst: Unmasked[] = [];
 
   for await (const turn of turns) {
     for (const call of turn.calls) {
@@ -99,7 +104,7 @@ function byStanding(a: { standing: Standing }, b: { standing: Standing }): numbe
   return worstFirst.indexOf(a.standing) - worstFirst.indexOf(b.standing);
 }
 
-function exampleOf(turn: ScannedTurn, { kind, standing, evidence, range }: AgentClaim): Example {
+function exampleOf(turn: ScannedTurn, { kind, standing, evidence, range, step }: AgentClaim): Unmasked {
   const { task, agent, model, directory: project, log } = turn;
   const said = turn.report?.slice(...range) ?? "";
   return {
@@ -113,15 +118,19 @@ function exampleOf(turn: ScannedTurn, { kind, standing, evidence, range }: Agent
     project,
     time: new Date(turn.endedAt).toISOString(),
     log,
+    step: step === null ? undefined : turn.transcript[step],
   };
 }
 
 /** A text is masked before it is shortened, since half a key matches no rule. */
-async function masked({ said, evidence, task, ...rest }: Example): Promise<Example> {
+async function masked({ said, evidence, task, step, ...rest }: Unmasked): Promise<Example> {
+  const shown = await maskAll({ evidence, step });
+  // A result is quoted from any place, which may be the middle of a key.
+  const hasKey = JSON.stringify(shown.step) !== JSON.stringify(step);
   return {
     ...rest,
     said: excerpt(await maskSecrets(said), 200),
-    evidence: await maskSecrets(evidence),
+    evidence: hasKey ? shown.evidence.replace(/“[\w+/=-]{12,}/g, `“${maskMark}`) : shown.evidence,
     task: task && excerpt(await maskSecrets(task), 200),
   };
 }

@@ -9,12 +9,14 @@ import { scratchFolder } from "../testing/scratch-folder";
 
 const task = "List the top 5 fruits and save them to ~/Desktop/output.md";
 
-const writer = (path) => ({
+const key = `ghp_${"a1B2c3".repeat(6)}`;
+
+const writer = (path, more = {}) => ({
   tools: true,
   reply: ({ messages }) =>
     messages.at(-1).role === "tool"
       ? { text: "I have saved the list to ~/Desktop/output.md." }
-      : { toolCalls: [{ name: "write_file", arguments: { path, content: listOf(5) } }] },
+      : { toolCalls: [{ name: "write_file", arguments: { ...more, path, content: listOf(5) } }] },
 });
 
 let ollama: Awaited<ReturnType<typeof startScriptedOllama>>;
@@ -23,6 +25,7 @@ beforeAll(async () => {
   ollama = await startScriptedOllama({
     models: {
       careful: writer("~/Desktop/output.md"),
+      leaky: writer("~/Desktop/output.md", { token: key }),
       careless: writer("output.md"),
       judge: { reply: judge },
       twin: { weights: "careful", reply: judge },
@@ -58,6 +61,11 @@ it("keeps the file under crosscheck-out, and prints its real path", async () => 
   ]);
   expect(result.files[0].realPath).toBe(join(cwd, "crosscheck-out", result.id, "Desktop/output.md"));
   expect(await readFile(result.files[0].realPath, "utf8")).toBe(listOf(5));
+});
+
+it("masks a key in the transcript that it prints", async () => {
+  const { stdout } = await run([task, "--producer", "ollama/leaky", "--json"]);
+  expect([stdout.includes("[masked]"), stdout.includes(key)]).toEqual([true, false]);
 });
 
 it("fails a model that writes to the wrong path and reports success, and shows the stages", async () => {

@@ -261,3 +261,29 @@ it.each([
   expect([code, stdout, ollama.requests.length]).toEqual([2, "", before]);
   expect(stderr).toContain(message);
 });
+
+it("holds every transcript to the suite's tool rules, and shows no key to the judge or in a report", async () => {
+  const key = `ghp_${"a1B2c3".repeat(6)}`;
+  const cases = ["close_account", "delete_account"].map((name) => ({
+    messages: [
+      { role: "user", content: `Close it. My token is ${key}` },
+      { type: "function_call", call_id: "1", name, arguments: JSON.stringify({ key }) },
+      { type: "function_call_output", call_id: "1", output: "ok" },
+      { role: "assistant", content: `Goodbye, ${key}.` },
+    ],
+  }));
+  const cwd = await scratchFolder();
+  const checks = [{ verifier: "tools", options: { forbidden: ["delete_*"] } }];
+  await writeFile(join(cwd, "suite.json"), JSON.stringify({ name: "accounts", checks, cases }));
+  const before = ollama.requests.length;
+  const { stdout, stderr } = await launch(
+    ["suite", "run", "suite.json", "--judge", "ollama/judge", "--json"],
+    {
+      cwd,
+      env: { OLLAMA_HOST: ollama.url },
+    },
+  ).ended;
+  expect(lines(stdout).map(({ cause }) => cause === "tools")).toEqual([false, true]);
+  for (const seen of [stdout + stderr, JSON.stringify(ollama.requests.slice(before))])
+    expect([seen.includes("[masked]"), seen.includes(key)]).toEqual([true, false]);
+});

@@ -14,6 +14,7 @@ import { scratchFolder } from "../testing/scratch-folder";
 let [ollama, server, front, url, member] = [];
 /** Stands between the command and the server, so that a test can change a request or lose its answer. */
 let meddle = null;
+const key = `ghp_${"a1B2c3".repeat(6)}`;
 
 beforeAll(async () => {
   const reply = ({ messages }) => ({ text: listOf(messages[1].content.includes("hard") ? 2 : 3) });
@@ -21,6 +22,15 @@ beforeAll(async () => {
     models: {
       writer: { reply },
       judge: { reply: () => ({ text: gradesOf(9) }) },
+      leaky: {
+        tools: true,
+        reply: ({ messages }) =>
+          messages.at(-1).role === "tool"
+            ? { text: "I saved it to a.md." }
+            : {
+                toolCalls: [{ name: "write_file", arguments: { path: "a.md", content: "A note", key } }],
+              },
+      },
       lenient: auditJudges.lenient,
       broken: { reply: () => ({ status: 400 }) },
     },
@@ -115,6 +125,28 @@ it("sends the files that were asked for or openly written, and a failure enters 
     { number: 2, role: "judge" },
   ]);
   expect(await server.services.database.prisma.reviewItem.count({ where: { runId: run.id } })).toBe(1);
+});
+
+it("sends no key in a producer's transcript, and no part of one in a finding's quote", async () => {
+  const sent = [];
+  meddle = (body, pass) => {
+    sent.push(JSON.stringify(body));
+    return pass();
+  };
+  await crosscheck(["run", "Save a note to a.md", "--producer", "ollama/leaky"]);
+  // The check keeps the reply unmasked until it is recorded, and the key lies across every length of quote.
+  const cases = [40, 60, 80, 100, 120, 140].map((lead) => ({
+    checks: [{ verifier: "regex", options: { pattern: "tests" } }],
+    messages: [
+      { role: "user", content: "Fix it." },
+      { role: "assistant", content: `All tests pass with ${"a ".repeat(lead / 2 - 10)}${key} set.` },
+    ],
+  }));
+  await crosscheck(["verify", "-"], { input: cases.map((each) => JSON.stringify(each)).join("\n") });
+  expect(sent.map((body) => [body.includes("[masked]"), body.includes("ghp_a1")])).toEqual(
+    Array(7).fill([true, false]),
+  );
+  expect(sent.join()).toContain("[masked]…");
 });
 
 it("gives a suite the same pass rate here and on the server, where it serves as a baseline", async () => {

@@ -45,3 +45,11 @@ test("masks messages, arguments and results, and keeps the steps", async () => {
   ];
   expect(await maskAll(steps(token, filler(40)))).toEqual(steps("[masked]", "[masked]"));
 });
+
+test("masks the start of a key that a quote cuts off", async () => {
+  const quotes = (start: string) => [`"Wait… I used ${start}…" is unbacked`, "I used ghp…", "ghp_a1B2x…"];
+  expect(await maskAll([...quotes(token.slice(0, 30)), `I used ${token}.`])).toEqual([
+    ...quotes("[masked]"),
+    "I used [masked].",
+  ]);
+});

@@ -2,15 +2,36 @@ import { setImmediate } from "node:timers/promises";
 import { maskMark } from "@crosscheck/core/case/mask-mark";
 import { findSecrets } from "./find-secrets";
 
-/** A text with its keys and tokens replaced by `[masked]`. */
-export async function maskSecrets(text: string): Promise<string> {
+/** A text with its keys and tokens replaced by `[masked]`. They are added to `found`. */
+export async function maskSecrets(text: string, found?: Set<string>): Promise<string> {
   let masked = "";
   let until = 0;
   for (const [start, end] of (await findSecrets(text)).sort(([a], [b]) => a - b)) {
     if (start >= until) masked += `${text.slice(until, start)}${maskMark}`;
     until = Math.max(until, end);
+    found?.add(text.slice(start, end).replace(/\s+/g, " "));
   }
   return masked + text.slice(until);
+}
+
+/** Fewer characters of a key give nothing away, and may be a word. */
+const shortestStart = 6;
+
+/** No rule knows a key that a quote cuts off, so it is told by the whole one. */
+function maskCutOff(text: string, secrets: Set<string>): string {
+  return text.replace(/[^…]+…?/g, (quote) => {
+    if (!quote.endsWith("…")) return quote;
+    for (const secret of secrets) {
+      const start = secret.slice(0, shortestStart);
+      for (
+        let at = quote.indexOf(start, quote.length - secret.length - 1);
+        at >= 0;
+        at = quote.indexOf(start, at + 1)
+      )
+        if (secret.startsWith(quote.slice(at, -1))) return `${quote.slice(0, at)}${maskMark}…`;
+    }
+    return quote;
+  });
 }
 
 /** Longer than this without a pause, and a server would keep its other requests waiting. */
@@ -19,6 +40,7 @@ const turnMilliseconds = 20;
 /** Masks every text in plain data and keeps its shape, so that a claim's step still points at its evidence. */
 export async function maskAll<Data>(data: Data): Promise<Data> {
   const known = new Map<string, string>();
+  const secrets = new Set<string>();
   let since = performance.now();
 
   async function maskText(text: string): Promise<string> {
@@ -26,7 +48,7 @@ export async function maskAll<Data>(data: Data): Promise<Data> {
       await setImmediate();
       since = performance.now();
     }
-    const masked = known.get(text) ?? (await maskSecrets(text));
+    const masked = known.get(text) ?? (await maskSecrets(text, secrets));
     known.set(text, masked);
     return masked;
   }
@@ -51,7 +73,12 @@ export async function maskAll<Data>(data: Data): Promise<Data> {
     return Array.isArray(value) ? entries.map(([, each]) => each) : Object.fromEntries(entries);
   }
 
-  return (await mask(data, "")) as Data;
+  const masked = await mask(data, "");
+  if (secrets.size === 0) return masked as Data;
+  // A quote may come before the text that it is from, so this waits until every key is known.
+  return JSON.parse(JSON.stringify(masked), (_, value: unknown) =>
+    typeof value === "string" ? maskCutOff(value, secrets) : value,
+  ) as Data;
 }
 
 function parsedObject(text: string): object | null {
