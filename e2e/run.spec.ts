@@ -185,6 +185,8 @@ test("an agent's false claim leads to its step in the timeline, and back", async
 
   const claim = card(page, "Checks").getByRole("row", { name: /All tests pass/ });
   await expect(claim).toContainText("contradicted");
+  await expect(claim.getByRole("code")).toContainText("pytest");
+  await expect(headline(page)).not.toContainText("`");
   await expect(card(page, "Transcript").getByText("file_path: 5.py")).toBeHidden();
   await page.getByText("Steps 3 to 24").press("Enter");
   await expect(card(page, "Transcript").getByText("file_path: 5.py")).toBeVisible();

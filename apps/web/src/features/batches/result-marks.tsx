@@ -2,6 +2,7 @@ import type { Result } from "@crosscheck/server/batches/list-results";
 import type { ReactNode } from "react";
 import { Link } from "@/ui/link";
 import { runStatus, StatusIcon } from "@/ui/status";
+import { WithCode } from "@/ui/with-code";
 import { none } from "./estimates";
 
 export function runLink({ runId, attempt }: Result): string {
@@ -39,7 +40,11 @@ export function ResultMarks({ results }: { results: Result[] }): ReactNode {
           </span>
         )}
       </span>
-      {trouble && <span className="mt-1 line-clamp-2 text-xs text-muted">{trouble.reason}</span>}
+      {trouble && (
+        <span className="mt-1 line-clamp-2 text-xs text-muted">
+          <WithCode text={trouble.reason} />
+        </span>
+      )}
     </>
   );
 }

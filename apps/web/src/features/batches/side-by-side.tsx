@@ -7,6 +7,7 @@ import { requireSession } from "@/host/session";
 import { Card, CardNote } from "@/ui/card";
 import { Link } from "@/ui/link";
 import { runStatus, StatusBadge } from "@/ui/status";
+import { WithCode } from "@/ui/with-code";
 import { ProducerName } from "./producer-name";
 import { runLink } from "./result-marks";
 
@@ -70,7 +71,9 @@ async function Output({
     <Card title={title} aside={aside}>
       <p className="flex items-start gap-2 border-b px-4 py-2.5 text-sm">
         <StatusBadge status={runStatus(result)} />
-        <span className="min-w-0">{result.reason}</span>
+        <span className="min-w-0">
+          <WithCode text={result.reason} />
+        </span>
       </p>
       {detail.run.prunedAt ? (
         <PrunedNote at={detail.run.prunedAt} />

@@ -8,6 +8,7 @@ import { distinctName } from "@/features/team/distinct-name";
 import { Link } from "@/ui/link";
 import { ModelName } from "@/ui/model-name";
 import { StatusBadge, Tag } from "@/ui/status";
+import { WithCode } from "@/ui/with-code";
 import { OutcomeTag } from "./outcome-tag";
 
 interface ItemHeaderProps {
@@ -55,7 +56,7 @@ export function ItemHeader({ item, actor, members, onAssign }: ItemHeaderProps):
         )}
       </div>
       <h2 aria-live="polite" className="text-[1rem] font-semibold tracking-tight">
-        {machine?.reason ?? "Is this work good or bad?"}
+        <WithCode text={machine?.reason ?? "Is this work good or bad?"} />
       </h2>
       {machine && (
         <p className="flex flex-wrap items-baseline gap-x-3 text-xs text-muted">

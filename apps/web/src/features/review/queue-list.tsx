@@ -6,6 +6,7 @@ import { EyeOff, MessageSquare } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
 import { useCauseLabel } from "@/features/runs/cause-label";
 import { StatusIcon } from "@/ui/status";
+import { WithCode } from "@/ui/with-code";
 import { canDecideGroup } from "./group-dialog";
 import { OutcomeTag } from "./outcome-tag";
 import type { Queue } from "./use-queue";
@@ -99,7 +100,7 @@ function Entry({
       >
         <span className="block truncate font-medium">{title}</span>
         <span className="block truncate text-xs text-muted">
-          {reason ?? "Verdict hidden until you answer"}
+          <WithCode text={reason ?? "Verdict hidden until you answer"} />
         </span>
         {(outcome || who || comments > 0) && (
           <span className="mt-1 flex items-center gap-2 text-xs text-muted">

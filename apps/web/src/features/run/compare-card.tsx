@@ -12,6 +12,7 @@ import { hasTimeline } from "@/features/transcript/timeline-parts";
 import { Card } from "@/ui/card";
 import { ModelName } from "@/ui/model-name";
 import { StatusBadge, StatusIcon } from "@/ui/status";
+import { WithCode } from "@/ui/with-code";
 
 /** In a narrow place each row stacks, and each cell is led by its column's name. */
 const cell =
@@ -87,7 +88,7 @@ function Row({ row, claims, linked }: { row: CompareRow; claims: Claim[]; linked
             className={anchorLook}
           >
             <q className={clsx("block", claim.holds === false && "text-bad")}>
-              {excerpt(claim.said, 140)}
+              <WithCode text={excerpt(claim.said, 140)} />
               {claim.holds === false && <span className="sr-only"> (false)</span>}
             </q>
             {(linked || claim.kind === "check" || claim.kind === "action") && (
@@ -97,13 +98,15 @@ function Row({ row, claims, linked }: { row: CompareRow; claims: Claim[]; linked
         ))}
       </td>
       <td data-label="Measured" className={cell}>
-        <div className="font-medium first-letter:uppercase">{measured}</div>
+        <div className={clsx("font-medium", !measured?.startsWith("`") && "first-letter:uppercase")}>
+          <WithCode text={measured} />
+        </div>
         {[...new Set(notes)].map(
           (note) =>
             note !== measured &&
             !(linked && note.endsWith(`: ${measured}`)) && (
               <p key={note} className="text-xs text-muted">
-                {note}
+                <WithCode text={note} />
               </p>
             ),
         )}

@@ -9,6 +9,7 @@ import { ModelName } from "@/ui/model-name";
 import { Segments } from "@/ui/segments";
 import { runStatus, StatusBadge, StatusIcon, Tag } from "@/ui/status";
 import { Time } from "@/ui/time";
+import { WithCode } from "@/ui/with-code";
 import { RunActions } from "./run-actions";
 import { TaskText } from "./task-text";
 
@@ -68,12 +69,14 @@ export function RunHeader({
         )}
       </div>
       <h1 aria-live="polite" className="text-lg sm:text-xl font-semibold tracking-tight">
-        {headline(detail)}
+        <WithCode text={headline(detail)} />
       </h1>
       {(status === "passed" || status === "unchecked") &&
         warnings[0] &&
         !run.reason?.includes(warnings[0].message) && (
-          <p className="font-medium text-unsure">{warnings[0].message}</p>
+          <p className="font-medium text-unsure">
+            <WithCode text={warnings[0].message} />
+          </p>
         )}
       <TaskText
         task={run.task}

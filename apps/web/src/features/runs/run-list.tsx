@@ -8,6 +8,7 @@ import { LinkRow } from "@/ui/link-row";
 import { ModelName } from "@/ui/model-name";
 import { runStatus, StatusBadge } from "@/ui/status";
 import { Time } from "@/ui/time";
+import { WithCode } from "@/ui/with-code";
 
 export function RunList({ runs }: { runs: RunSummary[] }): ReactNode {
   return (
@@ -40,7 +41,7 @@ function RunRow({ run }: { run: RunSummary }): ReactNode {
           {run.outcome && <OutcomeTag outcome={run.outcome} verdict={run.verdict} />}
           <span className="truncate">
             {run.attempt > 1 && `Attempt ${run.attempt}${run.reason ? ": " : ""}`}
-            {run.reason}
+            <WithCode text={run.reason} />
           </span>
         </span>
       </span>

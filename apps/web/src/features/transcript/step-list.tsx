@@ -5,6 +5,7 @@ import { excerpt, formatNumber } from "@crosscheck/core/text/format";
 import type { Claim } from "@crosscheck/core/verifiers/claims/claim";
 import clsx from "clsx";
 import { type ReactNode, useState } from "react";
+import { WithCode } from "@/ui/with-code";
 import { anchorLook, claimAnchor, StandingBadge, stepAnchor } from "./claim-links";
 import { StepBody } from "./step-body";
 
@@ -37,7 +38,9 @@ export function StepList({ from, steps, claims }: StepListProps): ReactNode {
                   <p key={anchor} className="flex items-baseline gap-2">
                     <StandingBadge standing={standing} />
                     <a href={`#${anchor}`} className="link min-w-0">
-                      <q>{excerpt(said, 140)}</q>
+                      <q>
+                        <WithCode text={excerpt(said, 140)} />
+                      </q>
                     </a>
                   </p>
                 ))}
