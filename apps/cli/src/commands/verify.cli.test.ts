@@ -178,6 +178,20 @@ it("verifies each report in an agent's own log, with its tokens", async () => {
   expect(first.usage.outputTokens).toBeGreaterThan(0);
 });
 
+it("lists a sentence once where its claims have the same evidence", async () => {
+  const { stdout } = await verify([
+    { task: "Undo it.", output: "I've cancelled the order and refunded $59." },
+  ]);
+  expect(stdout.match(/unmeasured/g)).toHaveLength(1);
+});
+
+it("names an archived log that cannot be unpacked", async () => {
+  const log = join(await scratchFolder(), "cut.jsonl.zst");
+  await writeFile(log, "This was never packed.");
+  const { code, stderr } = await launch(["verify", log]).ended;
+  expect([code, stderr]).toEqual([2, `error: ${log} could not be read to its end: invalid zstd data.\n`]);
+});
+
 it("shows a conversation's claims with their steps, and none of its keys", async () => {
   const key = `ghp_${"wWPw5k4aXcaT4fNP0UcnZwJUVFk6LO0pINUx"}`;
   const messages = [

@@ -11,12 +11,14 @@ export function claimsOfSuccess({ claims, transcript }: Run): Run["claims"] {
 
 /** Each claim about the work with its standing, and the evidence with its step, counted from 1. */
 export function reportClaims(claims: Run["claims"]): string[] {
-  return claims.flatMap(({ standing, holds, said, measured, step }) => {
+  const entries = claims.map(({ standing, holds, said, measured, step }) => {
     const status = holds === null ? "inconclusive" : holds ? "passed" : "failed";
     const evidence = `${step === undefined ? "" : `step ${step + 1}: `}${measured ?? ""}`;
     return [
       `  ${paintAs(status, standing.padEnd(12))} ${printable(excerpt(said, 100))}`,
       `  ${" ".repeat(12)} ${colours.dim(printable(evidence))}`,
-    ];
+    ].join("\n");
   });
+  // One sentence may make several claims, for which the evidence is the same.
+  return [...new Set(entries)];
 }
