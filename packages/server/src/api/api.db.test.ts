@@ -176,9 +176,9 @@ describe("runs", () => {
 
   it("describes the public routes, and only those", async () => {
     const { paths } = await (await server.send(null, "GET", "/api/v1/openapi.json")).json();
-    expect(paths["/api/v1/runs"].post.requestBody.content["application/json"].schema.required).toEqual([
-      "task",
-    ]);
+    expect(
+      paths["/api/v1/runs"].post.requestBody.content["application/json"].schema.properties,
+    ).toMatchObject({ task: { type: "string" }, messages: {} });
     expect(
       paths["/api/v1/runs/{id}"].get.responses[200].content["application/json"].schema.properties,
     ).toHaveProperty("findings");

@@ -327,7 +327,10 @@ describe("requests", () => {
   it.each([
     [{}, /Give "cases", a saved "suite"/],
     [{ cases: [], producer }, /cases are empty/],
-    [{ cases: [{ task: "a" }, { tasks: "b" }], producer }, /^Case 2 is invalid. The task is missing/],
+    [
+      { cases: [{ task: "a" }, { tasks: "b" }], producer },
+      /^Case 2 is invalid. .*"tasks". The task is missing/,
+    ],
     [
       { cases: [{ task: "a" }, { task: "b", checks: [{ verifier: "no" }] }], producer },
       /^Case 2 .*no verifier "no"/,

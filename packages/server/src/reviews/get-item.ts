@@ -105,14 +105,14 @@ export async function getItem(services: Services, actor: Actor, id: string): Pro
 }
 
 /** The work alone. That a draft is a repair or a third try would give its findings away. */
-function bare({ reply, files, transcript }: DraftState): DraftState {
+function bare({ stage, reply, files, transcript }: DraftState): DraftState {
   const usage = { inputTokens: null, outputTokens: null };
   return {
     number: 1,
     stage: "produce",
     reply,
     files,
-    transcript,
+    transcript: stage === "given" ? transcript : transcript?.filter(({ type }) => type === "tool"),
     thinking: "",
     stop: null,
     usage,

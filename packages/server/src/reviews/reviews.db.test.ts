@@ -504,6 +504,7 @@ describe("pruning", () => {
       expect(await getRun(server.services, whole.id)).toEqual({
         ...whole,
         output: null,
+        transcript: null,
         prunedAt: expect.any(String),
       });
     expect(await getRun(server.services, open.id)).toEqual(open);

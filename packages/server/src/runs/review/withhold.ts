@@ -55,6 +55,8 @@ export async function runAsShown(db: Transaction, reader: Actor, run: StoredRun)
     ...run,
     ...withheld,
     ...{ warnings: [], demands: [], draft: null, findings: [], claims: [], judgement: null },
+    // That of a repair holds what was wrong.
+    transcript: null,
     attempts: run.attempts.map((attempt) => ({ ...attempt, ...noResult })),
   };
 }
