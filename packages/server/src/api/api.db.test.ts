@@ -178,7 +178,7 @@ describe("runs", () => {
     const { paths } = await (await server.send(null, "GET", "/api/v1/openapi.json")).json();
     expect(
       paths["/api/v1/runs"].post.requestBody.content["application/json"].schema.properties,
-    ).toMatchObject({ task: { type: "string" }, messages: {} });
+    ).toMatchObject({ task: { anyOf: [{ type: "string" }, { type: "null" }] }, messages: {} });
     expect(
       paths["/api/v1/runs/{id}"].get.responses[200].content["application/json"].schema.properties,
     ).toHaveProperty("findings");
