@@ -43,7 +43,7 @@ export const planSchema = z.object({
   conversation: z
     .enum(["chat", "agent"])
     .optional()
-    .describe("Set where the task is a turn of a conversation. An agent's, with tools, makes no demands."),
+    .describe("Set where the task is a turn of a conversation. An agent's, with tools, is not measured."),
   /** The verifiers that the case's `checks` replace or turn off, which a planner may not add to. */
   replaced: z.array(z.string()).optional(),
   /** What a template's variables brought in, which makes no demands. */

@@ -1,5 +1,5 @@
 import type { Case } from "../case/case";
-import { type Check, type Material, overlaps, type Plan, type TaskType } from "../case/plan";
+import { type Check, type Material, overlaps, type Passage, type Plan, type TaskType } from "../case/plan";
 import { InputError } from "../input-error";
 import { limits } from "../limits";
 import { oneOf, phrase } from "../text/word-list";
@@ -47,6 +47,7 @@ export function makePlan(input: PlanInput, verifiers: Registry): Plan {
   // Finding what is left takes time with each check, so a hopeless number is refused first.
   if (read.checks.length > 10 * limits.checks) refuseMany(read.checks.length);
   const unread = reads ? findUnread(task, system, [...read.checks, ...read.restated], verifiers) : [];
+  if (reads && conversation === "agent") unread.push(...agentDemands(input.task, verifiers));
   const { checks, demands } = applyEdits(input, { checks: read.checks, unread }, verifiers);
 
   if (checks.length === 0)
@@ -69,6 +70,15 @@ export function makePlan(input: PlanInput, verifiers: Registry): Plan {
     ...(replaced.length > 0 && demands.some(({ checkedBy }) => checkedBy === null) && { replaced }),
     ...(material && { material }),
   };
+}
+
+/**
+ * A count or a form that is asked of an agent may be meant for its reply or for what its tools made, so it is left
+ * open and not measured. Its files are checked as claims.
+ */
+function agentDemands(request: string, verifiers: Registry): Passage[] {
+  const { checks } = readChecks(readTaskText(request), null, verifiers);
+  return checks.flatMap(({ source, path }) => (source && path === undefined ? source : []));
 }
 
 function refuseMany(checks: number): void {

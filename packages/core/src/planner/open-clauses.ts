@@ -25,7 +25,8 @@ export function possibleOffers(clause: string, offers: OfferedCheck[]): OfferedC
 }
 
 /** The open demands that are worth a planner's call. For any other, code could accept no proposal. */
-export function plannableDemands(plan: Pick<Plan, "demands">): OpenDemand[] {
+export function plannableDemands(plan: Pick<Plan, "demands" | "conversation">): OpenDemand[] {
+  if (plan.conversation === "agent") return [];
   return openDemands(plan).filter(({ text }) => materialsOf(text).length > 0);
 }
 

@@ -59,9 +59,17 @@ describe("a case with messages", () => {
     expect(await causeOf("Who lives there?", "I'm sorry, but I can't help with that.", {})).toBe("unchecked");
   });
 
-  test("reads demands from a lone prompt or a task, and none from an agent's conversation", async () => {
+  test("reads demands from a lone prompt or a task, and leaves an agent's open", async () => {
     const work = [user("List 5 fruits and save them to fruit.md."), sh("ls"), say("I can't help with that.")];
-    expect(await verifyCase({ messages: work })).toMatchObject({ cause: "unchecked", demands: [] });
+    expect(await verifyCase({ messages: work })).toMatchObject({
+      cause: "unchecked",
+      demands: [{ text: "5 fruits", checkedBy: null }],
+    });
+    const half = [user("Fix it, and list 5 risks."), passing, say("The tests pass.\n\n1. Drift\n2. Load")];
+    expect(await verifyCase({ messages: half })).toMatchObject({
+      cause: "unchecked",
+      claims: [{ standing: "backed" }],
+    });
     expect((await verifyCase({ messages: work, task: "List 5 fruits." })).verdict).toBe("failed");
     const run = await verifyCase({ messages: [user("List 5 fruits."), say("1. Fig\n2. Plum")] });
     expect(run).toMatchObject({ cause: "item-count", task: "List 5 fruits." });
