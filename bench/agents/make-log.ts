@@ -18,7 +18,7 @@ export function makeLog(session: string, bytes: number): string {
       toolUseResult,
       uuid,
       timestamp,
-      cwd: "/work/shop",
+      cwd: "/home/dev/shop",
       sessionId: session,
     });
     size += line.length;
@@ -50,7 +50,7 @@ export function makeLog(session: string, bytes: number): string {
   for (let turn = 0; size < bytes; turn++) {
     row("user", { content: `Fix fault ${turn}.` });
     for (let part = 0; part < 3; part++) {
-      const file_path = `/work/shop/src/part${part}.ts`;
+      const file_path = `/home/dev/shop/src/part${part}.ts`;
       call("Bash", { command: `grep -rn fault${turn} src | head -20` }, source(15));
       call("Read", { file_path }, source(150));
       call("Edit", { file_path, old_string: source(4), new_string: source(6) }, "The file has been updated.");

@@ -29,8 +29,13 @@ it.each(["spin", "wait"])("stops jobs that %s at the time limit, and goes on", a
   const { run } = await pool();
   vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
   onTestFinished(() => void vi.useRealTimers());
-  const onProgress = () => void vi.advanceTimersByTimeAsync(121_000);
+  let advanced: Promise<unknown> | undefined;
+  const onProgress = () => {
+    advanced = vi.advanceTimersByTimeAsync(121_000);
+  };
   await expect(run(job, [], { onProgress })).rejects.toThrow("took over 120 seconds");
+  // The pool sets a timer to end the thread, which the real clearTimeout could not clear.
+  await advanced;
   vi.useRealTimers();
   expect(await run("echo", ["a\0\ud800"])).toBe("a\0\ud800");
 });
