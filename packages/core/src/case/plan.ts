@@ -82,9 +82,18 @@ export function ownChecks({ checks }: Pick<Plan, "checks">): Check[] {
   return checks.filter(({ origin }) => origin !== "standing");
 }
 
-/** A conversation has its claims to check. */
-export function hasDemands(plan: Plan): boolean {
-  return ownChecks(plan).length > 0 || Boolean(plan.demands?.length || plan.conversation);
+/** A transcript has its claims to check. */
+export function hasDemands({
+  plan,
+  given,
+}: {
+  plan: Plan;
+  given: { transcript?: unknown[] } | null;
+}): boolean {
+  return (
+    ownChecks(plan).length > 0 ||
+    Boolean(plan.demands?.length || plan.conversation || given?.transcript?.length)
+  );
 }
 
 export function overlaps(a: Omit<Passage, "text">, b: Omit<Passage, "text">): boolean {

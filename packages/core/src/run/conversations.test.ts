@@ -71,6 +71,7 @@ describe("a case with messages", () => {
       claims: [{ standing: "backed" }],
     });
     expect((await verifyCase({ messages: work, task: "List 5 fruits." })).verdict).toBe("failed");
+    expect((await verifyCase({ messages: half, task: "Fix it." })).caveat).toBe("not judged");
     const run = await verifyCase({ messages: [user("List 5 fruits."), say("1. Fig\n2. Plum")] });
     expect(run).toMatchObject({ cause: "item-count", task: "List 5 fruits." });
   });

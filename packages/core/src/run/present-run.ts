@@ -48,7 +48,7 @@ export function presentRun(
     verdict: ending?.verdict ?? null,
     reason: ending?.reason ?? null,
     cause: ending?.cause ?? null,
-    caveat: caveatOf({ judge: spec.judge, hasDemands: hasDemands(spec.plan) }),
+    caveat: caveatOf({ judge: spec.judge, hasDemands: hasDemands(spec) }),
     score: delivered?.score?.composite ?? null,
     task: spec.task,
     asIs: spec.asIs ?? false,

@@ -67,7 +67,7 @@ export async function getItem(services: Services, actor: Actor, id: string): Pro
   const state = foldEvents(events);
   const { drafts, ending, sentBack } = state;
   const plan = planOf(run.spec, state);
-  const caveat = caveatOf({ judge, hasDemands: hasDemands(plan) });
+  const caveat = caveatOf({ judge, hasDemands: hasDemands({ ...run.spec, plan }) });
   const machine = {
     runId: run.id,
     verdict: item.verdict,

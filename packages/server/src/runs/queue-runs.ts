@@ -52,7 +52,7 @@ export function runRow(actor: Pick<Actor, "id">, { spec, caseId, createdAt, ...r
     judge: spec.judge,
     planner: plannerDue(spec),
     scale: storable(scaleOf(spec)),
-    hasDemands: hasDemands(spec.plan),
+    hasDemands: hasDemands(spec),
     createdById: actor.id,
     createdAt: createdAt ?? new Date(),
     ...rest,
