@@ -2,6 +2,7 @@ import { z } from "zod";
 import { givenUsageSchema } from "../ledger/read-given-usage";
 import { limits } from "../limits";
 import { formatNumber } from "../text/format";
+import { checkModifiers, passAtSchema, transformSchema } from "./check-modifiers";
 import { taskTypeSchema } from "./plan";
 import { workspacePath } from "./workspace-path";
 
@@ -107,11 +108,18 @@ export const caseSchema = z.object({
           .max(limits.path)
           .optional()
           .describe("The file that it measures, of several."),
+        add: z
+          .boolean()
+          .optional()
+          .describe("True stands beside the task's, the suite's and the case's checks, and replaces none."),
+        ...checkModifiers,
       }),
     )
     .max(limits.checks)
     .nullish()
     .describe("Replaces what each named verifier would read from the task."),
+  passAt: passAtSchema.nullish(),
+  transform: transformSchema.nullish(),
   waive: z
     .array(quoteSchema)
     .max(limits.checks)

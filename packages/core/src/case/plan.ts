@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { rangeSchema } from "../text/range";
+import { checkModifiers, passAtSchema, transformSchema } from "./check-modifiers";
 import { pathOf } from "./stored-traits";
 
 export const taskTypeSchema = z.enum(["enumerated", "best-practices", "research", "general"]);
@@ -26,6 +27,7 @@ const checkSchema = z.object({
     .literal(true)
     .optional()
     .describe("Set where the producer never learns of it, so it is not repaired."),
+  ...checkModifiers,
 });
 
 export const demandSchema = passageSchema.extend({
@@ -40,6 +42,8 @@ export const planSchema = z.object({
   /** Never `judge` here: `demandsOf` says what a judge takes. Plans of format version 1 have none. */
   demands: z.array(demandSchema).optional(),
   readDemands: z.literal(false).optional().describe("Set where the run is held to its own checks alone."),
+  passAt: passAtSchema.optional(),
+  transform: transformSchema.optional(),
   conversation: z
     .enum(["chat", "agent"])
     .optional()

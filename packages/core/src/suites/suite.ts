@@ -43,6 +43,8 @@ export const suiteSettingsSchema = z.strictObject({
     .describe("The task of each case that has none. If it holds `{{task}}`, it wraps the others too."),
   system: caseFields.system.describe("The system prompt of each case that has none."),
   checks: caseFields.checks.describe("Checks of every case, unless it has its own for the same verifier."),
+  passAt: caseFields.passAt.describe("The `passAt` of each case that has none."),
+  transform: caseFields.transform.describe("The transform of each case that has none."),
   waive: caseFields.waive.describe("Words whose demands need no check, in every case that has them."),
   readDemands: caseFields.readDemands.describe(
     "False holds each case to its checks alone, unless it says otherwise.",

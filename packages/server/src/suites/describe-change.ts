@@ -9,6 +9,8 @@ export const settingNames: Record<keyof SuiteSettings, string> = {
   checks: "checks",
   waive: "waived demands",
   readDemands: "reading of demands",
+  passAt: "the pass mark",
+  transform: "the transform",
   rubric: "rubric",
 };
 
