@@ -14,6 +14,10 @@ export const limits = {
   /** Demands that are put to a planner or a judge. Any more stay unchecked. */
   openDemands: 50,
   caseId: 200,
+  /** On one case, run or call. */
+  tags: 10,
+  tagName: 64,
+  tagValue: 200,
   nesting: 100,
   /** Of one file or suite. */
   cases: 500_000,

@@ -4,6 +4,7 @@ import { limits } from "../limits";
 import { formatNumber } from "../text/format";
 import { checkModifiers, passAtSchema, transformSchema } from "./check-modifiers";
 import { taskTypeSchema } from "./plan";
+import { tagsSchema } from "./tags";
 import { workspacePath } from "./workspace-path";
 
 export function limitedText(name: string, limit: number, advice = ""): z.ZodString {
@@ -126,6 +127,11 @@ export const caseSchema = z.object({
     .nullish()
     .describe("Words of the task or the system prompt whose demands need no check."),
   readDemands: z.boolean().nullish().describe("False holds the case to its own `checks` alone."),
+  tags: tagsSchema
+    .nullish()
+    .describe(
+      `Up to ${limits.tags} labels, such as {"feature": "search"}, to filter and group runs and costs by.`,
+    ),
   type: taskTypeSchema.nullish().describe("Replaces the task type read from the task."),
 });
 

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { caseSchema, contextDocuments, type GivenCase } from "../case/case";
 import { planSchema } from "../case/plan";
 import { readConversation, transcriptEndingIn } from "../case/read-conversation";
+import { mergeTags, tagsSchema } from "../case/tags";
 import { InputError } from "../input-error";
 import { type Judges, mostJudges } from "../judge/panel";
 import { type Rubric, rubricSchema } from "../judge/rubric";
@@ -63,6 +64,7 @@ export const runSpecSchema = z.object({
   spending: runSpendingSchema.optional(),
   /** The producer gets the prompt exactly as written, with no tool, and its first draft is its only one. */
   asIs: z.literal(true).optional(),
+  tags: tagsSchema.optional(),
 });
 
 export type RunSpec = z.infer<typeof runSpecSchema>;
@@ -117,6 +119,7 @@ export function makeRunSpec(
             ...(input.messages && { transcript: transcriptEndingIn(output, input.messages) }),
           },
     ...choices,
+    tags: mergeTags(input.tags),
     planner: choices.planner ?? choices.judge ?? undefined,
     rubric: choices.rubric ?? shippedRubrics[plan.type],
   };

@@ -37,12 +37,12 @@ export async function openCalls(tx: Statements, batches: EventBatch[]): Promise<
   );
   if (rows.length === 0) return;
   await tx.$queryRaw`
-    INSERT INTO call (id, "runId", attempt, number, "projectId", "personId", "batchId", purpose, role, stage, draft, model,
+    INSERT INTO call (id, "runId", attempt, number, "projectId", "personId", "batchId", purpose, tags, role, stage, draft, model,
       local, source, price, pricing, "costUsd", "heldUsd", "heldTokens")
-    SELECT c.id, c."runId", c.attempt, c.number, r."projectId", r."createdById", r."batchId", r.purpose, c.role, c.stage, c.draft, c.model,
+    SELECT c.id, c."runId", c.attempt, c.number, r."projectId", r."createdById", r."batchId", r.purpose, r.tags, c.role, c.stage, c.draft, c.model,
       c.local, c.source, c.price, c.pricing, c."costUsd", c."heldUsd", c."heldTokens"
     FROM jsonb_populate_recordset(NULL::call, ${JSON.stringify(rows)}::jsonb) c,
-      LATERAL (SELECT "projectId", "createdById", "batchId", purpose FROM run WHERE id = c."runId" LIMIT 1) r`;
+      LATERAL (SELECT "projectId", "createdById", "batchId", purpose, tags FROM run WHERE id = c."runId" LIMIT 1) r`;
 }
 
 export function settlementsOf(batches: EventBatch[]): CallChange[] {

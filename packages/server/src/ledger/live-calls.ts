@@ -1,3 +1,4 @@
+import { mergeTags, type Tags } from "@crosscheck/core/case/tags";
 import { InputError } from "@crosscheck/core/input-error";
 import type { Admission } from "@crosscheck/core/ledger/admit-call";
 import type { CallEnd, CallStart } from "@crosscheck/core/ledger/call-events";
@@ -17,6 +18,7 @@ export type LiveCall = Omit<CallStart, "number" | "draft"> & {
   personId: string;
   /** Booked once within the call's `source`. Start it with what it is the id of, such as `span:`. */
   externalId?: string;
+  tags?: Tags;
 } & ({ startedAt: Date; end: End } | { timeoutMs: number });
 
 /** Only `booked` has written anything. */
@@ -44,9 +46,9 @@ export async function bookLiveCalls({ prisma }: Database, calls: LiveCall[]): Pr
     );
     // In one order, so that two senders of the same calls cannot deadlock.
     const added = await tx.$queryRaw<{ id: string }[]>`
-      INSERT INTO call (id, "externalId", "projectId", "personId", purpose, role, stage, model, local, source,
+      INSERT INTO call (id, "externalId", "projectId", "personId", purpose, tags, role, stage, model, local, source,
         price, pricing, "costUsd", "heldUsd", "heldTokens", "startedAt", "aliveAt")
-      SELECT id, "externalId", "projectId", "personId", 'live', role, stage, model, local, source,
+      SELECT id, "externalId", "projectId", "personId", 'live', tags, role, stage, model, local, source,
         price, pricing, "costUsd", "heldUsd", "heldTokens", coalesce("startedAt", now()),
         now() + (fields->>'timeoutMs')::float8 * interval '1 millisecond'
       FROM jsonb_array_elements(${JSON.stringify(rows)}::jsonb) fields, jsonb_populate_record(NULL::call, fields)
@@ -74,7 +76,7 @@ function rowOf(call: LiveCall): { id: string; [column: string]: unknown } {
     (!externalId || externalId.length > longestExternalId || storable(externalId) !== externalId)
   )
     throw new InputError(`A call's outside id must be plain text of 1 to ${longestExternalId} characters.`);
-  const columns = { ...startColumns(call), projectId, personId, externalId };
+  const columns = { ...startColumns(call), projectId, personId, externalId, tags: mergeTags(call.tags) };
   if (!("end" in call)) return { ...columns, timeoutMs: call.timeoutMs };
   const time = call.startedAt.getTime();
   if (!(time >= allTime.from && time < allTime.to))

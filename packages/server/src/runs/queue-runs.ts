@@ -37,6 +37,7 @@ type Derived =
   | "planner"
   | "scale"
   | "hasDemands"
+  | "tags"
   | "createdById";
 
 export type RunRow = Omit<NewRun, "spec"> & Pick<Prisma.RunCreateManyInput, Derived> & { createdAt: Date };
@@ -53,6 +54,7 @@ export function runRow(actor: Pick<Actor, "id">, { spec, caseId, createdAt, ...r
     planner: plannerDue(spec),
     scale: storable(scaleOf(spec)),
     hasDemands: hasDemands(spec),
+    tags: spec.tags,
     createdById: actor.id,
     createdAt: createdAt ?? new Date(),
     ...rest,
@@ -74,9 +76,9 @@ export async function queueRuns(
   const stored = await tx.$executeRaw`
     WITH runs AS (
       INSERT INTO run (id, "projectId", purpose, "batchId", "caseId", position, repeat, title, task, spec, producer, judge,
-        planner, scale, "hasDemands", "createdById", "createdAt", "idempotencyKey", "requestHash")
+        planner, scale, "hasDemands", tags, "createdById", "createdAt", "idempotencyKey", "requestHash")
       SELECT id, "projectId", coalesce(purpose, 'work'), "batchId", "caseId", position, repeat, title, task, spec, producer, judge,
-        planner, scale, "hasDemands", "createdById", "createdAt", "idempotencyKey", "requestHash"
+        planner, scale, "hasDemands", tags, "createdById", "createdAt", "idempotencyKey", "requestHash"
       FROM json_populate_recordset(NULL::run, ${JSON.stringify(rows)}::json)
       ON CONFLICT DO NOTHING RETURNING id
     )
