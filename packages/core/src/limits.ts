@@ -13,6 +13,9 @@ export const limits = {
   checks: 100,
   /** Demands that are put to a planner or a judge. Any more stay unchecked. */
   openDemands: 50,
+  /** A case's own, for the judge. */
+  questions: 50,
+  question: 10_000,
   caseId: 200,
   /** On one case, run or call. */
   tags: 10,

@@ -4,6 +4,7 @@ import { limits } from "../limits";
 import { formatNumber } from "../text/format";
 import { checkModifiers, passAtSchema, transformSchema } from "./check-modifiers";
 import { taskTypeSchema } from "./plan";
+import { questionsSchema } from "./question";
 import { tagsSchema } from "./tags";
 import { workspacePath } from "./workspace-path";
 
@@ -121,6 +122,15 @@ export const caseSchema = z.object({
     .describe("Replaces what each named verifier would read from the task."),
   passAt: passAtSchema.nullish(),
   transform: transformSchema.nullish(),
+  questions: questionsSchema
+    .nullish()
+    .describe(
+      "Yes-or-no questions about the answer, for the judge. Each is a hidden test unless it has `tell`.",
+    ),
+  useRubric: z
+    .boolean()
+    .nullish()
+    .describe("False asks a judge for no score: only the case's questions, and about its `expected`."),
   waive: z
     .array(quoteSchema)
     .max(limits.checks)

@@ -44,6 +44,10 @@ export const planSchema = z.object({
   readDemands: z.literal(false).optional().describe("Set where the run is held to its own checks alone."),
   passAt: passAtSchema.optional(),
   transform: transformSchema.optional(),
+  useRubric: z
+    .literal(false)
+    .optional()
+    .describe("Set where a judge gives no score, and only answers questions."),
   conversation: z
     .enum(["chat", "agent"])
     .optional()

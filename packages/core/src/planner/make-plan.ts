@@ -3,6 +3,7 @@ import { type Check, type Material, overlaps, type Passage, type Plan, type Task
 import { InputError } from "../input-error";
 import { limits } from "../limits";
 import { oneOf, phrase } from "../text/word-list";
+import { questionCheck } from "../verifiers/question/question";
 import { restateFiles } from "../verifiers/restate-files";
 import type { Registry } from "../verifiers/verifier";
 import { readTaskText } from "../wording/task-text";
@@ -29,7 +30,10 @@ function readTaskType(instructions: string, checks: Check[], verifiers: Registry
 }
 
 export interface PlanInput
-  extends Pick<Case, "task" | "system" | "checks" | "type" | "waive" | "readDemands"> {
+  extends Pick<
+    Case,
+    "task" | "system" | "checks" | "type" | "waive" | "readDemands" | "questions" | "useRubric"
+  > {
   material?: Material;
   conversation?: Plan["conversation"];
 }
@@ -48,7 +52,12 @@ export function makePlan(input: PlanInput, verifiers: Registry): Plan {
   if (read.checks.length > 10 * limits.checks) refuseMany(read.checks.length);
   const unread = reads ? findUnread(task, system, [...read.checks, ...read.restated], verifiers) : [];
   if (reads && conversation === "agent") unread.push(...agentDemands(input.task, verifiers));
-  const { checks, demands } = applyEdits(input, { checks: read.checks, unread }, verifiers);
+  const given = [...(input.checks ?? []), ...(input.questions ?? []).map(questionCheck)];
+  const { checks, demands } = applyEdits(
+    { ...input, checks: given },
+    { checks: read.checks, unread },
+    verifiers,
+  );
 
   if (checks.length === 0)
     throw new InputError("Every check is turned off, so nothing could be verified. Keep at least one.");
@@ -67,6 +76,7 @@ export function makePlan(input: PlanInput, verifiers: Registry): Plan {
     demands,
     ...(conversation && { conversation }),
     ...(!reads && { readDemands: false }),
+    ...(input.useRubric === false && { useRubric: false }),
     ...(replaced.length > 0 && demands.some(({ checkedBy }) => checkedBy === null) && { replaced }),
     ...(material && { material }),
   };

@@ -85,7 +85,8 @@ export function decide(spec: RunSpec, state: RunState): Ending {
   if (failed) return { verdict: "failed", reason: failed.message, cause: failed.verifier, draft };
   if (state.fault)
     return { verdict: "inconclusive", reason: state.fault.message, cause: state.fault.cause, draft };
-  const unsure = findings.find(({ status }) => status === "inconclusive");
+  const open = findings.filter(({ status }) => status === "inconclusive");
+  const unsure = open.find(({ ask }) => !ask);
   if (unsure) return { verdict: "inconclusive", reason: unsure.message, cause: unsure.verifier, draft };
   if (!best || (spec.judge !== null && !best.score)) {
     return {
@@ -101,7 +102,7 @@ export function decide(spec: RunSpec, state: RunState): Ending {
   if (low) return { verdict: "failed", reason: low, cause: "score", draft };
 
   const plan = planOf(spec, state);
-  const unearned = whyUnchecked(plan, best, spec.planner !== undefined);
+  const unearned = open[0]?.message ?? whyUnchecked(plan, best, spec.planner !== undefined);
   if (unearned) return { verdict: "inconclusive", reason: unearned, cause: unchecked, draft };
   return { verdict: "passed", reason: whyPassed(plan, best), cause: null, draft };
 }

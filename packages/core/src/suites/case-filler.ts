@@ -9,6 +9,7 @@ import type { Range } from "../text/range";
 import { oneOf, phrase } from "../text/word-list";
 import type { Registry } from "../verifiers/verifier";
 import { fillCheck } from "./fill-check";
+import { fillQuestion } from "./fill-question";
 import type { SuiteCase, SuiteSettings } from "./suite";
 import { type FillOptions, fillTemplate, plainName, variablesIn } from "./template";
 
@@ -145,7 +146,19 @@ export function caseFiller(settings: SuiteSettings, verifiers: Registry): (entry
         ),
       ];
     }
-    const changed = task !== entry.task || filled.context !== entry.context || filled.checks !== entry.checks;
+    if (settings.useRubric === false) filled.useRubric ??= false;
+    if (settings.questions?.length || entry.questions) {
+      const fillAll = (questions: Case["questions"], shared: boolean): NonNullable<Case["questions"]> =>
+        (questions ?? []).map((given) =>
+          fillQuestion(given, (text) => fill(text, "question", shared, { limit: limits.context })),
+        );
+      filled.questions = [...fillAll(settings.questions, true), ...fillAll(entry.questions, false)];
+    }
+    const changed =
+      filled.questions ||
+      task !== entry.task ||
+      filled.context !== entry.context ||
+      filled.checks !== entry.checks;
     const valid = changed ? parseInput(caseSchema, filled) : filled;
     const material = { task: asked?.material ?? [], system: standing?.material ?? [] };
     if (conversation) return { ...valid, conversation };

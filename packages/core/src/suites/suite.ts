@@ -45,6 +45,8 @@ export const suiteSettingsSchema = z.strictObject({
   checks: caseFields.checks.describe("Checks of every case, unless it has its own for the same verifier."),
   passAt: caseFields.passAt.describe("The `passAt` of each case that has none."),
   transform: caseFields.transform.describe("The transform of each case that has none."),
+  questions: caseFields.questions.describe("Questions for the judge on every case, before the case's own."),
+  useRubric: caseFields.useRubric.describe("False asks a judge for no score, unless a case says otherwise."),
   waive: caseFields.waive.describe("Words whose demands need no check, in every case that has them."),
   readDemands: caseFields.readDemands.describe(
     "False holds each case to its checks alone, unless it says otherwise.",

@@ -15,6 +15,7 @@ import { letterCase } from "./letter-case/letter-case";
 import { marks } from "./marks/marks";
 import { parts } from "./parts/parts";
 import { placeholder } from "./placeholder/placeholder";
+import { question } from "./question/question";
 import { refusal } from "./refusal/refusal";
 import { regex } from "./regex/regex";
 import { startEnd } from "./start-end/start-end";
@@ -43,5 +44,6 @@ export const builtInVerifiers: Registry = [
   citations,
   arithmetic,
   tools,
+  question,
   claims,
 ].map((verifier) => ({ ...verifier, quick: true }));

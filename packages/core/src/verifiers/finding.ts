@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { askSchema } from "../case/question";
 import { rangeSchema } from "../text/range";
 
 const findingStatusSchema = z.enum(["passed", "failed", "warning", "inconclusive"]);
@@ -18,6 +19,11 @@ export const findingSchema = z.object({
     .literal(true)
     .optional()
     .describe("Set where it comes from a test or depends on one. No producer or judge is shown it."),
+  ask: askSchema
+    .optional()
+    .describe(
+      "What code cannot measure and leaves to a judge. The finding is inconclusive until one answers.",
+    ),
   aboutClaims: z.literal(true).optional().describe("Set where it is about what the model said of its work."),
   hollow: z.literal(true).optional().describe("Set where a check was met by nothing, which earns no pass."),
   items: z.array(rangeSchema).optional().describe("Where each counted item stands."),

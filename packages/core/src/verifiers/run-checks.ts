@@ -91,6 +91,7 @@ export async function runChecks(
         file: found.file === undefined ? evidence.deliverablePath : found.file,
         range: found.range ?? null,
         ...(found.test && { test: true }),
+        ...(found.ask && { ask: found.ask }),
         ...(found.hollow && { hollow: true }),
         ...(verifier?.aboutClaims && { aboutClaims: true }),
         ...(found.items && { items: found.items }),

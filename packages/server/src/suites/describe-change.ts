@@ -7,6 +7,8 @@ export const settingNames: Record<keyof SuiteSettings, string> = {
   template: "template",
   system: "system prompt",
   checks: "checks",
+  questions: "questions",
+  useRubric: "use of the rubric",
   waive: "waived demands",
   readDemands: "reading of demands",
   passAt: "the pass mark",
