@@ -4,6 +4,8 @@ import { fileURLToPath } from "node:url";
 import { startScriptedOllama } from "@crosscheck/providers/testing/scripted-ollama";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { createPages } from "../pages";
+import { createApiKey } from "../team/api-keys";
+import { listProjects } from "../team/projects";
 import { type TestServer, testServer } from "../testing/test-server";
 import { routes } from "./api";
 
@@ -142,6 +144,20 @@ it.each(Object.entries(least))("%s is for %s and above", async (route, needed) =
     expect(refusal, `${level} by ${by}`).toBe(allowed ? null : level === "anyone" ? 401 : 403);
   }
   expect(server.errors.splice(0)).toEqual([]);
+});
+
+it("lets an admin's limited key use nothing but the routes for live traffic", async () => {
+  const { services } = server;
+  const [{ id: project }] = await listProjects(services.database.prisma);
+  const { actor } = await server.addUser("admin");
+  const { apiKey } = await createApiKey(services, actor, { name: "app", project });
+  const headers = { authorization: `Bearer ${apiKey}` };
+  expect(await createPages(services).session(new Headers(headers))).toBeNull();
+  for (const [route, needed] of Object.entries(least)) {
+    if (needed === "anyone" || route.includes("/otel/")) continue;
+    const [method, path] = route.split(" ");
+    expect((await server.send(null, method, path, undefined, headers)).status, route).toBe(403);
+  }
 });
 
 it("lets each role make only its own reads of a page", async () => {

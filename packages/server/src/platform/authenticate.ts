@@ -6,7 +6,7 @@ import { Refusal } from "./refusal";
 import { sha256 } from "./secret";
 import type { Services } from "./services";
 
-/** The person behind a request's API key or, when it has none, behind its session. */
+/** The person behind a request's API key or, when it has none, behind its session. A limited key is nobody's. */
 export async function identify(
   { database: { prisma }, auth }: Services,
   headers: Headers,
@@ -14,7 +14,7 @@ export async function identify(
   const key = bearerKey(headers);
   if (key !== null) {
     return prisma.user.findFirst({
-      where: { removedAt: null, apiKeys: { some: { hash: sha256(key), revokedAt: null } } },
+      where: { removedAt: null, apiKeys: { some: { hash: sha256(key), revokedAt: null, projectId: null } } },
       select,
     });
   }
@@ -36,12 +36,19 @@ export const ownOrigin: MiddlewareHandler<ApiEnv> = (c, next) => {
   );
 };
 
+async function refusalOf({ database }: Services, key: string): Promise<Refusal> {
+  const where = { hash: sha256(key), revokedAt: null, user: { removedAt: null } };
+  return (await database.prisma.apiKey.count({ where })) > 0
+    ? new Refusal(403, "This API key is limited to the gateway and to sending traces.")
+    : new Refusal(401, "That API key is unknown or revoked.");
+}
+
 export const authenticate: MiddlewareHandler<ApiEnv> = async (c, next) => {
-  const hasKey = bearerKey(c.req.raw.headers) !== null;
+  const key = bearerKey(c.req.raw.headers);
   const actor = await identify(c.var.services, c.req.raw.headers);
-  if (!actor && hasKey) throw new Refusal(401, "That API key is unknown or revoked.");
+  if (!actor && key !== null) throw await refusalOf(c.var.services, key);
   if (!actor) throw new Refusal(401, 'Sign in, or send an API key as "Authorization: Bearer KEY".');
-  if (!hasKey) await ownOrigin(c, async () => {});
+  if (key === null) await ownOrigin(c, async () => {});
   // Tabs share a cookie, so one that was left open would act under the name of whoever signed in next.
   if ((c.req.header("x-crosscheck-user") ?? actor.id) !== actor.id)
     throw new Refusal(403, "Someone else has signed in since this page was opened. Reload it.");

@@ -24,6 +24,7 @@ export type Notice =
   | { type: "read"; question: string }
   /** An endpoint has been added, changed or removed. */
   | { type: "endpoints" }
+  | { type: "projects" | "prices" }
   /** A worker has started. */
   | { type: "worker"; id: string }
   | { type: "reconnected" };

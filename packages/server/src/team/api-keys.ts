@@ -2,42 +2,56 @@ import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { storable } from "@crosscheck/db/storable";
 import { validate as isUuid, v7 as uuid } from "uuid";
 import { z } from "zod";
-import type { Actor } from "../platform/actor";
+import { type Actor, requireRole } from "../platform/actor";
 import { Refusal } from "../platform/refusal";
 import { newSecret, sha256 } from "../platform/secret";
 import type { Services } from "../platform/services";
 import { logAction } from "./audit-log";
+import { findProject, type Project, projectFields } from "./projects";
 
 export interface ApiKeySummary {
   id: string;
   name: string;
   hint: string;
   createdAt: string;
+  /** The project to whose gateway and traces it is limited. */
+  project: Project | null;
 }
 
 type Stored = Pick<Services, "database">;
 
-const nameSchema = z.object({
+const keySchema = z.object({
   name: z
     .string()
     .trim()
     .min(1, "The name is empty. Say what the key is for.")
     .max(100, "The name may have at most 100 characters."),
+  project: z.string().nullish(),
 });
 
 /** The key is returned this once. Only its hash is kept. */
 export async function createApiKey(
   { database }: Stored,
   actor: Actor,
-  input: z.input<typeof nameSchema>,
+  input: z.input<typeof keySchema>,
 ): Promise<{ apiKey: string }> {
-  const name = storable(parseInput(nameSchema, input).name);
+  const given = parseInput(keySchema, input);
+  const name = storable(given.name);
+  if (given.project) requireRole(actor, "member", "send live traffic");
+  const project = given.project ? await findProject(database.prisma, given.project) : null;
   const apiKey = `cck_${newSecret()}`;
   await database.prisma.$transaction(async (tx) => {
     await tx.apiKey.create({
-      data: { id: uuid(), name, hint: apiKey.slice(0, 8), hash: sha256(apiKey), userId: actor.id },
+      data: {
+        id: uuid(),
+        name,
+        hint: apiKey.slice(0, 8),
+        hash: sha256(apiKey),
+        userId: actor.id,
+        projectId: project?.id,
+      },
     });
-    await logAction(tx, actor, "Created an API key", name);
+    await logAction(tx, actor, "Created an API key", project ? `${name}, limited to ${project.name}` : name);
   });
   return { apiKey };
 }
@@ -46,11 +60,13 @@ export async function listApiKeys({ database }: Stored, actor: Actor): Promise<A
   const keys = await database.prisma.apiKey.findMany({
     where: { userId: actor.id, revokedAt: null },
     orderBy: { id: "desc" },
+    include: { project: { select: projectFields } },
   });
-  return keys.map(({ id, name, hint, createdAt }) => ({
+  return keys.map(({ id, name, hint, createdAt, project }) => ({
     id,
     name,
     hint,
+    project,
     createdAt: createdAt.toISOString(),
   }));
 }

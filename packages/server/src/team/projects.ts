@@ -31,10 +31,15 @@ export function listProjects(db: Transaction): Promise<Project[]> {
 
 /** By id or by name in any letter case. With neither, the default project. */
 export async function findProject(db: Transaction, wanted?: string | null): Promise<Project> {
-  const projects = await listProjects(db);
-  const found = wanted
-    ? projects.find(({ id, name }) => id === wanted || name.toLowerCase() === wanted.toLowerCase())
-    : projects[0];
+  return pickProject(await listProjects(db), wanted);
+}
+
+export function isCalled({ id, name }: Project, wanted: string): boolean {
+  return id === wanted || name.toLowerCase() === wanted.toLowerCase();
+}
+
+export function pickProject(projects: Project[], wanted?: string | null): Project {
+  const found = wanted ? projects.find((project) => isCalled(project, wanted)) : projects[0];
   if (found) return found;
   throw new InputError(
     `There is no project "${wanted}". Use one of: ${projects.map(({ name }) => name).join(", ")}.`,
@@ -43,14 +48,14 @@ export async function findProject(db: Transaction, wanted?: string | null): Prom
 
 /** Renames the project with `id`, or without one creates a project. */
 export async function saveProject(
-  { database }: Services,
+  { database, notices }: Services,
   actor: Actor,
   id: string | null,
   input: z.input<typeof nameSchema>,
 ): Promise<Project> {
   requireRole(actor, "admin", "manage projects");
   const { name } = parseInput(nameSchema, input);
-  return database.prisma.$transaction(async (tx) => {
+  const saved = await database.prisma.$transaction(async (tx) => {
     // Two admins with one name take turns.
     await tx.$executeRaw`SELECT FROM project WHERE "isDefault" FOR NO KEY UPDATE`;
     const projects = await listProjects(tx);
@@ -73,4 +78,6 @@ export async function saveProject(
       select: projectFields,
     });
   });
+  notices.publish({ type: "projects" });
+  return saved;
 }

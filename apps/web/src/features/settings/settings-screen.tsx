@@ -8,16 +8,17 @@ import { SettingsPage } from "./settings-page";
 
 export async function SettingsScreen(props: ScreenProps): Promise<ReactNode> {
   const session = await requireSession();
-  const [list, workers, keys] = await Promise.all([
+  const [list, workers, keys, projects] = await Promise.all([
     session.models(),
     session.liveWorkers(),
     session.apiKeys(),
+    session.projects(),
   ]);
   return (
     <SettingsPage path="/settings" actor={session.actor}>
       <HealthCard list={list} workers={workers} session={session} />
       <ModelsCard list={list} query={await readQuery(props)} isAdmin={session.actor.role === "admin"} />
-      <ApiKeys keys={keys} />
+      <ApiKeys keys={keys} projects={session.actor.role === "viewer" ? [] : projects} />
     </SettingsPage>
   );
 }
