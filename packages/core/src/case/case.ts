@@ -3,9 +3,11 @@ import { givenUsageSchema } from "../ledger/read-given-usage";
 import { limits } from "../limits";
 import { formatNumber } from "../text/format";
 import { checkModifiers, passAtSchema, transformSchema } from "./check-modifiers";
-import { taskTypeSchema } from "./plan";
+import { expectedSchema } from "./expected";
+import { taskTypeSchema, taskTypeSchema } from "./plan";
 import { questionsSchema } from "./question";
 import { tagsSchema } from "./tags";
+import { variablesSchema } from "./variables";
 import { workspacePath } from "./workspace-path";
 
 export function limitedText(name: string, limit: number, advice = ""): z.ZodString {
@@ -69,10 +71,14 @@ export const caseSchema = z.object({
   task: limitedText("task", limits.task, " Put long material in a context document.")
     .regex(/\S/, "The task is empty. Say what the model should do.")
     .describe("What was asked, in plain words."),
+  variables: variablesSchema.nullish().describe("The values of `{{name}}` for this case, of any JSON type."),
   system: limitedText("system prompt", limits.task)
     .nullish()
     .describe("Standing instructions for the producer. Their demands count as the task's do."),
   context: contextSchema.nullish().describe("Documents that the task refers to. They make no demands."),
+  expected: expectedSchema
+    .nullish()
+    .describe("The right answer, or a list of which any will do. The producer never sees it."),
   output: limitedText("output", limits.output)
     .nullish()
     .describe("An answer made elsewhere. With it, the run only verifies."),

@@ -12,7 +12,9 @@ const cases = [
   { id: "b", task: 'Say "two"', output: "x\n\ny" },
 ];
 const read = async (content) =>
-  (await readCases(Buffer.from(content), "cases", builtInVerifiers)).map((entry) => entry.case);
+  (await readCases(Buffer.from(content), "cases", builtInVerifiers)).map(
+    ({ case: { variables: _, ...entry } }) => entry,
+  );
 
 const lines = cases.map((entry) => JSON.stringify(entry)).join("\n");
 const rows = cases.map(Object.values);

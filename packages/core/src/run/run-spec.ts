@@ -50,6 +50,9 @@ export const runSpecSchema = z.object({
   context: z
     .array(z.object({ name: z.string(), content: z.string().max(limits.context) }))
     .max(limits.contextDocuments),
+  variables: caseSchema.shape.variables.unwrap().unwrap().optional(),
+  /** Kept here alone: no plan, finding or prompt for the producer holds it whole. */
+  expected: caseSchema.shape.expected.unwrap().unwrap().optional(),
   /** As the rules and the case leave it. `planOf` gives an attempt's. */
   plan: planSchema,
   /** The model that reads the demands that `plan` leaves open. */
@@ -108,6 +111,8 @@ export function makeRunSpec(
     task: input.task,
     system: input.system || undefined,
     context: contextDocuments(input.context),
+    variables: input.variables ?? undefined,
+    expected: input.expected ?? undefined,
     plan,
     given:
       output === null

@@ -8,10 +8,10 @@ import type { RunSpec } from "./run-spec";
 
 /** A draft as verifiers and the judge get it. */
 export function draftWork(spec: RunSpec, draft: Draft, workspace: WorkspaceView | null): Work {
-  const { task, system, context } = spec;
+  const { task, system, context, variables = {}, expected } = spec;
   const { reply, thinking, stop, usage } = draft;
   const transcript = wholeTranscript(spec, draft);
-  return { task, system, context, reply, thinking, stop, usage, workspace, transcript };
+  return { task, system, context, variables, expected, reply, thinking, stop, usage, workspace, transcript };
 }
 
 /** Plain data, so that it can be sent to another thread. */

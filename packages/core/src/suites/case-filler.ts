@@ -1,6 +1,7 @@
 import { type Case, caseSchema, contextDocuments } from "../case/case";
 import type { Material, Plan } from "../case/plan";
 import { readConversation } from "../case/read-conversation";
+import { valueText } from "../case/variables";
 import { InputError } from "../input-error";
 import { limits, megabyte } from "../limits";
 import { parseInput } from "../parse/parse-input";
@@ -63,9 +64,10 @@ export function caseFiller(settings: SuiteSettings, verifiers: Registry): (entry
   const wraps = template !== null && variablesIn(template).includes("task");
   let written = 0;
 
-  return ({ variables, ...entry }) => {
+  return (entry) => {
+    const { variables } = entry;
     const values = new Map(
-      Object.entries(variables ?? {}).map(([name, value]) => [plainName(name), `${value}`]),
+      Object.entries(variables ?? {}).map(([name, value]) => [plainName(name), valueText(value)]),
     );
     const fill = (
       text: string,

@@ -1,3 +1,4 @@
+import { valueText } from "../case/variables";
 import { InputError } from "../input-error";
 import { excerpt } from "../text/format";
 import type { IdentifiedCase, SuiteCase } from "./suite";
@@ -17,7 +18,7 @@ function hash(text: string): string {
  */
 export function contentId({ task, variables, context, messages }: SuiteCase): string {
   const named = Object.entries(variables ?? {})
-    .map(([name, value]) => [plainName(name), `${value}`] as const)
+    .map(([name, value]) => [plainName(name), valueText(value)] as const)
     .sort(([a], [b]) => (a < b ? -1 : 1));
   // Beside a task of its own, a column such as "notes" is no part of what is asked.
   const used = !task || task.includes("{{") ? named : [];

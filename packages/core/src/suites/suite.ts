@@ -6,23 +6,9 @@ import { formatNumber } from "../text/format";
 
 const { id, task, ...caseFields } = caseSchema.shape;
 
-const variablesSchema = z
-  .record(
-    z.string().max(limits.path),
-    z.union(
-      [limitedText("variable", limits.context), z.number(), z.boolean()],
-      "A variable must be text, a number, true or false.",
-    ),
-  )
-  .refine(
-    (variables) => Object.keys(variables).length <= limits.columns,
-    `The variables are more than the limit of ${formatNumber(limits.columns)}.`,
-  );
-
 export const suiteCaseSchema = z.strictObject({
   id: id.describe("Pairs the case across versions and batches. By default it is made from the content."),
   task: task.nullish().describe("What is asked, in plain words. By default, the suite's template."),
-  variables: variablesSchema.nullish().describe("The values of `{{name}}` for this case."),
   ...caseFields,
 });
 

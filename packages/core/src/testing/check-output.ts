@@ -19,6 +19,8 @@ export async function checkOutput(
       task: input.task,
       system: input.system,
       context: contextDocuments(input.context),
+      variables: input.variables ?? {},
+      expected: input.expected ?? undefined,
       reply: input.output ?? "",
       thinking: "",
       stop: null,

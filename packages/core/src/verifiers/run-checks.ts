@@ -40,19 +40,11 @@ export async function runChecks(
   verifiers: Registry,
   onProgress?: (soFar: Verification) => void,
 ): Promise<Verification> {
-  const { task, system, context, thinking, stop, workspace, usage, transcript } = work;
   const reply = parseDocument(work.reply);
   const findings: Finding[] = [];
   const claims: Claim[] = [];
   const evidenceOn = ({ path, text }: Deliverable): Evidence => ({
-    task,
-    system,
-    context,
-    thinking,
-    stop,
-    workspace,
-    usage,
-    transcript,
+    ...work,
     reply,
     deliverable: text === work.reply ? reply : parseDocument(text ?? ""),
     deliverablePath: path,
@@ -75,7 +67,7 @@ export async function runChecks(
     const again = verifier?.quick
       ? (blind: Evidence): Promise<Outcome> => observe(verifier, blind, check.options)
       : null;
-    const wasMasked = transcript && stop === null && evidence.deliverable.text.includes(maskMark);
+    const wasMasked = work.transcript && work.stop === null && evidence.deliverable.text.includes(maskMark);
     const isBlind = wasMasked && check.origin !== "standing" && !verifier?.withoutDeliverable;
     for (const seen of await markTests(check, outcome.findings, evidence, again)) {
       const found = isBlind && seen.status === "passed" ? { ...seen, ...unseen } : seen;

@@ -1,7 +1,9 @@
 import type { z } from "zod";
 import type { ContextDocument } from "../case/case";
+import type { Expected } from "../case/expected";
 import type { Check } from "../case/plan";
 import type { Transcript } from "../case/transcript";
+import type { Variables } from "../case/variables";
 import type { WorkspaceView } from "../case/workspace";
 import type { Document } from "../text/document";
 import type { Range } from "../text/range";
@@ -15,6 +17,10 @@ export interface Work {
   task: string;
   system?: string | null;
   context: ContextDocument[];
+  /** The case's variables, by their names as it wrote them. */
+  variables: Variables;
+  /** The case's right answer. It must reach no producer. */
+  expected?: Expected;
   /** The chat reply, without its thinking, end tokens and terminal codes. */
   reply: string;
   thinking: string;

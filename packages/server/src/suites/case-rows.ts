@@ -1,3 +1,4 @@
+import { valueText } from "@crosscheck/core/case/variables";
 import type { IdentifiedCase } from "@crosscheck/core/suites/suite";
 import type { Prisma } from "@crosscheck/db/database";
 import { storable } from "@crosscheck/db/storable";
@@ -32,7 +33,7 @@ export function caseRow(
   data: string = JSON.stringify(entry),
 ): NewCaseRow {
   const texts = [entry.id, entry.task ?? "", ...Object.values(entry.variables ?? {})];
-  const search = texts.map((text) => `${text}`.slice(0, 1_000)).join("\n");
+  const search = texts.map((text) => valueText(text).slice(0, 1_000)).join("\n");
   return { caseId: entry.id, position, data, search: storable(search.slice(0, 3_000).toLowerCase()) };
 }
 

@@ -1,11 +1,12 @@
 import { contextDocuments } from "@crosscheck/core/case/case";
+import { valueText } from "@crosscheck/core/case/variables";
 import type { SuiteCase, SuiteSettings } from "@crosscheck/core/suites/suite";
 import { plainName, variablesIn } from "@crosscheck/core/suites/template";
 import type { Attachment } from "@/features/new-run/run-form";
 
 export interface CaseForm extends Omit<SuiteCase, "id" | "variables" | "context"> {
   id: string;
-  variables: [name: string, value: string | number | boolean][];
+  variables: [name: string, value: unknown][];
   context: Attachment[];
 }
 
@@ -52,7 +53,7 @@ export function variableNames(form: CaseForm, settings: SuiteSettings): string[]
 /** Those in use that are blank or have no value, leaving out the ones for which the server refuses the case. */
 export function unfilledVariables(form: CaseForm, settings: SuiteSettings): string[] {
   const { own, shared } = variablesUsed(form, settings);
-  const values = new Map(form.variables.map(([name, value]) => [plainName(name), `${value}`.trim()]));
+  const values = new Map(form.variables.map(([name, value]) => [plainName(name), valueText(value).trim()]));
   return [...new Set([...shared, ...own])].filter((name) =>
     values.has(name) ? values.get(name) === "" : !shared.includes(name),
   );

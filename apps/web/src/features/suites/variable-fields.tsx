@@ -1,3 +1,4 @@
+import { valueText } from "@crosscheck/core/case/variables";
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "@/ui/button";
@@ -23,7 +24,7 @@ export function VariableFields({ names, variables, onChange }: VariableFieldsPro
               rows={1}
               className="control field-sizing-content max-h-48 text-sm"
               placeholder={values.has(name) ? undefined : "No value yet"}
-              value={`${values.get(name) ?? ""}`}
+              value={valueText(values.get(name))}
               onChange={({ target }) => onChange([...new Map(values).set(name, target.value)])}
             />
           </label>
