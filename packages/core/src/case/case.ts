@@ -4,7 +4,7 @@ import { limits } from "../limits";
 import { formatNumber } from "../text/format";
 import { checkModifiers, passAtSchema, transformSchema } from "./check-modifiers";
 import { expectedSchema } from "./expected";
-import { taskTypeSchema, taskTypeSchema } from "./plan";
+import { taskTypeSchema } from "./plan";
 import { questionsSchema } from "./question";
 import { tagsSchema } from "./tags";
 import { variablesSchema } from "./variables";
