@@ -4,6 +4,8 @@ import type { AttemptKey } from "./queue";
 export interface EventBatch extends AttemptKey {
   sequence: number;
   events: RunEvent[];
+  /** Its calls have their rows in the ledger already. */
+  booked?: true;
 }
 
 /** What `pick` makes of each event, with its attempt's key. */

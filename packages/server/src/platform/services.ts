@@ -26,6 +26,8 @@ export interface Services {
   disk: DiskWatch;
   /** Reports a failure that no user is waiting to hear of. */
   onError(error: unknown): void;
+  /** Has `close` wait for work that still needs the database. */
+  beforeClose(finish: () => Promise<unknown>): void;
   close(): Promise<void>;
 }
 
@@ -62,6 +64,7 @@ export async function openServices(
   const queues = await openQueues(database, onError);
   const notices = await openNotices(database, onError);
   const endpoints = await openEndpoints(database, notices, { environment, vault });
+  const finishers: (() => Promise<unknown>)[] = [];
   return {
     environment,
     database,
@@ -75,7 +78,9 @@ export async function openServices(
     threads,
     disk,
     onError,
+    beforeClose: (finish) => void finishers.push(finish),
     async close() {
+      await Promise.all(finishers.map((finish) => finish()));
       await threads.close();
       await queues.close();
       await endpoints.close();

@@ -7,7 +7,7 @@ import type { Services } from "../platform/services";
 import { findWebhook } from "../webhooks/webhook";
 import { endAttempts } from "./end-attempts";
 import { rowsOf } from "./event-rows";
-import { enterQueue } from "./review/enter-queue";
+import { enterQueue, firstOfTheirKind } from "./review/enter-queue";
 import { queueEndings } from "./review/queue-endings";
 import { blindPercent } from "./review/sampling";
 import { storeRows } from "./store-rows";
@@ -22,11 +22,12 @@ export async function appendEvents(
   batches: EventBatch[],
 ): Promise<number> {
   const someEnd = batches.some(({ events }) => events.some(({ type }) => type === "ended"));
+  const unbooked = batches.filter(({ booked }) => !booked);
   const [, , ended, outcomes, percent] = await together(tx, [
     () => storeRows(tx, rowsOf(batches)),
-    () => openCalls(tx, batches),
+    () => openCalls(tx, unbooked),
     () => endAttempts(tx, batches),
-    () => outcomesOf(tx, batches),
+    () => outcomesOf(tx, unbooked),
     async () => (someEnd ? blindPercent(tx) : 0),
   ]);
   const { entering, dropped } = await queueEndings(tx, ended);
@@ -35,11 +36,14 @@ export async function appendEvents(
     const isOverBudget = attempt.inBatch && attempt.cause === "budget";
     return (result === "failed" || result === "inconclusive") && !isOverBudget;
   });
-  if (failures.length > 0 && (await findWebhook(tx))) await queues.webhooks.add(tx, failures);
+  if (failures.length > 0 && (await findWebhook(tx))) {
+    const news = await firstOfTheirKind(tx, failures);
+    if (news.length > 0) await queues.webhooks.add(tx, news);
+  }
   const [entered] = await together(tx, [
     () => enterQueue(tx, entering, percent),
     // Last, because every worker adds to the same rollup rows and holds them until it commits.
-    () => changeCalls(tx, [...settlementsOf(batches), ...outcomes]),
+    () => changeCalls(tx, [...settlementsOf(unbooked), ...outcomes]),
   ]);
   return entered + dropped;
 }

@@ -83,6 +83,7 @@ async function queueRun(
     ...presentRun(row, spec, foldEvents([]), "queued"),
     calls: [],
     project,
+    live: false,
     attempt: 1,
     outcome: null,
     attempts: [

@@ -3,7 +3,7 @@ import { storable } from "@crosscheck/db/storable";
 import { type EventBatch, fromEvents } from "../platform/event-batch";
 import type { EndedAttempt } from "./review/enter-queue";
 
-/** Copies endings to their attempts and runs. Gives the attempts that are work, which alone are reviewed and reported. */
+/** Copies endings to their attempts and runs. Gives those that are reviewed and reported: the team's work, and live failures. */
 export async function endAttempts(
   tx: Statements,
   batches: EventBatch[],
@@ -28,8 +28,9 @@ export async function endAttempts(
     ), latest AS (
       UPDATE run r SET status = e.status, verdict = e.verdict, reason = e.reason, cause = e.cause, score = e.score
       FROM ended e WHERE r.id = e."runId" AND r.attempt - e.number = 0 AND r.id = ANY(${runIds}::uuid[])
-      RETURNING r.id, r.attempt, r."projectId", r.producer, r.verdict, r.cause, r.purpose, r."batchId"
+      RETURNING r.id, r.attempt, r."projectId", r.producer, r.verdict, r.cause, r.purpose, r."batchId", r.pattern
     )
-    SELECT id::text AS "runId", attempt, "projectId"::text, producer, verdict::text, cause, "batchId" IS NOT NULL AS "inBatch"
-    FROM latest WHERE purpose = 'work'`;
+    SELECT id::text AS "runId", attempt, "projectId"::text, producer, verdict::text, cause, "batchId" IS NOT NULL AS "inBatch",
+      CASE WHEN attempt = 1 THEN md5(pattern || concat("projectId", cause, ' ', producer)) END AS "likeKey"
+    FROM latest WHERE purpose = 'work' OR purpose = 'live' AND (verdict = 'failed' OR attempt > 1)`;
 }

@@ -65,7 +65,8 @@ function filterOf(query: RunsQuery, projectId: string | undefined, reader: Actor
   const { verdict, status, outcome, model, cause, batch, rubric, since, cursor } = query;
   const conditions = [
     // A referee's runs are listed only when its batch is asked for.
-    batch ? sql`"batchId" = ${batch}::uuid` : sql`purpose = 'work'`,
+    batch ? sql`"batchId" = ${batch}::uuid` : sql`purpose IN ('work', 'live')`,
+    query.live && (query.live === "true" ? sql`purpose = 'live'` : sql`purpose <> 'live'`),
     projectId && sql`"projectId" = ${projectId}::uuid`,
     query.case !== undefined && sql`"caseId" = ${query.case}`,
     rubric && sql`starts_with(scale, ${`${rubric} by `})`,

@@ -26,6 +26,7 @@ export const storedFields = {
   attempt: z.int().describe("The number of the latest attempt, which the verdict and the draft belong to."),
   outcome: outcomeSchema.nullable().describe("What a person made of that attempt."),
   blind: blindSchema,
+  live: z.boolean().describe("True where it came through the gateway or in a trace."),
   createdAt: z.iso.datetime(),
 };
 
@@ -52,7 +53,7 @@ export interface RunRecord {
   caseId: string | null;
   attempt: number;
   batchId: string | null;
-  purpose: "work" | "audit" | "trial" | "referee";
+  purpose: "work" | "audit" | "trial" | "referee" | "live";
   recorded: boolean;
   spec: RunSpec;
   project: Project;
@@ -140,6 +141,7 @@ export async function getRunDetail(services: Services, id: string, wanted?: numb
       calls,
       usage: totalsOf(calls),
       project: record.project,
+      live: record.purpose === "live",
       attempt: shown.number,
       outcome: shown.review?.outcome ?? null,
       attempts: attempts.map(({ number, review, run: { status, verdict, reason, cause, score } }) => ({

@@ -21,6 +21,7 @@ export const runsQuerySchema = z.object({
   verdict: resultFilterSchema.optional(),
   status: runStatusSchema.optional(),
   outcome: outcomeSchema.optional().describe("What a person made of the run."),
+  live: z.enum(["true", "false"]).optional().describe("Only live traffic, or only the team's own runs."),
   project: words.optional().describe("A project's name or id."),
   model: words.overwrite(canonicalModelId).optional().describe("The producer, the judge or the planner."),
   cause: words.optional().describe("A verifier's id, `score`, `unchecked`, or the kind of a fault."),
@@ -61,6 +62,7 @@ const select = {
   producer: true,
   judge: true,
   hasDemands: true,
+  purpose: true,
   project: { select: projectFields },
   outcome: true,
   attempt: true,
@@ -85,8 +87,9 @@ export async function listRuns(
     where: { runId: { in: page.map(({ id }) => id) } },
     select: { runId: true, source: true, inputTokens: true, outputTokens: true, costUsd: true },
   });
-  const items = page.map(({ hasDemands, createdAt, ...run }) => ({
+  const items = page.map(({ hasDemands, createdAt, purpose, ...run }) => ({
     ...run,
+    live: purpose === "live",
     ...(hidden.has(run.id) && withheld),
     caveat: caveatOf({ judge: run.judge, hasDemands }),
     usage: totalsOf(

@@ -4,6 +4,7 @@ import { plannerDue } from "@crosscheck/core/planner/open-clauses";
 import type { RunSpec } from "@crosscheck/core/run/run-spec";
 import { excerpt } from "@crosscheck/core/text/format";
 import type { Prisma, Transaction } from "@crosscheck/db/database";
+import type { Statements } from "@crosscheck/db/statements";
 import { storable } from "@crosscheck/db/storable";
 import { v7 as uuid } from "uuid";
 import type { Actor } from "../platform/actor";
@@ -20,6 +21,7 @@ export interface NewRun
     | "idempotencyKey"
     | "requestHash"
     | "externalId"
+    | "pattern"
   > {
   spec: RunSpec;
   caseId: string | null;
@@ -72,22 +74,27 @@ export async function queueRuns(
   rows: RunRow[],
   bulk: number = rows.length,
 ): Promise<boolean> {
-  // One JSON parameter, because Prisma takes longer to compile a long `createMany` than the database to run it.
-  const stored = await tx.$executeRaw`
-    WITH runs AS (
-      INSERT INTO run (id, "projectId", purpose, "batchId", "caseId", position, repeat, title, task, spec, producer, judge,
-        planner, scale, "hasDemands", tags, "createdById", "createdAt", "idempotencyKey", "requestHash")
-      SELECT id, "projectId", coalesce(purpose, 'work'), "batchId", "caseId", position, repeat, title, task, spec, producer, judge,
-        planner, scale, "hasDemands", tags, "createdById", "createdAt", "idempotencyKey", "requestHash"
-      FROM json_populate_recordset(NULL::run, ${JSON.stringify(rows)}::json)
-      ON CONFLICT DO NOTHING RETURNING id
-    )
-    INSERT INTO attempt ("runId", number) SELECT id, 1 FROM runs`;
-  if (stored < rows.length) return false;
+  if ((await insertRuns(tx, rows)).length < rows.length) return false;
   await queues.attempts.add(
     tx,
     rows.map(({ id }) => ({ runId: id, attempt: 1 })),
     bulk,
   );
   return true;
+}
+
+/** Stores runs with their first attempts, and gives the ids of those that were new. */
+export async function insertRuns(tx: Statements, rows: RunRow[]): Promise<string[]> {
+  // One JSON parameter, because Prisma takes longer to compile a long `createMany` than the database to run it.
+  const stored = await tx.$queryRaw<{ id: string }[]>`
+    WITH runs AS (
+      INSERT INTO run (id, "projectId", purpose, "batchId", "caseId", position, repeat, title, task, spec, producer, judge,
+        planner, scale, "hasDemands", tags, "createdById", "createdAt", "idempotencyKey", "requestHash", pattern)
+      SELECT id, "projectId", coalesce(purpose, 'work'), "batchId", "caseId", position, repeat, title, task, spec, producer, judge,
+        planner, scale, "hasDemands", tags, "createdById", "createdAt", "idempotencyKey", "requestHash", pattern
+      FROM json_populate_recordset(NULL::run, ${JSON.stringify(rows)}::json)
+      ON CONFLICT DO NOTHING RETURNING id
+    )
+    INSERT INTO attempt ("runId", number) SELECT id, 1 FROM runs RETURNING "runId"::text AS id`;
+  return stored.map(({ id }) => id);
 }

@@ -14,6 +14,7 @@ import { RunActions } from "./run-actions";
 import { TaskText } from "./task-text";
 
 const purposes = {
+  live: "Live traffic",
   audit: "Part of a judge's audit, with no checks",
   trial: "Part of a rubric's trial",
   referee: "A referee's score, for a comparison",

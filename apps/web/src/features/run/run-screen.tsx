@@ -35,7 +35,7 @@ export async function RunScreen(props: ScreenProps): Promise<ReactNode> {
   const numbered = (number: unknown): (typeof drafts)[number] | undefined =>
     drafts.find((draft) => draft.number === Number(number));
   const draft = numbered(query.draft) ?? numbered(run.draft) ?? drafts.at(-1);
-  const canAct = session.actor.role !== "viewer" && detail.purpose === "work";
+  const canAct = session.actor.role !== "viewer" && (detail.purpose === "work" || detail.run.live);
   const planner = <PlanningCard planning={detail.planning} />;
   const calls = run.calls.length > 0 && <CallsCard calls={run.calls} />;
   return (

@@ -18,6 +18,7 @@ const faults: Record<string, string> = {
   "judge-evidence": "Pass without evidence",
   "panel-split": "Judges disagree",
   "panel-incomplete": "Missing vote",
+  unverified: "Not verified",
   budget: "Budget spent",
   blind: "Blind review",
   passed: "Passes",

@@ -1,9 +1,10 @@
 import { InputError } from "@crosscheck/core/input-error";
+import type { CheckedExchange } from "@crosscheck/core/live/check-exchange";
 import { type DraftToVerify, verifyDraft } from "@crosscheck/core/run/verify-draft";
 import { cutShort } from "@crosscheck/core/verifiers/cut-short";
 import type { Verification } from "@crosscheck/core/verifiers/run-checks";
 import type { Registry } from "@crosscheck/core/verifiers/verifier";
-import { type ReadingJobs, readingJobs } from "./jobs";
+import { type InputOf, liveJobs, type ReadingJobs, readingJobs } from "./jobs";
 
 /** A job ran past its time limit, or its thread died. The message says which, as a clause. */
 export class StoppedJobError extends Error {}
@@ -47,6 +48,15 @@ export class Threads {
       if (!(error instanceof StoppedJobError)) throw error;
       throw new InputError(`The task could not be read: ${error.message}. Give its material as context.`);
     })) as ReturnType<ReadingJobs[Job]>;
+  }
+
+  /** Always in a thread, since even small work would add to the replies that are passing through. */
+  async check<Job extends keyof typeof liveJobs>(
+    job: Job,
+    ...input: InputOf<(typeof liveJobs)[Job]>
+  ): Promise<CheckedExchange> {
+    if (!this.#verifying) return Reflect.apply(liveJobs[job], undefined, [...input, this.#verifiers]);
+    return (await this.#verifying.run(job, input)) as CheckedExchange;
   }
 
   readonly verify = async (work: DraftToVerify, signal: AbortSignal): Promise<Verification> => {
