@@ -64,7 +64,13 @@ export async function attachFiles(
     events: events.map((event) => {
       if (event.type === "drafted") return { ...event, draft: { ...event.draft, files } };
       if ("score" in event && event.score) return { ...event, score: inScore(event.score) };
-      return event.type === "verified" ? { ...event, findings: event.findings.map(renamed) } : event;
+      if (event.type === "answered")
+        return {
+          ...event,
+          findings: event.findings.map((entry) => ({ ...entry, finding: renamed(entry.finding) })),
+        };
+      if (event.type !== "verified") return event;
+      return { ...event, findings: event.findings.map(renamed), unsourced: event.unsourced?.map(renamed) };
     }),
   };
 }

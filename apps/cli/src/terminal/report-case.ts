@@ -3,6 +3,7 @@ import type { Result } from "@crosscheck/core/run/result";
 import type { Run } from "@crosscheck/core/run/run";
 import { formatNumber } from "@crosscheck/core/text/format";
 import type { Range } from "@crosscheck/core/text/range";
+import { describeUnsourced } from "@crosscheck/core/verifiers/unsourced/find-unsourced";
 import { colours, paintAs, type Status, statusLabel } from "./colours";
 import { printable } from "./printable";
 import { claimsOfSuccess, reportClaims } from "./report-claims";
@@ -31,14 +32,17 @@ export async function reportCase(
       lines.push(`  ${colours.dim(`${printable(planner)} planned the check for ${printable(asked)}`)}`);
   const listed = claimsOfSuccess(run);
   lines.push(...reportClaims(listed));
-  for (const { status, verifier, aboutClaims, message, file, range } of run.findings) {
+  for (const { status, verifier, aboutClaims, message, file, range, ask, answers = [] } of run.findings) {
     const isListed = listed.some((claim) => claim.holds === false && String(claim.range) === String(range));
-    if (status === "passed" || (isListed && aboutClaims)) continue;
+    if ((status === "passed" && !ask) || (isListed && aboutClaims)) continue;
     lines.push("", `  ${statusLabel(status)} ${colours.dim(verifier)}  ${printable(message)}`);
+    for (const { reason } of answers) lines.push(`    ${colours.dim(printable(reason))}`);
     const text = file === null ? run.output : range && (await files.read(file))?.text;
-    if (text && range)
+    if (text && range && status !== "passed")
       lines.push(...codeFrame(text, range, file ?? source, status).map((line) => `    ${line}`));
   }
+  if (run.unsourced.length > 0)
+    lines.push("", `  ${statusLabel("warning")} ${printable(describeUnsourced(run.unsourced))}`);
   for (const { id, score, reason } of run.judgement?.criteria ?? []) {
     if (run.verdict !== "passed")
       lines.push(`  ${String(score).padStart(2)} ${id.padEnd(12)} ${colours.dim(printable(reason))}`);

@@ -2,6 +2,7 @@ import { formatCostTotal, formatTokenTotals } from "@crosscheck/core/ledger/form
 import { compareRows } from "@crosscheck/core/run/compare-rows";
 import type { Run, RunFile } from "@crosscheck/core/run/run";
 import { excerpt, plural } from "@crosscheck/core/text/format";
+import { describeUnsourced } from "@crosscheck/core/verifiers/unsourced/find-unsourced";
 import { colours, statusLabel } from "./colours";
 import { printable } from "./printable";
 import { verdictLine } from "./verdict-line";
@@ -22,6 +23,9 @@ export function reportRun(
       ? [
           `Tokens  ${formatTokenTotals(run.usage)} over ${plural(run.calls.length, "call")}; ${formatCostTotal(run.usage)}`,
         ]
+      : []),
+    ...(run.unsourced.length > 0
+      ? [`${statusLabel("warning")} ${printable(describeUnsourced(run.unsourced))}`]
       : []),
     ...run.warnings.map((warning) => `${statusLabel("warning")} ${printable(warning)}`),
     ...(run.url ? [`Page    ${run.url}`] : []),

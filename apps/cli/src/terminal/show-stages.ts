@@ -68,13 +68,16 @@ export async function showStages(spec: RunSpec): Promise<{ show(event: PipelineE
         if (event.plan.checks.length > spec.plan.checks.length) sayPlan(event.plan);
       }
       if (event.type === "verified") {
-        const status = standingOf({ verification: event });
+        const findings = event.findings.filter(({ ask }) => !ask);
+        const status = standingOf({ verification: { findings } });
         const why =
-          status === "passed"
-            ? ""
-            : `: ${event.findings.find((finding) => finding.status === status)?.message}`;
+          status === "passed" ? "" : `: ${findings.find((finding) => finding.status === status)?.message}`;
         say(`  checks ${statusLabel(status)}${printable(why)}`);
       }
+      if (event.type === "answered")
+        for (const { finding } of event.findings)
+          if (finding.status !== "inconclusive")
+            say(`  ${statusLabel(finding.status)} ${printable(finding.message)}`);
       if (event.type === "scored") say(`  scored ${event.score.composite} of 10`);
       if (event.type === "judge-unreadable")
         say(`  the judge's reply could not be read: ${printable(event.problem)}`);

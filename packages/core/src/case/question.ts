@@ -2,6 +2,7 @@ import { z } from "zod";
 import { limits } from "../limits";
 import { formatNumber } from "../text/format";
 import { weightSchema } from "./check-modifiers";
+import { evidenceSchema } from "./quote-evidence";
 
 const text = (name: string, limit: number): z.ZodString =>
   z
@@ -21,6 +22,15 @@ export const askSchema = z.strictObject({
     .max(limits.contextDocuments)
     .optional()
     .meta({ title: "Sources", description: "Texts besides the context, which only the judge sees." }),
+  threshold: z
+    .number()
+    .min(0)
+    .max(1)
+    .optional()
+    .meta({
+      title: "Threshold",
+      description: "Has the judge say how far it holds, from 0 to 1. This much is a yes.",
+    }),
 });
 
 const questionSchema = askSchema.extend({
@@ -44,6 +54,19 @@ export const questionsSchema = z
   )
   .max(limits.questions, `The questions are more than the limit of ${limits.questions}.`);
 
+export const answerSchema = evidenceSchema.extend({
+  judge: z.string(),
+  yes: z.boolean(),
+  degree: z
+    .number()
+    .min(0)
+    .max(1)
+    .optional()
+    .describe("How far it holds, for a question with a `threshold`."),
+  reason: z.string(),
+});
+
+export type Answer = z.infer<typeof answerSchema>;
 export type Ask = z.infer<typeof askSchema>;
 export type Question = z.infer<typeof questionSchema>;
 export type GivenQuestion = z.infer<typeof questionsSchema>[number];

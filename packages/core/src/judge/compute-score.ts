@@ -1,10 +1,11 @@
+import type { QuoteEvidence } from "../case/quote-evidence";
 import { mean } from "../statistics/mean-interval";
 import type { Finding } from "../verifiers/finding";
 import type { Deliverable } from "../verifiers/run-checks";
 import { quoteFinder, substanceOf, wordsIn } from "./quote-finder";
 import type { Grades } from "./read-judge-reply";
 import type { Rubric } from "./rubric";
-import { type QuoteEvidence, roundScore, type Score } from "./score";
+import { roundScore, type Score } from "./score";
 import { withheldMark } from "./withhold-self";
 
 const meanScore = (values: number[]): number => roundScore(mean(values));
@@ -82,7 +83,7 @@ export function computeScore({ judge, rubric, grades, findings, texts }: Graded)
 
 const noQuote = /^\W{0,5}(?:n\/?a|none|null|no quote)\W{0,5}$/i;
 
-function quoteChecker(texts: Deliverable[]): (quote: string) => QuoteEvidence {
+export function quoteChecker(texts: Deliverable[]): (quote: string) => QuoteEvidence {
   const finders = texts.map(({ path, text }) => ({ file: path, find: quoteFinder(text ?? "") }));
   // One word is in any text and shows nothing, but "42" may be all that a short answer has.
   const isLong = substanceOf(texts.map(({ text }) => text?.slice(0, 2000)).join("")) > 60;

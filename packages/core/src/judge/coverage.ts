@@ -18,8 +18,12 @@ export function openDemands({ demands = [] }: Pick<Plan, "demands">): OpenDemand
  * Each demand with what checks it. `judging` is the judge's score, true where a judge is yet to answer, and
  * false where none will.
  */
-export function demandsOf(plan: Pick<Plan, "demands">, judging: Score | boolean): PlannedDemand[] {
-  const asked = judging === true ? openDemands(plan).map(({ index }) => index) : [];
+export function demandsOf(
+  plan: Pick<Plan, "demands" | "useRubric">,
+  judging: Score | boolean,
+): PlannedDemand[] {
+  const asked =
+    judging === true && plan.useRubric !== false ? openDemands(plan).map(({ index }) => index) : [];
   const answered = typeof judging === "boolean" ? asked : (judging.demands ?? []).map(({ demand }) => demand);
   return (plan.demands ?? []).map((demand, index) =>
     answered.includes(index) ? { ...demand, checkedBy: "judge" } : demand,

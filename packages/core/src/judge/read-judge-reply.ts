@@ -37,7 +37,7 @@ const askedAnswer = objectOf({ ...askedWords, answer: { type: "string", enum: ["
  * length limits make a small model give a reason and close its strings. Other lengths are still read.
  */
 export function judgeReplySchema(
-  { criteria, required }: Rubric,
+  { criteria, required }: Pick<Rubric, "criteria" | "required">,
   demands: OpenDemand[] = [],
 ): Record<string, unknown> {
   return objectOf({
@@ -50,7 +50,7 @@ export function judgeReplySchema(
 /** Reads a grade for every criterion, or says why it cannot. Nothing is guessed, rescaled or defaulted. */
 export function readJudgeReply(
   reply: Pick<ChatReply, "text" | "stop">,
-  rubric: Rubric,
+  rubric: Pick<Rubric, "criteria" | "required">,
   demands: OpenDemand[] = [],
 ): { grades: Grades } | { problem: string } {
   const found = findReplyObject(reply);

@@ -1,15 +1,6 @@
 import { z } from "zod";
+import { evidenceSchema } from "../case/quote-evidence";
 import { excerpt } from "../text/format";
-import { rangeSchema } from "../text/range";
-
-const evidenceSchema = z.object({
-  quote: z.string(),
-  evidence: z
-    .enum(["found", "invented", "none"])
-    .describe("Whether code found the quote in the draft. `none`: the judge quoted nothing of substance."),
-  file: z.string().nullable().describe("The file that `range` points into. Null for `output`."),
-  range: rangeSchema.nullable().describe("Where the quote stands. Null unless it was found."),
-});
 
 const voteSchema = z.object({
   judge: z.string().describe('A model, or the judges of a panel joined by " + ".'),
@@ -44,7 +35,6 @@ export const scoreSchema = voteSchema.extend({
   votes: z.array(voteSchema).optional().describe("For a panel, the score of each judge whose vote counts."),
 });
 
-export type QuoteEvidence = z.infer<typeof evidenceSchema>;
 export type Score = z.infer<typeof scoreSchema>;
 
 export interface PassMark {

@@ -89,6 +89,7 @@ function givenCheck(verifier: Verifier, entry: GivenCheck, source: Passage | nul
       ...check,
       ...(entry.file !== undefined && { file: entry.file }),
       ...(!entry.tell && !runsAnyway && { test: true }),
+      ...(entry.not && { not: true }),
     },
   ];
 }

@@ -1,22 +1,16 @@
 import { computeScore } from "../judge/compute-score";
 import { evidenceProblem, isUnsupportedPass } from "../judge/evidence";
-import {
-  fewestTokens,
-  type JudgeBrief,
-  type JudgeRequestOptions,
-  judgeRequest,
-  wasCut,
-} from "../judge/judge-request";
+import { fewestTokens, type JudgeBrief, judgeRequest, wasCut } from "../judge/judge-request";
 import { readJudgeReply } from "../judge/read-judge-reply";
 import type { Score } from "../judge/score";
-import type { ChatReply, Model, ModelInfo } from "../models/model";
+import type { ChatReply, ChatRequest, Model, ModelInfo } from "../models/model";
 import { ModelError } from "../models/model-error";
 import { cutOff, onlyThought } from "../models/reply-object";
 import { formatNumber } from "../text/format";
 import { callWithSchema } from "./call-with-schema";
 import { type JudgeResult, judgeResultOf } from "./judge-result";
 import type { StepContext } from "./run-environment";
-import type { PipelineEvent } from "./run-event";
+import type { Fault, PipelineEvent } from "./run-event";
 import type { DraftState } from "./run-state";
 
 /**
@@ -44,18 +38,15 @@ export async function* askJudge(
     return;
   }
   if (last && !requoted && result.refused.length >= 2) {
-    const lackedRoom = last.problem === cutOff || last.problem === onlyThought;
-    const advice = lackedRoom
-      ? "Give it a larger context window, or a shorter rubric."
-      : "Run again with a stronger judge.";
-    const message = `The judge ${id} gave two replies that could not be read: ${last.problem}. ${advice}`;
-    yield { type: "abstained", ...on, judge: id, fault: { cause: "judge-unreadable", message } };
+    yield { type: "abstained", ...on, judge: id, fault: unreadableFault(id, last.problem) };
     return;
   }
 
   const thought = shouldThink(context, judge.info, result);
   const options = { judge: judge.info, thinks: thought, problem: last?.problem ?? null };
-  const reply = yield* ask(context, judge, draft.number, brief, options);
+  const reply = yield* callJudge(context, judge, draft.number, (takesSchema) =>
+    judgeRequest(brief, { ...options, takesSchema }),
+  );
   const read = readJudgeReply(reply, brief.rubric, brief.demands);
   if ("problem" in read) {
     yield { type: "judge-unreadable", ...on, judge: id, problem: read.problem, reply: reply.text, thought };
@@ -76,12 +67,21 @@ function shouldThink({ state }: StepContext, judge: ModelInfo, { refused }: Judg
   return earlier.findLast(({ vote }) => vote !== null)?.thought ?? true;
 }
 
-async function* ask(
+export function unreadableFault(judge: string, problem: string): Fault {
+  const advice =
+    problem === cutOff || problem === onlyThought
+      ? "Give it a larger context window, or a shorter rubric."
+      : "Run again with a stronger judge.";
+  const message = `The judge ${judge} gave two replies that could not be read: ${problem}. ${advice}`;
+  return { cause: "judge-unreadable", message };
+}
+
+/** Throws a `ModelError` when the judge cannot answer, or cannot read the whole request. */
+export async function* callJudge(
   context: StepContext,
   judge: Model,
   draft: number,
-  brief: JudgeBrief,
-  options: Omit<JudgeRequestOptions, "takesSchema">,
+  requestOf: (takesSchema: boolean) => ChatRequest,
 ): AsyncGenerator<PipelineEvent, ChatReply> {
   const { id, contextTokens } = judge.info;
   let fewest = 0;
@@ -96,7 +96,7 @@ async function* ask(
     judge,
     { role: "judge", stage: "judge", draft },
     (takesSchema) => {
-      const request = judgeRequest(brief, { ...options, takesSchema });
+      const request = requestOf(takesSchema);
       fewest = fewestTokens(request.messages);
       if (contextTokens !== null && fewest > contextTokens)
         throw tooLong(`and its window holds ${formatNumber(contextTokens)}`);

@@ -1,9 +1,11 @@
 import { type Check, isSamePassage, type Plan, type PlannedDemand } from "../case/plan";
+import type { QuoteEvidence } from "../case/quote-evidence";
 import { isAboutClaims, pathOf } from "../case/stored-traits";
-import type { QuoteEvidence, Score } from "../judge/score";
+import type { Score } from "../judge/score";
 import type { Claim } from "../verifiers/claims/claim";
 import type { Finding, FindingStatus } from "../verifiers/finding";
 import type { Verification } from "../verifiers/run-checks";
+import { describeUnsourced, type Unsourced } from "../verifiers/unsourced/find-unsourced";
 
 /** One line of the table of asked, model said and measured. */
 export interface CompareRow {
@@ -20,7 +22,7 @@ export interface CompareRow {
   planner?: string;
   /** The producer was not told of the row's check. */
   test?: true;
-  /** What the judge quoted for its answer on the row's demand. */
+  /** What the judge quoted for its answer on the row's demand or question. */
   quoted?: QuoteEvidence;
 }
 
@@ -44,7 +46,7 @@ const worstFirst = (findings: Finding[]): Finding[] =>
 
 export function compareRows(
   plan: Pick<Plan, "checks">,
-  { findings, claims, demands = [], judgement }: Compared,
+  { findings, claims, demands = [], judgement, unsourced = [] }: Compared,
 ): Comparison {
   // A finding about a claim is shown in the claim's row.
   const isAbout = (finding: Finding, claim: Claim): boolean =>
@@ -77,6 +79,7 @@ export function compareRows(
           judgement?.demands?.find((answer) => answer.demand === index),
         ),
   );
+  if (unsourced.length > 0) standing.push(unsourcedRow(unsourced));
   return { rows: [...checked, ...unmeasured, ...others, ...standing], alsoPassed };
 }
 
@@ -92,8 +95,28 @@ function checkRow(check: Check, own: Finding[], said: Claim[], onClaims: Finding
     measured: own[0]?.measured ?? "not measured",
     status,
     notes: [...unexplained, ...telling].map(({ message }) => message),
+    ...(own[0]?.ask && questionParts(own[0])),
     ...(check.planner !== undefined && { planner: check.planner }),
     ...(check.test && { test: true }),
+  };
+}
+
+function questionParts({ status, message, answers = [] }: Finding): Partial<CompareRow> {
+  const [first] = answers;
+  if (!first) return { status: "unchecked", notes: [] };
+  const reasons = answers.map(({ judge, reason }) => (answers.length > 1 ? `${judge}: ${reason}` : reason));
+  return { notes: status === "inconclusive" ? [message, ...reasons] : reasons, quoted: first };
+}
+
+function unsourcedRow(unsourced: Unsourced[]): CompareRow {
+  const texts = [...new Set(unsourced.map(({ text }) => text))];
+  return {
+    asked: "figures from the sources",
+    source: null,
+    said: [],
+    measured: `${texts.length} in no source`,
+    status: "warning",
+    notes: [describeUnsourced(unsourced)],
   };
 }
 

@@ -1,6 +1,7 @@
 import { ownChecks, type Plan } from "../case/plan";
 import { demandsOf } from "../judge/coverage";
 import { judgedAs, shortfall } from "../judge/score";
+import { troubleWith } from "../judge/settle-question";
 import { plannableDemands } from "../planner/open-clauses";
 import { excerpt, formatNumber, listOf, plural } from "../text/format";
 import type { Claim } from "../verifiers/claims/claim";
@@ -23,7 +24,7 @@ export function whyUnchecked(plan: Plan, draft: DraftState, hasPlanner: boolean)
     const it = open.length === 1 ? "it" : "them";
     const [subject, remedy] = draft.score
       ? ["The judge gave no answer on", `a check for ${it} or a stronger judge`]
-      : ["Nothing checked", `a check for ${it}${models}`];
+      : ["Nothing checked", `a check for ${it}${plan.useRubric === false ? "" : models}`];
     return `${subject} ${listOf(quotes)}: add ${remedy}, or waive ${it}`;
   }
   const unmeasured = plan.readDemands !== false && draft.verification?.claims.find(wantsEvidence);
@@ -45,7 +46,10 @@ function wantsEvidence({ kind, holds, observed }: Claim): boolean {
 
 /** What a pass rests on, and what it leaves out. */
 export function whyPassed(plan: Plan, draft: DraftState): string {
-  const asked = ownChecks(plan).map((check) => check.asked);
+  const judged = new Set(draft.verification?.findings.flatMap(({ ask, check }) => (ask ? check : [])));
+  const asked = ownChecks({ checks: plan.checks.filter((_, index) => !judged.has(index)) }).map(
+    (check) => check.asked,
+  );
   if (asked.length === 0 && backedClaims(plan, draft) > 0)
     asked.push(plural(backedClaims(plan, draft), "claim"));
   const waived = plan.demands?.filter(({ checkedBy }) => checkedBy === "waived").length ?? 0;
@@ -55,11 +59,14 @@ export function whyPassed(plan: Plan, draft: DraftState): string {
     ({ status, range }) => status === "warning" && wrongClaim && String(range) === String(wrongClaim.range),
   );
   const grounds = [
-    asked.length > 0 ? `Verified: ${excerpt(asked.join(", "), 160)}` : "No check of its own",
+    asked.length > 0
+      ? `Verified: ${excerpt(asked.join(", "), 160)}`
+      : judged.size === 0 && "No check of its own",
+    judged.size > 0 && `${plural(judged.size, "question")} answered by the judge`,
     answered > 0 && `${plural(answered, "demand")} met by the judge's word`,
     waived > 0 && `${plural(waived, "demand")} waived`,
     plan.readDemands === false && "held to its own checks alone",
-    draft.score ? `scored ${draft.score.composite} of 10` : "not judged",
+    draft.score ? `scored ${draft.score.composite} of 10` : judged.size === 0 && "not judged",
   ];
   return (warning ? `${warning.message}. ` : "") + grounds.filter(Boolean).join("; ");
 }
@@ -88,7 +95,7 @@ export function decide(spec: RunSpec, state: RunState): Ending {
   const open = findings.filter(({ status }) => status === "inconclusive");
   const unsure = open.find(({ ask }) => !ask);
   if (unsure) return { verdict: "inconclusive", reason: unsure.message, cause: unsure.verifier, draft };
-  if (!best || (spec.judge !== null && !best.score)) {
+  if (!best || (spec.judge !== null && spec.plan.useRubric !== false && !best.score)) {
     return {
       verdict: "inconclusive",
       reason: "The run ended before a draft was checked in full",
@@ -100,6 +107,11 @@ export function decide(spec: RunSpec, state: RunState): Ending {
   if (low && best.score && judgedAs(best.score, spec.settings) === "inconclusive")
     return { verdict: "inconclusive", reason: low, cause: "panel-split", draft };
   if (low) return { verdict: "failed", reason: low, cause: "score", draft };
+
+  for (const finding of open) {
+    const cause = troubleWith(finding);
+    if (cause) return { verdict: "inconclusive", reason: finding.message, cause, draft };
+  }
 
   const plan = planOf(spec, state);
   const unearned = open[0]?.message ?? whyUnchecked(plan, best, spec.planner !== undefined);

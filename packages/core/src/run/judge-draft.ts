@@ -2,6 +2,7 @@ import { hidesPath } from "../case/plan";
 import { pathOf } from "../case/stored-traits";
 import { combineVotes } from "../judge/compute-score";
 import { openDemands } from "../judge/coverage";
+import { filledRubric } from "../judge/fill-rubric";
 import { type AliasedModel, answerConflict, type Identity, sharedAlias } from "../judge/independence";
 import type { JudgeBrief } from "../judge/judge-request";
 import { judgeKey } from "../judge/panel";
@@ -74,8 +75,8 @@ export async function* judgeDraft(
   }
 }
 
-async function briefOn(context: StepContext, draft: DraftState): Promise<JudgeBrief> {
-  const { task, system, context: documents, plan, rubric, producer } = context.spec;
+export async function briefOn(context: StepContext, draft: DraftState): Promise<JudgeBrief> {
+  const { task, system, context: documents, plan, producer } = context.spec;
   const demands = openDemands(plan);
   const work = draftWork(context.spec, draft, context.target.files(draft, context));
   const files: Deliverable[] = [];
@@ -97,13 +98,14 @@ async function briefOn(context: StepContext, draft: DraftState): Promise<JudgeBr
     texts: [first, ...further],
     transcript: steps ? shortenTranscript(steps, cited) : undefined,
     findings: withoutTests(draft).verification?.findings ?? [],
-    rubric,
+    unsourced: draft.verification?.unsourced?.map(({ text }) => text),
+    rubric: filledRubric(context.spec),
     producer,
   };
 }
 
 /** Runs before any vote is counted, so a reply that came from the producer's model never becomes a score. */
-function refuseSharedAliases({ spec, state }: StepContext, models: RunModels): void {
+export function refuseSharedAliases({ spec, state }: StepContext, models: RunModels): void {
   const aliased = (model: Identity): AliasedModel => ({
     ...model,
     answeredBy: state.aliases.filter((alias) => alias.model === model.id).map(({ name }) => name),

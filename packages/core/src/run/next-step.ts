@@ -1,9 +1,13 @@
 import { toldPath } from "../case/plan";
+import { showsReference } from "../judge/fill-rubric";
+import { judgesOf } from "../judge/panel";
 import { judgedAs } from "../judge/score";
+import { awaits } from "../judge/settle-question";
 import { plannerDue } from "../planner/open-clauses";
 import type { ProducerStage } from "../targets/draft";
 import type { Target } from "../targets/target";
-import { compareDrafts } from "./best-draft";
+import type { Finding } from "../verifiers/finding";
+import { bestDraft, compareDrafts } from "./best-draft";
 import type { RunSpec } from "./run-spec";
 import { type DraftState, type RunState, standingOf, withoutTests } from "./run-state";
 
@@ -11,6 +15,7 @@ export type Step =
   | { type: "plan" }
   | { type: "produce"; stage: ProducerStage }
   | { type: "verify" | "judge"; draft: DraftState }
+  | { type: "ask"; draft: DraftState; finding: Finding }
   | { type: "end" };
 
 /** What an attempt does next. It depends on the events alone, which is why a run can resume from them. */
@@ -22,10 +27,24 @@ export function nextStep(spec: RunSpec, state: RunState, target: Pick<Target, "r
   if (state.fault) return { type: "end" };
   if (!draft) return { type: "produce", stage: "produce" };
 
-  const revises = target.revises && !spec.asIs;
+  const step = questionOn(spec, draft, false) ?? improve(spec, state, draft, target.revises && !spec.asIs);
+  if (step.type !== "end") return step;
+  // Tests are asked when no producer is left to hear of them, and of the draft that is delivered anyway.
+  return questionOn(spec, bestDraft(state.drafts, spec.settings) ?? draft, true) ?? step;
+}
+
+function questionOn(spec: RunSpec, draft: DraftState, isTest: boolean): Step | null {
+  const finding = draft.verification?.findings.find(
+    (found) =>
+      Boolean(found.test) === isTest && found.ask && judgesOf(spec).some((judge) => awaits(found, judge)),
+  );
+  return finding ? { type: "ask", draft, finding } : null;
+}
+
+function improve(spec: RunSpec, state: RunState, draft: DraftState, revises: boolean): Step {
   const failed = standingOf(withoutTests(draft)) === "failed";
   if (failed && draft.stage === "produce" && revises) return { type: "produce", stage: "repair" };
-  if (spec.judge === null) return { type: "end" };
+  if (spec.judge === null || spec.plan.useRubric === false) return { type: "end" };
 
   const judgedBefore = state.drafts.filter((other) => other !== draft && other.score !== null);
   if (!draft.score) {
@@ -35,7 +54,7 @@ export function nextStep(spec: RunSpec, state: RunState, target: Pick<Target, "r
   const nothingToFix = !failed && judgedAs(draft.score, spec.settings) !== "failed";
   const stalled = judgedBefore.some((other) => compareDrafts(draft, other, spec.settings) <= 0);
   const roundsLeft = judgedBefore.length + 1 < spec.settings.rounds;
-  if (nothingToFix || stalled || !roundsLeft || !revises) return { type: "end" };
+  if (nothingToFix || stalled || !roundsLeft || !revises || showsReference(spec)) return { type: "end" };
   return { type: "produce", stage: "revise" };
 }
 

@@ -64,6 +64,7 @@ export function presentRun(
     files: delivered?.files.map(presentFile) ?? [],
     findings: delivered?.verification?.findings ?? [],
     claims: delivered?.verification?.claims ?? [],
+    unsourced: delivered?.verification?.unsourced ?? [],
     transcript: delivered ? wholeTranscript(spec, delivered) : null,
     judgement: delivered?.score ?? null,
     calls,

@@ -8,6 +8,7 @@ import { draftSchema } from "../targets/draft";
 import type { TargetError } from "../targets/target";
 import { reportedClaimSchema } from "../verifiers/claims/claim";
 import { findingSchema } from "../verifiers/finding";
+import { unsourcedSchema } from "../verifiers/unsourced/find-unsourced";
 import { verdictSchema } from "./run";
 
 type FaultCause =
@@ -61,6 +62,8 @@ const event = <Type extends string, Shape extends z.ZodRawShape>(type: Type, sha
 /** `thought` says whether the judge was left to think. */
 const [draft, judge, problem, thought] = [countSchema, z.string(), z.string(), z.boolean()];
 
+const finding = findingSchema.extend({ verifier: identifier });
+
 const judgeEvent = z.discriminatedUnion("type", [
   event("judge-unreadable", { draft, judge, problem, reply: z.string(), thought }),
   event("judge-requoted", { draft, score, problem, thought }),
@@ -82,9 +85,12 @@ export const runEventSchema = z.discriminatedUnion("type", [
   event("drafted", { draft: draftSchema }),
   event("verified", {
     draft,
-    findings: z.array(findingSchema.extend({ verifier: identifier })),
+    findings: z.array(finding),
     claims: z.array(reportedClaimSchema),
+    unsourced: z.array(unsourcedSchema).optional(),
   }),
+  /** Findings that asked a judge, as its answers leave them. */
+  event("answered", { draft, findings: z.array(z.object({ position: countSchema, finding })) }),
   judgeEvent,
   event("scored", { draft, score }),
   event("faulted", { fault }),

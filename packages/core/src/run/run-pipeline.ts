@@ -4,6 +4,7 @@ import { endPendingCalls } from "../ledger/call-model";
 import { ModelError } from "../models/model-error";
 import { TargetError } from "../targets/target";
 import { runChecks } from "../verifiers/run-checks";
+import { askQuestions } from "./ask-questions";
 import { chooseTarget } from "./choose-target";
 import { cancelled, decide } from "./decide";
 import { draftRequest } from "./draft-request";
@@ -90,6 +91,7 @@ function performer(context: StepContext): (step: Step) => AsyncGenerator<Pipelin
       yield { type: "drafted", draft };
     }
     if (step.type === "judge") yield* judgeDraft(context, yield* opened(), step.draft);
+    if (step.type === "ask") yield* askQuestions(context, yield* opened(), step.draft, step.finding);
     if (step.type === "verify") {
       const { draft } = step;
       const files = target.files(draft, context);

@@ -89,7 +89,20 @@ export function applyEvent(state: RunState, event: RunEvent): RunState {
       };
     case "verified":
       return onDraft(event.draft, () => ({
-        verification: { findings: event.findings, claims: event.claims.map(withStanding) },
+        verification: {
+          findings: event.findings,
+          claims: event.claims.map(withStanding),
+          ...(event.unsourced && { unsourced: event.unsourced }),
+        },
+      }));
+    case "answered":
+      return onDraft(event.draft, ({ verification }) => ({
+        verification: verification && {
+          ...verification,
+          findings: verification.findings.map(
+            (finding, index) => event.findings.find(({ position }) => position === index)?.finding ?? finding,
+          ),
+        },
       }));
     case "judge-unreadable":
     case "judge-requoted":

@@ -6,6 +6,7 @@ import { callSchema } from "../ledger/call";
 import { totalsSchema } from "../ledger/totals";
 import { claimSchema } from "../verifiers/claims/claim";
 import { findingSchema } from "../verifiers/finding";
+import { unsourcedSchema } from "../verifiers/unsourced/find-unsourced";
 
 export const runStatusSchema = z.enum(["queued", "running", "finished", "cancelled"]);
 export const verdictSchema = z.enum(["passed", "failed", "inconclusive"]);
@@ -56,6 +57,11 @@ export const runSchema = runHeadSchema.extend({
   files: z.array(runFileSchema).describe("The delivered draft's files."),
   findings: z.array(findingSchema).describe("On the delivered draft."),
   claims: z.array(claimSchema).describe("Made in the delivered draft."),
+  unsourced: z
+    .array(unsourcedSchema)
+    .describe(
+      "With context or tool results: the delivered draft's figures, dates and ids that stand in none of them, nor in the task.",
+    ),
   transcript: transcriptSchema
     .nullable()
     .describe(

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { askSchema } from "../case/question";
+import { answerSchema, askSchema } from "../case/question";
 import { rangeSchema } from "../text/range";
 
 const findingStatusSchema = z.enum(["passed", "failed", "warning", "inconclusive"]);
@@ -24,6 +24,7 @@ export const findingSchema = z.object({
     .describe(
       "What code cannot measure and leaves to a judge. The finding is inconclusive until one answers.",
     ),
+  answers: z.array(answerSchema).optional().describe("What each judge said to `ask`."),
   aboutClaims: z.literal(true).optional().describe("Set where it is about what the model said of its work."),
   hollow: z.literal(true).optional().describe("Set where a check was met by nothing, which earns no pass."),
   items: z.array(rangeSchema).optional().describe("Where each counted item stands."),

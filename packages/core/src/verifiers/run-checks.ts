@@ -5,11 +5,14 @@ import { type Claim, withStanding } from "./claims/claim";
 import type { Finding } from "./finding";
 import { markTests } from "./mark-tests";
 import { plainEvidence, plainOptions } from "./plain-evidence";
+import { findUnsourced, type Unsourced } from "./unsourced/find-unsourced";
 import type { Evidence, Outcome, Registry, Verifier, Work } from "./verifier";
 
 export interface Verification {
   findings: Finding[];
   claims: Claim[];
+  /** Left out where there are none. */
+  unsourced?: Unsourced[];
 }
 
 export interface Deliverable {
@@ -91,7 +94,8 @@ export async function runChecks(
     }
     onProgress?.({ findings, claims });
   }
-  return { findings, claims };
+  const unsourced = findUnsourced(main);
+  return { findings, claims, ...(unsourced.length > 0 && { unsourced }) };
 }
 
 /** A check may be there to find the very key that was masked. */

@@ -69,7 +69,7 @@ export async function startTrial(
     const spec = {
       ...past.spec,
       // Only the rubric and the judge differ from the past run: no planner adds checks, and no demand is new.
-      plan: { demands: [], ...past.spec.plan },
+      plan: { demands: [], ...past.spec.plan, useRubric: undefined },
       planner: undefined,
       given: asGiven(past),
       spending: { usageBooked: true as const },

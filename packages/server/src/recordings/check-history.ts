@@ -62,6 +62,16 @@ function mayFollow(spec: RunSpec, { calls, drafts, planning }: RunState, event: 
       return event.draft.number === drafts.length + 1;
     case "verified":
       return event.draft === draft?.number && !draft.verification;
+    case "answered": {
+      // A judge never overrules a verifier.
+      const findings = drafts[event.draft - 1]?.verification?.findings ?? [];
+      return (
+        spec.judge !== null &&
+        event.findings.every(
+          ({ position }) => findings[position]?.ask && findings[position].status === "inconclusive",
+        )
+      );
+    }
     case "scored":
       return event.draft === draft?.number && !draft.score;
     case "ended":

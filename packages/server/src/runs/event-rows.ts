@@ -83,6 +83,20 @@ function addRows(rows: NewRows, key: AttemptKey, event: RunEvent): StoredEvent {
         standing,
       });
     }
+  } else if (event.type === "answered") {
+    for (const { position, finding } of event.findings) {
+      const { verifier, status, message } = finding;
+      const row = { ...key, draft: event.draft, position, verifier, status, message: storable(message) };
+      // One statement cannot both add a row and change it.
+      const at = rows.findings.findLastIndex(
+        (other) =>
+          other.runId === key.runId &&
+          other.attempt === key.attempt &&
+          other.draft === row.draft &&
+          other.position === position,
+      );
+      rows.findings[at < 0 ? rows.findings.length : at] = row;
+    }
   } else if (event.type === "scored") {
     const { judge, rubric, composite } = event.score;
     const criteria = Object.fromEntries(event.score.criteria.map(({ id, score }) => [id, score]));

@@ -19,13 +19,17 @@ const tables: Record<keyof NewRows, [table: string, columns: string]> = {
 
 const kinds = Object.keys(tables) as (keyof NewRows)[];
 
+/** A finding that was left to a judge comes again with its answer. */
+const answered = Prisma.sql`
+    ON CONFLICT ("runId", attempt, draft, position) DO UPDATE SET status = excluded.status, message = excluded.message`;
+
 function insert(kind: keyof NewRows, rows: NewRows): Prisma.Sql {
   const [table, own] = tables[kind];
   const columns = `"runId" uuid, attempt int, ${own}`;
   const parts = columns.split(", ").map((column) => column.split(" "));
   const values = parts.map(([name, type]) => (type === "base64" ? `decode(${name}, 'base64')` : name));
   return Prisma.sql`${Prisma.raw(`${kind} AS (INSERT INTO ${table} (${parts.map(([name]) => name)}) SELECT ${values}`)}
-    FROM json_to_recordset(${JSON.stringify(rows[kind])}::json) AS r(${Prisma.raw(columns.replaceAll("base64", "text"))}))`;
+    FROM json_to_recordset(${JSON.stringify(rows[kind])}::json) AS r(${Prisma.raw(columns.replaceAll("base64", "text"))})${kind === "findings" ? answered : Prisma.empty})`;
 }
 
 export async function storeRows(tx: Statements, rows: NewRows): Promise<void> {

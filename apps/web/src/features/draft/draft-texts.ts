@@ -46,6 +46,9 @@ export function draftTexts(plan: Plan, draft: DraftState): DraftText[] {
     const marks = findings.flatMap(({ status, range, message, items }): Mark[] =>
       status === "passed" || range === null || items?.length ? [] : [{ range, kind: status, title: message }],
     );
+    for (const { file, range } of draft.verification?.unsourced ?? [])
+      if (file === path || (file === null && path === copy?.path))
+        marks.push({ range, kind: "warning", title: "In no source, so derived or invented" });
     const quotes = draft.judgeResults.flatMap(({ judge, vote }) => {
       const by = draft.judgeResults.length > 1 ? judge : "the judge";
       return [...(vote?.demands ?? []), ...(vote?.criteria ?? []), ...(vote?.required ?? [])].flatMap(

@@ -1,4 +1,4 @@
-import type { QuoteEvidence } from "@crosscheck/core/judge/score";
+import type { QuoteEvidence } from "@crosscheck/core/case/quote-evidence";
 import type { ReactNode } from "react";
 
 /** What a judge quoted, and whether code found it in the draft. */

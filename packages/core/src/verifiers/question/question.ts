@@ -18,7 +18,12 @@ export const question: Verifier<Ask> = {
 
 /** A case's `questions` are checks, so they are hidden, negated and weighed as any other. */
 export function questionCheck(given: GivenQuestion): NonNullable<Case["checks"]>[number] {
-  const { question: text, reference, sources, ...rest } = wholeQuestion(given);
-  const options = { question: text, ...(reference && { reference }), ...(sources && { sources }) };
+  const { question: text, reference, sources, threshold, ...rest } = wholeQuestion(given);
+  const options = {
+    question: text,
+    ...(reference && { reference }),
+    ...(sources && { sources }),
+    ...(threshold !== undefined && { threshold }),
+  };
   return { verifier: question.id, options, ...rest };
 }

@@ -54,7 +54,7 @@ export async function runAsShown(db: Transaction, reader: Actor, run: StoredRun)
   return {
     ...run,
     ...withheld,
-    ...{ warnings: [], demands: [], draft: null, findings: [], claims: [], judgement: null },
+    ...{ warnings: [], demands: [], draft: null, findings: [], claims: [], unsourced: [], judgement: null },
     // That of a repair holds what was wrong.
     transcript: null,
     attempts: run.attempts.map((attempt) => ({ ...attempt, ...noResult })),
