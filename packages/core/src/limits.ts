@@ -25,6 +25,7 @@ export const limits = {
   /** Of one file or suite. */
   cases: 500_000,
   columns: 1_000,
+  variants: 50,
   /** Of a file of cases, also once it is unpacked and its aliases and templates are written out. */
   importMegabytes: 256,
   /** Of a suite that is saved on a server, as JSON. */

@@ -18,7 +18,8 @@ import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers"
 import { findDeliverable } from "@crosscheck/core/verifiers/run-checks";
 import { canonicalModelId } from "@crosscheck/providers/model-id";
 import { exitCodeOf } from "../exit-codes";
-import { inputName, readBytes, readOptions } from "../input/read-text";
+import { suiteReadOptions } from "../input/read-beside";
+import { inputName, readBytes } from "../input/read-text";
 import { cancelSignal } from "../local/cancel-signal";
 import { finishLocal, openLocal } from "../local/open-local";
 import type { AuditRun } from "../record/recorder";
@@ -96,7 +97,12 @@ export async function judgeAudit(options: AuditOptions): Promise<void> {
 
 async function readDrafts(file: string, encoding?: string): Promise<GoodDraft[]> {
   const bytes = await readBytes(file);
-  const cases = await readCases(bytes, inputName(file), builtInVerifiers, readOptions(bytes, encoding));
+  const cases = await readCases(
+    bytes,
+    inputName(file),
+    builtInVerifiers,
+    suiteReadOptions(file, bytes, encoding),
+  );
   return Promise.all(
     cases.map(async ({ place, case: given }) => {
       const work = {

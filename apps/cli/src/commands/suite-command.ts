@@ -10,13 +10,19 @@ export function addSuiteCommand(program: Command): void {
     .description("run every case of a suite and report the pass rate; needs no server")
     .argument("<file>", "a suite, or cases in any import format, or - for standard input")
     .option("--producer <model>", "a model that does the tasks; may be repeated", repeatable)
+    .option("--variant <id>", "run only this variant of the suite; may be repeated", repeatable)
     .option("--repeats <n>", "how often each producer does each case", wholeNumber(1, 100), 1)
     .option("--concurrency <n>", "the most calls at a time", wholeNumber(1, 999), 4)
     .option("--workspace <dir>", "keep the files of each run in a folder under this one")
     .addOption(encodingOption());
   withLocalOptions(withProducingOptions(run))
     .optionsGroup("Gates and reports:")
-    .option("--min-pass-rate <rate>", "succeed when each producer reaches this, such as 0.9 or 90%", share)
+    .option(
+      "--min-pass-rate <rate>",
+      "succeed when each variant on each producer reaches this, such as 0.9 or 90%",
+      share,
+    )
+    .option("--all-repeats", "toward that rate, count a case only if every repeat of it passes")
     .option(
       "--baseline <report>",
       "fail when clearly worse than this JSON report, or this batch on the server",

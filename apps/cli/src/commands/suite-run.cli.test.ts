@@ -106,6 +106,46 @@ it("fails on a clear fall from the baseline, and names the broken cases", async 
   expect([same.code, same.stdout]).toEqual([0, expect.stringMatching(/no clear difference/i)]);
 });
 
+it("runs the cases of a file under each variant, and reports and gates each column", async () => {
+  const { cwd, read } = await suiteOf(0);
+  await writeFile(join(cwd, "words.csv"), "id,word\nw1,fine\nw2,nice\n");
+  const variants = [
+    { id: "plain", template: "Label {{word}}." },
+    { id: "hinted", template: "Label {{word}}, which may be negative." },
+  ];
+  const checks = [{ verifier: "regex", options: { pattern: "positive" } }];
+  await writeFile(
+    join(cwd, "s.json"),
+    JSON.stringify({ variants, checks, readDemands: false, cases: "words.csv" }),
+  );
+  const env = { OLLAMA_HOST: ollama.url, GITHUB_SHA: "abc1234", GITHUB_HEAD_REF: "tone", GIT_DIR: cwd };
+  const run = (line) =>
+    launch(["suite", "run", join(cwd, "s.json"), ...`--producer ollama/guesser ${line}`.split(" ")], {
+      cwd,
+      env,
+    }).ended;
+
+  const both = await run("--min-pass-rate 0.5 --json-report r.json --junit r.xml --markdown r.md");
+  expect([both.code, both.stdout]).toEqual([
+    1,
+    expect.stringMatching(/tone@abc1234.*\[plain\]: reaches.*\[hinted\]: misses/s),
+  ]);
+  expect(JSON.parse(await read("r.json"))).toMatchObject({
+    git: { commit: "abc1234", branch: "tone" },
+    producers: [
+      { variant: "plain", counts: { passed: 2 } },
+      { variant: "hinted", counts: { failed: 2 } },
+    ],
+  });
+  expect(await read("r.xml")).toMatch(/name="s \(ollama\/guesser \[hinted\]\)".*"commit" value="abc1234"/s);
+  const one = await run("--variant plain --baseline r.json --json");
+  expect([one.code, lines(one.stdout).map(({ id, variant }) => `${id} ${variant}`)]).toEqual([
+    0,
+    ["w1 plain", "w2 plain"],
+  ]);
+  expect(one.stderr).toContain("0 fixed and 0 broken of 2 cases");
+});
+
 it("holds a new producer to each of the baseline's, and pairs no different tasks of two suites", async () => {
   const { cwd, run, read } = await suiteOf(6);
   await run("--producer ollama/good --json-report base.json");

@@ -1,11 +1,12 @@
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { readSuite } from "@crosscheck/core/input/read-suite";
 import { judgesOf } from "@crosscheck/core/judge/panel";
 import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
 import { canonicalModelId } from "@crosscheck/providers/model-id";
 import { maskCase } from "@crosscheck/providers/secrets/mask-case";
 import { makeFolder, timeName } from "../files/folders";
-import { inputName, readBytes, readOptions } from "../input/read-text";
+import { suiteReadOptions } from "../input/read-beside";
+import { inputName, readBytes } from "../input/read-text";
 import { cancelSignal } from "../local/cancel-signal";
 import type { LocalOptions } from "../local/local-options";
 import { maskShown } from "../local/mask-transcripts";
@@ -15,6 +16,7 @@ import { inOrder } from "../suite/in-order";
 import { modelTurns } from "../suite/model-turns";
 import { planJobs } from "../suite/plan-jobs";
 import { readBaseline } from "../suite/read-baseline";
+import { readGit } from "../suite/read-git";
 import { type ReportFiles, reportWriter } from "../suite/report-writer";
 import { runJob } from "../suite/run-job";
 import { showSuiteProgress } from "../suite/show-suite-progress";
@@ -24,6 +26,8 @@ import { verdictLine } from "../terminal/verdict-line";
 
 interface SuiteOptions extends LocalOptions, ReportFiles {
   producer?: string[];
+  variant?: string[];
+  allRepeats?: boolean;
   repeats: number;
   concurrency: number;
   minPassRate?: number;
@@ -32,21 +36,23 @@ interface SuiteOptions extends LocalOptions, ReportFiles {
 
 export async function suiteRun(file: string, options: SuiteOptions): Promise<void> {
   const { repeats, command } = options;
-  const bytes = await readBytes(file);
+  const [bytes, files] = [await readBytes(file), [file]];
   const suite = await readSuite(
     bytes,
     inputName(file),
     builtInVerifiers,
-    readOptions(bytes, options.encoding),
+    suiteReadOptions(file, bytes, options.encoding, files),
   );
   const producers = [...new Set(options.producer?.map(canonicalModelId))];
   const choices = choicesOf(options);
-  const jobs = planJobs(suite, { producers, repeats, command, choices });
+  const jobs = planJobs(suite, { producers, variants: options.variant, repeats, command, choices });
+  const variants = [...new Set(jobs.flatMap(({ spec }) => spec.variant ?? []))];
+  const git = await readGit([dirname(file), "."], process.env);
   const baseline =
     options.baseline === undefined
       ? null
       : await readBaseline(options.baseline, suite, inputName(file), jobs);
-  const writeReports = await reportWriter(options, file);
+  const writeReports = await reportWriter(options, files);
   const root = options.workspace === undefined ? null : resolve(options.workspace);
   if (root) await makeFolder(root);
 
@@ -56,7 +62,15 @@ export async function suiteRun(file: string, options: SuiteOptions): Promise<voi
     sample: jobs.find(({ spec }) => spec.given)?.spec,
     signal: cancelSignal(),
     rubric: choices.judge === null ? null : suite.rubric,
-    batch: { suite: { ...suite, cases }, producers, judge: choices.judge, repeats, size: jobs.length },
+    batch: {
+      suite: { ...suite, cases },
+      producers,
+      variants,
+      git,
+      judge: choices.judge,
+      repeats,
+      size: jobs.length,
+    },
   });
 
   const turns = await modelTurns(
@@ -77,7 +91,12 @@ export async function suiteRun(file: string, options: SuiteOptions): Promise<voi
     },
     ({ run, ...done }) => {
       finished.push(done);
-      const name = [run.id, producers.length > 1 && run.producer, repeats > 1 && `#${done.result.repeat}`];
+      const name = [
+        run.id,
+        producers.length > 1 && run.producer,
+        run.variant && `[${run.variant}]`,
+        repeats > 1 && `#${done.result.repeat}`,
+      ];
       if (options.json) progress.print(JSON.stringify(run));
       else if (run.verdict && run.verdict !== "passed")
         progress.print(verdictLine(run, name.filter(Boolean).join(" ")));
@@ -85,11 +104,11 @@ export async function suiteRun(file: string, options: SuiteOptions): Promise<voi
   ).finally(progress.stop);
 
   const report = suiteReport(
-    { suite: suite.name, url: local.recorder?.batchUrl ?? null },
+    { suite: suite.name, git, url: local.recorder?.batchUrl ?? null },
     finished,
     baseline,
   );
-  const decision = gate(report, options.minPassRate, options.allowUnchecked);
+  const decision = gate(report, options.minPassRate, options);
   (options.json ? console.error : console.log)(terminalReport(report, decision));
   await finishLocal(local, decision.exitCode);
   await writeReports(report, decision);

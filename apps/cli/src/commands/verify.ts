@@ -23,6 +23,7 @@ import { diskWorkspace } from "../files/disk-workspace";
 import { inScratchFolder } from "../files/folders";
 import { realDisk } from "../files/real-disk";
 import { defaultSince, parseSince } from "../input/parse-since";
+import { suiteReadOptions } from "../input/read-beside";
 import { inputName, readBytes, readContext, readOptions } from "../input/read-text";
 import { cancelSignal } from "../local/cancel-signal";
 import type { LocalOptions } from "../local/local-options";
@@ -133,7 +134,8 @@ async function readInput(
   const log = task === undefined ? logCases(file, bytes, place) : null;
   const cases =
     task === undefined
-      ? (log?.cases ?? (await readCases(bytes, place, builtInVerifiers, readOptions(bytes, encoding))))
+      ? (log?.cases ??
+        (await readCases(bytes, place, builtInVerifiers, suiteReadOptions(file, bytes, encoding))))
       : [
           {
             place,

@@ -1,9 +1,10 @@
+import { columnName } from "@crosscheck/core/batches/column";
 import { formatRate } from "@crosscheck/core/batches/format-estimate";
 import { formatCostTotal, formatDollars, formatTokenTotals } from "@crosscheck/core/ledger/format-usage";
 import { formatNumber } from "@crosscheck/core/text/format";
-import { type ProducerReport, producerName, type SuiteReport } from "./suite-report";
+import type { ColumnReport, SuiteReport } from "./suite-report";
 
-/** A header and a row for each producer, as plain text. */
+/** A header and a row for each column, as plain text. */
 export function figureTable({ producers }: SuiteReport): string[][] {
   return [
     [
@@ -19,7 +20,7 @@ export function figureTable({ producers }: SuiteReport): string[][] {
       "Cost",
     ],
     ...producers.map((own) => [
-      producerName(own),
+      columnName(own),
       ...[own.counts.passed, own.counts.failed, own.counts.unchecked, own.counts.inconclusive].map(
         formatNumber,
       ),
@@ -33,7 +34,7 @@ export function figureTable({ producers }: SuiteReport): string[][] {
 }
 
 /** Means under different rubrics are never merged. */
-function scoreOf({ scores }: ProducerReport): string {
+function scoreOf({ scores }: ColumnReport): string {
   const rubricOf = (scale: string): string => (scores.length > 1 ? ` ${scale.split(" by ")[0]}` : "");
   return scores.map(({ value, scale }) => value.toFixed(2) + rubricOf(scale)).join(", ") || "not judged";
 }

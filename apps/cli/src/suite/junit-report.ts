@@ -1,33 +1,39 @@
-import { groupBy } from "@crosscheck/core/batches/result-row";
+import { byColumn, columnName } from "@crosscheck/core/batches/column";
 import { summarizeBatch } from "@crosscheck/core/batches/summarize-batch";
 import { type Result, resultOf, unchecked } from "@crosscheck/core/run/result";
-import { producerName, type RunResult, type SuiteReport } from "./suite-report";
+import type { RunResult, SuiteReport } from "./suite-report";
 
 /**
- * A test suite for each producer. An inconclusive run is an error, since the work is not known to be bad. An
+ * A test suite for each column. An inconclusive run is an error, since the work is not known to be bad. An
  * unchecked one is skipped, since nothing broke and its test is missing.
  */
-export function junitReport({ suite, results }: SuiteReport): string {
+export function junitReport({ suite, git, results }: SuiteReport): string {
   const repeated = results.some(({ repeat }) => repeat > 1);
-  const suites = [...groupBy(results, producerName)].map(([producer, own]) => {
-    const name = `${suite} (${producer})`;
+  const suites = byColumn(results).map(([column, own]) => {
+    const name = `${suite} (${columnName(column)})`;
     const cases = own.map((result) => {
       const title = repeated ? `${result.caseId} #${result.repeat}` : result.caseId;
       const head = { name: title, classname: name, time: seconds([result]) };
       return `    <testcase${attributes(head)}>${outcome(result)}</testcase>\n`;
     });
-    return `  <testsuite${attributes({ name, ...tally(own) })}>\n${rates(own)}${cases.join("")}  </testsuite>\n`;
+    return `  <testsuite${attributes({ name, ...tally(own) })}>\n${properties(own, git)}${cases.join("")}  </testsuite>\n`;
   });
   return `<?xml version="1.0" encoding="UTF-8"?>\n<testsuites${attributes({ name: suite, ...tally(results) })}>\n${suites.join("")}</testsuites>\n`;
 }
 
-/** JUnit has no place for a rate but a suite's properties. */
-function rates(results: RunResult[]): string {
+/** JUnit has no place for a rate or a commit but a suite's properties. */
+function properties(results: RunResult[], git: SuiteReport["git"]): string {
   const { passRate, firstPassRate } = summarizeBatch(results);
-  const properties = Object.entries({ passRate, firstPassRate }).flatMap(([name, rate]) =>
-    rate ? `<property${attributes({ name, value: rate.value })}/>` : [],
+  const facts = {
+    passRate: passRate?.value,
+    firstPassRate: firstPassRate?.value,
+    variant: results[0]?.variant,
+    ...git,
+  };
+  const known = Object.entries(facts).flatMap(([name, value]) =>
+    value === null || value === undefined ? [] : `<property${attributes({ name, value: `${value}` })}/>`,
   );
-  return properties.length > 0 ? `    <properties>${properties.join("")}</properties>\n` : "";
+  return known.length > 0 ? `    <properties>${known.join("")}</properties>\n` : "";
 }
 
 function outcome({ verdict, reason, cause, problems, url }: RunResult): string {

@@ -1,10 +1,12 @@
+import { columnName } from "@crosscheck/core/batches/column";
 import { describeFirstDrafts } from "@crosscheck/core/batches/describe-comparison";
+import { formatGit } from "@crosscheck/core/batches/git-state";
 import { resultOf, unchecked } from "@crosscheck/core/run/result";
 import { excerpt, formatNumber } from "@crosscheck/core/text/format";
 import { printable } from "../terminal/printable";
 import { figureTable } from "./figure-table";
 import type { Gate } from "./gate";
-import { producerName, type SuiteReport } from "./suite-report";
+import { comparedWith, type SuiteReport } from "./suite-report";
 
 /** Keeps the report under the 65,536 characters of a pull request's comment. */
 const mostListed = 100;
@@ -18,21 +20,21 @@ export function markdownReport(report: SuiteReport, { reasons }: Gate): string {
     const name = text(excerpt(result.caseId, 60));
     return [
       result.url ? `[${name}](${result.url})` : name,
-      text(producerName(result)),
+      text(columnName(result)),
       resultOf(result) ?? "cancelled",
       text(excerpt(result.reason ?? "", 200)),
     ];
   });
-  const comparisons = report.producers.flatMap(({ comparison, ...own }) => {
+  const comparisons = report.producers.flatMap((own) => {
+    const { comparison } = own;
     if (!comparison) return [];
     const broken =
       comparison.brokenCases.length > 0 ? ` Broken: ${excerpt(comparison.brokenCases.join(", "), 600)}` : "";
     const sentences = [comparison.sentence, describeFirstDrafts(comparison)].filter(Boolean).join(" ");
-    const other =
-      comparison.baselineProducer && comparison.baselineProducer !== own.producer
-        ? `'s ${comparison.baselineProducer}`
-        : "";
-    return text(`${producerName(own)} against the baseline${other}. ${sentences}${broken}`);
+    const other = comparedWith(own);
+    return text(
+      `${columnName(own)} against the baseline${other ? `'s ${other}` : ""}. ${sentences}${broken}`,
+    );
   });
   const parts = [
     `## Crosscheck: ${text(report.suite)}`,
@@ -41,6 +43,7 @@ export function markdownReport(report: SuiteReport, { reasons }: Gate): string {
     ...comparisons,
     rows.length > 0 && table([["Case", "Producer", "Verdict", "Reason"], ...rows]),
     others.length > rows.length && `${formatNumber(others.length - rows.length)} more did not pass.`,
+    report.git && `Commit: ${text(formatGit(report.git))}`,
     report.url && `[Open the batch](${report.url})`,
   ];
   return `${parts.filter(Boolean).join("\n\n")}\n`;

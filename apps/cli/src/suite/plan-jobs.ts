@@ -3,7 +3,7 @@ import { InputError } from "@crosscheck/core/input-error";
 import { limits } from "@crosscheck/core/limits";
 import { atPlace } from "@crosscheck/core/parse/at-place";
 import { makeRunSpec, type RunChoices, type RunSpec } from "@crosscheck/core/run/run-spec";
-import { expandSuite } from "@crosscheck/core/suites/expand-suite";
+import { expandSuite, positionsOf } from "@crosscheck/core/suites/expand-suite";
 import type { Suite } from "@crosscheck/core/suites/suite";
 import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
 import { withCommand } from "../checks/with-command";
@@ -20,6 +20,8 @@ export interface Job {
 
 interface Wanted {
   producers: string[];
+  /** By default, all of the suite's. */
+  variants?: string[];
   repeats: number;
   command: string | undefined;
   choices: Omit<RunChoices, "producer">;
@@ -29,17 +31,23 @@ interface Wanted {
  * Plans every case before any runs. A case that brings its output is verified once. The others go producer
  * by producer, so that a machine that holds one model at a time loads each of them once.
  */
-export function planJobs(suite: Suite, { producers, repeats, command, choices }: Wanted): Job[] {
+export function planJobs(suite: Suite, { producers, variants, repeats, command, choices }: Wanted): Job[] {
   if (suite.cases.length === 0) throw new InputError(`The suite "${suite.name}" has no cases.`);
   const unused = { inFolder: () => Promise.reject(), signal: AbortSignal.abort() };
-  const cases = expandSuite(suite, builtInVerifiers).map((entry, position) =>
+  const expanded = expandSuite(suite, builtInVerifiers, variants);
+  const positions = positionsOf(expanded);
+  const cases = expanded.map((entry) =>
     atPlace(`Case "${entry.id}"`, () => {
       const isGiven = typeof entry.output === "string";
       if (!isGiven && producers.length === 0)
         throw new InputError("It has no output to verify, so name a model with --producer.");
       const { input, verifiers } = withCommand(entry, command, unused);
       const producer = isGiven ? null : (producers[0] ?? null);
-      return { caseId: entry.id, position, spec: makeRunSpec(input, { ...choices, producer }, verifiers) };
+      return {
+        caseId: entry.id,
+        position: positions.get(entry.id) ?? 0,
+        spec: makeRunSpec({ ...input, variant: entry.variant }, { ...choices, producer }, verifiers),
+      };
     }),
   );
   const [given, open] = [cases.filter(({ spec }) => spec.given), cases.filter(({ spec }) => !spec.given)];

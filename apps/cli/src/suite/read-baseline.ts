@@ -8,6 +8,7 @@ import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { parseJson } from "@crosscheck/core/parse/parse-json";
 import { verdictSchema } from "@crosscheck/core/run/run";
 import type { IdentifiedSuite } from "@crosscheck/core/suites/suite";
+import { hasTemplate } from "@crosscheck/core/suites/wording";
 import { taskHash } from "@crosscheck/server/batches/task-hash";
 import { parseResponse as send } from "hono/client";
 import { z } from "zod";
@@ -20,6 +21,7 @@ const rowsSchema = z.array(
     caseId: z.string(),
     taskHash: z.string().optional(),
     producer: z.string().nullable(),
+    variant: z.string().nullable().default(null),
     verdict: verdictSchema.nullable(),
     cause: z.string().nullable().default(null),
     firstPassed: z.boolean().nullish(),
@@ -33,14 +35,14 @@ const batchId = /(?:^|\/batches\/)([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})(?:$
 /** The results in an earlier JSON report, or in a batch on the team's server, named by its id or its page. */
 export async function readBaseline(
   source: string,
-  { name: suiteName, template }: IdentifiedSuite,
+  { name: suiteName, ...settings }: IdentifiedSuite,
   file: string,
   jobs: Job[],
 ): Promise<ResultRow[]> {
   const id = batchId.exec(source)?.[1];
   const { suite, results } = await (id && !existsSync(source) ? fromServer(id) : fromFile(source));
   // Any file may be called cases.csv. A new template changes every task, so there the name has to do.
-  if (suiteName === nameOfFile(file) && !template) {
+  if (suiteName === nameOfFile(file) && !hasTemplate(settings)) {
     const asked = jobs.map(({ caseId, spec }) => ({ caseId, taskHash: taskHash(spec) }));
     if (!haveMostTasksInCommon(results, asked)) return results;
   }

@@ -17,7 +17,7 @@ type Format = (report: SuiteReport, decision: Gate) => string;
 /** Makes sure that each file can be written before anything runs, and leaves an earlier report in place till the end. */
 export async function reportWriter(
   { junit, markdown, jsonReport }: ReportFiles,
-  suiteFile: string,
+  suiteFiles: string[],
 ): Promise<(report: SuiteReport, decision: Gate) => Promise<void>> {
   const formats: [string | undefined, Format][] = [
     [junit, junitReport],
@@ -25,7 +25,7 @@ export async function reportWriter(
     [jsonReport, (report) => `${JSON.stringify(report, null, 2)}\n`],
   ];
   const wanted = formats.flatMap(([file, format]) => (file === undefined ? [] : [{ file, format }]));
-  const taken = new Set([resolve(suiteFile)]);
+  const taken = new Set(suiteFiles.map((file) => resolve(file)));
   for (const { file } of wanted) {
     if (taken.has(resolve(file)))
       throw new InputError(`${file} is named twice. Give each report a file of its own.`);

@@ -14,6 +14,7 @@ function reportOf(verdicts, { text = "", baseline = null } = {}) {
       ...{
         caseId: `c${index}${text}`,
         producer: "ollama/a",
+        variant: null,
         repeat: 1,
         verdict: verdict === "unchecked" ? "inconclusive" : verdict,
         cancelled: verdict === null,
@@ -29,7 +30,7 @@ function reportOf(verdicts, { text = "", baseline = null } = {}) {
       },
     },
   }));
-  return suiteReport({ suite: `Suite${text}`, url: null }, runs, baseline);
+  return suiteReport({ suite: `Suite${text}`, url: null, git: null }, runs, baseline);
 }
 
 const many = (counts) => Object.entries(counts).flatMap(([verdict, n]) => Array(n).fill(verdict));
@@ -83,7 +84,9 @@ it.each([
   "gates %j at %s against %j with %j, without and with --allow-unchecked",
   (counts, minimum, before, codes) => {
     const report = reportOf(many(counts), { baseline: before && reportOf(many(before)).results });
-    expect([false, true].map((allowed) => gate(report, minimum, allowed).exitCode)).toEqual(codes);
+    expect(
+      [false, true].map((allowed) => gate(report, minimum, { allowUnchecked: allowed }).exitCode),
+    ).toEqual(codes);
   },
 );
 
@@ -135,4 +138,14 @@ it("keeps a model's words as text in Markdown, and the report short", () => {
   expect(html).not.toMatch(/<img|<a href="(?:b|https)|<h1|@all/);
   expect(html.match(/<td>failed<\/td>/g)).toHaveLength(100);
   expect(markdown).toContain("200 more did not pass");
+});
+
+it.each([
+  [["passed", "passed", "passed", "failed"], 1],
+  [["passed", "passed", "passed", "inconclusive"], 3],
+  [["passed", "passed", "passed", "passed"], 0],
+])("counts two cases with the repeats %j by their worst", (verdicts, code) => {
+  const report = reportOf(verdicts);
+  for (const [index, result] of report.results.entries()) result.caseId = `c${index >> 1}`;
+  expect([false, true].map((allRepeats) => gate(report, 0.75, { allRepeats }).exitCode)).toEqual([0, code]);
 });

@@ -44,10 +44,19 @@ export async function runJob(job: Job, setting: Setting): Promise<Finished & { r
     : undefined;
   const shown = presentRun({ id: caseId, caseId }, spec, state);
   const files = shown.files.map((file) => (folder ? { ...file, realPath: join(folder, file.path) } : file));
-  const { producer, verdict, score, reason, cause, caveat, findings, calls } = shown;
+  const { producer, variant, verdict, score, reason, cause, caveat, findings, calls } = shown;
   const problems = findings.flatMap(({ status, message }) => (status === "passed" ? [] : [message]));
   const result = {
-    ...{ caseId, producer, repeat, verdict, cancelled: verdict === null, score, scale: scaleOf(spec) },
+    ...{
+      caseId,
+      producer,
+      variant,
+      repeat,
+      verdict,
+      cancelled: verdict === null,
+      score,
+      scale: scaleOf(spec),
+    },
     taskHash: taskHash(job.spec),
     firstPassed: verdict && verdict === "passed" && shown.draft === 1,
     ...{ reason, cause, caveat, problems, durationMs, url: url ?? null },

@@ -1,6 +1,13 @@
+import { byColumn, type Column, columnKey, columnName, isIn } from "@crosscheck/core/batches/column";
 import { compareBatches, pairCases } from "@crosscheck/core/batches/compare-batches";
 import type { Comparison } from "@crosscheck/core/batches/comparison";
-import { type ProducerPair, pairProducers, worstFirst } from "@crosscheck/core/batches/pair-producers";
+import type { GitState } from "@crosscheck/core/batches/git-state";
+import {
+  baselineColumn,
+  type ColumnPair,
+  pairColumns,
+  worstFirst,
+} from "@crosscheck/core/batches/pair-columns";
 import { groupBy, type ResultRow } from "@crosscheck/core/batches/result-row";
 import { type BatchSummary, costPerVerified, summarizeBatch } from "@crosscheck/core/batches/summarize-batch";
 import type { Call } from "@crosscheck/core/ledger/call";
@@ -25,14 +32,13 @@ export interface Figures extends BatchSummary {
 interface BaselineFacts {
   /** Whose runs in the baseline it is compared with. Of several, the one that it does worst against. */
   baselineProducer: string | null;
+  baselineVariant: string | null;
   brokenCases: string[];
   /** Whether it would be clearly worse had its inconclusive, unchecked and cancelled runs failed. */
   mayBeWorse: boolean;
 }
 
-export interface ProducerReport extends Figures {
-  /** Null for the cases that bring their own output. */
-  producer: string | null;
+export interface ColumnReport extends Figures, Column {
   comparison: (Comparison & BaselineFacts) | null;
 }
 
@@ -41,7 +47,9 @@ export interface SuiteReport extends Figures {
   format: 1;
   suite: string;
   url: string | null;
-  producers: ProducerReport[];
+  git: GitState | null;
+  /** One for each column. */
+  producers: ColumnReport[];
   results: RunResult[];
 }
 
@@ -51,17 +59,18 @@ export interface Finished {
 }
 
 export function suiteReport(
-  { suite, url }: Pick<SuiteReport, "suite" | "url">,
+  { suite, url, git }: Pick<SuiteReport, "suite" | "url" | "git">,
   runs: Finished[],
   baseline: ResultRow[] | null,
 ): SuiteReport {
-  const pairs = baseline ? pairProducers(baseline, resultsOf(runs)) : [];
-  const producers = [...groupBy(runs, ({ result }) => result.producer)].map(([producer, own]) => ({
-    producer,
-    ...figuresOf(own),
-    comparison: worstOf(pairs.filter((pair) => pair.producer === producer).map(compare)),
+  const pairs = baseline ? pairColumns(baseline, resultsOf(runs)) : [];
+  const groups = groupBy(runs, ({ result }) => columnKey(result));
+  const producers = byColumn(resultsOf(runs)).map(([column]) => ({
+    ...column,
+    ...figuresOf(groups.get(columnKey(column)) ?? []),
+    comparison: worstOf(pairs.filter(isIn(column)).map(compare)),
   }));
-  return { format: 1, suite, url, ...figuresOf(runs), producers, results: resultsOf(runs) };
+  return { format: 1, suite, url, git, ...figuresOf(runs), producers, results: resultsOf(runs) };
 }
 
 const resultsOf = (runs: Finished[]): RunResult[] => runs.map(({ result }) => result);
@@ -72,7 +81,7 @@ function figuresOf(runs: Finished[]): Figures {
   return { ...summary, usage, costPerVerifiedUsd: costPerVerified(usage, summary.counts.passed) };
 }
 
-function worstOf(comparisons: (Comparison & BaselineFacts)[]): ProducerReport["comparison"] {
+function worstOf(comparisons: (Comparison & BaselineFacts)[]): ColumnReport["comparison"] {
   const [worst] = comparisons.sort(worstFirst);
   return worst ? { ...worst, mayBeWorse: comparisons.some(({ mayBeWorse }) => mayBeWorse) } : null;
 }
@@ -81,7 +90,8 @@ function compare({
   before,
   after: results,
   baselineProducer,
-}: ProducerPair<ResultRow>): Comparison & BaselineFacts {
+  baselineVariant,
+}: ColumnPair<ResultRow>): Comparison & BaselineFacts {
   const brokenCases = pairCases(before, results).flatMap(({ caseId, change }) =>
     change === "broken" ? [caseId] : [],
   );
@@ -89,9 +99,11 @@ function compare({
     (row): ResultRow => (row.verdict === "passed" ? row : { ...row, verdict: "failed" }),
   );
   const mayBeWorse = compareBatches(before, atWorst).passRate?.direction === "worse";
-  return { ...compareBatches(before, results), baselineProducer, brokenCases, mayBeWorse };
+  return { ...compareBatches(before, results), baselineProducer, baselineVariant, brokenCases, mayBeWorse };
 }
 
-export function producerName({ producer }: { producer: string | null }): string {
-  return producer ?? "given outputs";
+/** The baseline's column that one is compared with, where that is another. */
+export function comparedWith({ comparison, ...own }: ColumnReport): string | null {
+  const other = comparison && baselineColumn(comparison);
+  return other?.producer && !isIn(own)(other) ? columnName(other) : null;
 }

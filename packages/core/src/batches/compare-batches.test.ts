@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { compareBatches, pairCases } from "./compare-batches";
 import { formatRate, formatShare } from "./format-estimate";
-import { pairName, pairProducers } from "./pair-producers";
+import { pairColumns, pairName } from "./pair-columns";
 import { costPerVerified, summarizeBatch } from "./summarize-batch";
 import { summarizeDrafts } from "./summarize-drafts";
 
@@ -129,8 +129,21 @@ test.each([
   ["ab", "ac", "a, c against b"],
   ["ab", "c", "c against a, c against b"],
 ])("the producers %s and then %s are compared as %s", (baseline, candidate, names) => {
-  const side = (producers) => [...producers].map((producer) => ({ ...rows("p")[0], producer }));
-  expect(pairProducers(side(baseline), side(candidate)).map(pairName).join(", ")).toBe(names);
+  const side = (producers) =>
+    [...producers].map((producer) => ({ ...rows("p")[0], producer, variant: null }));
+  expect(pairColumns(side(baseline), side(candidate)).map(pairName).join(", ")).toBe(names);
+});
+
+test.each([
+  ["a1 a2", "a1 a2", "a [1], a [2]"],
+  ["a b", "a1 b1", "a [1] against a, b [1] against b"],
+  ["a1 a2", "b1 b2", "b [1] against a [1], b [2] against a [2]"],
+  ["a1 a2", "a1 b1", "a [1], b [1] against a [1]"],
+  ["a1 a2 b1", "a1 a3", "a [1], a [3] against a [2]"],
+])("the columns %s and then %s are compared as %s", (baseline, candidate, names) => {
+  const side = (columns) =>
+    columns.split(" ").map(([producer, variant = null]) => ({ ...rows("p")[0], producer, variant }));
+  expect(pairColumns(side(baseline), side(candidate)).map(pairName).join(", ")).toBe(names);
 });
 
 test("scores are compared only on one scale", () => {

@@ -16,7 +16,7 @@ export interface PairedCase {
 
 type Rows = readonly ResultRow[];
 
-/** Pairs by case. Each side is one producer's rows: `pairProducers` divides those of several. */
+/** Pairs by case. Each side is one column's rows: `pairColumns` divides those of several. */
 export function compareBatches(earlier: Rows, candidate: Rows): Comparison {
   const baseline = ofSameTasks(earlier, candidate);
   const pairs = pairCases(baseline, candidate);

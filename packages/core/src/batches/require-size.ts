@@ -4,6 +4,6 @@ import { formatNumber } from "../text/format";
 export function requireSize(runs: number, limit: number): void {
   if (runs <= limit) return;
   throw new InputError(
-    `The batch would have ${formatNumber(runs)} runs and the limit is ${formatNumber(limit)}. Use fewer cases, producers or repeats.`,
+    `The batch would have ${formatNumber(runs)} runs and the limit is ${formatNumber(limit)}. Use fewer cases, variants, producers or repeats.`,
   );
 }

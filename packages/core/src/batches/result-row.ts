@@ -2,11 +2,12 @@ import type { Verdict } from "../run/run-event";
 
 /** What one run of a batch came to. Every figure about a batch is computed from these. */
 export interface ResultRow {
-  /** Rows with the same id are repeats of one case, or its runs by several producers. */
+  /** Rows with the same id are repeats of one case, or its runs in several columns. */
   caseId: string;
   /** Where both sides of a comparison have it, a case pairs only if it is the same. One suite's rows go without. */
   taskHash?: string;
   producer: string | null;
+  variant: string | null;
   /** Null for a run that has none: one that is waiting, running or cancelled. */
   verdict: Verdict | null;
   /** Tells an unchecked run from other inconclusive ones. */

@@ -28,12 +28,12 @@ export interface DraftsSummary {
 /** What repair and revision added: the first drafts beside the delivered ones. */
 export function summarizeDrafts(rows: readonly DraftsRow[]): DraftsSummary {
   const firsts = rows.map(
-    ({ caseId, producer, cancelled, scale, verdict, cause, draft, score, scores }): ResultRow => {
+    ({ caseId, producer, variant, cancelled, scale, verdict, cause, draft, score, scores }): ResultRow => {
       // A first draft with nothing wrong ends its run, so a later one is delivered only when it failed.
       const isSound = verdict === "passed" || resultOf({ verdict, cause }) === unchecked;
       const first = isSound && draft !== 1 ? "failed" : verdict;
       const firstScore = score === null ? null : (scores[0]?.composite ?? null);
-      return { caseId, producer, cancelled, scale, verdict: first, cause, score: firstScore };
+      return { caseId, producer, variant, cancelled, scale, verdict: first, cause, score: firstScore };
     },
   );
   const grades = rows.flatMap(({ scale, draft, scores }) => {

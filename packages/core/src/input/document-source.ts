@@ -52,7 +52,12 @@ function isConversation(value: unknown): boolean {
 function isSuiteFile(value: unknown): boolean {
   if (!isObject(value) || !("cases" in value) || "task" in value) return false;
   const settings = Object.keys(suiteSettingsSchema.shape);
-  return "name" in value || "$schema" in value || Object.keys(value).some((key) => nearMiss(key, settings));
+  return (
+    typeof value.cases === "string" ||
+    "name" in value ||
+    "$schema" in value ||
+    Object.keys(value).some((key) => nearMiss(key, settings))
+  );
 }
 
 /** The list itself, or the one list of records in a wrapper such as `{"data": [...]}`. */
@@ -80,9 +85,15 @@ function numbered(list: unknown[], place: string): Placed[] {
 /** A suite file is written to the schema, so an unknown key is a slip that would otherwise lose a check. */
 function suiteContents({ place, value }: Placed): Contents {
   const head = suiteFileSchema.extend({
-    cases: z.array(z.unknown(), "The cases must be a list.").nullable(),
+    cases: z
+      .union(
+        [z.array(z.unknown()), z.string().regex(/\S/)],
+        "The cases must be a list, or the path of a file.",
+      )
+      .nullable(),
   });
   const { $schema: _, name, cases, ...settings } = parseInput(head, value, `${place} is not a valid suite`);
+  if (typeof cases === "string") return { name, settings, casesFile: cases, cases: [], faults: [] };
   const { rows, faults } = readRows(numbered(cases ?? [], place), (entry) => ({
     place: entry.place,
     value: parseInput(suiteCaseSchema, entry.value, `${entry.place} is not a valid case`),

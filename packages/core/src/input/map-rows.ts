@@ -7,6 +7,7 @@ import { parseInput } from "../parse/parse-input";
 import { parseJson } from "../parse/parse-json";
 import { type SuiteSettings, suiteCaseSchema } from "../suites/suite";
 import { plainName, sharedVariables, variablesIn } from "../suites/template";
+import { hasTemplate } from "../suites/wording";
 import { type Field, jsonFields, type Mapping } from "./fields";
 import { cellOf, isGiven } from "./guess-mapping";
 import { readRows } from "./read-rows";
@@ -87,7 +88,7 @@ export function mapRows(
       fields[target] = value;
     }
 
-    if (!table.typed && fields.task === undefined && !fields.messages && !settings.template)
+    if (!table.typed && fields.task === undefined && !fields.messages && !hasTemplate(settings))
       throw new InputError(
         `${place}, column "${mapped("task")[0]}": The task is missing. Fill it in, or delete the row.`,
       );

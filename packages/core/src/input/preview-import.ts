@@ -1,8 +1,10 @@
 import { InputError } from "../input-error";
 import { caseFiller } from "../suites/case-filler";
+import { underVariants } from "../suites/expand-suite";
 import { withoutBlanks } from "../suites/identify-cases";
 import { type IdentifiedSuite, type SuiteSettings, suiteCaseSchema } from "../suites/suite";
 import { plainName, sharedVariables } from "../suites/template";
+import { hasTemplate } from "../suites/wording";
 import { excerpt } from "../text/format";
 import type { Target } from "./fields";
 import { findHeader } from "./find-header";
@@ -86,7 +88,7 @@ export function previewImport(
     preview.count = contents.cases.length + contents.faults.length;
     const settings = { ...choices.inherited, ...preview.settings };
     const fill = caseFiller(settings, []);
-    const cases = acceptCases(contents, fill);
+    const cases = acceptCases(contents, (entry) => underVariants(entry, settings.variants, fill));
     preview.fields = givenFields(cases, preview);
     preview.tasks = cases
       .slice(0, shown.tasks)
@@ -106,7 +108,7 @@ function givenFields(cases: IdentifiedSuite["cases"], { table, settings }: Impor
   const fields = new Set<string>(table?.columns.map(({ target }) => target));
   for (const entry of cases) for (const field of Object.keys(entry)) fields.add(field);
   // A task that was kept would go before the new template.
-  if (settings.template) fields.add("task");
+  if (hasTemplate(settings)) fields.add("task");
   return Object.keys(suiteCaseSchema.shape).filter((field) => field !== "id" && fields.has(field));
 }
 
@@ -137,7 +139,7 @@ function mapSource(
   };
   preview.count = table.rows.length + table.faults.length;
   if (preview.count === 0) throw new InputError(`${table.place} holds no cases.`);
-  if (!shared.template && !columns.some(({ target }) => target === "task" || target === "messages"))
+  if (!hasTemplate(shared) && !columns.some(({ target }) => target === "task" || target === "messages"))
     throw new InputError(
       "No column gives the task yet. Choose one above it, or write a template from the variables.",
     );

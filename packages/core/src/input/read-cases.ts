@@ -3,6 +3,7 @@ import { atPlace } from "../parse/at-place";
 import { caseFiller, type FilledCase } from "../suites/case-filler";
 import { requireQuoted } from "../suites/expand-suite";
 import type { Registry } from "../verifiers/verifier";
+import { withCasesFile } from "./cases-file";
 import { readAllRows } from "./read-rows";
 import { readSource } from "./read-source";
 import type { ReadOptions } from "./source";
@@ -22,7 +23,8 @@ export async function readCases(
   options: ReadOptions = {},
 ): Promise<PlacedCase[]> {
   const advice = " If the file is one plain answer, give its task with --task.";
-  const { settings, cases, faults } = sourceContents(await readSource(bytes, name, options), options, advice);
+  const source = await withCasesFile(await readSource(bytes, name, options), options);
+  const { settings, cases, faults } = sourceContents(source, options, advice);
   if (cases.length + faults.length === 0) throw new InputError(`${name} holds no cases.`);
   const fill = caseFiller(settings, verifiers);
   const filled = readAllRows(

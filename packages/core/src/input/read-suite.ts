@@ -5,6 +5,7 @@ import { identifyCases, withoutBlanks } from "../suites/identify-cases";
 import type { IdentifiedCase, IdentifiedSuite, SuiteCase } from "../suites/suite";
 import { excerpt } from "../text/format";
 import type { Registry } from "../verifiers/verifier";
+import { withCasesFile } from "./cases-file";
 import { readAllRows } from "./read-rows";
 import { readSource } from "./read-source";
 import type { Contents, ReadOptions } from "./source";
@@ -35,7 +36,7 @@ export async function readSuite(
   verifiers: Registry,
   options: ReadOptions = {},
 ): Promise<IdentifiedSuite> {
-  const source = await readSource(bytes, file, options);
+  const source = await withCasesFile(await readSource(bytes, file, options), options);
   const contents = sourceContents(source, options);
   const { name = nameOfFile(file), settings, cases, faults } = contents;
   if (cases.length + faults.length === 0 && source.kind !== "suite")

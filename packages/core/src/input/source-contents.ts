@@ -1,5 +1,7 @@
 import { InputError } from "../input-error";
-import { plainName, variablesIn } from "../suites/template";
+import type { SuiteSettings } from "../suites/suite";
+import { plainName, sharedVariables, variablesIn } from "../suites/template";
+import { hasTemplate } from "../suites/wording";
 import { excerpt, listOf } from "../text/format";
 import { fieldNamed, type Mapping } from "./fields";
 import { findHeader, namesTask } from "./find-header";
@@ -12,7 +14,12 @@ import type { Contents, Grid, ReadOptions, Source, Table } from "./source";
 import { unwrapCells } from "./unwrap-cells";
 
 /** The columns that hold something, give no field and fill no `{{variable}}` in any case. */
-function unusedColumns(table: Table, mapping: Mapping, cases: Contents["cases"]): string[] {
+function unusedColumns(
+  table: Table,
+  mapping: Mapping,
+  cases: Contents["cases"],
+  shared: SuiteSettings,
+): string[] {
   const spare = table.columns.filter(
     (column) =>
       ["variable", "none"].includes(mapping.get(column) ?? "none") &&
@@ -24,6 +31,7 @@ function unusedColumns(table: Table, mapping: Mapping, cases: Contents["cases"])
       variablesIn(JSON.stringify([task, system, context, checks, waive])),
     ),
   );
+  for (const name of sharedVariables(shared)) used.add(name);
   return spare.filter((column) => mapping.get(column) === "none" || !used.has(plainName(column)));
 }
 
@@ -34,7 +42,12 @@ export function likelyGrids(grids: Grid[]): Grid[] {
 }
 
 /** Reads a file where nobody can be asked, so that whatever is unclear is an `InputError`. */
-export function sourceContents(source: Source, { warn }: ReadOptions, advice = ""): Contents {
+export function sourceContents(
+  source: Source,
+  { warn }: ReadOptions,
+  advice = "",
+  shared: SuiteSettings = {},
+): Contents {
   if (source.kind === "suite") return source.contents;
   const table = source.kind === "records" ? source.table : gridTable(onlyGrid(source.grids, source.place));
   // Other columns are welcome, but a misspelt one would lose a check or a prompt without a word.
@@ -46,8 +59,9 @@ export function sourceContents(source: Source, { warn }: ReadOptions, advice = "
         `${table.place}: "${column}" looks like a slip for "${meant}". Correct it, or give it a name less alike.`,
       );
   }
-  const mapping = guessMapping(table);
+  const mapping = guessMapping(table, sharedVariables(shared));
   if (
+    !hasTemplate(shared) &&
     ![...mapping.values()].some((target) => target === "task" || target === "messages") &&
     (!table.typed || table.rows.length > 1)
   ) {
@@ -58,8 +72,10 @@ export function sourceContents(source: Source, { warn }: ReadOptions, advice = "
     );
   }
   const { table: plain, notes } = unwrapCells(table, mapping);
-  const mapped = mapRows(plain, mapping);
-  const unused = unusedColumns(plain, mapping, mapped.cases).map((column) => `"${excerpt(column, 60)}"`);
+  const mapped = mapRows(plain, mapping, shared);
+  const unused = unusedColumns(plain, mapping, mapped.cases, shared).map(
+    (column) => `"${excerpt(column, 60)}"`,
+  );
   if (unused.length > 0)
     notes.push(`Not used, being no field of a case and no {{variable}} in one: ${listOf(unused)}.`);
   if (mapped.faults.length === 0) for (const note of notes) warn?.(`${table.place}: ${note}`);

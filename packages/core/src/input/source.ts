@@ -6,6 +6,8 @@ export interface ReadOptions extends Decoding {
   delimiter?: string;
   /** Told once of each thing in the file that is left out, or is not taken as it stands. */
   warn?(message: string): void;
+  /** Reads the file of cases that a suite names. Without it such a suite is refused. */
+  readBeside?(path: string): Promise<Source>;
 }
 
 /** A value of a JSON or YAML file, with where it stands for messages: "cases.jsonl, line 3". */
@@ -37,6 +39,8 @@ export interface Table {
 export interface Contents {
   name?: string;
   settings: SuiteSettings;
+  /** The path that a suite file gives in place of its cases, until that file is read. */
+  casesFile?: string;
   cases: Placed<SuiteCase>[];
   /** What is wrong with each row that is not among `cases`. */
   faults: string[];

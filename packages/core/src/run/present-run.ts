@@ -53,6 +53,7 @@ export function presentRun(
     task: spec.task,
     asIs: spec.asIs ?? false,
     producer: spec.producer,
+    variant: spec.variant ?? null,
     judge: spec.judge,
     panel: spec.panel ?? [],
     warnings: runWarnings(state),

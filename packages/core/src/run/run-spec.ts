@@ -3,6 +3,7 @@ import { caseSchema, contextDocuments, type GivenCase } from "../case/case";
 import { planSchema } from "../case/plan";
 import { readConversation, transcriptEndingIn } from "../case/read-conversation";
 import { mergeTags, tagsSchema } from "../case/tags";
+import { variantIdSchema } from "../case/variant";
 import { InputError } from "../input-error";
 import { type Judges, mostJudges } from "../judge/panel";
 import { type Rubric, rubricSchema } from "../judge/rubric";
@@ -59,6 +60,8 @@ export const runSpecSchema = z.object({
   planner: modelIdSchema.optional(),
   /** With `given`, only says which model made that output. */
   producer: modelIdSchema.nullable(),
+  /** The wording of its suite that the texts above are filled from. */
+  variant: variantIdSchema.optional(),
   given: givenOutputSchema.nullable(),
   judge: modelIdSchema.nullable(),
   panel: z.array(modelIdSchema).max(mostJudges).optional(),
@@ -89,7 +92,7 @@ export interface RunChoices extends Judging {
 
 /** Plans a validated case. Throws an `InputError` when it cannot be run as it stands. */
 export function makeRunSpec(
-  given: GivenCase & Pick<PlanInput, "material" | "conversation">,
+  given: GivenCase & Pick<PlanInput, "material" | "conversation"> & Pick<RunSpec, "variant">,
   choices: RunChoices,
   verifiers: Registry,
 ): RunSpec {
@@ -114,6 +117,7 @@ export function makeRunSpec(
     variables: input.variables ?? undefined,
     expected: input.expected ?? undefined,
     plan,
+    variant: input.variant,
     given:
       output === null
         ? null

@@ -38,6 +38,7 @@ export const runHeadSchema = z.object({
     .describe("Says so when the run is not judged, and when its task makes no demand either."),
   score: z.number().nullable().describe("The delivered draft's composite, from 0 to 10."),
   producer: z.string().nullable(),
+  variant: z.string().nullable().describe("The id of the suite's variant that worded it."),
   judge: z.string().nullable(),
   usage: totalsSchema,
 });

@@ -2,6 +2,7 @@ import { findQuote } from "../planner/find-quote";
 import { makePlan } from "../planner/make-plan";
 import type { Registry } from "../verifiers/verifier";
 import { caseFiller } from "./case-filler";
+import { underVariants } from "./expand-suite";
 import type { SuiteCase, SuiteSettings } from "./suite";
 
 /**
@@ -20,10 +21,11 @@ export function caseChecker(settings: SuiteSettings, verifiers: Registry): (entr
   };
   tryChecks(settings.checks?.filter((check) => !JSON.stringify(check).includes("{{")));
   return (entry) => {
-    const filled = fill(entry);
-    tryChecks(filled.checks);
-    for (const quote of filled.waive ?? []) findQuote(filled, quote, "The waived demand");
-    for (const { verifier, demand } of filled.checks ?? [])
-      if (demand !== undefined) findQuote(filled, demand, `The ${verifier} check's demand`);
+    for (const filled of underVariants(entry, settings.variants, fill)) {
+      tryChecks(filled.checks);
+      for (const quote of filled.waive ?? []) findQuote(filled, quote, "The waived demand");
+      for (const { verifier, demand } of filled.checks ?? [])
+        if (demand !== undefined) findQuote(filled, demand, `The ${verifier} check's demand`);
+    }
   };
 }

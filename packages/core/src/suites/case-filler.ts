@@ -2,6 +2,7 @@ import { type Case, caseSchema, contextDocuments } from "../case/case";
 import type { Material, Plan } from "../case/plan";
 import { readConversation } from "../case/read-conversation";
 import { valueText } from "../case/variables";
+import type { Variant } from "../case/variant";
 import { InputError } from "../input-error";
 import { limits, megabyte } from "../limits";
 import { parseInput } from "../parse/parse-input";
@@ -13,6 +14,7 @@ import { fillCheck } from "./fill-check";
 import { fillQuestion } from "./fill-question";
 import type { SuiteCase, SuiteSettings } from "./suite";
 import { type FillOptions, fillTemplate, plainName, variablesIn } from "./template";
+import { wordingOf } from "./wording";
 
 /** A variable's value where it stands in a filled template. */
 export interface Placed {
@@ -59,12 +61,14 @@ interface Prompt {
  * Gives the function that turns each case of a suite into the case that runs. It throws `InputError`s.
  * The verifiers tell which filled options are numbers. A caller that wants only the texts gives none.
  */
-export function caseFiller(settings: SuiteSettings, verifiers: Registry): (entry: SuiteCase) => FilledCase {
-  const template = settings.template?.trim() ? settings.template : null;
-  const wraps = template !== null && variablesIn(template).includes("task");
+export function caseFiller(
+  settings: SuiteSettings,
+  verifiers: Registry,
+): (entry: SuiteCase, variant?: Variant) => FilledCase {
   let written = 0;
 
-  return (entry) => {
+  return (entry, variant) => {
+    const { template, messages: chat, ...wording } = wordingOf(settings, entry, variant);
     const { variables } = entry;
     const values = new Map(
       Object.entries(variables ?? {}).map(([name, value]) => [plainName(name), valueText(value)]),
@@ -84,7 +88,7 @@ export function caseFiller(settings: SuiteSettings, verifiers: Registry): (entry
       );
     };
 
-    const system = entry.system ?? settings.system;
+    const system = entry.system ?? wording.system;
     /** A text with what its variables brought in. The case's own task is no such thing, though it may hold some. */
     const fillPrompt = (text: string, subject: string, shared: boolean, inTask: Range[] = []): Prompt => {
       const [placed, nested]: [Placed[], Range[]] = [[], []];
@@ -102,12 +106,19 @@ export function caseFiller(settings: SuiteSettings, verifiers: Registry): (entry
     const own = entry.task ? fillPrompt(entry.task, "task", false) : null;
     if (own !== null) values.set("task", own.text);
     const asked =
-      template !== null && (own === null || wraps)
+      template && (own === null || variablesIn(template).includes("task"))
         ? fillPrompt(template, "template", true, own?.material)
         : own;
-    const { conversation, ...implied } = readConversation({ ...entry, task: asked?.text });
+    const said = chat && {
+      messages: chat.map((turn) => ({ ...turn, content: fill(turn.content, "message", true) })),
+    };
+    const { conversation, ...implied } = readConversation({
+      ...entry,
+      ...said,
+      task: chat ? null : asked?.text,
+    });
     const { task } = implied;
-    const filled: Case = { ...entry, ...implied };
+    const filled: Case = { ...entry, ...said, ...implied };
 
     const standing = system
       ? fillPrompt(system, "system prompt", system !== entry.system, own?.material)

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { caseSchema, limitedText } from "../case/case";
+import { variantsSchema } from "../case/variant";
 import { rubricChoiceSchema } from "../judge/rubric";
 import { limits } from "../limits";
 import { formatNumber } from "../text/format";
@@ -28,6 +29,7 @@ export const suiteSettingsSchema = z.strictObject({
     .nullish()
     .describe("The task of each case that has none. If it holds `{{task}}`, it wraps the others too."),
   system: caseFields.system.describe("The system prompt of each case that has none."),
+  variants: variantsSchema.nullish().describe("Wordings of the prompt. Each case is run under each."),
   checks: caseFields.checks.describe("Checks of every case, unless it has its own for the same verifier."),
   passAt: caseFields.passAt.describe("The `passAt` of each case that has none."),
   transform: caseFields.transform.describe("The transform of each case that has none."),
@@ -57,6 +59,10 @@ export const suiteSchema = z.strictObject({
 export const suiteFileSchema = suiteSchema.extend({
   $schema: z.string().optional(),
   name: suiteSchema.shape.name.optional(),
+  cases: z.union([
+    suiteSchema.shape.cases,
+    z.string().describe("The path, from this file, of a file of cases in any import format."),
+  ]),
 });
 
 export type SuiteCase = z.infer<typeof suiteCaseSchema>;

@@ -20,8 +20,8 @@ export function variablesIn(text: string): string[] {
   return [...new Set(used.map(([, , name = ""]) => plainName(name)))];
 }
 
-export function sharedVariables({ template, system, checks, questions }: SuiteSettings): string[] {
-  return variablesIn([template, system, JSON.stringify([checks, questions])].join("\n"));
+export function sharedVariables({ template, system, checks, questions, variants }: SuiteSettings): string[] {
+  return variablesIn([template, system, JSON.stringify([checks, questions, variants])].join("\n"));
 }
 
 export interface FillOptions {

@@ -30,7 +30,7 @@ export async function askReferee(
   if (!judging.judge) throw new InputError("Choose the judge that is to be the referee.");
   const name = `Referee ${judgeKey(judging)}${judging.rubric ? `, by ${rubricName(judging.rubric)}` : ""}`;
   const orders = [];
-  for (const { batch, producer } of await findSides(prisma, id, input)) {
+  for (const { batch, producer, variant } of await findSides(prisma, id, input)) {
     const order: BatchOrder = {
       batch: {
         name,
@@ -42,8 +42,9 @@ export async function askReferee(
       recipe: {
         kind: "drafts",
         sourceId: batch.id,
-        drafts: await deliveredDrafts(prisma, batch, producer ?? undefined),
+        drafts: await deliveredDrafts(prisma, batch, { producer, variant }),
         producers: producer ? [producer] : batch.producers,
+        variants: variant ? [variant] : batch.variants,
         suite: null,
         checks: [],
         choices: judging,

@@ -1,14 +1,15 @@
+import { isIn } from "@crosscheck/core/batches/column";
 import type { BudgetStatus } from "@crosscheck/core/ledger/budget";
-import { type Totals, totalsOf } from "@crosscheck/core/ledger/totals";
+import type { Totals } from "@crosscheck/core/ledger/totals";
 import { Prisma, type Transaction } from "@crosscheck/db/database";
 import { readBudget } from "../ledger/budgets";
 import type { Services } from "../platform/services";
 import { hasResult } from "../runs/has-result";
 import { findBatch } from "./batch-record";
+import { columnUsage } from "./column-usage";
 import { type Batch, getBatch } from "./get-batch";
-import { draftSummaries, type ProducerDrafts } from "./history/draft-summaries";
+import { type ColumnDrafts, draftSummaries } from "./history/draft-summaries";
 import { inSlices, results } from "./load-results";
-import { producerUsage } from "./producer-usage";
 import { resumable, runIds } from "./steer-batch";
 
 /** Enough runs to even out, and few enough to follow a change of producer. */
@@ -45,7 +46,7 @@ export interface BatchDetail {
   resumable: number;
   budget: BudgetStatus | null;
   /** One for each of the batch's `producers`. `drafts` waits until nothing is pending. */
-  producers: { usage: Totals; drafts: ProducerDrafts | null }[];
+  producers: { usage: Totals; drafts: ColumnDrafts | null }[];
   /** Why runs failed or were inconclusive, the commonest first. */
   causes: { verdict: "failed" | "inconclusive"; cause: string; runs: number }[];
   /** What it is naturally compared with: its source, or the last batch of its suite in which a run passed or failed. */
@@ -55,7 +56,7 @@ export interface BatchDetail {
 export async function getBatchDetail(services: Services, id: string): Promise<BatchDetail> {
   const db = services.database.prisma;
   const [record, batch] = [await findBatch(db, id), await getBatch(services, id)];
-  const usage = batch.producers.length > 1 ? await producerUsage(db, record) : null;
+  const usage = batch.producers.length > 1 ? await columnUsage(db, record) : null;
   const [drafts = []] = batch.counts.pending === 0 ? await draftSummaries(db, [record]) : [];
   const author = await db.user.findUnique({ where: { id: record.createdById }, select: { name: true } });
   const earlier =
@@ -65,6 +66,7 @@ export async function getBatchDetail(services: Services, id: string): Promise<Ba
           where: {
             suiteId: record.suiteId,
             sourceId: null,
+            rerunOf: null,
             id: { lt: id },
             runs: { some: { verdict: { in: ["passed", "failed"] } } },
           },
@@ -92,11 +94,11 @@ export async function getBatchDetail(services: Services, id: string): Promise<Ba
     secondsLeft: await timeLeft(db, batch),
     resumable: batch.counts.pending > 0 ? 0 : batch.missing + (await runIds(db, record, resumable)).length,
     budget: await readBudget(db, { scope: "batch", id }),
-    producers: batch.producers.map(({ producer }) => ({
-      usage: usage ? (usage.get(producer) ?? totalsOf([])) : batch.usage,
-      drafts: drafts.find((each) => each.producer === producer) ?? null,
+    producers: batch.producers.map((column) => ({
+      usage: usage ? usage(column) : batch.usage,
+      drafts: drafts.find(isIn(column)) ?? null,
     })),
     causes: causes.sort((a, b) => b.runs - a.runs),
-    baselineId: record.sourceId ?? earlier?.id ?? null,
+    baselineId: record.sourceId ?? record.rerunOf ?? earlier?.id ?? null,
   };
 }

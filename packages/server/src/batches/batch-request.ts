@@ -1,4 +1,6 @@
+import { gitStateSchema } from "@crosscheck/core/batches/git-state";
 import { caseSchema, strictCaseSchema } from "@crosscheck/core/case/case";
+import { variantIdSchema } from "@crosscheck/core/case/variant";
 import { budgetSchema } from "@crosscheck/core/ledger/budget";
 import { spendingSchema } from "@crosscheck/core/ledger/spending";
 import { asIsSchema, settingsSchema } from "@crosscheck/core/run/run-spec";
@@ -38,6 +40,12 @@ const fields = z.strictObject({
     .max(batchLimits.producers, `A batch has at most ${batchLimits.producers} producers.`)
     .nullish()
     .describe("Further producers. Each runs every case."),
+  variants: z
+    .array(variantIdSchema, "The variants must be a list of the suite's variants' ids.")
+    .min(1, "Choose at least one variant.")
+    .nullish()
+    .describe("The ids of the suite's variants to run. By default, all."),
+  git: gitStateSchema.nullish(),
   repeats: z
     .int(repeatsRange)
     .min(1, repeatsRange)
@@ -64,6 +72,8 @@ export const batchRequestSchema = fields.superRefine((request, issues) => {
   if (cases && (suite || source))
     issues.addIssue(`Give "cases" or "${suite ? "suite" : "source"}", not both.`);
   if (version && !suite) issues.addIssue('A "version" needs a "suite".');
+  if (request.variants && (!suite || source))
+    issues.addIssue('"variants" are chosen from a saved "suite", and not with a "source" batch.');
   if (checks && !source)
     issues.addIssue('"checks" go with a "source" batch. Otherwise give them in each case.');
   if (source && request.asIs)

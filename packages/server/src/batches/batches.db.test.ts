@@ -708,3 +708,74 @@ describe("a recorded batch", () => {
     expect((await call("POST", `${id}/resume`)).code).toBe(409);
   });
 });
+
+describe("variants", () => {
+  const suite = {
+    name: "Worded",
+    variants: [
+      { id: "calm", template: "List 5 fruits for {{shop}}." },
+      { id: "loud", template: "List 5 fruits for {{shop}} at-once." },
+    ],
+    cases: ["north", "south"].map((shop) => ({ id: shop, variables: { shop } })),
+  };
+  const git = { commit: "abc1234", branch: "main", dirty: true };
+  const columnsOf = ({ producers }) =>
+    producers.map(
+      ({ producer, variant, counts }) => `${producer.slice(7)} ${variant} ${counts.passed}/${counts.failed}`,
+    );
+
+  it("runs, compares, checks again and follows each variant on each producer, and reruns what failed", async () => {
+    await startWorker();
+    const saved = await call("POST", "/api/v1/suites", suite);
+    moods = { "south at-once": wrong };
+    const batch = await run({ suite: saved.id, producers: ["ollama/moody", "ollama/good"], repeats: 2, git });
+    const columns = ["moody calm 4/0", "moody loud 2/2", "good calm 4/0", "good loud 4/0"];
+    expect([batch.git, columnsOf(batchSchema.parse(batch))]).toEqual([git, columns]);
+    expect((await session.batchDetail(batch.id)).producers.map(({ usage }) => usage.calls)).toEqual([
+      4, 6, 4, 4,
+    ]);
+    const runs = await call("GET", `/api/v1/runs?batch=${batch.id}&variant=loud&verdict=failed`);
+    expect(await call("GET", `/api/v1/runs/${runs.items[1].id}`)).toMatchObject({
+      variant: "loud",
+      task: "List 5 fruits for south at-once.",
+    });
+
+    const compare = (query) => call("GET", `${batch.id}/comparison?baseline=${batch.id}&${query}`);
+    expect(await compare("baselineVariant=calm&variant=loud")).toMatchObject({
+      changed: [{ caseId: "south", change: "broken" }],
+      spend: { baseline: { usage: { calls: 4 } }, candidate: { usage: { calls: 6 } } },
+      producers: [
+        { producer: "ollama/moody", baselineProducer: "ollama/moody" },
+        { producer: "ollama/good" },
+      ],
+    });
+    expect((await compare("baselineVariant=calm&variant=calm")).detail).toContain("same runs");
+    expect(columnsOf(await run({ source: batch.id, suite: saved.id }))).toEqual(columns);
+
+    moods = {};
+    const again = await ended(await call("POST", `${batch.id}/rerun`, {}));
+    expect([again.rerunOf, again.git, columnsOf(again)]).toEqual([batch.id, git, ["moody loud 2/0"]]);
+    expect((await call("POST", `${again.id}/rerun`, {})).code).toBe(409);
+
+    const later = await run({ suite: saved.id, producer: "ollama/moody", variants: ["loud"] });
+    expect(columnsOf(later)).toEqual(["moody loud 2/0"]);
+    const history = await session.history({ suite: saved.id, model: "ollama/moody", variant: "loud" });
+    expect(
+      history.points.map(({ git, series }) => [git, series.map(({ final }) => final.passRate.value)]),
+    ).toEqual([
+      [git, [0.5]],
+      [null, [1]],
+    ]);
+  });
+
+  it("refuses an unknown variant, a bad commit and a path in place of cases", async () => {
+    const { id } = await call("POST", "/api/v1/suites", { ...suite, name: "Worded too" });
+    const refusal = async (body) => (await start({ producer: "ollama/good", ...body })).detail;
+    expect(await refusal({ suite: id, variants: ["shy"] })).toContain('no variant "shy"');
+    expect(await refusal({ cases: fruit(1), variants: ["calm"] })).toContain("saved");
+    expect(await refusal({ suite: id, git: { commit: "main" } })).toContain("hash");
+    expect((await call("POST", "/api/v1/suites", { ...suite, cases: "cases.csv" })).detail).toContain(
+      "reads no file",
+    );
+  });
+});

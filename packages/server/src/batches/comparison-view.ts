@@ -1,3 +1,4 @@
+import { isIn } from "@crosscheck/core/batches/column";
 import { pairCases } from "@crosscheck/core/batches/compare-batches";
 import { type Change, changeSchema } from "@crosscheck/core/batches/comparison";
 import { limits } from "@crosscheck/core/limits";
@@ -53,11 +54,9 @@ export async function getComparisonView({ database }: Services, input: unknown):
   const ids = matching.slice(query.cursor, end);
   const wanted = query.case && all.includes(query.case) ? query.case : ids[0];
 
-  const detail = async ({ batch, producer }: Side): Promise<Result[]> => {
+  const detail = async (side: Side): Promise<Result[]> => {
     const rest = Prisma.sql`AND r."caseId" = ANY(${[...ids, wanted ?? ""]}::text[]) ORDER BY r.id`;
-    return (await findResults(db, batch.id, rest)).filter(
-      (row) => producer === undefined || row.producer === producer,
-    );
+    return (await findResults(db, side.batch.id, rest)).filter(isIn(side));
   };
   const [earlier, later] = [await detail(sides[0]), await detail(sides[1])];
   const caseOf = (caseId: string): ComparedCase => {

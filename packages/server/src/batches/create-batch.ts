@@ -65,6 +65,7 @@ async function orderOf(services: Services, request: BatchRequest, named: string[
     projectId,
     suiteId: suite?.id ?? source?.suiteId,
     suiteVersion: suite?.version ?? source?.suiteVersion,
+    git: request.git ?? source?.git ?? undefined,
   };
 
   if (source) {
@@ -73,6 +74,7 @@ async function orderOf(services: Services, request: BatchRequest, named: string[
       sourceId: source.id,
       drafts: await deliveredDrafts(prisma, source),
       producers: source.producers,
+      variants: source.variants,
       suite,
       checks: request.checks ?? [],
       choices,
@@ -100,6 +102,7 @@ async function orderOf(services: Services, request: BatchRequest, named: string[
       kind: "cases",
       cases,
       producers,
+      variants: request.variants ?? undefined,
       repeats,
       choices: { ...choices, settings, asIs: request.asIs || undefined },
     },

@@ -1,3 +1,4 @@
+import type { Column } from "@crosscheck/core/batches/column";
 import { contextDocuments } from "@crosscheck/core/case/case";
 import { InputError } from "@crosscheck/core/input-error";
 import { shippedRubrics } from "@crosscheck/core/judge/shipped-rubrics";
@@ -16,7 +17,7 @@ import { pace } from "../platform/threads/pace";
 import { loadSuite } from "../suites/load-suite";
 import { type BatchRecord, findBatch } from "./batch-record";
 import { loadDrafts, type StoredDraft } from "./load-drafts";
-import { inSlices, results, taskHashIf } from "./load-results";
+import { inColumns, inSlices, results, taskHashIf } from "./load-results";
 import type { DraftKey, DraftsRecipe, PlannedRun, RunSource } from "./recipe";
 import { taskHash } from "./task-hash";
 
@@ -30,15 +31,17 @@ const draftsAtOnce = 50;
 export async function deliveredDrafts(
   db: Transaction,
   batch: BatchRecord,
-  producer?: string,
+  { producer, variant }: Partial<Column> = {},
 ): Promise<DraftKey[]> {
-  const gone = await db.run.count({ where: { batchId: batch.id, producer, prunedAt: { not: null } } });
+  const gone = await db.run.count({
+    where: { batchId: batch.id, producer, variant, prunedAt: { not: null } },
+  });
   if (gone > 0)
     throw new Refusal(
       410,
       `The drafts of ${plural(gone, "run")} of "${batch.name}" have been pruned, so it cannot be checked or judged again. Run its cases again instead.`,
     );
-  const own = producer === undefined ? Prisma.empty : Prisma.sql`AND r.producer = ${producer}`;
+  const own = inColumns({ producer, variant });
   const rows = await inSlices<{ id: string; attempt: number; draft: number | null }>(
     db,
     batch,
@@ -54,17 +57,17 @@ const quotedAmong = 2000;
 
 /** Runs that take stored drafts as their outputs, and so never call a producer. */
 export async function draftRuns(services: Services, recipe: DraftsRecipe): Promise<RunSource> {
-  const { suite, checks, choices, drafts, producers } = recipe;
+  const { suite, checks, choices, drafts, producers, variants } = recipe;
   // Refuses a faulty check now, before any run is stored.
   makePlan({ task: "", checks: checks.map(({ demand: _, ...check }) => check) }, services.verifiers);
   const cases = suite
     ? expandSuite((await loadSuite(services, suite.id, suite.version)).suite, services.verifiers)
     : [];
-  const byId = new Map(cases.map((each) => [storable(each.id), each]));
+  const byId = new Map(cases.map((each) => [keyOf(each.id, each.variant), each]));
   if (suite) await keepSharedCases(services.database.prisma, recipe.sourceId, suite.id, byId);
   if (checks.some(({ demand }) => demand !== undefined)) {
     const asked = await services.database.prisma.$queryRaw<{ spec: string }[]>`
-      SELECT DISTINCT ON ("caseId") spec FROM run WHERE "batchId" = ${recipe.sourceId}::uuid LIMIT ${quotedAmong}`;
+      SELECT DISTINCT ON ("caseId", variant) spec FROM run WHERE "batchId" = ${recipe.sourceId}::uuid LIMIT ${quotedAmong}`;
     if (asked.length < quotedAmong)
       requireQuoted(
         { checks },
@@ -75,7 +78,7 @@ export async function draftRuns(services: Services, recipe: DraftsRecipe): Promi
     const [runs, yieldToEventLoop] = [[] as PlannedRun[], pace()];
     for (const each of await loadDrafts(services.database.prisma, keys)) {
       const { spec, caseId, position, repeat } = each;
-      const newer = byId.get(caseId ?? "");
+      const newer = byId.get(keyOf(caseId ?? "", spec.variant)) ?? byId.get(keyOf(caseId ?? ""));
       const texts = [spec.task, spec.system, newer?.task, newer?.system];
       const plan = await services.threads.read(texts, "replan", spec, newer, checks);
       const again: RunSpec = {
@@ -99,10 +102,13 @@ export async function draftRuns(services: Services, recipe: DraftsRecipe): Promi
   return {
     size: drafts.length,
     producers,
+    variants,
     samples: [null, ...producers].map((producer) => ({ ...first.spec, producer })),
     from: (index) => load(drafts.slice(index, index + draftsAtOnce)),
   };
 }
+
+const keyOf = (caseId: string, variant?: string | null): string => `${storable(caseId)}\n${variant ?? ""}`;
 
 /** Drops the cases that are not the batch's. In another suite than its own, an id may name a different task. */
 async function keepSharedCases(
@@ -112,13 +118,26 @@ async function keepSharedCases(
   cases: Map<string, ExpandedCase>,
 ): Promise<void> {
   const batch = await findBatch(db, batchId);
-  const rows = await inSlices<{ caseId: string; taskHash?: string }>(
+  const rows = await inSlices<{ caseId: string; variant: string | null; taskHash?: string }>(
     db,
     batch,
     (slice) =>
-      Prisma.sql`SELECT DISTINCT ON (r."caseId") r."caseId" ${taskHashIf(batch.suiteId !== suiteId)} FROM run r WHERE ${slice}`,
+      Prisma.sql`SELECT DISTINCT ON (r."caseId", r.variant) r."caseId", r.variant ${taskHashIf(batch.suiteId !== suiteId)} FROM run r WHERE ${slice}`,
   );
-  const asked = new Map(rows.map((row) => [row.caseId, row.taskHash]));
+  const ids = new Set([...cases.values()].map(({ id }) => storable(id)));
+  const unmatched = rows.find(
+    ({ caseId, variant }) =>
+      ids.has(caseId) && !cases.has(keyOf(caseId, variant)) && !cases.has(keyOf(caseId)),
+  );
+  if (unmatched)
+    throw new InputError(
+      `The batch ran the case "${unmatched.caseId}" under ${unmatched.variant ? `the variant "${unmatched.variant}"` : "no variant"}, and this suite does not, so its checks have no wording to go by. Choose a version with the batch's variants.`,
+    );
+  const asked = new Map(
+    rows.flatMap(({ caseId, variant, taskHash }) =>
+      [keyOf(caseId), keyOf(caseId, variant)].map((key) => [key, taskHash]),
+    ),
+  );
   for (const [id, { task, context }] of cases) {
     const hash = asked.get(id);
     if (!asked.has(id) || (hash && hash !== taskHash({ task, context: contextDocuments(context) })))

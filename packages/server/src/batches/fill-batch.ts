@@ -2,7 +2,7 @@ import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { requireSize } from "@crosscheck/core/batches/require-size";
 import { InputError } from "@crosscheck/core/input-error";
 import { placed } from "@crosscheck/core/parse/at-place";
-import { expandSuite } from "@crosscheck/core/suites/expand-suite";
+import { expandSuite, positionsOf } from "@crosscheck/core/suites/expand-suite";
 import { excerpt } from "@crosscheck/core/text/format";
 import type { Services } from "../platform/services";
 import { pace } from "../platform/threads/pace";
@@ -11,13 +11,18 @@ import { loadSuite } from "../suites/load-suite";
 import { batchLimits, findBatch } from "./batch-record";
 import { draftRuns } from "./draft-runs";
 import { type CasesRecipe, chunk, type PlannedRun, type Recipe, type RunSource } from "./recipe";
+import { rerunRuns } from "./rerun-runs";
 
 /** Plans every case before any is stored, so that a faulty one refuses the batch and leaves no part of it. */
 async function caseRuns(services: Services, recipe: CasesRecipe): Promise<RunSource> {
   const { producers, repeats, choices, cases: given } = recipe;
   const cases = Array.isArray(given)
     ? given
-    : expandSuite((await loadSuite(services, given.id, given.version)).suite, services.verifiers);
+    : expandSuite(
+        (await loadSuite(services, given.id, given.version)).suite,
+        services.verifiers,
+        recipe.variants,
+      );
   if (cases.length === 0) throw new InputError("The suite has no cases. Add one first.");
   const runsOf = ({ output }: (typeof cases)[number]): number =>
     typeof output === "string" ? 1 : producers.length * repeats;
@@ -34,7 +39,9 @@ async function caseRuns(services: Services, recipe: CasesRecipe): Promise<RunSou
   const planned: (PlannedRun & { characters: number })[] = [];
   let total = 0;
   const yieldToEventLoop = pace();
-  for (const [position, each] of cases.entries()) {
+  const positions = positionsOf(cases);
+  for (const each of cases) {
+    const position = positions.get(each.id) ?? 0;
     const producer = typeof each.output === "string" ? maker : (producers[0] ?? null);
     const place = `Case ${position + 1} ("${excerpt(each.id, 60)}")`;
     const spec = await services.threads
@@ -64,6 +71,7 @@ async function caseRuns(services: Services, recipe: CasesRecipe): Promise<RunSou
   return {
     size: runs.length,
     producers: [...new Set(samples.flatMap(({ producer }) => producer ?? []))],
+    variants: [...new Set(cases.flatMap(({ variant }) => variant ?? []))],
     samples,
     async from(index) {
       const next: PlannedRun[] = [];
@@ -79,6 +87,7 @@ async function caseRuns(services: Services, recipe: CasesRecipe): Promise<RunSou
 }
 
 export function runsOf(services: Services, recipe: Recipe): Promise<RunSource> {
+  if (recipe.kind === "rerun") return rerunRuns(services, recipe);
   return recipe.kind === "cases" ? caseRuns(services, recipe) : draftRuns(services, recipe);
 }
 

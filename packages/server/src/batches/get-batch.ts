@@ -1,4 +1,5 @@
-import { groupBy } from "@crosscheck/core/batches/result-row";
+import { byColumn, type Column, columnKey, isIn } from "@crosscheck/core/batches/column";
+import { type GitState, gitStateSchema } from "@crosscheck/core/batches/git-state";
 import {
   batchSummarySchema,
   costPerVerified,
@@ -20,6 +21,7 @@ import { inSlices, loadResults, results, type StoredResult } from "./load-result
 
 const producerSchema = batchSummarySchema.extend({
   producer: z.string().nullable().describe("Null for outputs whose maker is not named."),
+  variant: z.string().nullable(),
 });
 
 export const batchSchema = z.object({
@@ -33,7 +35,9 @@ export const batchSchema = z.object({
       "Runs that are not stored. They count as pending while they are expected, and then as cancelled.",
     ),
   ...batchSummarySchema.shape,
-  producers: z.array(producerSchema).describe("The same figures for each producer."),
+  producers: z
+    .array(producerSchema)
+    .describe("The same figures for each column: each variant on each producer."),
   usage: totalsSchema.describe("Every call of its runs, judges and later attempts included."),
   costPerVerifiedUsd: z
     .string()
@@ -44,6 +48,8 @@ export const batchSchema = z.object({
   asIs: z.boolean().describe("True when its prompts were sent exactly as written."),
   suite: z.object({ id: z.string(), version: z.int() }).nullable(),
   source: z.string().nullable().describe("The batch whose stored drafts this one checks again."),
+  rerunOf: z.string().nullable().describe("The batch whose failed cases this one runs again."),
+  git: gitStateSchema.nullable(),
   recorded: z.boolean().describe("True when the runs were made elsewhere and sent here finished."),
   project: projectSchema,
   createdAt: z.iso.datetime(),
@@ -55,18 +61,31 @@ export async function getBatch({ database: { prisma } }: Services, id: string): 
   const record = await findBatch(prisma, id);
   const [batch] = await presentBatches(prisma, [record]);
   if (!batch) throw new Error(`Batch ${id} has no figures`);
-  if (batch.status === "finished" && batch.suite && !batch.source) await prepareHistory(prisma, record);
+  if (batch.status === "finished" && batch.suite && !batch.source && !batch.rerunOf)
+    await prepareHistory(prisma, record);
   return batch;
+}
+
+function plannedColumns({ producers, variants }: BatchRecord): Column[] {
+  return producers.flatMap((producer) =>
+    (variants.length > 0 ? variants : [null]).map((variant) => ({ producer, variant })),
+  );
 }
 
 const sumUp = reusedWhileRunning(30_000, async (db, batch) => {
   const rows = await loadResults(db, batch);
   const summary = summarizeBatch(rows);
-  const groups = groupBy(rows, ({ producer }) => producer);
-  const producers = [...new Set([...batch.producers, ...groups.keys()])].map((producer) => {
-    const own = groups.get(producer) ?? [];
-    return { producer, ...(own.length === rows.length ? summary : summarizeBatch(own)) };
-  });
+  const groups = new Map(
+    plannedColumns(batch).map((column) => [columnKey(column), { column, own: rows.slice(0, 0) }]),
+  );
+  for (const [column, own] of byColumn(rows)) groups.set(columnKey(column), { column, own });
+  // A rerun leaves out the columns in which nothing failed.
+  const producers = [...groups.values()]
+    .filter(({ own }) => own.length > 0 || !batch.rerunOf)
+    .map(({ column, own }) => ({
+      ...column,
+      ...(own.length === rows.length ? summary : summarizeBatch(own)),
+    }));
   const started = rows.some(({ status }) => status !== "queued");
   const sample = await db.run.findFirst({
     where: { batchId: batch.id },
@@ -80,15 +99,17 @@ const sumUp = reusedWhileRunning(30_000, async (db, batch) => {
   };
 });
 
-type Group = Pick<StoredResult, "producer" | "status" | "cancelled" | "verdict" | "cause"> & { runs: number };
+type Group = Pick<StoredResult, keyof Column | "status" | "cancelled" | "verdict" | "cause"> & {
+  runs: number;
+};
 
 const countUp = reusedWhileRunning(1000, async (db, batch) => {
   const value = await inSlices<Group>(
     db,
     batch,
     (slice) => Prisma.sql`
-        SELECT r.producer, r.status, r.status = 'cancelled' AS cancelled, r.verdict, r.cause, count(*) AS runs
-        FROM ${results} r WHERE ${slice} GROUP BY r.producer, r.status, r.verdict, r.cause`,
+        SELECT r.producer, r.variant, r.status, r.status = 'cancelled' AS cancelled, r.verdict, r.cause, count(*) AS runs
+        FROM ${results} r WHERE ${slice} GROUP BY r.producer, r.variant, r.status, r.verdict, r.cause`,
   );
   return { value, settled: countResults(value).counts.pending === 0 };
 });
@@ -104,7 +125,7 @@ const withFreshCounts: typeof sumUp = async (db, batch) => {
     summary: { ...sums.value.summary, ...countResults(groups) },
     producers: sums.value.producers.map((own) => ({
       ...own,
-      ...countResults(groups.filter(({ producer }) => producer === own.producer)),
+      ...countResults(groups.filter(isIn(own))),
     })),
     started: groups.some(({ status }) => status !== "queued"),
     stored: groups.reduce((sum, { runs }) => sum + runs, 0),
@@ -141,6 +162,8 @@ export async function presentBatches(db: Transaction, records: BatchRecord[]): P
       asIs,
       suite: batch.suiteId && batch.suiteVersion ? { id: batch.suiteId, version: batch.suiteVersion } : null,
       source: batch.sourceId,
+      rerunOf: batch.rerunOf,
+      git: batch.git as GitState | null,
       recorded: batch.recorded,
       project: projects.find(({ id }) => id === batch.projectId) ?? { id: batch.projectId, name: "" },
       createdAt: batch.createdAt.toISOString(),

@@ -1,7 +1,7 @@
 import { compareBatches, compareScores, pairCases } from "@crosscheck/core/batches/compare-batches";
 import { changeSchema, comparisonSchema } from "@crosscheck/core/batches/comparison";
 import { describeRefereeing } from "@crosscheck/core/batches/describe-comparison";
-import { pairName, pairProducers, worstFirst } from "@crosscheck/core/batches/pair-producers";
+import { baselineColumn, pairColumns, pairName, worstFirst } from "@crosscheck/core/batches/pair-columns";
 import { costPerVerified } from "@crosscheck/core/batches/summarize-batch";
 import { totalsOf, totalsSchema } from "@crosscheck/core/ledger/totals";
 import type { Transaction } from "@crosscheck/db/database";
@@ -11,19 +11,26 @@ import type { Actor } from "../platform/actor";
 import type { Services } from "../platform/services";
 import { withheldFrom } from "../runs/review/withhold";
 import { type BatchRecord, withoutRecipe } from "./batch-record";
+import { columnUsage } from "./column-usage";
 import type { StoredResult } from "./load-results";
-import { producerUsage } from "./producer-usage";
 import { findSides, loadSide, pendingOf, type Side } from "./sides";
 
 const spendSchema = z.object({ usage: totalsSchema, costPerVerifiedUsd: z.string().nullable() });
 
+const name = z.string().nullable();
+
 export const storedComparisonSchema = comparisonSchema.extend({
   producers: z
     .array(
-      comparisonSchema.extend({ producer: z.string().nullable(), baselineProducer: z.string().nullable() }),
+      comparisonSchema.extend({
+        producer: name,
+        variant: name,
+        baselineProducer: name,
+        baselineVariant: name,
+      }),
     )
     .describe(
-      "Where a side has several producers, each one's comparison, the worst first. The other figures are then the first's, and `sentence` tells of all. Otherwise empty.",
+      "Where a side has several columns (variant × producer), each one's comparison, the worst first. The other figures are then the first's, and `sentence` tells of all. Otherwise empty.",
     ),
   pending: z
     .int()
@@ -66,14 +73,17 @@ export async function getComparison(
 
 type Rows = [before: StoredResult[], after: StoredResult[]];
 
-/** Also gives the sides and the rows that the figures are of, which are one producer's where there are several. */
+/** Also gives the sides and the rows that the figures are of, which are one column's where there are several. */
 export async function compareSides(
   db: Transaction,
   whole: [Side, Side],
 ): Promise<{ comparison: StoredComparison; sides: [Side, Side]; rows: Rows }> {
   const all: Rows = [await loadSide(db, whole[0]), await loadSide(db, whole[1])];
-  const several = whole.some(({ batch, producer }) => !producer && batch.producers.length > 1);
-  const pairs = (several ? pairProducers(...all) : [])
+  const several = whole.some(
+    ({ batch, producer, variant }) =>
+      (!producer && batch.producers.length > 1) || (!variant && batch.variants.length > 1),
+  );
+  const pairs = (several ? pairColumns(...all) : [])
     .map(({ before, after, ...names }) => ({
       before,
       after,
@@ -83,8 +93,10 @@ export async function compareSides(
   const producers = pairs.map(({ figures }) => figures);
   const [worst] = pairs;
   const [before, after] = worst ? [worst.before, worst.after] : all;
-  const baseline = worst ? { ...whole[0], producer: worst.figures.baselineProducer } : whole[0];
-  const candidate = worst ? { ...whole[1], producer: worst.figures.producer } : whole[1];
+  const baseline = worst ? { ...whole[0], ...baselineColumn(worst.figures) } : whole[0];
+  const candidate = worst
+    ? { ...whole[1], producer: worst.figures.producer, variant: worst.figures.variant }
+    : whole[1];
   const comparison = {
     ...compareBatches(before, after),
     ...(worst && { sentence: producers.map((each) => `${pairName(each)}: ${each.sentence}`).join(" ") }),
@@ -101,13 +113,13 @@ export async function compareSides(
 
 async function spendOf(
   db: Transaction,
-  { batch, producer }: Side,
+  { batch, producer, variant }: Side,
   rows: StoredResult[],
 ): Promise<z.infer<typeof spendSchema>> {
   const found =
-    producer === undefined
+    producer === undefined && variant === undefined
       ? (await batchTotals(db, [batch.id])).get(batch.id)
-      : (await producerUsage(db, batch)).get(producer);
+      : (await columnUsage(db, batch))({ producer, variant });
   const usage = found ?? totalsOf([]);
   return {
     usage,
@@ -120,12 +132,13 @@ async function refereeOf(
   baseline: Side,
   candidate: Side,
 ): Promise<StoredComparison["referee"]> {
-  const refereed = ({ batch, producer }: Side): Promise<BatchRecord[]> =>
+  const refereed = ({ batch, producer, variant }: Side): Promise<BatchRecord[]> =>
     db.batch.findMany({
       where: {
         purpose: "referee",
         sourceId: batch.id,
         producers: { hasEvery: producer ? [producer] : batch.producers },
+        variants: { hasEvery: variant ? [variant] : batch.variants },
       },
       omit: withoutRecipe,
       orderBy: { placedAt: "desc" },

@@ -25,6 +25,7 @@ const resultSchema = z.object({
   repeat: z.int().describe("From 1."),
   ...runHeadSchema.pick({
     producer: true,
+    variant: true,
     status: true,
     verdict: true,
     reason: true,
@@ -58,7 +59,7 @@ export function findResults(
   return queryJson(
     db,
     Prisma.sql`
-      SELECT r.id AS "runId", r.attempt, r."caseId", r.title, r.repeat, r.producer, r.status, r.verdict, r.reason, r.cause, r.score, r.scale,
+      SELECT r.id AS "runId", r.attempt, r."caseId", r.title, r.repeat, r.producer, r.variant, r.status, r.verdict, r.reason, r.cause, r.score, r.scale,
         ${firstPassedIn(batchId)} ${taskHashIf(hashed)}
       FROM ${results} r WHERE r."batchId" = ${batchId}::uuid ${rest}`,
   );

@@ -1,3 +1,4 @@
+import type { Column } from "@crosscheck/core/batches/column";
 import type { ResultRow } from "@crosscheck/core/batches/result-row";
 import type { RunStatus } from "@crosscheck/core/run/run";
 import { Prisma, type Transaction } from "@crosscheck/db/database";
@@ -8,7 +9,7 @@ import { taskHashColumn } from "./task-hash";
  * else the latest. So resuming completes a result, and a person's help after a verdict changes no figure.
  */
 export const results: Prisma.Sql = Prisma.sql`(
-  SELECT r.id, r."batchId", r."caseId", r.position, r.producer, r.repeat, r.scale, r.title,
+  SELECT r.id, r."batchId", r."caseId", r.position, r.producer, r.variant, r.repeat, r.scale, r.title,
     coalesce(f.number, r.attempt) = r.attempt AS latest, coalesce(f.number, r.attempt) AS attempt, coalesce(f.status, r.status) AS status,
     coalesce(f.verdict, r.verdict) AS verdict, coalesce(f.reason, r.reason) AS reason,
     CASE WHEN f.number IS NULL THEN r.score ELSE f.score END AS score,
@@ -58,8 +59,15 @@ export async function queryJson<Row>(db: Transaction, query: Prisma.Sql): Promis
   return JSON.parse(answer?.rows ?? "[]");
 }
 
+/** Further conditions on `r`, as `isIn` makes them. */
+export function inColumns({ producer, variant }: Partial<Column>): Prisma.Sql {
+  return Prisma.sql`
+    ${producer === undefined ? Prisma.empty : Prisma.sql`AND r.producer IS NOT DISTINCT FROM ${producer}`}
+    ${variant === undefined ? Prisma.empty : Prisma.sql`AND r.variant IS NOT DISTINCT FROM ${variant}`}`;
+}
+
 export const resultColumns: Prisma.Sql = Prisma.sql`
-  r."caseId", r.position, r.producer, r.status, r.status = 'cancelled' AS cancelled, r.verdict, r.cause, r.score, r.scale`;
+  r."caseId", r.position, r.producer, r.variant, r.status, r.status = 'cancelled' AS cancelled, r.verdict, r.cause, r.score, r.scale`;
 
 /** A later draft is made only when the first has failed. A stored draft that is checked again may be any. */
 export function firstPassedIn(batchId: string): Prisma.Sql {

@@ -14,7 +14,7 @@ import { fillBatch, runsOf } from "./fill-batch";
 import type { Recipe, RunSource } from "./recipe";
 
 export interface BatchOrder {
-  batch: Omit<NewBatch, "size" | "producers" | "judge" | "recipe">;
+  batch: Omit<NewBatch, "size" | "producers" | "variants" | "recipe">;
   recipe: Recipe;
   budget?: Budget | null;
 }
@@ -43,8 +43,9 @@ export async function placeOrder(
   const row = {
     ...batch,
     producers: source.producers,
+    variants: source.variants,
     size: source.size,
-    judge: judgeKey(recipe.choices),
+    ...("choices" in recipe && { judge: judgeKey(recipe.choices) }),
     recipe: JSON.stringify(recipe),
   };
   const { id, created } = await services.database.prisma.$transaction(async (tx) => {

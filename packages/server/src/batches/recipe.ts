@@ -12,6 +12,8 @@ export interface CasesRecipe {
   kind: "cases";
   cases: ExpandedCase[] | SuiteVersion;
   producers: string[];
+  /** By default, all of the suite's. */
+  variants?: string[];
   repeats: number;
   choices: Omit<RunChoices, "producer">;
 }
@@ -25,6 +27,7 @@ export interface DraftsRecipe {
   drafts: DraftKey[];
   /** Who made them. */
   producers: string[];
+  variants?: string[];
   /** Where the new checks come from. Those in `checks` win. */
   suite: SuiteVersion | null;
   checks: NonNullable<Case["checks"]>;
@@ -35,14 +38,21 @@ export interface DraftsRecipe {
   shippedRubric: boolean;
 }
 
+/** Runs that are made again as they were specified. */
+export interface RerunRecipe {
+  kind: "rerun";
+  runIds: string[];
+}
+
 /** All that a batch's runs are made from. The same recipe always gives the same runs in the same order. */
-export type Recipe = CasesRecipe | DraftsRecipe;
+export type Recipe = CasesRecipe | DraftsRecipe | RerunRecipe;
 
 export type PlannedRun = Pick<NewRun, "spec" | "caseId" | "position" | "repeat">;
 
 export interface RunSource {
   size: number;
   producers: string[];
+  variants?: string[];
   /** One run for each use of models, to check those models and their prices by. */
   samples: RunSpec[];
   /** The next few runs from this index on, few enough for one short transaction. */

@@ -1,3 +1,4 @@
+import type { GitState } from "@crosscheck/core/batches/git-state";
 import { InputError } from "@crosscheck/core/input-error";
 import type { Transaction } from "@crosscheck/db/database";
 import { storable } from "@crosscheck/db/storable";
@@ -14,6 +15,8 @@ export interface RecordedBatch {
   suite?: { id: string; version: number } | null;
   projectId: string;
   producers: string[];
+  variants?: string[];
+  git?: GitState | null;
   judge: string | null;
   repeats: number;
   /** How many runs will arrive. */
@@ -25,6 +28,7 @@ export interface Place {
   /** The case's place in its suite, from 0. */
   position: number;
   producer: string | null;
+  variant?: string;
   /** From 1. */
   repeat: number;
 }
@@ -37,8 +41,18 @@ export async function openRecordedBatch(
   key: string | null = null,
 ): Promise<{ id: string }> {
   requireRole(actor, "member", "record batches");
-  const { name, suite, projectId, producers, judge, repeats, size } = request;
-  const batch = { name, projectId, producers, judge, repeats, size, recorded: true };
+  const { name, suite, projectId, producers, variants, git, judge, repeats, size } = request;
+  const batch = {
+    name,
+    projectId,
+    producers,
+    variants,
+    git: git ?? undefined,
+    judge,
+    repeats,
+    size,
+    recorded: true,
+  };
   const from = { suiteId: suite?.id, suiteVersion: suite?.version };
   const { id } = await storeBatch(database.prisma, actor, { ...batch, ...from }, idempotencyOf(key, request));
   return { id };
@@ -49,11 +63,13 @@ export async function placeInBatch(
   tx: Transaction,
   actor: Actor,
   batchId: string,
-  { caseId, position, producer, repeat }: Place,
+  { caseId, position, producer, variant, repeat }: Place,
 ): Promise<Pick<NewRun, "batchId" | "projectId" | "caseId" | "position" | "repeat">> {
   const batch = await findOwn(tx, actor, batchId);
   if (producer !== null && !batch.producers.includes(producer))
     throw new InputError(`The batch was not opened for the producer ${producer}.`);
+  if (variant !== undefined && !batch.variants.includes(variant))
+    throw new InputError(`The batch was not opened for the variant "${variant}".`);
   if (position < 0 || position >= batchLimits.runs || repeat < 1 || repeat > batch.repeats)
     throw new InputError(`The batch has no place for repeat ${repeat} of case ${position + 1}.`);
   // The update locks the batch, so of two runs for one place the second sees the first.
@@ -62,7 +78,12 @@ export async function placeInBatch(
     data: { placed: { increment: 1 }, placedAt: new Date() },
   });
   if (count === 0) throw new Refusal(409, "The batch is closed or has all its runs, so it takes no more.");
-  if (await tx.run.findFirst({ where: { batchId, position, producer, repeat }, select: { id: true } }))
+  if (
+    await tx.run.findFirst({
+      where: { batchId, position, producer, variant: variant ?? null, repeat },
+      select: { id: true },
+    })
+  )
     throw new Refusal(409, "The batch has that run already.");
   return { batchId, projectId: batch.projectId, caseId: storable(caseId), position, repeat };
 }

@@ -9,6 +9,7 @@ import { batchSchema, getBatch } from "./get-batch";
 import { getComparison, storedComparisonSchema } from "./get-comparison";
 import { batchesQuerySchema, batchPageSchema, listBatches } from "./list-batches";
 import { listResults, resultPageSchema, resultsQuerySchema } from "./list-results";
+import { rerunBatch, rerunSchema } from "./rerun-batch";
 import { sidesSchema } from "./sides";
 import { cancelBatch, continueBatch, continuedSchema, continueSchema } from "./steer-batch";
 
@@ -83,6 +84,25 @@ export const batchRoutes = new Hono<ApiEnv>()
     async (c) =>
       c.json(
         await continueBatch(c.var.services, c.var.actor, c.req.param("id"), "retry", c.req.valid("json")),
+        202,
+      ),
+  )
+  .post(
+    "/v1/batches/:id/rerun",
+    describe("Run the failed cases again, as a new batch. 409 when there is none", batchSchema, {
+      status: 202,
+      idempotent: true,
+    }),
+    body(rerunSchema),
+    async (c) =>
+      c.json(
+        await rerunBatch(
+          c.var.services,
+          c.var.actor,
+          c.req.param("id"),
+          c.req.valid("json"),
+          idempotencyKey(c),
+        ),
         202,
       ),
   )

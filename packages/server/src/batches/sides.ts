@@ -1,6 +1,9 @@
+import { type Column, isIn } from "@crosscheck/core/batches/column";
 import { haveMostTasksInCommon } from "@crosscheck/core/batches/compare-batches";
+import { variantIdSchema } from "@crosscheck/core/case/variant";
 import { InputError } from "@crosscheck/core/input-error";
 import { parseInput } from "@crosscheck/core/parse/parse-input";
+import { hasTemplate } from "@crosscheck/core/suites/wording";
 import type { Transaction } from "@crosscheck/db/database";
 import { z } from "zod";
 import { modelIdSchema } from "../platform/model-id-schema";
@@ -15,35 +18,35 @@ export const sidesSchema = z.object({
   producer: modelIdSchema
     .optional()
     .describe("Takes only this producer's runs from this batch, the candidate."),
+  baselineVariant: variantIdSchema.optional().describe("Takes only this variant's runs from the baseline."),
+  variant: variantIdSchema.optional().describe("Takes only this variant's runs from the candidate."),
 });
 
-/** One side of a comparison: a batch, or one producer's runs in it. */
-export interface Side {
+/** One side of a comparison: a batch, or its runs of one producer, one variant or both. */
+export interface Side extends Partial<Column> {
   batch: BatchRecord;
-  /** Null is the outputs whose maker is not named. */
-  producer: string | null | undefined;
   /** Within one suite an id names a case through every edit. Elsewhere its task must be the same too. */
   byTask: boolean;
 }
 
 export async function findSides(db: Transaction, id: string, input: unknown): Promise<[Side, Side]> {
-  const { baseline, baselineProducer, producer } = parseInput(sidesSchema, input);
+  const { baseline, baselineProducer, producer, baselineVariant, variant } = parseInput(sidesSchema, input);
   const [earlier, later] = [await findBatch(db, baseline), await findBatch(db, id)];
   const byTask = earlier.id !== later.id && !(await areOfOneSuite(db, earlier, later));
   const sides: [Side, Side] = [
-    { batch: earlier, producer: baselineProducer, byTask },
-    { batch: later, producer, byTask },
+    { batch: earlier, producer: baselineProducer, variant: baselineVariant, byTask },
+    { batch: later, producer, variant, byTask },
   ];
   for (const side of sides) {
     if (side.producer && !side.batch.producers.includes(side.producer))
       throw new InputError(`The batch "${side.batch.name}" has no runs by ${side.producer}.`);
+    if (side.variant && !side.batch.variants.includes(side.variant))
+      throw new InputError(`The batch "${side.batch.name}" has no runs of the variant "${side.variant}".`);
   }
-  if (
-    sides[0].batch.id === sides[1].batch.id &&
-    (!producer || !baselineProducer || producer === baselineProducer)
-  )
+  const differ = (a?: string, b?: string): boolean => Boolean(a && b && a !== b);
+  if (earlier.id === later.id && !differ(producer, baselineProducer) && !differ(variant, baselineVariant))
     throw new InputError(
-      "Both sides hold the same runs. Choose another batch, or a different producer for each side.",
+      "Both sides hold the same runs. Choose another batch, or a different producer or variant for each side.",
     );
   return sides;
 }
@@ -55,14 +58,12 @@ async function areOfOneSuite(db: Transaction, earlier: BatchRecord, later: Batch
   if (earlier.suiteVersion === later.suiteVersion || !(earlier.recorded || later.recorded)) return true;
   const version = await db.suiteVersion.findFirst({ where: { suiteId, number: later.suiteVersion ?? 0 } });
   // A new template changes every task.
-  if (version && JSON.parse(version.settings).template) return true;
+  if (version && hasTemplate(JSON.parse(version.settings))) return true;
   return haveMostTasksInCommon(await loadResults(db, earlier, true), await loadResults(db, later, true));
 }
 
-export async function loadSide(db: Transaction, { batch, producer, byTask }: Side): Promise<StoredResult[]> {
-  return (await loadResults(db, batch, byTask)).filter(
-    (row) => producer === undefined || row.producer === producer,
-  );
+export async function loadSide(db: Transaction, side: Side): Promise<StoredResult[]> {
+  return (await loadResults(db, side.batch, side.byTask)).filter(isIn(side));
 }
 
 export function pendingOf({ batch }: Side, rows: StoredResult[]): number {

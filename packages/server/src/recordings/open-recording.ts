@@ -1,4 +1,7 @@
+import { gitStateSchema } from "@crosscheck/core/batches/git-state";
+import { variantIdSchema } from "@crosscheck/core/case/variant";
 import { type Rubric, rubricChoiceSchema } from "@crosscheck/core/judge/rubric";
+import { limits } from "@crosscheck/core/limits";
 import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { specVersion } from "@crosscheck/core/run/run-spec";
 import { z } from "zod";
@@ -18,6 +21,8 @@ const requestSchema = z.object({
     .object({
       suite: z.unknown(),
       producers: z.array(modelIdSchema).max(batchLimits.producers),
+      variants: z.array(variantIdSchema).max(limits.variants).optional(),
+      git: gitStateSchema.nullish(),
       judge: modelIdSchema.nullable(),
       repeats: z.int().min(1).max(batchLimits.repeats),
       size: z.int().min(1).max(batchLimits.runs),

@@ -50,7 +50,12 @@ export async function recordRun(
     const placed =
       batchId &&
       place &&
-      (await placeInBatch(tx, actor, batchId, { ...place, caseId: caseId ?? "", producer: spec.producer }));
+      (await placeInBatch(tx, actor, batchId, {
+        ...place,
+        caseId: caseId ?? "",
+        producer: spec.producer,
+        variant: spec.variant,
+      }));
     const turn = logged && { externalId: logged.id, createdAt: new Date(Math.min(logged.time, Date.now())) };
     const row = runRow(actor, { spec, caseId, projectId, purpose, ...turn, ...placed, ...idempotency });
     const { count } = await tx.run.createMany({ data: [{ ...row, recorded: true }], skipDuplicates: true });

@@ -68,6 +68,7 @@ function filterOf(query: RunsQuery, projectId: string | undefined, reader: Actor
     batch ? sql`"batchId" = ${batch}::uuid` : sql`purpose IN ('work', 'live')`,
     query.live && (query.live === "true" ? sql`purpose = 'live'` : sql`purpose <> 'live'`),
     projectId && sql`"projectId" = ${projectId}::uuid`,
+    query.variant && sql`variant = ${query.variant}`,
     query.case !== undefined && sql`"caseId" = ${query.case}`,
     rubric && sql`starts_with(scale, ${`${rubric} by `})`,
     verdict && hasResult(verdict, cause),

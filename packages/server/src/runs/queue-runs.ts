@@ -35,6 +35,7 @@ type Derived =
   | "task"
   | "spec"
   | "producer"
+  | "variant"
   | "judge"
   | "planner"
   | "scale"
@@ -52,6 +53,7 @@ export function runRow(actor: Pick<Actor, "id">, { spec, caseId, createdAt, ...r
     task: storable(spec.task),
     spec: JSON.stringify(spec),
     producer: spec.producer,
+    variant: spec.variant,
     judge: spec.judge,
     planner: plannerDue(spec),
     scale: storable(scaleOf(spec)),
@@ -88,9 +90,9 @@ export async function insertRuns(tx: Statements, rows: RunRow[]): Promise<string
   // One JSON parameter, because Prisma takes longer to compile a long `createMany` than the database to run it.
   const stored = await tx.$queryRaw<{ id: string }[]>`
     WITH runs AS (
-      INSERT INTO run (id, "projectId", purpose, "batchId", "caseId", position, repeat, title, task, spec, producer, judge,
+      INSERT INTO run (id, "projectId", purpose, "batchId", "caseId", position, repeat, title, task, spec, producer, variant, judge,
         planner, scale, "hasDemands", tags, "createdById", "createdAt", "idempotencyKey", "requestHash", pattern)
-      SELECT id, "projectId", coalesce(purpose, 'work'), "batchId", "caseId", position, repeat, title, task, spec, producer, judge,
+      SELECT id, "projectId", coalesce(purpose, 'work'), "batchId", "caseId", position, repeat, title, task, spec, producer, variant, judge,
         planner, scale, "hasDemands", tags, "createdById", "createdAt", "idempotencyKey", "requestHash", pattern
       FROM json_populate_recordset(NULL::run, ${JSON.stringify(rows)}::json)
       ON CONFLICT DO NOTHING RETURNING id

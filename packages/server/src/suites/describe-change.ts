@@ -6,6 +6,7 @@ export const settingNames: Record<keyof SuiteSettings, string> = {
   description: "description",
   template: "template",
   system: "system prompt",
+  variants: "variants",
   checks: "checks",
   questions: "questions",
   useRubric: "use of the rubric",

@@ -41,7 +41,7 @@ export async function listCases(
     orderBy: { position: "asc" },
     take: pageSize + 1,
   });
-  const fill = caseFiller({ template: head.settings.template }, []);
+  const fill = caseFiller({ template: head.settings.template, variants: head.settings.variants }, []);
   const items = rows
     .slice(0, pageSize)
     .map(caseOf)

@@ -48,7 +48,14 @@ export type SuiteInput = z.input<typeof suiteFileSchema>;
 
 const headSchema = suiteFileSchema.extend({
   name: suiteNameSchema,
-  cases: z.array(z.unknown(), "The cases must be a list.").max(limits.cases, tooManyCases),
+  cases: z
+    .array(z.unknown(), {
+      error: ({ input }) =>
+        typeof input === "string"
+          ? "The cases must be a list, since a server reads no file. Send the cases themselves, or use the Import page or `crosscheck suite run`."
+          : "The cases must be a list.",
+    })
+    .max(limits.cases, tooManyCases),
 });
 
 /** Keyed by index, so that a problem names its case as it would in the whole list. */

@@ -3,6 +3,7 @@ import { type Case, contextDocuments } from "@crosscheck/core/case/case";
 import { transcriptEndingIn } from "@crosscheck/core/case/read-conversation";
 import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { caseFiller } from "@crosscheck/core/suites/case-filler";
+import { underVariants } from "@crosscheck/core/suites/expand-suite";
 import { contentId } from "@crosscheck/core/suites/identify-cases";
 import { type SuiteCase, suiteCaseSchema } from "@crosscheck/core/suites/suite";
 import { z } from "zod";
@@ -57,7 +58,10 @@ export async function saveRunAsCase(
     // A run of this very suite has the template and the shared checks in it already.
     for (const row of taken.values()) {
       const { id: _, ...stored } = caseOf(row);
-      if (isDeepStrictEqual(stored, entry) || isDeepStrictEqual(await asRun(services, fill(stored)), entry)) {
+      const worded = underVariants(stored, latest.settings.variants, fill).map((each) =>
+        asRun(services, each),
+      );
+      if ([stored, ...(await Promise.all(worded))].some((form) => isDeepStrictEqual(form, entry))) {
         outcome = { caseId: row.caseId, added: false };
         return {};
       }

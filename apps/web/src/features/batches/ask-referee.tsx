@@ -32,14 +32,14 @@ function RefereeDialog({
   modelList: { models },
   onClose,
 }: RefereeProps & { onClose(): void }): ReactNode {
-  const { candidate = "", producer, baseline = "", baselineProducer } = query;
+  const { candidate = "", producer, baseline = "", baselineProducer, variant, baselineVariant } = query;
   const form = useForm({
     initial: { judging: {} as JudgingPicks },
     send: (): Promise<unknown> =>
       send(
         api.internal.batches[":id"].referee.$post({
           param: { id: candidate },
-          json: { producer, baseline, baselineProducer, ...judging.request },
+          json: { producer, baseline, baselineProducer, variant, baselineVariant, ...judging.request },
         }),
       ),
     after: onClose,

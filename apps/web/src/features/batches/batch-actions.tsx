@@ -4,7 +4,7 @@ import { finishedRuns } from "@crosscheck/core/batches/finished-runs";
 import { formatBudget } from "@crosscheck/core/ledger/budget";
 import { formatNumber, plural } from "@crosscheck/core/text/format";
 import type { BatchDetail } from "@crosscheck/server/batches/batch-detail";
-import { ListChecks, Play, RotateCw, Square } from "lucide-react";
+import { ListChecks, Play, Repeat, RotateCw, Square } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { BudgetDialog } from "@/features/costs/budget-dialog";
@@ -57,6 +57,21 @@ export function BatchActions({ detail }: { detail: BatchDetail }): ReactNode {
       {!batch.recorded && inconclusive > overBudget && (
         <Button {...act("retry")}>
           <RotateCw /> Retry {formatNumber(inconclusive)} inconclusive
+        </Button>
+      )}
+      {!live && !batch.recorded && !batch.source && batch.counts.failed > 0 && (
+        <Button
+          title="Runs the failed cases again as they were, in a new batch"
+          busy={busy && pressed === "rerun"}
+          onClick={() => {
+            setPressed("rerun");
+            perform(
+              () => send(route.rerun.$post({ param, json: {} })),
+              ({ id }) => router.push(`/batches/${id}`),
+            );
+          }}
+        >
+          <Repeat /> Rerun failed cases
         </Button>
       )}
       {!live && !referee && finishedRuns(batch.counts) > 0 && (

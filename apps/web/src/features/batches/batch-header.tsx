@@ -9,6 +9,7 @@ import { Tag } from "@/ui/status";
 import { Time } from "@/ui/time";
 import { BatchActions } from "./batch-actions";
 import { BatchStatus } from "./batch-status";
+import { GitLabel } from "./git-label";
 
 interface BatchHeaderProps {
   detail: BatchDetail;
@@ -47,6 +48,8 @@ export function BatchHeader({ detail, canAct, showProject }: BatchHeaderProps): 
         {suite && link(`/suites/${suite.id}?version=${suite.version}`, `Suite version ${suite.version}`)}
         {suite && link(`/history?suite=${suite.id}`, "Score history")}
         {source && link(`/batches/${source}`, "Drafts from an earlier batch")}
+        {batch.rerunOf && link(`/batches/${batch.rerunOf}`, "Failed cases of an earlier batch")}
+        <GitLabel git={batch.git} />
         {batch.judge && (
           <span>
             Judge <ModelName id={batch.judge} />

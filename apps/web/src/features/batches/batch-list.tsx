@@ -9,8 +9,9 @@ import { LinkRow } from "@/ui/link-row";
 import { ModelName } from "@/ui/model-name";
 import { Time } from "@/ui/time";
 import { BatchStatus, isLive, refreshSeconds, VerdictBar } from "./batch-status";
+import { ColumnName } from "./column-name";
 import { PassRate } from "./estimates";
-import { ProducerName } from "./producer-name";
+import { GitLabel } from "./git-label";
 
 export function BatchList({ batches }: { batches: Batch[] }): ReactNode {
   const liveRuns = batches.filter(isLive).reduce((sum, { size }) => sum + size, 0);
@@ -47,7 +48,7 @@ function BatchRow({ batch }: { batch: Batch }): ReactNode {
           </span>
         </span>
         <span className="block truncate text-xs text-muted">
-          <ProducerName id={producers[0]?.producer ?? null} />
+          <ColumnName producer={producers[0]?.producer ?? null} variant={producers[0]?.variant ?? null} />
           {producers.length > 1 && ` and ${producers.length - 1} more`}
           {batch.judge ? (
             <>
@@ -57,6 +58,7 @@ function BatchRow({ batch }: { batch: Batch }): ReactNode {
             ", not judged"
           )}
         </span>
+        <GitLabel git={batch.git} />
       </span>
       <span className="@max-3xl:order-4">
         <span className="flex items-baseline justify-between gap-2">

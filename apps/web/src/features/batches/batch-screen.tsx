@@ -17,8 +17,8 @@ import { FigureTiles } from "@/ui/figure-tiles";
 import { Notice } from "@/ui/notice";
 import { BatchHeader } from "./batch-header";
 import { isLive, refreshSeconds, VerdictBar } from "./batch-status";
+import { ColumnsCard } from "./columns-card";
 import { GridCard } from "./grid-card";
-import { ProducersCard } from "./producers-card";
 
 export async function BatchScreen(props: ScreenProps): Promise<ReactNode> {
   const session = await requireSession();
@@ -43,7 +43,7 @@ export async function BatchScreen(props: ScreenProps): Promise<ReactNode> {
       )}
       <BatchProgress detail={detail} />
       <BatchFigures batch={batch} />
-      <ProducersCard detail={detail} />
+      <ColumnsCard detail={detail} />
       <GridCard detail={detail} grid={grid} query={query} />
     </div>
   );

@@ -1,9 +1,9 @@
-import { pairName } from "@crosscheck/core/batches/pair-producers";
+import { baselineColumn, pairName } from "@crosscheck/core/batches/pair-columns";
 import type { ComparisonView } from "@crosscheck/server/batches/comparison-view";
 import type { Batch } from "@crosscheck/server/batches/get-batch";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
-import { type Query, readQuery, type ScreenProps, withQuery } from "@/host/query";
+import { type Query, readQuery, type ScreenProps } from "@/host/query";
 import { requireSession } from "@/host/session";
 import { AutoRefresh } from "@/ui/auto-refresh";
 import { ButtonLink } from "@/ui/button";
@@ -14,6 +14,7 @@ import { Notice } from "@/ui/notice";
 import { Page } from "@/ui/page";
 import { refreshSeconds } from "./batch-status";
 import { ChangedCases } from "./changed-cases";
+import { compareLink } from "./compare-link";
 import { ComparisonCard } from "./comparison-card";
 import { RefereeCard } from "./referee-card";
 import { SideBySide } from "./side-by-side";
@@ -36,7 +37,8 @@ export async function CompareScreen(props: ScreenProps): Promise<ReactNode> {
       id,
       name: [name, suite && ` v${suite.version}`, asIs && ", as is"].filter(Boolean).join(""),
       createdAt,
-      producers: producers.flatMap(({ producer }) => producer ?? []),
+      producers: [...new Set(producers.flatMap(({ producer }) => producer ?? []))],
+      variants: [...new Set(producers.flatMap(({ variant }) => variant ?? []))],
     }),
   );
   if (choices.length === 0) {
@@ -55,12 +57,14 @@ export async function CompareScreen(props: ScreenProps): Promise<ReactNode> {
           label="Baseline"
           batchField="baseline"
           producerField="baselineProducer"
+          variantField="baselineVariant"
           {...{ choices, query }}
         />
         <SidePicker
           label="Candidate"
           batchField="candidate"
           producerField="producer"
+          variantField="variant"
           {...{ choices, query }}
         />
       </div>
@@ -69,7 +73,7 @@ export async function CompareScreen(props: ScreenProps): Promise<ReactNode> {
       ) : (
         <EmptyState
           title={`Choose a ${baseline ? "candidate" : "baseline"}`}
-          text="Cases are paired by their ids, and across suites by their tasks too. To compare two models of one batch, choose it on both sides."
+          text="Cases are paired by their ids, and across suites by their tasks too. To compare two models or variants of one batch, choose it on both sides."
         />
       )}
     </Page>
@@ -117,17 +121,18 @@ function ProducerComparisons({
 }: Pick<ComparisonView, "producers"> & { query: Query }): ReactNode {
   const { baseline, candidate } = query;
   return (
-    <Card title="Each producer" aside="The one that fared worst is shown below">
+    <Card
+      title={producers.some(({ variant }) => variant) ? "Each variant and producer" : "Each producer"}
+      aside="The one that fared worst is shown below"
+    >
       <ul className="divide-y text-sm">
-        {producers.map(({ producer, baselineProducer, sentence, passRate }) => {
-          const name = pairName({ producer, baselineProducer });
+        {producers.map((pair) => {
+          const { producer, baselineProducer, sentence, passRate } = pair;
+          const name = pairName(pair);
           return (
             <li key={name} className="px-4 py-2.5">
               {producer && baselineProducer ? (
-                <Link
-                  href={withQuery("/batches/compare", { baseline, baselineProducer, candidate, producer })}
-                  className="link"
-                >
+                <Link href={compareLink(baseline, baselineColumn(pair), candidate, pair)} className="link">
                   {name}
                 </Link>
               ) : (

@@ -1,6 +1,6 @@
 import type { Comparison } from "@crosscheck/core/batches/comparison";
 import { formatP, formatPoints, formatSigned } from "@crosscheck/core/batches/format-estimate";
-import { pairName } from "@crosscheck/core/batches/pair-producers";
+import { pairName } from "@crosscheck/core/batches/pair-columns";
 import { formatCostTotal, formatDollars } from "@crosscheck/core/ledger/format-usage";
 import { plural } from "@crosscheck/core/text/format";
 import type { ComparisonView } from "@crosscheck/server/batches/comparison-view";

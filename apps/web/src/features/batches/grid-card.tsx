@@ -1,3 +1,4 @@
+import { columnKey, isIn } from "@crosscheck/core/batches/column";
 import { formatNumber } from "@crosscheck/core/text/format";
 import type { BatchDetail } from "@crosscheck/server/batches/batch-detail";
 import type { Grid } from "@crosscheck/server/batches/batch-grid";
@@ -10,7 +11,7 @@ import { Link } from "@/ui/link";
 import { Segments } from "@/ui/segments";
 import { StatusIcon } from "@/ui/status";
 import { CasePager } from "./case-pager";
-import { ProducerName } from "./producer-name";
+import { ColumnName } from "./column-name";
 import { ResultMarks } from "./result-marks";
 
 interface GridCardProps {
@@ -81,7 +82,9 @@ function GridTable({ batch, cases }: Pick<BatchDetail, "batch"> & Pick<Grid, "ca
       label="Cases by producers"
       headings={[
         "Case",
-        ...batch.producers.map(({ producer }) => <ProducerName key={producer} id={producer} />),
+        ...batch.producers.map(({ producer, variant }) => (
+          <ColumnName key={columnKey({ producer, variant })} {...{ producer, variant }} />
+        )),
       ]}
     >
       {cases.map(({ caseId, title, results }) => (
@@ -102,9 +105,9 @@ function GridTable({ batch, cases }: Pick<BatchDetail, "batch"> & Pick<Grid, "ca
               )}
             </span>
           </td>
-          {batch.producers.map(({ producer }) => (
-            <td key={producer} className="max-w-0 min-w-28 sm:min-w-40">
-              <ResultMarks results={results.filter((result) => result.producer === producer)} />
+          {batch.producers.map((column) => (
+            <td key={columnKey(column)} className="max-w-0 min-w-28 sm:min-w-40">
+              <ResultMarks results={results.filter(isIn(column))} />
             </td>
           ))}
         </tr>

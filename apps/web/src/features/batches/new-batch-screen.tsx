@@ -63,7 +63,7 @@ export async function NewBatchScreen(props: ScreenProps): Promise<ReactNode> {
         last={
           last
             ? {
-                producers: last.producers.flatMap(({ producer }) => producer ?? []),
+                producers: [...new Set(last.producers.flatMap(({ producer }) => producer ?? []))],
                 repeats: String(last.repeats),
                 asIs: last.asIs,
                 judging: { judges: last.judge?.split(" + ") ?? [] },

@@ -8,7 +8,7 @@ import { Card, CardNote } from "@/ui/card";
 import { Link } from "@/ui/link";
 import { runStatus, StatusBadge } from "@/ui/status";
 import { WithCode } from "@/ui/with-code";
-import { ProducerName } from "./producer-name";
+import { ColumnName } from "./column-name";
 import { runLink } from "./result-marks";
 
 export function SideBySide({
@@ -61,7 +61,9 @@ async function Output({
   const draft = detail.drafts.find(({ number }) => number === detail.run.draft);
   const aside = (
     <>
-      <ProducerName id={result.producer} />
+      <span>
+        <ColumnName producer={result.producer} variant={result.variant} />
+      </span>
       <Link href={runLink(result)} className="link">
         {several ? `Open repeat ${result.repeat}` : "Open the run"}
       </Link>

@@ -10,11 +10,19 @@ interface SidePickerProps {
   /** The parameters of the address that it sets. */
   batchField: string;
   producerField: string;
-  choices: { id: string; name: string; createdAt: string; producers: string[] }[];
+  variantField: string;
+  choices: { id: string; name: string; createdAt: string; producers: string[]; variants: string[] }[];
   query: Query;
 }
 
-export function SidePicker({ label, batchField, producerField, choices, query }: SidePickerProps): ReactNode {
+export function SidePicker({
+  label,
+  batchField,
+  producerField,
+  variantField,
+  choices,
+  query,
+}: SidePickerProps): ReactNode {
   const router = useRouter();
   // The server does not know the viewer's time zone.
   const [timeZone, setTimeZone] = useState<string | undefined>("UTC");
@@ -28,11 +36,23 @@ export function SidePicker({ label, batchField, producerField, choices, query }:
     timeZone,
   });
   const chosen = choices.find(({ id }) => id === query[batchField]);
-  const { baseline, baselineProducer, candidate, producer } = query;
+  const { baseline, baselineProducer, baselineVariant, candidate, producer, variant } = query;
   const change = (changes: Query): void =>
     router.push(
-      withQuery("/batches/compare", { baseline, baselineProducer, candidate, producer, ...changes }),
+      withQuery("/batches/compare", {
+        baseline,
+        baselineProducer,
+        baselineVariant,
+        candidate,
+        producer,
+        variant,
+        ...changes,
+      }),
     );
+  const parts = [
+    { noun: "producer", field: producerField, ids: chosen?.producers },
+    { noun: "variant", field: variantField, ids: chosen?.variants },
+  ];
   return (
     <div className="min-w-0 space-y-1.5">
       <p className="flex justify-between text-sm">
@@ -47,7 +67,9 @@ export function SidePicker({ label, batchField, producerField, choices, query }:
         aria-label={label}
         className="control"
         value={chosen?.id ?? ""}
-        onChange={({ target }) => change({ [batchField]: target.value, [producerField]: undefined })}
+        onChange={({ target }) =>
+          change({ [batchField]: target.value, [producerField]: undefined, [variantField]: undefined })
+        }
       >
         <option value="">Choose a batch</option>
         {choices.map(({ id, name, createdAt, producers }) => (
@@ -62,18 +84,24 @@ export function SidePicker({ label, batchField, producerField, choices, query }:
           </option>
         ))}
       </select>
-      {chosen && chosen.producers.length > 1 && (
-        <select
-          aria-label={`${label}'s producer`}
-          className="control"
-          value={query[producerField] ?? ""}
-          onChange={({ target }) => change({ [producerField]: target.value })}
-        >
-          <option value="">Each producer apart</option>
-          {chosen.producers.map((id) => (
-            <option key={id}>{id}</option>
-          ))}
-        </select>
+      {parts.map(
+        ({ noun, field, ids = [] }) =>
+          ids.length > 1 && (
+            <select
+              key={noun}
+              aria-label={`${label}'s ${noun}`}
+              className="control"
+              value={query[field] ?? ""}
+              onChange={({ target }) => change({ [field]: target.value })}
+            >
+              <option value="">Each {noun} apart</option>
+              {ids.map((id) => (
+                <option key={id} value={id}>
+                  {id}
+                </option>
+              ))}
+            </select>
+          ),
       )}
     </div>
   );

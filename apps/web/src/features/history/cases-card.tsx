@@ -5,7 +5,7 @@ import type { History } from "@crosscheck/server/batches/history/get-history";
 import { Shuffle, TrendingDown } from "lucide-react";
 import type { ReactNode } from "react";
 import { CasePager } from "@/features/batches/case-pager";
-import { ProducerName } from "@/features/batches/producer-name";
+import { ColumnName } from "@/features/batches/column-name";
 import { type Query, withQuery } from "@/host/query";
 import { Card, CardNote } from "@/ui/card";
 import { DataTable } from "@/ui/data-table";
@@ -47,8 +47,8 @@ export function CasesCard({ history, query }: { history: History; query: Query }
             headings={["Case", "Oldest → latest", "Producer"]}
             className="whitespace-nowrap [&_td]:py-1.5 [&_td]:align-middle"
           >
-            {cases.map(({ caseId, title, producer, mark, cells }) => (
-              <tr key={`${producer} ${caseId}`}>
+            {cases.map(({ caseId, title, producer, variant, mark, cells }) => (
+              <tr key={`${producer} ${variant} ${caseId}`}>
                 <td>
                   <Link
                     href={withQuery("/history", {
@@ -70,14 +70,19 @@ export function CasesCard({ history, query }: { history: History; query: Query }
                       cells={cells}
                       batches={points}
                       link={(batch) =>
-                        withQuery("/runs", { batch, case: caseId, model: producer ?? undefined })
+                        withQuery("/runs", {
+                          batch,
+                          case: caseId,
+                          model: producer ?? undefined,
+                          variant: variant ?? undefined,
+                        })
                       }
                     />
                     {mark && <Mark {...marks[mark]} />}
                   </span>
                 </td>
                 <td>
-                  <ProducerName id={producer} />
+                  <ColumnName {...{ producer, variant }} />
                 </td>
               </tr>
             ))}

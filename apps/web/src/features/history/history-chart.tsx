@@ -1,5 +1,6 @@
 "use client";
 
+import { columnName } from "@crosscheck/core/batches/column";
 import { formatShare } from "@crosscheck/core/batches/format-estimate";
 import { formatNumber, plural } from "@crosscheck/core/text/format";
 import { useRouter } from "next/navigation";
@@ -13,7 +14,7 @@ import {
   XAxis,
   YAxis,
 } from "recharts";
-import { elsewhere } from "@/features/batches/producer-name";
+import { elsewhere } from "@/features/batches/column-name";
 import { axisProps, ChartTooltip, gridProps, seriesColour } from "@/ui/chart";
 import { judgingLabel, type Line } from "./history-lines";
 
@@ -43,7 +44,7 @@ export function HistoryChart({ batches, lines, unit }: HistoryChartProps): React
   const named = lines.map((line, index) => ({
     ...line,
     colour: seriesColour(index),
-    label: `${line.producer ?? elsewhere}, ${judgingLabel(line.judging)}`,
+    label: `${columnName(line, elsewhere)}, ${judgingLabel(line.judging)}`,
   }));
   const tooltip = (index: number): ReactNode => (
     <ChartTooltip

@@ -1,3 +1,4 @@
+import { type Column, isIn } from "@crosscheck/core/batches/column";
 import type { HistoryPoint } from "@crosscheck/server/batches/history/get-history";
 
 interface Reading {
@@ -9,9 +10,8 @@ interface Reading {
   unchecked?: number;
 }
 
-/** One producer under one way of judging. Readings under any other are on another line. */
-export interface Line {
-  producer: string | null;
+/** One column under one way of judging. Readings under any other are on another line. */
+export interface Line extends Column {
   judging: string;
   /** One for each batch. Null where the batch is not on this line. */
   readings: (Reading | null)[];
@@ -27,10 +27,13 @@ function linesOf(points: HistoryPoint[], read: (series: Series) => [judging: str
   for (const [index, { series }] of points.entries()) {
     for (const each of series) {
       for (const [judging, reading] of read(each)) {
-        const known = lines.findLast(
-          (line) => line.producer === each.producer && isAlike(line.judging, judging),
-        );
-        const line = known ?? { producer: each.producer, judging, readings: points.map(() => null) };
+        const known = lines.findLast((line) => isIn(each)(line) && isAlike(line.judging, judging));
+        const line = known ?? {
+          producer: each.producer,
+          variant: each.variant,
+          judging,
+          readings: points.map(() => null),
+        };
         if (!known) lines.push(line);
         else if (judging.length > known.judging.length) known.judging = judging;
         line.readings[index] = {

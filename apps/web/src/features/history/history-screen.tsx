@@ -50,6 +50,15 @@ export async function HistoryScreen(props: ScreenProps): Promise<ReactNode> {
               options={read.models.map((id) => ({ id, name: id }))}
               query={{ ...query, suite }}
             />
+            {read.variants.length > 0 && (
+              <FilterSelect
+                label="Variant"
+                name="variant"
+                all="All variants"
+                options={read.variants.map((id) => ({ id, name: id }))}
+                query={{ ...query, suite }}
+              />
+            )}
           </>
         )
       }
@@ -108,9 +117,9 @@ function Charts({ history, query }: { history: History; query: Query }): ReactNo
 function Nothing({ history, query }: { history: History | string; query: Query }): ReactNode {
   if (typeof history === "string") return <UnreadableFilters problem={history} path="/history" />;
   const suite = history.suiteId ?? undefined;
-  if (query.model || query.case) {
+  if (query.model || query.variant || query.case) {
     return (
-      <EmptyState title="No finished batch matches" text="Try another model, or all cases.">
+      <EmptyState title="No finished batch matches" text="Try another model or variant, or all cases.">
         <ButtonLink href={withQuery("/history", { suite })}>Clear the filters</ButtonLink>
       </EmptyState>
     );

@@ -2,8 +2,10 @@ import { formatNumber } from "@crosscheck/core/text/format";
 import type { HistoryPoint } from "@crosscheck/server/batches/history/get-history";
 import { TrendingDown } from "lucide-react";
 import type { ReactNode } from "react";
+import { ColumnName } from "@/features/batches/column-name";
+import { compareLink } from "@/features/batches/compare-link";
 import { PassRate, Scores } from "@/features/batches/estimates";
-import { ProducerName } from "@/features/batches/producer-name";
+import { GitLabel } from "@/features/batches/git-label";
 import { type Query, withQuery } from "@/host/query";
 import { ButtonLink } from "@/ui/button";
 import { Card } from "@/ui/card";
@@ -39,14 +41,14 @@ export function PointsCard({ points, query, aside }: PointsCardProps): ReactNode
         ]}
         className="whitespace-nowrap"
       >
-        {rows.map(({ point, producer, judging, first, final, criteria, worseThan }) => {
-          const only = producer ?? undefined;
+        {rows.map(({ point, producer, variant, judging, first, final, criteria, worseThan }) => {
+          const column = { producer, variant };
           const graded = (draft: "first" | "final"): typeof final.scores =>
             criteria
               .filter(({ id }) => id === criterion)
               .map((each) => ({ scale: each.scale, cases: 0, value: each[draft], interval: null }));
           return (
-            <tr key={`${point.id} ${producer}`}>
+            <tr key={`${point.id} ${producer} ${variant}`}>
               <td>
                 <Link
                   href={
@@ -61,9 +63,10 @@ export function PointsCard({ points, query, aside }: PointsCardProps): ReactNode
                 <span className="text-xs text-muted">
                   v{point.suiteVersion}, <Time iso={point.createdAt} />
                 </span>
+                <GitLabel git={point.git} />
               </td>
               <td>
-                <ProducerName id={producer} />
+                <ColumnName {...column} />
                 <span className="block max-w-64 truncate text-xs text-muted" title={judgingLabel(judging)}>
                   {judgingLabel(judging)}
                 </span>
@@ -77,12 +80,7 @@ export function PointsCard({ points, query, aside }: PointsCardProps): ReactNode
                 )}
                 {worseThan && (
                   <Link
-                    href={withQuery("/batches/compare", {
-                      baseline: worseThan,
-                      baselineProducer: only,
-                      candidate: point.id,
-                      producer: only,
-                    })}
+                    href={compareLink(worseThan, column, point.id, column)}
                     className="flex items-center gap-1 text-xs font-medium text-bad underline underline-offset-2"
                   >
                     <TrendingDown className="size-3.5" /> Regression

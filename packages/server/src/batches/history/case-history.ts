@@ -1,36 +1,36 @@
+import { type Column, columnKey } from "@crosscheck/core/batches/column";
 import { type CaseMark, type CaseOutcome, markCase } from "@crosscheck/core/batches/mark-case";
 import type { Result } from "@crosscheck/core/run/result";
 import type { Transaction } from "@crosscheck/db/database";
 import type { BatchRecord } from "../batch-record";
-import type { ProducerTallies } from "./case-tallies";
+import type { ColumnTallies } from "./case-tallies";
 
-export interface CaseLine {
+export interface CaseLine extends Column {
   caseId: string;
-  producer: string | null;
   mark: CaseMark | null;
-  /** One for each batch. Null where it did not have this case and producer. */
+  /** One for each batch. Null where it did not have this case and column. */
   cells: ((CaseOutcome & Record<Result, number>) | null)[];
 }
 
 const order = { regressed: 0, flaky: 1, none: 2 };
 
-/** Each case and producer across the batches, which come oldest first. The marked come first. */
-export function caseHistory(batches: BatchRecord[], tallies: ProducerTallies[][]): CaseLine[] {
-  const producers = new Map<string | null, Map<string, CaseLine>>();
+/** Each case and column across the batches, which come oldest first. The marked come first. */
+export function caseHistory(batches: BatchRecord[], tallies: ColumnTallies[][]): CaseLine[] {
+  const columns = new Map<string, Map<string, CaseLine>>();
   const lines: CaseLine[] = [];
   // Newest first, so that cases stand in the order that the suite has now.
-  for (const [column, { suiteVersion }] of [...batches.entries()].reverse()) {
-    for (const { producer, scales, cases } of tallies[column] ?? []) {
-      const own = producers.get(producer) ?? new Map<string, CaseLine>();
-      producers.set(producer, own);
+  for (const [index, { suiteVersion }] of [...batches.entries()].reverse()) {
+    for (const { scales, cases, ...column } of tallies[index] ?? []) {
+      const own = columns.get(columnKey(column)) ?? new Map<string, CaseLine>();
+      columns.set(columnKey(column), own);
       for (const [caseId, passed, failed, inconclusive, unchecked, scale] of cases) {
         let line = own.get(caseId);
         if (!line) {
-          line = { caseId, producer, mark: null, cells: batches.map(() => null) };
+          line = { caseId, ...column, mark: null, cells: batches.map(() => null) };
           own.set(caseId, line);
           lines.push(line);
         }
-        line.cells[column] = {
+        line.cells[index] = {
           passed,
           failed,
           inconclusive,

@@ -1,5 +1,5 @@
+import { byColumn, type Column } from "@crosscheck/core/batches/column";
 import { changeOf, compareRates, type PairedCase } from "@crosscheck/core/batches/compare-batches";
-import { groupBy } from "@crosscheck/core/batches/result-row";
 import { byCase } from "@crosscheck/core/batches/summarize-batch";
 import { type Result, resultOf } from "@crosscheck/core/run/result";
 import type { Transaction } from "@crosscheck/db/database";
@@ -9,17 +9,17 @@ import { loadResults } from "../load-results";
 
 export interface EarlierBatch {
   id: string;
-  part: ProducerTallies;
+  part: ColumnTallies;
 }
 
-const known = new WeakMap<ProducerTallies, { earlier: WeakRef<ProducerTallies>[]; id: string | null }>();
+const known = new WeakMap<ColumnTallies, { earlier: WeakRef<ColumnTallies>[]; id: string | null }>();
 
 /**
  * Sets each case against its own last pass or fail under the same judge and rubric, so that neither an outage
  * nor another case's rubric hides a fall. If the fall is clear, gives the batch in which most broken cases last
- * did better. `earlier` is one producer's, newest first. The answer is kept while the tallies are cached.
+ * did better. `earlier` is one column's, newest first. The answer is kept while the tallies are cached.
  */
-export function findRegression(earlier: EarlierBatch[], now: ProducerTallies): string | null {
+export function findRegression(earlier: EarlierBatch[], now: ColumnTallies): string | null {
   const kept = known.get(now);
   const isSame = kept?.earlier.length === earlier.length;
   if (isSame && kept.earlier.every((part, index) => part.deref() === earlier[index]?.part)) return kept.id;
@@ -28,7 +28,7 @@ export function findRegression(earlier: EarlierBatch[], now: ProducerTallies): s
   return id;
 }
 
-function search(earlier: EarlierBatch[], now: ProducerTallies): string | null {
+function search(earlier: EarlierBatch[], now: ColumnTallies): string | null {
   const open = new Map(
     now.cases.filter(([, passed, failed]) => passed + failed > 0).map((tally) => [tally[0], tally]),
   );
@@ -61,20 +61,19 @@ export type Tally = [
   scale: number,
 ];
 
-export interface ProducerTallies {
-  producer: string | null;
+export interface ColumnTallies extends Column {
   /** What the cases were judged by, which a tally gives as an index. Empty where there was no judge. */
   scales: string[];
   cases: Tally[];
 }
 
-/** The verdicts of each case in each batch, by producer. */
-export async function caseTallies(db: Transaction, batches: BatchRecord[]): Promise<ProducerTallies[][]> {
+/** The verdicts of each case in each batch, by column. */
+export async function caseTallies(db: Transaction, batches: BatchRecord[]): Promise<ColumnTallies[][]> {
   const found = await cachedFor(db, batches, "cases", async (batch) => {
     const rows = await loadResults(db, batch);
     const scales = [...new Set(rows.map(({ scale }) => scale ?? ""))];
-    const value = [...groupBy(rows, ({ producer }) => producer)].map(([producer, own]) => ({
-      producer,
+    const value = byColumn(rows).map(([column, own]) => ({
+      ...column,
       scales,
       cases: [...byCase(own)].map(([caseId, runs]): Tally => {
         const count = (wanted: Result): number => runs.filter((run) => resultOf(run) === wanted).length;

@@ -1,4 +1,4 @@
-import { groupBy } from "@crosscheck/core/batches/result-row";
+import { byColumn, type Column } from "@crosscheck/core/batches/column";
 import {
   type DraftsRow,
   type DraftsSummary,
@@ -9,7 +9,7 @@ import { cachedFor, isSettled } from "../batch-cache";
 import type { BatchRecord } from "../batch-record";
 import { inSlices, queryJson, resultColumns, results, type StoredResult } from "../load-results";
 
-export type ProducerDrafts = DraftsSummary & { producer: string | null };
+export type ColumnDrafts = DraftsSummary & Column;
 
 type Row = DraftsRow & StoredResult & { batchId: string };
 
@@ -24,18 +24,15 @@ function rowsWhere(condition: Prisma.Sql): Prisma.Sql {
     FROM ${results} r WHERE ${condition} ORDER BY r.position`;
 }
 
-function byProducer(rows: Row[]): ProducerDrafts[] {
-  return [...groupBy(rows, ({ producer }) => producer)].map(([producer, own]) => ({
-    producer,
-    ...summarizeDrafts(own),
-  }));
+function ofColumns(rows: Row[]): ColumnDrafts[] {
+  return byColumn(rows).map(([column, own]) => ({ ...column, ...summarizeDrafts(own) }));
 }
 
-/** First and final drafts of each batch, by producer. */
-export async function draftSummaries(db: Transaction, batches: BatchRecord[]): Promise<ProducerDrafts[][]> {
+/** First and final drafts of each batch, by column. */
+export async function draftSummaries(db: Transaction, batches: BatchRecord[]): Promise<ColumnDrafts[][]> {
   const found = await cachedFor(db, batches, "drafts", async (batch) => {
     const rows = await inSlices<Row>(db, batch, rowsWhere);
-    return { value: byProducer(rows), settled: isSettled(batch, rows) };
+    return { value: ofColumns(rows), settled: isSettled(batch, rows) };
   });
   return found.map(({ value }) => value);
 }
@@ -45,9 +42,9 @@ export async function caseDraftSummaries(
   db: Transaction,
   batches: BatchRecord[],
   caseId: string,
-): Promise<ProducerDrafts[][]> {
+): Promise<ColumnDrafts[][]> {
   const ids = batches.map(({ id }) => id);
   const ofCase = Prisma.sql`r."batchId" = ANY(${ids}::uuid[]) AND r."caseId" = ${caseId}`;
   const rows = await queryJson<Row>(db, rowsWhere(ofCase));
-  return ids.map((id) => byProducer(rows.filter(({ batchId }) => batchId === id)));
+  return ids.map((id) => ofColumns(rows.filter(({ batchId }) => batchId === id)));
 }

@@ -1,4 +1,7 @@
+import { type Column, columnKey, isIn } from "@crosscheck/core/batches/column";
+import type { GitState } from "@crosscheck/core/batches/git-state";
 import type { CaseMark } from "@crosscheck/core/batches/mark-case";
+import { variantIdSchema } from "@crosscheck/core/case/variant";
 import { limits } from "@crosscheck/core/limits";
 import { parseInput } from "@crosscheck/core/parse/parse-input";
 import type { Transaction } from "@crosscheck/db/database";
@@ -12,11 +15,12 @@ import { presentBatches } from "../get-batch";
 import { listSuitesRun } from "../list-batches";
 import { type CaseLine, caseHistory, withTitles } from "./case-history";
 import { caseTallies, type EarlierBatch, findRegression } from "./case-tallies";
-import { caseDraftSummaries, draftSummaries, type ProducerDrafts } from "./draft-summaries";
+import { type ColumnDrafts, caseDraftSummaries, draftSummaries } from "./draft-summaries";
 
 const querySchema = z.object({
   suite: z.uuid("The suite must be a suite's id.").optional(),
   model: modelIdSchema.optional(),
+  variant: variantIdSchema.optional(),
   case: z.string().max(limits.caseId).overwrite(storable).optional(),
   mark: z.enum(["regressed", "flaky"]).optional(),
   cursor: z.coerce.number().int().min(0).default(0),
@@ -30,9 +34,10 @@ export interface HistoryPoint {
   id: string;
   name: string;
   suiteVersion: number | null;
+  git: GitState | null;
   createdAt: string;
   /** `worseThan` is the earlier batch to compare with, when this one's cases clearly pass less than they last did. */
-  series: (ProducerDrafts & { worseThan: string | null })[];
+  series: (ColumnDrafts & { worseThan: string | null })[];
 }
 
 export interface History {
@@ -40,6 +45,7 @@ export interface History {
   suites: { id: string; name: string }[];
   suiteId: string | null;
   models: string[];
+  variants: string[];
   /** Oldest first. The last ones are the columns of `cases`. */
   points: HistoryPoint[];
   /** Batches left out because they are running, were cancelled or were stopped by a budget. */
@@ -53,27 +59,34 @@ export async function getHistory({ database: { prisma } }: Services, input: unkn
   const query = parseInput(querySchema, input);
   const suites = await listSuitesRun(prisma);
   const suiteId = query.suite ?? suites[0]?.id ?? null;
-  const { batches, unfinished, models } = await finishedBatches(prisma, suiteId, query.model);
-  const ofModel = <Part extends { producer: string | null }>(parts: Part[]): Part[] =>
-    parts.filter(({ producer }) => !query.model || producer === query.model);
+  const { batches, unfinished, models, variants } = await finishedBatches(prisma, suiteId, query);
+  const chosen = <Part extends Column>(parts: Part[]): Part[] =>
+    parts.filter(isIn({ producer: query.model, variant: query.variant }));
   const summaries = await (query.case
     ? caseDraftSummaries(prisma, batches, query.case)
     : draftSummaries(prisma, batches));
   const tallies = (await caseTallies(prisma, batches)).map((parts) =>
-    ofModel(parts).map((part) =>
+    chosen(parts).map((part) =>
       query.case ? { ...part, cases: part.cases.filter(([id]) => id === query.case) } : part,
     ),
   );
 
-  const before = new Map<string | null, EarlierBatch[]>();
-  const points = batches.map(({ id, name, suiteVersion, createdAt }, index) => {
-    const series = ofModel(summaries[index] ?? []).map((summary) => {
-      const part = tallies[index]?.find(({ producer }) => producer === summary.producer);
-      const earlier = before.get(summary.producer) ?? [];
-      if (part) before.set(summary.producer, [{ id, part }, ...earlier]);
+  const before = new Map<string, EarlierBatch[]>();
+  const points = batches.map(({ id, name, suiteVersion, git, createdAt }, index) => {
+    const series = chosen(summaries[index] ?? []).map((summary) => {
+      const part = tallies[index]?.find(isIn(summary));
+      const earlier = before.get(columnKey(summary)) ?? [];
+      if (part) before.set(columnKey(summary), [{ id, part }, ...earlier]);
       return { ...summary, worseThan: part ? findRegression(earlier, part) : null };
     });
-    return { id, name, suiteVersion, createdAt: createdAt.toISOString(), series };
+    return {
+      id,
+      name,
+      suiteVersion,
+      git: git as GitState | null,
+      createdAt: createdAt.toISOString(),
+      series,
+    };
   });
 
   const lines = caseHistory(batches.slice(-window.cases), tallies.slice(-window.cases));
@@ -83,6 +96,7 @@ export async function getHistory({ database: { prisma } }: Services, input: unkn
     suites,
     suiteId,
     models,
+    variants,
     points,
     unfinished,
     cases: await withTitles(prisma, batches.slice(-window.cases), shown.slice(query.cursor, end)),
@@ -91,17 +105,21 @@ export async function getHistory({ database: { prisma } }: Services, input: unkn
   };
 }
 
-/** Batches over stored drafts are left out: their outputs are not new, so they would count a result twice. */
+/** Batches over stored drafts are left out, since their outputs are not new, and reruns, which are no fair sample. */
 async function finishedBatches(
   db: Transaction,
   suiteId: string | null,
-  model: string | undefined,
-): Promise<{ batches: BatchRecord[]; unfinished: number; models: string[] }> {
-  if (!suiteId) return { batches: [], unfinished: 0, models: [] };
-  const where = { suiteId, sourceId: null };
-  const used = await db.batch.groupBy({ by: ["producers"], where });
+  { model, variant }: z.infer<typeof querySchema>,
+): Promise<{ batches: BatchRecord[]; unfinished: number; models: string[]; variants: string[] }> {
+  if (!suiteId) return { batches: [], unfinished: 0, models: [], variants: [] };
+  const where = { suiteId, sourceId: null, rerunOf: null };
+  const used = await db.batch.groupBy({ by: ["producers", "variants"], where });
   const latest = await db.batch.findMany({
-    where: { ...where, producers: model ? { has: model } : undefined },
+    where: {
+      ...where,
+      producers: model ? { has: model } : undefined,
+      variants: variant ? { has: variant } : undefined,
+    },
     omit: withoutRecipe,
     orderBy: { id: "desc" },
     take: window.charts,
@@ -117,5 +135,6 @@ async function finishedBatches(
     .filter((_, index) => statuses[index]?.status === "finished" && statuses[index].stoppedByBudget === 0)
     .reverse();
   const models = [...new Set(used.flatMap(({ producers }) => producers))].sort();
-  return { batches, unfinished: latest.length - batches.length, models };
+  const variants = [...new Set(used.flatMap((each) => each.variants))].sort();
+  return { batches, unfinished: latest.length - batches.length, models, variants };
 }

@@ -7,6 +7,7 @@ export const routes: Record<string, string> = {
   "POST /api/v1/batches/:id/cancel": "member",
   "POST /api/v1/batches/:id/resume": "member",
   "POST /api/v1/batches/:id/retry": "member",
+  "POST /api/v1/batches/:id/rerun": "member",
   "POST /api/internal/batches/:id/referee": "member",
 };
 

@@ -1,3 +1,4 @@
+import { columnKey } from "@crosscheck/core/batches/column";
 import { costPerVerified } from "@crosscheck/core/batches/summarize-batch";
 import { formatCostTotal, formatDollars } from "@crosscheck/core/ledger/format-usage";
 import type { BatchDetail } from "@crosscheck/server/batches/batch-detail";
@@ -6,29 +7,23 @@ import { withQuery } from "@/host/query";
 import { Card } from "@/ui/card";
 import { DataTable } from "@/ui/data-table";
 import { Link } from "@/ui/link";
+import { ColumnName } from "./column-name";
+import { compareLink } from "./compare-link";
 import { none, PassRate, Scores } from "./estimates";
-import { ProducerName } from "./producer-name";
 
-export function ProducersCard({ detail }: { detail: BatchDetail }): ReactNode {
+export function ColumnsCard({ detail }: { detail: BatchDetail }): ReactNode {
   const { id, producers, judge, source } = detail.batch;
-  const [first, second] = producers.flatMap(({ producer }) => producer ?? []);
+  const [first, second] = producers.filter(({ producer }) => producer);
+  const varied = producers.some(({ variant }) => variant);
   // A stored draft is the only draft of its run.
   const drafted = !source && detail.producers.some(({ drafts }) => drafts);
-  const compare = second && (
-    <Link
-      href={withQuery("/batches/compare", {
-        baseline: id,
-        baselineProducer: first,
-        candidate: id,
-        producer: second,
-      })}
-      className="link"
-    >
+  const compare = first && second && (
+    <Link href={compareLink(id, first, id, second)} className="link">
       Compare two of them
     </Link>
   );
   return (
-    <Card title="Producers" aside={compare}>
+    <Card title={varied ? "Producers and variants" : "Producers"} aside={compare}>
       <DataTable
         label="Table of producers"
         headings={[
@@ -41,17 +36,21 @@ export function ProducersCard({ detail }: { detail: BatchDetail }): ReactNode {
         ]}
         className="whitespace-nowrap"
       >
-        {producers.map(({ producer, passRate, firstPassRate, scores, counts }, index) => {
+        {producers.map(({ producer, variant, passRate, firstPassRate, scores, counts }, index) => {
           const { usage, drafts } = detail.producers[index] ?? {};
           const each = usage && costPerVerified(usage, counts.passed);
           return (
-            <tr key={producer}>
+            <tr key={columnKey({ producer, variant })}>
               <td>
                 <Link
-                  href={withQuery("/runs", { batch: id, model: producer ?? undefined })}
+                  href={withQuery("/runs", {
+                    batch: id,
+                    model: producer ?? undefined,
+                    variant: variant ?? undefined,
+                  })}
                   className="plain-link"
                 >
-                  <ProducerName id={producer} />
+                  <ColumnName {...{ producer, variant }} />
                 </Link>
               </td>
               <td>

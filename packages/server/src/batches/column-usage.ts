@@ -1,21 +1,19 @@
-import { groupBy } from "@crosscheck/core/batches/result-row";
+import { type Column, isIn } from "@crosscheck/core/batches/column";
 import { type Totals, totalsOf } from "@crosscheck/core/ledger/totals";
 import { Prisma, type Transaction } from "@crosscheck/db/database";
 import type { BatchRecord } from "./batch-record";
 import { inSlices } from "./load-results";
 
-type Part = Totals & { producer: string | null };
-
-/** The settled calls of each producer's runs, their judges' included, which the ledger's sums by model cannot tell. */
-export async function producerUsage(
+/** The settled calls of the runs in some columns, their judges' included, which the ledger's sums by model cannot tell. */
+export async function columnUsage(
   db: Transaction,
   batch: BatchRecord,
-): Promise<Map<string | null, Totals>> {
-  const parts = await inSlices<Part>(
+): Promise<(columns: Partial<Column>) => Totals> {
+  const parts = await inSlices<Totals & Column>(
     db,
     batch,
     (slice) => Prisma.sql`
-        SELECT r.producer, count(*) AS calls,
+        SELECT r.producer, r.variant, count(*) AS calls,
           coalesce(sum(c."inputTokens"), 0) AS "inputTokens", coalesce(sum(c."outputTokens"), 0) AS "outputTokens",
           count(*) FILTER (WHERE c."inputTokens" IS NULL OR c."outputTokens" IS NULL) AS "unknownCalls",
           count(*) FILTER (WHERE c.source = 'client') AS "clientCalls",
@@ -23,11 +21,9 @@ export async function producerUsage(
         FROM run r, LATERAL (
           SELECT "inputTokens", "outputTokens", "costUsd", source FROM call WHERE "runId" = r.id AND status <> 'pending' OFFSET 0
         ) c
-        WHERE ${slice} AND (r.status <> 'queued' OR r.attempt > 1) GROUP BY r.producer`,
+        WHERE ${slice} AND (r.status <> 'queued' OR r.attempt > 1) GROUP BY r.producer, r.variant`,
   );
-  return new Map(
-    [...groupBy(parts, ({ producer }) => producer)].map(([producer, own]) => [producer, add(own)]),
-  );
+  return (columns) => add(parts.filter(isIn(columns)));
 }
 
 function add(parts: Totals[]): Totals {
