@@ -48,6 +48,29 @@ const begin: Record<Database["mode"], string> = {
 /** For each connection, the name that each statement is prepared under. */
 const prepared = new WeakMap<pg.PoolClient, Map<string, string>>();
 
+function statementsOn(client: pg.PoolClient): Statements {
+  const names = prepared.get(client) ?? new Map<string, string>();
+  prepared.set(client, names);
+  return {
+    pipelined: true,
+    $queryRaw(query, ...parts) {
+      const { text, values } = "raw" in query ? Prisma.sql(query, ...parts) : query;
+      return this.$queryRawUnsafe(text, ...values);
+    },
+    async $queryRawUnsafe<Rows>(text: string, ...values: unknown[]) {
+      // Random, because all connections to an embedded database share one set of names.
+      if (!names.has(text)) names.set(text, randomBytes(8).toString("hex"));
+      return (await client.query({ name: names.get(text), text, values })).rows as Rows;
+    },
+  };
+}
+
+/** Prepared statements that each commit by themselves, so that one takes one trip to the database. */
+export async function withPrepared<T>({ pool }: Database, work: (db: Statements) => Promise<T>): Promise<T> {
+  const client = await pool.connect();
+  return work(statementsOn(client)).finally(() => client.release());
+}
+
 /**
  * A transaction for the few statements that run many times a second and find their rows by key. Each is
  * prepared once for each connection, so its text must not vary. In Prisma's own transaction, which plans every
@@ -58,22 +81,8 @@ export async function inPreparedTransaction<T>(
   work: (tx: Statements) => Promise<T>,
 ): Promise<T> {
   const client = await pool.connect();
-  const names = prepared.get(client) ?? new Map<string, string>();
-  prepared.set(client, names);
-  const tx: Statements = {
-    pipelined: true,
-    $queryRaw(query, ...parts) {
-      const { text, values } = "raw" in query ? Prisma.sql(query, ...parts) : query;
-      return tx.$queryRawUnsafe(text, ...values);
-    },
-    async $queryRawUnsafe<Rows>(text: string, ...values: unknown[]) {
-      // Random, because all connections to an embedded database share one set of names.
-      if (!names.has(text)) names.set(text, randomBytes(8).toString("hex"));
-      return (await client.query({ name: names.get(text), text, values })).rows as Rows;
-    },
-  };
   try {
-    const [, result] = await Promise.all([client.query(begin[mode]), work(tx)]);
+    const [, result] = await Promise.all([client.query(begin[mode]), work(statementsOn(client))]);
     await client.query("COMMIT");
     client.release();
     return result;

@@ -20,6 +20,7 @@ const changeable = [
   "pricing",
   "discarded",
   "passed",
+  "responseId",
 ] as const;
 
 /** A run's events know a call only by its place in the run. */

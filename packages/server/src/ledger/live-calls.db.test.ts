@@ -13,7 +13,7 @@ import { afterAll, afterEach, beforeAll, beforeEach, expect, it, onTestFinished 
 import { saveProject } from "../team/projects";
 import { type StaffedServer, staffedServer } from "../testing/staffed-server";
 import { callPageSchema } from "./list-calls";
-import { bookLiveCalls, settleLiveCall } from "./live-calls";
+import { bookLiveCalls, keepLiveCallsAlive, settleLiveCalls } from "./live-calls";
 import { listProjectBudgets } from "./project-budgets";
 import { reconcile } from "./reconcile";
 
@@ -35,7 +35,7 @@ afterAll(() => server.close());
 const usage = { ...unknownUsage, inputTokens: 100, outputTokens: 20 };
 const end = { status: "completed", usage, rawUsage: null, costUsd: null, durationMs: 5, error: null };
 const ended = (more) => ({ startedAt: new Date("2025-03-04T05:06:07Z"), end, source: "client", ...more });
-const pending = (tokens) => ({ timeoutMs: 60_000, worstCase: { usd: "0", tokens } });
+const pending = (tokens) => ({ worstCase: { usd: "0", tokens } });
 const book = (...calls) =>
   bookLiveCalls(
     server.services.database,
@@ -45,7 +45,7 @@ const book = (...calls) =>
     })),
   );
 const types = async (...calls) => (await book(...calls)).map(({ type }) => type);
-const settle = (id, given = end) => settleLiveCall(server.services.database, id, given);
+const settle = (id, given = end) => settleLiveCalls(server.services.database, [{ id, end: given }]);
 const list = async (query = "") =>
   callPageSchema.parse(await server.call("GET", `calls?project=${project}${query}`));
 const budget = async () => (await listProjectBudgets(server.services.database.prisma, project))[0];
@@ -99,9 +99,10 @@ it("holds a pending call to the project's budget, and settles it once", async ()
 
 it("holds the worst case of a lost call until it is released, and still takes its true end", async () => {
   await change("PUT", `projects/${project}/budget`, { budget: { tokens: 1000 } });
-  const [lost] = await book(pending(300), pending(200));
+  const [lost, alive] = await book(pending(300), pending(200));
   const { database } = server.services;
-  await database.prisma.call.update({ where: { id: lost.id }, data: { aliveAt: new Date(0) } });
+  await database.prisma.call.updateMany({ where: { projectId: project }, data: { aliveAt: new Date(0) } });
+  await keepLiveCallsAlive(database, [alive.id]);
   await server.startWorker();
   await server.stopWorkers();
   expect((await list()).items.map(({ status }) => status)).toEqual(["pending", "interrupted"]);

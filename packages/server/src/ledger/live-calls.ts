@@ -3,6 +3,7 @@ import { InputError } from "@crosscheck/core/input-error";
 import type { Admission } from "@crosscheck/core/ledger/admit-call";
 import type { CallEnd, CallStart } from "@crosscheck/core/ledger/call-events";
 import type { Database } from "@crosscheck/db/database";
+import { inPreparedTransaction, type Statements, withPrepared } from "@crosscheck/db/statements";
 import { storable } from "@crosscheck/db/storable";
 import { admitCalls, lockBudgets } from "./admissions";
 import { silentSeconds } from "./budgets";
@@ -12,14 +13,21 @@ import { allTime } from "./sum-usage";
 
 type End = Omit<CallEnd, "number">;
 
-/** A call without a run: one that has ended, or one that is about to be made and may last for `timeoutMs`. */
-export type LiveCall = Omit<CallStart, "number" | "draft"> & {
+type Owned = Omit<CallStart, "number" | "draft"> & {
   projectId: string;
   personId: string;
   /** Booked once within the call's `source`. Start it with what it is the id of, such as `span:`. */
   externalId?: string;
   tags?: Tags;
-} & ({ startedAt: Date; end: End } | { timeoutMs: number });
+};
+
+/** A call that is about to be made. `traceParent` is the `traceId-spanId` that its request came with. */
+export type OpenCall = Owned & { traceParent?: string };
+
+/** A call without a run: one that has ended, or one that is about to be made. */
+export type LiveCall = OpenCall | (Owned & { startedAt: Date; end: End });
+
+export type LiveEnd = { id: string; end: End; responseId?: string };
 
 /** Only `booked` has written anything. */
 export type Booking =
@@ -29,9 +37,9 @@ const longestExternalId = 500;
 
 /**
  * Books calls without a run in one transaction, and says for each what came of it. One that has ended counts in
- * its own month, whatever the budget. Another must fit its project's budget, and is pending until `settleLiveCall`.
+ * its own month, whatever the budget. Another must fit its project's budget, and is pending until it is settled.
  */
-export async function bookLiveCalls({ prisma }: Database, calls: LiveCall[]): Promise<Booking[]> {
+export async function bookLiveCalls(database: Database, calls: LiveCall[]): Promise<Booking[]> {
   const entries = calls.map((call) => ({
     call,
     row: rowOf(call),
@@ -39,21 +47,12 @@ export async function bookLiveCalls({ prisma }: Database, calls: LiveCall[]): Pr
     asked: null,
   }));
   const requests = entries.filter(({ call }) => !("end" in call));
-  return prisma.$transaction(async (tx) => {
+  return inPreparedTransaction(database, async (tx) => {
     const admissions = await admitCalls(tx, await lockBudgets(tx, requests), requests);
     const rows = entries.flatMap((entry) =>
       (admissions.get(entry)?.type ?? "start") === "start" ? entry.row : [],
     );
-    // In one order, so that two senders of the same calls cannot deadlock.
-    const added = await tx.$queryRaw<{ id: string }[]>`
-      INSERT INTO call (id, "externalId", "projectId", "personId", purpose, tags, role, stage, model, local, source,
-        price, pricing, "costUsd", "heldUsd", "heldTokens", "startedAt", "aliveAt")
-      SELECT id, "externalId", "projectId", "personId", 'live', tags, role, stage, model, local, source,
-        price, pricing, "costUsd", "heldUsd", "heldTokens", coalesce("startedAt", now()),
-        now() + (fields->>'timeoutMs')::float8 * interval '1 millisecond'
-      FROM jsonb_array_elements(${JSON.stringify(rows)}::jsonb) fields, jsonb_populate_record(NULL::call, fields)
-      ORDER BY "externalId", source, id
-      ON CONFLICT (source, "externalId") WHERE "externalId" IS NOT NULL DO NOTHING RETURNING id`;
+    const added = await insertCalls(tx, rows, []);
     const booked = new Set(added.map(({ id }) => id));
     await changeCalls(
       tx,
@@ -69,6 +68,30 @@ export async function bookLiveCalls({ prisma }: Database, calls: LiveCall[]): Pr
   });
 }
 
+/** `bookLiveCalls`, in one trip to the database where no budget applies. */
+export async function openLiveCalls(
+  database: Database,
+  calls: Omit<OpenCall, "externalId">[],
+): Promise<Booking[]> {
+  const projects = calls.map(({ projectId }) => projectId);
+  const rows = calls.map(rowOf);
+  const added = await withPrepared(database, (db) => insertCalls(db, rows, projects));
+  return added.length > 0 ? rows.map(({ id }) => ({ type: "booked", id })) : bookLiveCalls(database, calls);
+}
+
+/** Adds none if one of `unlimited` has a budget. In one order, so that two senders of the same calls cannot deadlock. */
+function insertCalls(db: Statements, rows: object[], unlimited: string[]): Promise<{ id: string }[]> {
+  return db.$queryRaw`
+    INSERT INTO call (id, "externalId", "traceParent", "projectId", "personId", purpose, tags, role, stage, model, local,
+      source, price, pricing, "costUsd", "heldUsd", "heldTokens", "startedAt")
+    SELECT id, "externalId", "traceParent", "projectId", "personId", 'live', tags, role, stage, model, local,
+      source, price, pricing, "costUsd", "heldUsd", "heldTokens", coalesce("startedAt", now())
+    FROM jsonb_populate_recordset(NULL::call, ${JSON.stringify(rows)}::jsonb)
+    WHERE NOT EXISTS (SELECT FROM budget WHERE budget.id = ANY(${unlimited}::uuid[]))
+    ORDER BY "externalId", source, id
+    ON CONFLICT (source, "externalId") WHERE "externalId" IS NOT NULL DO NOTHING RETURNING id::text`;
+}
+
 function rowOf(call: LiveCall): { id: string; [column: string]: unknown } {
   const { projectId, personId, externalId } = call;
   if (
@@ -77,18 +100,29 @@ function rowOf(call: LiveCall): { id: string; [column: string]: unknown } {
   )
     throw new InputError(`A call's outside id must be plain text of 1 to ${longestExternalId} characters.`);
   const columns = { ...startColumns(call), projectId, personId, externalId, tags: mergeTags(call.tags) };
-  if (!("end" in call)) return { ...columns, timeoutMs: call.timeoutMs };
+  if (!("end" in call)) return { ...columns, traceParent: call.traceParent };
   const time = call.startedAt.getTime();
   if (!(time >= allTime.from && time < allTime.to))
     throw new InputError("A call's time must lie in the years 1970 to 2200. Check its unit.");
-  return { ...columns, startedAt: call.startedAt, timeoutMs: 0 };
+  return { ...columns, startedAt: call.startedAt };
 }
 
-export function settleLiveCall({ prisma }: Database, id: string, end: End): Promise<void> {
-  return changeCalls(prisma, [{ id, ...endColumns(end) }]);
+export function settleLiveCalls(database: Database, ends: LiveEnd[]): Promise<void> {
+  const changes = ends.map(({ id, end, responseId }) => ({ id, responseId, ...endColumns(end) }));
+  return inPreparedTransaction(database, (tx) => changeCalls(tx, changes));
 }
 
-/** Settles the calls whose time is up, as a crash leaves them. Their worst case stays held. */
+/** Says that these calls are still under way. */
+export function keepLiveCallsAlive(database: Database, ids: string[]): Promise<void> {
+  return inPreparedTransaction(
+    database,
+    (tx) => tx.$queryRaw`
+    UPDATE call SET "aliveAt" = now() WHERE id = ANY(ARRAY(
+      SELECT id FROM call WHERE id = ANY(${ids}::uuid[]) AND status = 'pending' FOR NO KEY UPDATE SKIP LOCKED))`,
+  );
+}
+
+/** Settles the calls of which nothing more is heard, as a crash leaves them. Their worst case stays held. */
 export async function interruptLostCalls({ prisma }: Database): Promise<void> {
   const lost = await prisma.$queryRaw<{ id: string }[]>`
     SELECT id FROM call

@@ -11,10 +11,12 @@ const fullSize = 4_000_000;
  * Gathers the items handed in while a commit is under way into the next one, so that the number of
  * commits does not grow with the number of writers. `commit` gives a result for each item, in order.
  * When a group fails its items are tried alone, so that a bad one fails only its own writer.
+ * `rest` is awaited after each commit, with the milliseconds that it took.
  */
 export function groupCommit<Item, Result>(
   commit: (items: Item[]) => Promise<Result[]>,
   sizeOf?: (item: Item) => number,
+  rest?: (took: number) => Promise<void>,
 ): (item: Item) => Promise<Result> {
   const waiting: Waiting<Item, Result>[] = [];
   let committing = false;
@@ -43,7 +45,11 @@ export function groupCommit<Item, Result>(
     committing = true;
     // Lets the writers that came with the first hand in theirs.
     await new Promise(setImmediate);
-    while (waiting.length > 0) await settle(nextGroup());
+    while (waiting.length > 0) {
+      const began = performance.now();
+      await settle(nextGroup());
+      if (rest) await rest(performance.now() - began);
+    }
     committing = false;
   }
 
