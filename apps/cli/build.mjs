@@ -6,6 +6,7 @@ await build({
   // Threads are started from files beside the chunks that start them.
   entryPoints: {
     crosscheck: "src/main.ts",
+    "code-thread": "src/code/code-thread.ts",
     "job-thread": "src/host/job-thread.ts",
     "pglite-thread": "../../packages/db/src/embedded/pglite-thread.mjs",
     "ruff-thread": "../../packages/core/src/verifiers/syntax/ruff-thread.mjs",
@@ -21,7 +22,14 @@ await build({
   platform: "node",
   target: "node20",
   // The OpenAPI library asks for zod-to-json-schema only when it is given a schema of Zod 3.
-  external: ["zod-to-json-schema", "next", "pg", "@electric-sql/pglite", "@astral-sh/ruff-wasm-nodejs"],
+  external: [
+    "zod-to-json-schema",
+    "jiti",
+    "next",
+    "pg",
+    "@electric-sql/pglite",
+    "@astral-sh/ruff-wasm-nodejs",
+  ],
   logLevel: "warning",
   // Bundled CommonJS packages call `require` for Node's own modules.
   banner: {

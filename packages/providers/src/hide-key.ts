@@ -18,8 +18,8 @@ export function withoutKey(provider: Provider, key: string): Provider {
   }
   const { pull } = provider;
   return {
-    async open(name, signal) {
-      const model = await provider.open(name, signal).catch(rethrow);
+    async open(name, signal, use) {
+      const model = await provider.open(name, signal, use).catch(rethrow);
       return { ...model, chat: (request, callSignal) => guarded(model.chat(request, callSignal)) };
     },
     list: (signal) => provider.list(signal).catch(rethrow),

@@ -1,4 +1,4 @@
-import type { Model, ModelInfo } from "@crosscheck/core/models/model";
+import type { ModelInfo, OpenModel } from "@crosscheck/core/models/model";
 import type { EndpointKind } from "./endpoint";
 
 export type InstalledModel = ModelInfo & { sizeBytes: number | null };
@@ -29,7 +29,7 @@ export interface PullProgress {
 
 /** One source of models. It takes names without the `provider/` prefix. */
 export interface Provider {
-  open(name: string, signal: AbortSignal): Promise<Model>;
+  open: OpenModel;
   list(signal: AbortSignal): Promise<InstalledModel[]>;
   health(signal: AbortSignal): Promise<Health>;
   pull?(name: string, signal: AbortSignal): AsyncGenerator<PullProgress>;

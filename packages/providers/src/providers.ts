@@ -85,9 +85,9 @@ export function createProviders(config: ProvidersConfig): Providers {
   }
 
   return {
-    async open(id, signal) {
+    async open(id, signal, use) {
       const { endpoint, provider, backOff, name } = await route(id);
-      const model = limitSilence(await provider.open(name, signal), silenceSeconds);
+      const model = limitSilence(await provider.open(name, signal, use), silenceSeconds);
       return backOff.around({ ...model, admit: admit && ((callSignal) => admit(endpoint, callSignal)) });
     },
     async list(signal) {

@@ -60,7 +60,7 @@ function observe(shown: string, { code, output }: Exit): Observation {
 }
 
 /** The command inherits the environment, and what it prints goes into reports and to the model. */
-function withoutKeys(output: string): string {
+export function withoutKeys(output: string): string {
   const keys = environmentEndpoints(process.env).flatMap(secretsOf);
   return keys.reduce((text, key) => hideKey(text, key), output);
 }

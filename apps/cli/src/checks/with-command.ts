@@ -10,16 +10,17 @@ export function withCommand(
   input: Case,
   command: string | undefined,
   setting: Omit<CommandSetting, "command">,
+  known: Registry = builtInVerifiers,
 ): { input: Case; verifiers: Registry } {
   if (input.checks?.some(({ verifier }) => verifier === commandId)) {
     throw new InputError("A case may not name the command verifier. Give the command with --command.");
   }
-  if (command === undefined) return { input, verifiers: builtInVerifiers };
+  if (command === undefined) return { input, verifiers: known };
   if (command.trim() === "") throw new InputError("--command is empty. Give the command to run.");
   // "All tests pass" is held against this finding.
-  const at = builtInVerifiers.findIndex(({ aboutClaims }) => aboutClaims);
+  const at = known.findIndex(({ aboutClaims }) => aboutClaims);
   return {
     input: { ...input, checks: [...(input.checks ?? []), { verifier: commandId, tell: true }] },
-    verifiers: builtInVerifiers.toSpliced(at, 0, commandVerifier({ ...setting, command })),
+    verifiers: known.toSpliced(at, 0, commandVerifier({ ...setting, command })),
   };
 }

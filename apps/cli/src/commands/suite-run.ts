@@ -1,9 +1,11 @@
 import { dirname, join, resolve } from "node:path";
 import { readSuite } from "@crosscheck/core/input/read-suite";
 import { judgesOf } from "@crosscheck/core/judge/panel";
+import { withoutCode } from "@crosscheck/core/suites/without-code";
 import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
 import { canonicalModelId } from "@crosscheck/providers/model-id";
 import { maskCase } from "@crosscheck/providers/secrets/mask-case";
+import { openCodeVerifiers } from "../code/code-verifiers";
 import { makeFolder, timeName } from "../files/folders";
 import { suiteReadOptions } from "../input/read-beside";
 import { inputName, readBytes } from "../input/read-text";
@@ -37,15 +39,17 @@ interface SuiteOptions extends LocalOptions, ReportFiles {
 export async function suiteRun(file: string, options: SuiteOptions): Promise<void> {
   const { repeats, command } = options;
   const [bytes, files] = [await readBytes(file), [file]];
+  const code = openCodeVerifiers(dirname(file));
+  const known = [...builtInVerifiers, ...code.verifiers];
   const suite = await readSuite(
     bytes,
     inputName(file),
-    builtInVerifiers,
+    known,
     suiteReadOptions(file, bytes, options.encoding, files),
   );
   const producers = [...new Set(options.producer?.map(canonicalModelId))];
   const choices = choicesOf(options);
-  const jobs = planJobs(suite, { producers, variants: options.variant, repeats, command, choices });
+  const jobs = planJobs(suite, { producers, variants: options.variant, repeats, command, choices, known });
   const variants = [...new Set(jobs.flatMap(({ spec }) => spec.variant ?? []))];
   const git = await readGit([dirname(file), "."], process.env);
   const baseline =
@@ -63,7 +67,7 @@ export async function suiteRun(file: string, options: SuiteOptions): Promise<voi
     signal: cancelSignal(),
     rubric: choices.judge === null ? null : suite.rubric,
     batch: {
-      suite: { ...suite, cases },
+      suite: withoutCode({ ...suite, cases }, known),
       producers,
       variants,
       git,
@@ -78,7 +82,8 @@ export async function suiteRun(file: string, options: SuiteOptions): Promise<voi
     options,
     local.environment.signal,
   );
-  const setting = { local, turns, command, folder: root && join(root, timeName()) };
+  const setting = { local, turns, command, known, folder: root && join(root, timeName()) };
+  local.environment.signal.addEventListener("abort", code.close);
   const progress = await showSuiteProgress(jobs.length);
   const finished: Finished[] = [];
   await inOrder(
@@ -101,7 +106,9 @@ export async function suiteRun(file: string, options: SuiteOptions): Promise<voi
       else if (run.verdict && run.verdict !== "passed")
         progress.print(verdictLine(run, name.filter(Boolean).join(" ")));
     },
-  ).finally(progress.stop);
+  )
+    .finally(progress.stop)
+    .finally(code.close);
 
   const report = suiteReport(
     { suite: suite.name, git, url: local.recorder?.batchUrl ?? null },

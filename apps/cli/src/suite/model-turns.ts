@@ -30,8 +30,8 @@ export async function modelTurns(
   const line = new CallQueue(concurrency);
   return {
     width: concurrency + modelGroup,
-    opener: (onWait) => async (id, openSignal) => {
-      const model = await openModel(id, openSignal);
+    opener: (onWait) => async (id, openSignal, use) => {
+      const model = await openModel(id, openSignal, use);
       const caller = { loads: model.info.local ? model.info.id : null, priority: 0 };
       return {
         ...model,

@@ -5,7 +5,7 @@ import { atPlace } from "@crosscheck/core/parse/at-place";
 import { makeRunSpec, type RunChoices, type RunSpec } from "@crosscheck/core/run/run-spec";
 import { expandSuite, positionsOf } from "@crosscheck/core/suites/expand-suite";
 import type { Suite } from "@crosscheck/core/suites/suite";
-import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
+import type { Registry } from "@crosscheck/core/verifiers/verifier";
 import { withCommand } from "../checks/with-command";
 
 export interface Job {
@@ -24,6 +24,7 @@ interface Wanted {
   variants?: string[];
   repeats: number;
   command: string | undefined;
+  known: Registry;
   choices: Omit<RunChoices, "producer">;
 }
 
@@ -31,17 +32,20 @@ interface Wanted {
  * Plans every case before any runs. A case that brings its output is verified once. The others go producer
  * by producer, so that a machine that holds one model at a time loads each of them once.
  */
-export function planJobs(suite: Suite, { producers, variants, repeats, command, choices }: Wanted): Job[] {
+export function planJobs(
+  suite: Suite,
+  { producers, variants, repeats, command, choices, known }: Wanted,
+): Job[] {
   if (suite.cases.length === 0) throw new InputError(`The suite "${suite.name}" has no cases.`);
   const unused = { inFolder: () => Promise.reject(), signal: AbortSignal.abort() };
-  const expanded = expandSuite(suite, builtInVerifiers, variants);
+  const expanded = expandSuite(suite, known, variants);
   const positions = positionsOf(expanded);
   const cases = expanded.map((entry) =>
     atPlace(`Case "${entry.id}"`, () => {
       const isGiven = typeof entry.output === "string";
       if (!isGiven && producers.length === 0)
         throw new InputError("It has no output to verify, so name a model with --producer.");
-      const { input, verifiers } = withCommand(entry, command, unused);
+      const { input, verifiers } = withCommand(entry, command, unused, known);
       const producer = isGiven ? null : (producers[0] ?? null);
       return {
         caseId: entry.id,

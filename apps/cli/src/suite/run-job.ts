@@ -5,6 +5,7 @@ import { presentRun } from "@crosscheck/core/run/present-run";
 import type { Run } from "@crosscheck/core/run/run";
 import { type FinishedAttempt, runCase } from "@crosscheck/core/run/run-case";
 import type { RunSpec } from "@crosscheck/core/run/run-spec";
+import type { Registry } from "@crosscheck/core/verifiers/verifier";
 import { taskHash } from "@crosscheck/server/batches/task-hash";
 import { withCommand } from "../checks/with-command";
 import { diskWorkspace } from "../files/disk-workspace";
@@ -19,6 +20,7 @@ interface Setting {
   local: Local;
   turns: ModelTurns;
   command: string | undefined;
+  known: Registry;
   /** Under which each run keeps its files. Null keeps none. */
   folder: string | null;
 }
@@ -68,13 +70,18 @@ export async function runJob(job: Job, setting: Setting): Promise<Finished & { r
 function runIn(
   folder: string | null,
   spec: RunSpec,
-  { local, command }: Setting,
+  { local, command, known }: Setting,
   openModel: OpenModel,
 ): Promise<FinishedAttempt> {
-  const { verifiers } = withCommand({ task: spec.task }, command, {
-    inFolder: (use) => makeFolder(folder ?? ".").then(() => use(folder ?? ".")),
-    signal: local.environment.signal,
-  });
+  const { verifiers } = withCommand(
+    { task: spec.task },
+    command,
+    {
+      inFolder: (use) => makeFolder(folder ?? ".").then(() => use(folder ?? ".")),
+      signal: local.environment.signal,
+    },
+    known,
+  );
   const workspace = folder === null ? undefined : diskWorkspace(folder);
   return runCase(spec, { ...local.environment, workspace, verifiers, openModel });
 }

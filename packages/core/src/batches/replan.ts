@@ -41,6 +41,7 @@ function underCase(asked: Asked, earlier: Plan, newer: PlanInput, verifiers: Reg
       waive: newer.waive?.filter((quote) => placesOf(asked, quote).length > 0),
       readDemands: newer.readDemands,
       type: newer.type,
+      passAt: newer.passAt,
     },
     verifiers,
   );

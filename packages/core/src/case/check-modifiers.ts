@@ -32,3 +32,25 @@ export const checkModifiers = {
     .describe("True reads the reply as it came, with its spaces and any thinking that is written in it."),
   transform: transformSchema.optional(),
 };
+
+export type Modifiers = z.infer<z.ZodObject<typeof checkModifiers>>;
+
+/** Those that are set, and none that only says the default. */
+export function modifiersOf({ not, weight, raw, transform }: Modifiers): Modifiers {
+  return {
+    ...(not && { not }),
+    ...(weight !== undefined && { weight }),
+    ...(raw && { raw }),
+    ...(transform !== undefined && { transform }),
+  };
+}
+
+/** Whether a check says what its verifier says of the deliverable, so that other checks can go by it. */
+export function isDirect({ not, raw, transform }: Modifiers): boolean {
+  return !not && !raw && transform === undefined;
+}
+
+/** Whether a given check takes the place of all that its verifier reads from the task. */
+export function replacesRead(check: Modifiers & { add?: boolean; demand?: string }): boolean {
+  return check.demand === undefined && !check.add && check.weight === undefined && isDirect(check);
+}

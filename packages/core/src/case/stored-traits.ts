@@ -5,7 +5,9 @@ export function pathOf(check: {
   verifier: string;
   options: Record<string, unknown>;
   path?: string;
+  not?: boolean;
 }): string | null {
+  if (check.not) return null;
   return check.path ?? (check.verifier === "file" ? String(check.options.path) : null);
 }
 

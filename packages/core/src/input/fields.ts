@@ -12,6 +12,7 @@ const synonyms = {
   checks: [],
   waive: [],
   readDemands: [],
+  passAt: [],
   messages: [],
   files: [],
   variables: ["vars"],

@@ -41,6 +41,8 @@ function textValue(cell: string, field: Field, place: string): unknown {
       return cell.trim().toLowerCase();
     case "waive":
       return cell.trim().startsWith("[") ? parseJson(cell, place) : [cell.trim()];
+    case "passAt":
+      return Number.isNaN(Number(cell)) ? cell : Number(cell);
     case "readDemands":
       return z.stringbool().safeParse(cell.trim()).data ?? cell;
     default:

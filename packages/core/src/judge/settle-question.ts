@@ -40,6 +40,7 @@ export function settleQuestion(finding: AskingFinding, answers: Answer[], not: b
     answers,
     status: passes ? "passed" : "failed",
     observed: first.degree ?? first.yes,
+    ...(first.degree !== undefined && { score: not ? 1 - first.degree : first.degree }),
     measured: `the judge says ${word}${first.degree === undefined ? "" : ` (${first.degree})`}`,
     message: `The judge says ${word} to ${quoted}`,
     repair: passes ? null : `A judge must be able to say ${not ? "no" : "yes"} to "${question}".${why}`,

@@ -2,9 +2,9 @@ import { z } from "zod";
 import { appliedPriceSchema } from "./price";
 
 export const stageSchema = z
-  .enum(["plan", "produce", "repair", "revise", "judge", "estimate"])
+  .enum(["plan", "produce", "repair", "revise", "judge", "estimate", "embed"])
   .describe(
-    "`plan`: the planner read the task. `estimate`: the producer was asked how many tokens it had used.",
+    "`plan`: the planner read the task. `estimate`: the producer was asked how many tokens it had used. `embed`: texts were embedded for a check.",
   );
 
 export const sourceSchema = z

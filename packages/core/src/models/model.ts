@@ -100,6 +100,8 @@ export interface ChatReply {
   rawUsage: Record<string, unknown> | null;
   /** The model that the reply says it came from, in the provider's own words. */
   model?: string | null;
+  /** From a model that was opened for embedding: one for each message. */
+  vectors?: number[][];
 }
 
 export interface ChatDelta {
@@ -122,4 +124,4 @@ export interface Model {
 }
 
 /** Finds a model by its `provider/name` without generating anything. Throws a `ModelError`. */
-export type OpenModel = (id: string, signal: AbortSignal) => Promise<Model>;
+export type OpenModel = (id: string, signal: AbortSignal, use?: "embedding") => Promise<Model>;

@@ -1,9 +1,12 @@
 import type { Case } from "../case/case";
+import { isDirect, modifiersOf, replacesRead } from "../case/check-modifiers";
 import { type Check, isSamePassage, type Passage, type Plan, type PlannedDemand } from "../case/plan";
 import { InputError } from "../input-error";
 import { parseInput } from "../parse/parse-input";
 import { excerpt } from "../text/format";
 import { wordRanges } from "../text/words";
+import { onlyFromFile, requireTransform } from "../verifiers/check-subject";
+import { describeCheck } from "../verifiers/negate";
 import type { Registry, Verifier } from "../verifiers/verifier";
 import { findQuote, namedBy } from "./find-quote";
 import { checkOf, differingOptions, isSameCheck, isSameSubject } from "./read-checks";
@@ -17,6 +20,9 @@ interface Reading {
   unread: Passage[];
 }
 
+/** The verifiers that only the command line has. */
+const languages = ["javascript", "python"];
+
 /** Applies a case's `checks` and `waive`. A demand that was read and has lost its check is waived. */
 export function applyEdits(
   input: Edits,
@@ -24,9 +30,11 @@ export function applyEdits(
   verifiers: Registry,
 ): { checks: Check[]; demands: PlannedDemand[] } {
   const given = input.checks ?? [];
-  for (const { verifier } of given) {
+  for (const { verifier, transform } of given) {
+    requireTransform(transform, verifiers);
     if (verifiers.some(({ id }) => id === verifier)) continue;
-    const known = verifiers.map(({ id }) => id).join(", ");
+    if (languages.includes(verifier)) throw new InputError(`A ${verifier} check ${onlyFromFile}.`);
+    const known = verifiers.flatMap(({ id, unlisted }) => (unlisted ? [] : id)).join(", ");
     throw new InputError(`There is no verifier "${excerpt(verifier, 60)}". Use one of: ${known}.`);
   }
   const all = [...reading.checks.flatMap(({ source }) => source ?? []), ...reading.unread];
@@ -37,8 +45,10 @@ export function applyEdits(
 
   const checks = verifiers.flatMap((verifier) => {
     const read = reading.checks.filter((check) => check.verifier === verifier.id);
-    const own = given.filter((entry) => entry.verifier === verifier.id);
-    const replacesAll = own.some(({ demand }) => demand === undefined);
+    const named = given.filter((entry) => entry.verifier === verifier.id);
+    const own = named.filter((entry) => entry.demand !== undefined || replacesRead(entry));
+    const beside = named.flatMap((entry) => (own.includes(entry) ? [] : givenCheck(verifier, entry, null)));
+    const replacesAll = own.some(replacesRead);
     const replaced = [...waived];
     const added = own.flatMap((entry) => {
       if (entry.demand === undefined) return givenCheck(verifier, entry, null);
@@ -46,17 +56,17 @@ export function applyEdits(
       const [first = places[0], ...others] = namedBy(places, all).filter(
         (passage) => !reading.unread.includes(passage) || !saysMore(passage, entry.demand ?? ""),
       );
-      const named = [first, ...others];
-      replaced.push(...named);
-      if (entry.enabled !== false) covered.push(...named);
+      replaced.push(first, ...others);
+      if (entry.enabled !== false) covered.push(first, ...others);
       return givenCheck(verifier, entry, first);
     });
     const kept = read.filter(({ source }) => !replacesAll && !isAmong(source, replaced));
     const isStanding = verifier.standing && !(input.conversation && verifier.notInConversation);
-    if (isStanding && own.length + read.length === 0)
-      return [checkOf(verifier, defaultsOf(verifier), "standing", null)];
+    // No draft could pass both a standing check and its opposite.
+    if (isStanding && own.length + read.length === 0 && !beside.some(({ not }) => not))
+      return [checkOf(verifier, defaultsOf(verifier), "standing", null), ...beside];
     const dropped = read.filter((check) => !kept.includes(check));
-    return [...kept, ...withSources(added, dropped)].sort(byPlace(kept.length > 0));
+    return [...[...kept, ...withSources(added, dropped)].sort(byPlace(kept.length > 0)), ...beside];
   });
 
   const sources = [...covered, ...checks.flatMap(({ source }) => source ?? [])];
@@ -81,12 +91,21 @@ function saysMore({ text }: Passage, quote: string): boolean {
 function givenCheck(verifier: Verifier, entry: GivenCheck, source: Passage | null): Check[] {
   if (entry.enabled === false) return [];
   const options = parseInput(verifier.options, entry.options ?? {}, `The ${verifier.id} check is invalid`);
-  const check = checkOf(verifier, options, verifier.standing ? "standing" : "user", source);
+  if (entry.weight !== undefined && (entry.tell || source))
+    throw new InputError(
+      `The ${verifier.id} check has a weight, but only hidden tests are weighed. Remove its weight, or its ${entry.tell ? "tell" : "demand"}.`,
+    );
+  if (entry.file !== undefined && (entry.raw || entry.transform))
+    throw new InputError(`The ${verifier.id} check names a file, but raw and transform read the reply.`);
+  const isStanding = verifier.standing && isDirect(entry) && entry.weight === undefined;
+  const check = checkOf(verifier, options, isStanding ? "standing" : "user", source);
   const runsAnyway =
-    verifier.standing && isSameCheck(check, checkOf(verifier, defaultsOf(verifier), "standing", null));
+    isStanding && isSameCheck(check, checkOf(verifier, defaultsOf(verifier), "standing", null));
   return [
     {
       ...check,
+      ...modifiersOf(entry),
+      ...(entry.not && { asked: describeCheck(verifier, options, true), path: undefined }),
       ...(entry.file !== undefined && { file: entry.file }),
       ...(!entry.tell && !runsAnyway && { test: true }),
       ...(entry.not && { not: true }),

@@ -1,8 +1,10 @@
 import type { Case } from "../case/case";
+import { replacesRead } from "../case/check-modifiers";
 import { type Check, type Material, overlaps, type Passage, type Plan, type TaskType } from "../case/plan";
 import { InputError } from "../input-error";
 import { limits } from "../limits";
 import { oneOf, phrase } from "../text/word-list";
+import { requireTransform } from "../verifiers/check-subject";
 import { questionCheck } from "../verifiers/question/question";
 import { restateFiles } from "../verifiers/restate-files";
 import type { Registry } from "../verifiers/verifier";
@@ -32,7 +34,16 @@ function readTaskType(instructions: string, checks: Check[], verifiers: Registry
 export interface PlanInput
   extends Pick<
     Case,
-    "task" | "system" | "checks" | "type" | "waive" | "readDemands" | "questions" | "useRubric"
+    | "task"
+    | "system"
+    | "checks"
+    | "type"
+    | "waive"
+    | "readDemands"
+    | "passAt"
+    | "transform"
+    | "questions"
+    | "useRubric"
   > {
   material?: Material;
   conversation?: Plan["conversation"];
@@ -43,7 +54,8 @@ export interface PlanInput
  * invalid options, or a quote that is not in the task.
  */
 export function makePlan(input: PlanInput, verifiers: Registry): Plan {
-  const { material, conversation } = input;
+  const { material, conversation, passAt, transform } = input;
+  requireTransform(transform, verifiers);
   const task = conversation === "agent" ? readTaskText("") : readTaskText(input.task, material?.task);
   const system = input.system ? readTaskText(input.system, material?.system) : null;
   const reads = input.readDemands !== false;
@@ -62,12 +74,10 @@ export function makePlan(input: PlanInput, verifiers: Registry): Plan {
   if (checks.length === 0)
     throw new InputError("Every check is turned off, so nothing could be verified. Keep at least one.");
   refuseMany(checks.length);
-  const replaced = (input.checks ?? []).flatMap(({ verifier, demand }) =>
-    demand === undefined ? verifier : [],
-  );
+  const replaced = (input.checks ?? []).filter(replacesRead).map(({ verifier }) => verifier);
   // The type picks the producer's guidance and the judge's rubric, so a test has no say in it.
   const told = checks.flatMap((check) =>
-    check.test ? read.checks.filter(({ verifier }) => verifier === check.verifier) : check,
+    check.test || check.not ? read.checks.filter(({ verifier }) => verifier === check.verifier) : check,
   );
   return {
     type: input.type ?? readTaskType(task.instructions, told, verifiers),
@@ -75,6 +85,8 @@ export function makePlan(input: PlanInput, verifiers: Registry): Plan {
     checks: restateFiles(assignFiles(task.text, namedFiles([...checks, ...read.checks]), checks), verifiers),
     demands,
     ...(conversation && { conversation }),
+    ...(typeof passAt === "number" && { passAt }),
+    ...(transform && { transform }),
     ...(!reads && { readDemands: false }),
     ...(input.useRubric === false && { useRubric: false }),
     ...(replaced.length > 0 && demands.some(({ checkedBy }) => checkedBy === null) && { replaced }),

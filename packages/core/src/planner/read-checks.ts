@@ -1,3 +1,4 @@
+import { isDirect } from "../case/check-modifiers";
 import type { Check, Passage } from "../case/plan";
 import { limits } from "../limits";
 import { sentenceAfter, sentenceBefore } from "../text/sentence-around";
@@ -79,7 +80,7 @@ function overrides(own: Check, standing: Check): boolean {
 }
 
 export function isSameCheck(a: Check, b: Check): boolean {
-  return a.verifier === b.verifier && differingOptions(a, b).length === 0;
+  return a.verifier === b.verifier && isDirect(a) && isDirect(b) && differingOptions(a, b).length === 0;
 }
 
 /** Whether two checks measure the same thing, whatever limits they set on it. */

@@ -6,6 +6,7 @@ import { findQuote, namedBy, placesOf } from "../planner/find-quote";
 import { makePlan, type PlanInput } from "../planner/make-plan";
 import { isSameCheck } from "../planner/read-checks";
 import type { GivenCheck } from "../suites/fill-check";
+import { describeCheck } from "../verifiers/negate";
 import type { Registry } from "../verifiers/verifier";
 import { type Suggestion, suggestCheck } from "./suggest-check";
 
@@ -131,13 +132,13 @@ function asPreviewed(check: Check, read: Check[], plan: Plan): PreviewedCheck {
 
 function describe(
   texts: PlanInput,
-  { verifier: id, options = {}, enabled, demand }: GivenCheck,
+  { verifier: id, options = {}, enabled, demand, not }: GivenCheck,
   verifiers: Registry,
 ): string | null {
   const verifier = verifiers.find((known) => known.id === id);
   if (!verifier) throw new InputError(`There is no verifier "${id}".`);
   if (demand !== undefined) findQuote(texts, demand, "The demand");
-  return enabled === false ? null : verifier.describe(parseInput(verifier.options, options));
+  return enabled === false ? null : describeCheck(verifier, parseInput(verifier.options, options), not);
 }
 
 /** Each written edit with its filled form, which is among the last of `filled`. */

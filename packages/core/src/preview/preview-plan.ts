@@ -32,6 +32,7 @@ export interface VerifierEntry {
   title: string;
   summary: string;
   standing: boolean;
+  unlisted?: boolean;
   asksForFile: boolean;
   options: z.core.JSONSchema.JSONSchema;
 }
@@ -43,6 +44,7 @@ const previewSchema = caseSchema.pick({
   waive: true,
   readDemands: true,
   type: true,
+  passAt: true,
 });
 
 export function previewPlan(input: z.input<typeof previewSchema>, verifiers: Registry): PlanPreview {
@@ -52,11 +54,12 @@ export function previewPlan(input: z.input<typeof previewSchema>, verifiers: Reg
 }
 
 export function listVerifiers(verifiers: Registry): VerifierEntry[] {
-  return verifiers.map(({ id, title, summary, standing = false, path, options }) => ({
+  return verifiers.map(({ id, title, summary, standing = false, unlisted, path, options }) => ({
     id,
     title,
     summary,
     standing,
+    ...(unlisted && { unlisted }),
     asksForFile: path !== undefined,
     // A plain copy: Zod adds properties that cannot cross from a server component to the browser.
     options: JSON.parse(JSON.stringify(z.toJSONSchema(options, { io: "input", unrepresentable: "any" }))),

@@ -93,6 +93,19 @@ it("calls no judge where there is neither a rubric nor a question", async () => 
   expect([run.verdict, judged]).toEqual(["passed", []]);
 });
 
+it("weighs a question's score with the other tests", async () => {
+  const input = { ...alone({ question: sweet, threshold: 0.9, weight: 3 }, "Are they rare?"), passAt: 0.6 };
+  const { run } = await go(input, { judges: [[says({ score: 8 }, "no")]] });
+  expect(run).toMatchObject({ verdict: "passed", reason: expect.stringContaining("scored 0.6,") });
+});
+
+it("shows the judge the text that the question's check reads", async () => {
+  const checks = [{ verifier: "question", options: { question: sweet }, raw: true }];
+  const produce = [`<think>QUINCE</think>${listOf(5)}`];
+  const { judged } = await go({ checks, useRubric: false }, { produce, judges: [[says("yes")]] });
+  expect(judged[0]).toContain("QUINCE");
+});
+
 it("never overrules a verifier", async () => {
   const { run } = await go({ ...alone(sweet), output: listOf(4) }, { judges: [[says("yes")]] });
   expect(run).toMatchObject({ verdict: "failed", cause: "item-count" });

@@ -15,8 +15,8 @@ import type { PipelineEvent } from "./run-event";
 import type { DraftState } from "./run-state";
 
 /** What a judge is shown decides what its words can give away, so only questions that are alike in it share a call. */
-function materialOf({ ask, test }: Finding): string {
-  return JSON.stringify([test, ask?.reference, ask?.sources]);
+function materialOf({ ask, test, subject }: Finding): string {
+  return JSON.stringify([test, subject, ask?.reference, ask?.sources]);
 }
 
 /**
@@ -39,6 +39,7 @@ export async function* askQuestions(
   );
   const asks = open.map(({ finding }) => finding.ask);
   const brief = { ...(await briefOn(context, draft)), system: context.spec.system };
+  if (next.subject !== undefined) brief.texts = [{ path: null, text: next.subject }];
 
   let answers: Answer[] | null = null;
   let [problem, thinks]: [string | null, boolean] = [null, judge.info.thinking];
@@ -54,6 +55,8 @@ export async function* askQuestions(
       continue;
     }
     answers = answersOf(read.grades, asks, judge, brief);
+    // A place in another text than the draft points at nothing that is shown.
+    if (next.subject !== undefined) answers = answers.map((answer) => ({ ...answer, range: null }));
     const isSound = answers.every(
       (answer, index) => answer.evidence !== "invented" && isBacked(answer, open[index]?.not ?? false),
     );

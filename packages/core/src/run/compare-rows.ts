@@ -6,6 +6,7 @@ import type { Claim } from "../verifiers/claims/claim";
 import type { Finding, FindingStatus } from "../verifiers/finding";
 import type { Verification } from "../verifiers/run-checks";
 import { describeUnsourced, type Unsourced } from "../verifiers/unsourced/find-unsourced";
+import { isWeighed } from "./weigh-tests";
 
 /** One line of the table of asked, model said and measured. */
 export interface CompareRow {
@@ -22,6 +23,9 @@ export interface CompareRow {
   planner?: string;
   /** The producer was not told of the row's check. */
   test?: true;
+  /** Its share of the mean, where it has been given one or the plan has a `passAt`. */
+  weight?: number;
+  score?: number;
   /** What the judge quoted for its answer on the row's demand or question. */
   quoted?: QuoteEvidence;
 }
@@ -45,7 +49,7 @@ const worstFirst = (findings: Finding[]): Finding[] =>
   findings.toSorted((a, b) => gravity.indexOf(a.status) - gravity.indexOf(b.status));
 
 export function compareRows(
-  plan: Pick<Plan, "checks">,
+  plan: Pick<Plan, "checks" | "passAt">,
   { findings, claims, demands = [], judgement, unsourced = [] }: Compared,
 ): Comparison {
   // A finding about a claim is shown in the claim's row.
@@ -63,7 +67,8 @@ export function compareRows(
     const all = findings.filter((finding) => finding.check === index);
     const own = worstFirst(all.filter((finding) => !claims.some((claim) => isAbout(finding, claim))));
     const said = claims.filter((claim) => claim.check === index);
-    if (check.origin !== "standing") checked.push(checkRow(check, own, said, about(said)));
+    if (check.origin !== "standing")
+      checked.push({ ...checkRow(check, own, said, about(said)), ...weightOf(check, own, plan.passAt) });
     else if (all.every(({ status }) => status === "passed")) alsoPassed.push(check.asked);
     else if (own.some(({ status }) => status !== "passed")) standing.push(checkRow(check, own, said, []));
   }
@@ -118,6 +123,11 @@ function unsourcedRow(unsourced: Unsourced[]): CompareRow {
     status: "warning",
     notes: [describeUnsourced(unsourced)],
   };
+}
+
+function weightOf(check: Check, [worst]: Finding[], passAt?: number): Pick<CompareRow, "weight" | "score"> {
+  if (!isWeighed(check) || (check.weight ?? passAt) === undefined) return {};
+  return { weight: check.weight ?? 1, score: worst?.score };
 }
 
 function demandRow(

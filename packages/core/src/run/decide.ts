@@ -10,6 +10,7 @@ import { unchecked } from "./result";
 import type { Ending } from "./run-event";
 import type { RunSpec } from "./run-spec";
 import { type DraftState, planOf, type RunState } from "./run-state";
+import { describeMean, weighTests } from "./weigh-tests";
 
 const mostQuoted = 2;
 
@@ -46,10 +47,13 @@ function wantsEvidence({ kind, holds, observed }: Claim): boolean {
 
 /** What a pass rests on, and what it leaves out. */
 export function whyPassed(plan: Plan, draft: DraftState): string {
-  const judged = new Set(draft.verification?.findings.flatMap(({ ask, check }) => (ask ? check : [])));
-  const asked = ownChecks({ checks: plan.checks.filter((_, index) => !judged.has(index)) }).map(
-    (check) => check.asked,
-  );
+  const findings = draft.verification?.findings ?? [];
+  const { mean } = weighTests(plan, findings);
+  const excused = findings.filter(({ status }) => status === "failed" || status === "inconclusive");
+  const unmet = new Set(excused.map(({ check }) => check));
+  const judged = new Set(findings.flatMap(({ ask, check }) => (ask && !unmet.has(check) ? check : [])));
+  const verified = plan.checks.filter((_, index) => !judged.has(index) && !unmet.has(index));
+  const asked = ownChecks({ checks: verified }).map((check) => check.asked);
   if (asked.length === 0 && backedClaims(plan, draft) > 0)
     asked.push(plural(backedClaims(plan, draft), "claim"));
   const waived = plan.demands?.filter(({ checkedBy }) => checkedBy === "waived").length ?? 0;
@@ -61,14 +65,20 @@ export function whyPassed(plan: Plan, draft: DraftState): string {
   const grounds = [
     asked.length > 0
       ? `Verified: ${excerpt(asked.join(", "), 160)}`
-      : judged.size === 0 && "No check of its own",
+      : judged.size + unmet.size === 0 && "No check of its own",
     judged.size > 0 && `${plural(judged.size, "question")} answered by the judge`,
     answered > 0 && `${plural(answered, "demand")} met by the judge's word`,
     waived > 0 && `${plural(waived, "demand")} waived`,
     plan.readDemands === false && "held to its own checks alone",
     draft.score ? `scored ${draft.score.composite} of 10` : judged.size === 0 && "not judged",
   ];
-  return (warning ? `${warning.message}. ` : "") + grounds.filter(Boolean).join("; ");
+  const remarks = [
+    mean && describeMean(mean.score, plan.passAt),
+    excused[0] &&
+      `${plural(unmet.size, "test")} ${mean ? "" : "of weight 0 "}did not pass: ${excerpt(excused[0].message, 160)}`,
+    warning?.message,
+  ];
+  return [...remarks, grounds.filter(Boolean).join("; ")].filter(Boolean).join(". ");
 }
 
 /**
@@ -86,10 +96,22 @@ function backedClaims({ readDemands }: Plan, { verification }: DraftState): numb
 export function decide(spec: RunSpec, state: RunState): Ending {
   const best = bestDraft(state.drafts, spec.settings);
   const draft = best?.number ?? null;
-  const findings = best?.verification?.findings ?? [];
+  const plan = planOf(spec, state);
+  const { deciding: findings, mean } = weighTests(plan, best?.verification?.findings ?? []);
+  if (best?.transformed && "error" in best.transformed)
+    return {
+      verdict: "inconclusive",
+      reason: `Nothing was checked: ${best.transformed.error}`,
+      cause: "transform",
+      draft,
+    };
 
   const failed = findings.find(({ status }) => status === "failed");
   if (failed) return { verdict: "failed", reason: failed.message, cause: failed.verifier, draft };
+  if (mean?.reached === false) {
+    const reason = `${describeMean(mean.score, plan.passAt)}. ${mean.weakest.message}`;
+    return { verdict: "failed", reason, cause: mean.weakest.verifier, draft };
+  }
   if (state.fault)
     return { verdict: "inconclusive", reason: state.fault.message, cause: state.fault.cause, draft };
   const open = findings.filter(({ status }) => status === "inconclusive");
@@ -113,7 +135,6 @@ export function decide(spec: RunSpec, state: RunState): Ending {
     if (cause) return { verdict: "inconclusive", reason: finding.message, cause, draft };
   }
 
-  const plan = planOf(spec, state);
   const unearned = open[0]?.message ?? whyUnchecked(plan, best, spec.planner !== undefined);
   if (unearned) return { verdict: "inconclusive", reason: unearned, cause: unchecked, draft };
   return { verdict: "passed", reason: whyPassed(plan, best), cause: null, draft };

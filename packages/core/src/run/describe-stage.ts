@@ -5,6 +5,7 @@ const doing: Record<Exclude<Call["stage"], "plan">, string> = {
   repair: "Repairing",
   revise: "Revising",
   judge: "Judging",
+  embed: "Embedding",
   estimate: "Estimating the tokens of",
 };
 

@@ -26,6 +26,7 @@ export function nextStep(spec: RunSpec, state: RunState, target: Pick<Target, "r
   if (draft && !draft.verification) return { type: "verify", draft };
   if (state.fault) return { type: "end" };
   if (!draft) return { type: "produce", stage: "produce" };
+  if (draft.transformed && "error" in draft.transformed) return { type: "end" };
 
   const step = questionOn(spec, draft, false) ?? improve(spec, state, draft, target.revises && !spec.asIs);
   if (step.type !== "end") return step;

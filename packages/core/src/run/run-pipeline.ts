@@ -12,6 +12,7 @@ import { judgeDraft } from "./judge-draft";
 import { nextStep, type Step } from "./next-step";
 import { openModels, type RunModels, SameWeightsError } from "./open-models";
 import { planAttempt } from "./plan-attempt";
+import { measureDraft, transformDraft } from "./prepare-draft";
 import type { RunEnvironment, StepContext } from "./run-environment";
 import type { Fault, PipelineEvent, RunEvent } from "./run-event";
 import type { RunSpec } from "./run-spec";
@@ -88,15 +89,18 @@ function performer(context: StepContext): (step: Step) => AsyncGenerator<Pipelin
       const draft = yield* target.draft(draftRequest(spec, state, step.stage), context);
       if (context.mask && draft.stage !== "given" && draft.transcript?.length)
         draft.transcript = await context.mask(draft.transcript);
-      yield { type: "drafted", draft };
+      yield { type: "drafted", draft: await transformDraft(context, draft) };
     }
     if (step.type === "judge") yield* judgeDraft(context, yield* opened(), step.draft);
     if (step.type === "ask") yield* askQuestions(context, yield* opened(), step.draft, step.finding);
     if (step.type === "verify") {
       const { draft } = step;
       const files = target.files(draft, context);
-      const verification = await (context.verify?.({ spec, draft, hasFiles: files !== null }, signal) ??
-        runChecks(spec.plan, draftWork(spec, draft, files), context.verifiers));
+      const measures = yield* measureDraft(context, draft);
+      const verification = await (context.verify?.(
+        { spec, draft, hasFiles: files !== null, measures },
+        signal,
+      ) ?? runChecks(spec.plan, { ...draftWork(spec, draft, files), ...measures }, context.verifiers));
       yield { type: "verified", draft: draft.number, ...verification };
     }
   };

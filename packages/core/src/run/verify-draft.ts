@@ -3,15 +3,29 @@ import type { Draft } from "../targets/draft";
 import { filesOf } from "../targets/draft-files";
 import { wholeTranscript } from "../targets/whole-transcript";
 import { runChecks, type Verification } from "../verifiers/run-checks";
-import type { Registry, Work } from "../verifiers/verifier";
+import type { Measures, Registry, Work } from "../verifiers/verifier";
 import type { RunSpec } from "./run-spec";
 
 /** A draft as verifiers and the judge get it. */
 export function draftWork(spec: RunSpec, draft: Draft, workspace: WorkspaceView | null): Work {
   const { task, system, context, variables = {}, expected } = spec;
-  const { reply, thinking, stop, usage } = draft;
+  const { reply, raw, transformed, thinking, stop, usage } = draft;
   const transcript = wholeTranscript(spec, draft);
-  return { task, system, context, variables, expected, reply, thinking, stop, usage, workspace, transcript };
+  return {
+    task,
+    system,
+    context,
+    variables,
+    expected,
+    reply,
+    raw,
+    transformed,
+    thinking,
+    stop,
+    usage,
+    workspace,
+    transcript,
+  };
 }
 
 /** Plain data, so that it can be sent to another thread. */
@@ -20,14 +34,15 @@ export interface DraftToVerify {
   draft: Draft;
   /** False when its target has no files to look at. */
   hasFiles: boolean;
+  measures?: Measures;
 }
 
 /** Verifies a draft whose files are all in it, as those of a run in a memory workspace are. */
 export function verifyDraft(
-  { spec, draft, hasFiles }: DraftToVerify,
+  { spec, draft, hasFiles, measures }: DraftToVerify,
   verifiers: Registry,
   onProgress?: (soFar: Verification) => void,
 ): Promise<Verification> {
   const work = draftWork(spec, draft, hasFiles ? filesOf(draft) : null);
-  return runChecks(spec.plan, work, verifiers, onProgress);
+  return runChecks(spec.plan, { ...work, ...measures }, verifiers, onProgress);
 }

@@ -1,5 +1,6 @@
 import { findQuote } from "../planner/find-quote";
 import { makePlan } from "../planner/make-plan";
+import { requireTransform } from "../verifiers/check-subject";
 import type { Registry } from "../verifiers/verifier";
 import { caseFiller } from "./case-filler";
 import { underVariants } from "./expand-suite";
@@ -19,8 +20,10 @@ export function caseChecker(settings: SuiteSettings, verifiers: Registry): (entr
     makePlan({ task: "", checks: checks.map(({ demand: _, ...check }) => check) }, verifiers);
     if (valid.size < 1000) valid.add(key);
   };
+  requireTransform(settings.transform, verifiers);
   tryChecks(settings.checks?.filter((check) => !JSON.stringify(check).includes("{{")));
   return (entry) => {
+    requireTransform(entry.transform, verifiers);
     for (const filled of underVariants(entry, settings.variants, fill)) {
       tryChecks(filled.checks);
       for (const quote of filled.waive ?? []) findQuote(filled, quote, "The waived demand");

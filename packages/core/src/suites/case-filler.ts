@@ -124,6 +124,8 @@ export function caseFiller(
       ? fillPrompt(system, "system prompt", system !== entry.system, own?.material)
       : null;
     if (standing) filled.system = standing.text;
+    if (typeof settings.passAt === "number") filled.passAt ??= settings.passAt;
+    if (settings.transform) filled.transform ??= settings.transform;
     if (settings.readDemands === false) filled.readDemands ??= false;
     // What a suite says of some words holds for the cases that have them.
     const applies = (quote: string): boolean => placesOf(filled, quote).length > 0;
@@ -145,9 +147,11 @@ export function caseFiller(
     if (settings.checks?.length || (entry.checks && variables)) {
       const ownChecks = entry.checks ?? [];
       const inherited = (settings.checks ?? []).filter(
-        ({ verifier, demand }) =>
+        ({ verifier, demand, add }) =>
+          add ||
           !ownChecks.some(
-            (check) => check.verifier === verifier && [undefined, demand].includes(check.demand),
+            (check) =>
+              !check.add && check.verifier === verifier && [undefined, demand].includes(check.demand),
           ),
       );
       filled.checks = [

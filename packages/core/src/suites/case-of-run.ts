@@ -1,3 +1,4 @@
+import { modifiersOf } from "../case/check-modifiers";
 import { type Check, isSamePassage, type Plan } from "../case/plan";
 import { makePlan } from "../planner/make-plan";
 import { isSameCheck } from "../planner/read-checks";
@@ -50,6 +51,7 @@ export function caseOfRun(
     context: context.length > 0 ? context : null,
     checks,
     waive,
+    passAt: plan.passAt,
     type,
   };
   if (!given?.transcript || given.stored) return withoutBlanks(entry);
@@ -63,7 +65,7 @@ export function caseOfRun(
 }
 
 function checksOf({ checks }: Plan, id: string): Check[] {
-  return checks.filter(({ verifier }) => verifier === id);
+  return checks.filter(({ verifier, transform }) => verifier === id && !transform);
 }
 
 /** A check in the place of one that was `read` finds its words and its file again by itself. */
@@ -73,6 +75,7 @@ function asGiven(check: Check, read: Check[]): GivenCheck {
   return {
     verifier,
     options,
+    ...modifiersOf(check),
     ...(source && !own && { demand: source.text }),
     ...(file !== own?.file && { file }),
     ...(!test && !read.some((other) => isSameCheck(check, other)) && { tell: true }),

@@ -21,8 +21,9 @@ export function fillCheck(
   verifiers: Registry,
 ): GivenCheck {
   if (!JSON.stringify(check).includes("{{")) return check;
-  const filled = mapTexts(check.options, fill);
   const verifier = verifiers.find(({ id }) => id === check.verifier);
+  // A variable is data, which code reads from its context.
+  const filled = verifier?.runsCode ? check.options : mapTexts(check.options, fill);
   const wanted = new Map(
     verifier?.options
       .safeParse(filled)

@@ -19,6 +19,10 @@ export const draftSchema = z.object({
   stage: z.enum(["produce", "repair", "revise", "given"]),
   /** Without its thinking, end tokens and terminal codes. */
   reply: z.string(),
+  /** The reply as it came. It is kept only where the plan reads it so. */
+  raw: z.string().optional(),
+  /** What the case's transform made of `raw`. `reply` is then that value as text. */
+  transformed: z.union([z.object({ error: z.string() }), z.object({ value: z.unknown() })]).optional(),
   thinking: z.string(),
   /** Why generation ended. Null for an output made elsewhere. */
   stop: z.enum(["finished", "length", "tool-limit"]).nullable(),

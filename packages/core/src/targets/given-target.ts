@@ -8,6 +8,7 @@ import { givenUsageSchema, readGivenUsage } from "../ledger/read-given-usage";
 import { limits } from "../limits";
 import { unknownUsage } from "../models/model";
 import { separateAnswer } from "../text/separate-answer";
+import { keptRaw } from "../verifiers/check-subject";
 import { type Draft, draftSchema } from "./draft";
 import { filesOf } from "./draft-files";
 import type { Brief, Target } from "./target";
@@ -46,6 +47,7 @@ export function adoptDraft({ output, files, usage, stored, transcript }: GivenOu
     number: 1,
     stage: "given",
     reply: answer,
+    ...keptRaw(brief.plan, output),
     thinking,
     stop: stored?.stop ?? null,
     usage,

@@ -6,6 +6,7 @@ import type { ChatReply, Model, OpenModel } from "../models/model";
 import { ModelError } from "../models/model-error";
 import { unfence } from "../text/fence";
 import { separateAnswer } from "../text/separate-answer";
+import { keptRaw } from "../verifiers/check-subject";
 import { askEstimate } from "./ask-estimate";
 import type { Draft } from "./draft";
 import { DraftFiles, filesOf, writeFileTool } from "./draft-files";
@@ -50,7 +51,7 @@ async function* produceDraft(context: TargetContext, producer: Model, asked: Dra
         { type: "message", role: "user", text: opening.at(-1)?.content ?? "" },
       ]
     : [];
-  const turns: ChatReply[] = [];
+  const turns: (ChatReply & { raw: string })[] = [];
   let stop: Draft["stop"] = "tool-limit";
 
   while (turns.length < maxTurns) {
@@ -59,7 +60,7 @@ async function* produceDraft(context: TargetContext, producer: Model, asked: Dra
       ...producerLimits(spec.settings, producer.info),
       ...(hasTools && { tools: [writeFileTool] }),
     };
-    let turn: ChatReply;
+    let turn: (typeof turns)[number];
     try {
       turn = withoutWrapping(
         spec,
@@ -104,7 +105,8 @@ async function* produceDraft(context: TargetContext, producer: Model, asked: Dra
     usage.estimate = (yield* askEstimate(context, producer, number, conversation)) ?? undefined;
   }
   const thinking = joined(turns.map((turn) => turn.thinking));
-  return { number, stage, reply, thinking, stop, usage, files: files.list(), transcript };
+  const raw = keptRaw(spec.plan, turns.flatMap(({ raw }) => raw || []).join("\n\n"));
+  return { number, stage, reply, ...raw, thinking, stop, usage, files: files.list(), transcript };
 }
 
 function withoutTools(model: Model): Model {
@@ -115,9 +117,9 @@ function withoutTools(model: Model): Model {
   };
 }
 
-function withoutWrapping(spec: Brief, reply: ChatReply): ChatReply {
+function withoutWrapping(spec: Brief, reply: ChatReply): ChatReply & { raw: string } {
   const { answer, thinking } = separateAnswer(reply.text, spec);
-  return { ...reply, text: answer, thinking: joined([reply.thinking, thinking]) };
+  return { ...reply, raw: reply.text, text: answer, thinking: joined([reply.thinking, thinking]) };
 }
 
 function joined(parts: string[]): string {

@@ -28,7 +28,11 @@ export function producerMessages(
   if (!previous) return opening;
   return [
     ...opening,
-    { role: "assistant", content: previous.reply, ...(previous.thinking && { thinking: previous.thinking }) },
+    {
+      role: "assistant",
+      content: (previous.transformed && previous.raw) || previous.reply,
+      ...(previous.thinking && { thinking: previous.thinking }),
+    },
     { role: "user", content: askAgain(spec, hasTools, request) },
   ];
 }

@@ -15,6 +15,10 @@ export const findingSchema = z.object({
   repair: z.string().nullable().describe("What the producer is told to change."),
   file: z.string().nullable().describe("The file that `range` and `items` point into. Null for `output`."),
   range: rangeSchema.nullable(),
+  score: z
+    .number()
+    .optional()
+    .describe("What it adds to the mean for `passAt`, where that is not just 1 or 0."),
   test: z
     .literal(true)
     .optional()
@@ -25,6 +29,10 @@ export const findingSchema = z.object({
       "What code cannot measure and leaves to a judge. The finding is inconclusive until one answers.",
     ),
   answers: z.array(answerSchema).optional().describe("What each judge said to `ask`."),
+  subject: z
+    .string()
+    .optional()
+    .describe("What the judge is asked about, where its check does not read the deliverable."),
   aboutClaims: z.literal(true).optional().describe("Set where it is about what the model said of its work."),
   hollow: z.literal(true).optional().describe("Set where a check was met by nothing, which earns no pass."),
   items: z.array(rangeSchema).optional().describe("Where each counted item stands."),

@@ -1,8 +1,8 @@
 import { type Check, requestedPath, toldPath } from "../case/plan";
 import type { Evidence, Observation, Outcome } from "./verifier";
 
-/** Keeps a test's place, since findings name their checks by index. */
-const blank: Check = { verifier: "", options: {}, asked: "", origin: "user", source: null };
+/** Keeps a hidden check's place, since findings name their checks by index. */
+export const blank: Check = { verifier: "", options: {}, asked: "", origin: "user", source: null };
 
 /**
  * Marks what a check found as a test's where it would give a test away. Verifiers read each other's checks and

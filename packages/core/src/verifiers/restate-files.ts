@@ -5,7 +5,7 @@ import type { Registry } from "./verifier";
 export function restateFiles(checks: Check[], verifiers: Registry): Check[] {
   return checks.map((check) => {
     const verifier = verifiers.find(({ id }) => id === check.verifier);
-    return verifier?.path
+    return verifier?.path && !check.not
       ? { ...check, asked: verifier.describe(check.options, { checks, verifiers }) }
       : check;
   });

@@ -1,9 +1,13 @@
+import { isDirect } from "../case/check-modifiers";
 import { maskMark } from "../case/mask-mark";
 import { type Check, type Plan, requestedPath } from "../case/plan";
+import { valueText } from "../case/variables";
 import { parseDocument } from "../text/document";
+import { subjectOf } from "./check-subject";
 import { type Claim, withStanding } from "./claims/claim";
 import type { Finding } from "./finding";
-import { markTests } from "./mark-tests";
+import { blank, markTests } from "./mark-tests";
+import { negate } from "./negate";
 import { plainEvidence, plainOptions } from "./plain-evidence";
 import { findUnsourced, type Unsourced } from "./unsourced/find-unsourced";
 import type { Evidence, Outcome, Registry, Verifier, Work } from "./verifier";
@@ -23,8 +27,12 @@ export interface Deliverable {
 }
 
 /** The text that is counted and judged: the first file that the plan asks for, else the reply. */
-export function findDeliverable(plan: Plan, work: Pick<Work, "reply" | "workspace">): Promise<Deliverable> {
-  return deliverableAt(requestedPath(plan), work);
+export function findDeliverable(
+  plan: Plan,
+  work: Pick<Work, "reply" | "workspace">,
+  file?: string,
+): Promise<Deliverable> {
+  return deliverableAt(file ?? requestedPath(plan), work);
 }
 
 async function deliverableAt(
@@ -46,15 +54,19 @@ export async function runChecks(
   const reply = parseDocument(work.reply);
   const findings: Finding[] = [];
   const claims: Claim[] = [];
+  // Verifiers go by what others asked and found, which a negated or transformed check would falsify.
+  const checks = plan.checks.map((check) => (isDirect(check) ? check : blank));
+  const earlier: Finding[] = [];
   const evidenceOn = ({ path, text }: Deliverable): Evidence => ({
     ...work,
     reply,
     deliverable: text === work.reply ? reply : parseDocument(text ?? ""),
     deliverablePath: path,
     deliverableMissing: text === null,
-    checks: plan.checks,
+    checks,
     verifiers,
-    earlier: findings,
+    earlier,
+    ...(path === null && work.transformed && "value" in work.transformed && work.transformed),
   });
   const main = evidenceOn(await findDeliverable(plan, work));
   const others = new Map([[requestedPath(plan), main]]);
@@ -65,16 +77,25 @@ export async function runChecks(
       evidence = others.get(check.file) ?? evidenceOn(await deliverableAt(check.file, work));
       others.set(check.file, evidence);
     }
-    const outcome = verifier ? await observe(verifier, evidence, check.options) : unavailable(check);
+    const subject = await subjectOf(check, work, verifiers);
+    if (subject && subject.error === undefined)
+      evidence = { ...evidenceOn({ path: null, text: valueText(subject.value) }), ...subject };
+    if (verifier?.embeds) evidence = { ...evidence, embedded: work.embeddings?.[index] };
+    // Ranges in another text than the reply point at nothing that is shown.
+    const isShown = !subject || evidence.deliverable === reply;
+    const outcome =
+      verifier && subject?.error === undefined
+        ? await observe(verifier, evidence, check)
+        : unavailable(check, subject?.error);
     for (const claim of outcome.claims ?? []) claims.push(withStanding(claim));
     const again = verifier?.quick
-      ? (blind: Evidence): Promise<Outcome> => observe(verifier, blind, check.options)
+      ? (blind: Evidence): Promise<Outcome> => observe(verifier, blind, check)
       : null;
     const wasMasked = work.transcript && work.stop === null && evidence.deliverable.text.includes(maskMark);
     const isBlind = wasMasked && check.origin !== "standing" && !verifier?.withoutDeliverable;
     for (const seen of await markTests(check, outcome.findings, evidence, again)) {
       const found = isBlind && seen.status === "passed" ? { ...seen, ...unseen } : seen;
-      findings.push({
+      const finding: Finding = {
         verifier: check.verifier,
         check: index,
         status: found.status,
@@ -84,13 +105,17 @@ export async function runChecks(
         measured: found.measured ?? null,
         repair: found.repair ?? null,
         file: found.file === undefined ? evidence.deliverablePath : found.file,
-        range: found.range ?? null,
+        range: (isShown && found.range) || null,
+        ...(found.score !== undefined && { score: found.score }),
         ...(found.test && { test: true }),
         ...(found.ask && { ask: found.ask }),
+        ...(found.ask && subject && { subject: evidence.deliverable.text }),
         ...(found.hollow && { hollow: true }),
         ...(verifier?.aboutClaims && { aboutClaims: true }),
-        ...(found.items && { items: found.items }),
-      });
+        ...(isShown && found.items && { items: found.items }),
+      };
+      findings.push(finding);
+      if (isDirect(check)) earlier.push(finding);
     }
     onProgress?.({ findings, claims });
   }
@@ -106,15 +131,25 @@ const unseen = {
 } as const;
 
 /** A run recorded from the command line may hold a check, such as `--command`, that only it can make. */
-function unavailable({ verifier, asked }: Check): Outcome {
-  const message = `Could not check for ${asked}: the ${verifier} verifier does not run here`;
+function unavailable(
+  { verifier, asked }: Check,
+  why = `the ${verifier} verifier does not run here`,
+): Outcome {
+  const message = `Could not check for ${asked}: ${why}`;
   return { findings: [{ status: "inconclusive", message }] };
 }
 
-async function observe(verifier: Verifier, evidence: Evidence, options: Check["options"]): Promise<Outcome> {
+async function observe(
+  verifier: Verifier,
+  evidence: Evidence,
+  { options, not, asked }: Check,
+): Promise<Outcome> {
   const unknown = (why: string): Outcome => ({
     findings: [
-      { status: "inconclusive", message: `Could not check for ${verifier.describe(options)}: ${why}` },
+      {
+        status: "inconclusive",
+        message: `Could not check for ${not ? asked : verifier.describe(options)}: ${why}`,
+      },
     ],
   });
   if (evidence.deliverableMissing && !verifier.withoutDeliverable) {
@@ -124,7 +159,8 @@ async function observe(verifier: Verifier, evidence: Evidence, options: Check["o
     const outcome = await (verifier.exact
       ? verifier.verify(evidence, options)
       : verifier.verify(plainEvidence(evidence), plainOptions(options)));
-    return outcome.findings.length > 0 ? outcome : unknown("the verifier reported nothing");
+    if (outcome.findings.length === 0) return unknown("the verifier reported nothing");
+    return not ? { ...outcome, findings: negate(outcome.findings, asked) } : outcome;
   } catch (error) {
     return unknown(`the verifier broke (${error instanceof Error ? error.message : String(error)})`);
   }

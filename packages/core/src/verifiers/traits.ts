@@ -2,6 +2,7 @@ import type { TaskType } from "../case/plan";
 import type { Range } from "../text/range";
 import type { TaskText } from "../wording/task-text";
 import type { Proposable } from "./proposable";
+import type { Work } from "./verifier";
 
 /** All that other code may know of a verifier, in place of its id and options. Most verifiers need none of it. */
 export interface Traits<Options> {
@@ -15,6 +16,18 @@ export interface Traits<Options> {
   exact?: boolean;
   /** Takes milliseconds on a small draft and has no effects, so it may run twice, and in the main thread. */
   quick?: boolean;
+  /** With these options it may take seconds after all. */
+  slow?(options: Options): boolean;
+  /** Its options hold code. No variable is filled into them, and no server is sent them. */
+  runsCode?: boolean;
+  /** Runs a `transform`. A registry in which no verifier can refuses them. */
+  transform?(code: string, output: unknown, work: Work): Promise<unknown>;
+  /** The texts that the engine is to embed after the deliverable. The vectors are the evidence's `embedded`. */
+  embeds?(options: Options): { model: string; texts: string[] };
+  /** What the check asks for under `not`, where "anything but" reads badly. */
+  describeNot?(options: Options): string;
+  /** The plan editor does not offer it. */
+  unlisted?: boolean;
   /** Its findings are about what the model said of its work. No judge is shown them, and `--command` runs first. */
   aboutClaims?: boolean;
   /** Names its failures in filters and lists, where the title would mislead. */

@@ -8,12 +8,25 @@ import type { WorkspaceView } from "../case/workspace";
 import type { Document } from "../text/document";
 import type { Range } from "../text/range";
 import type { TaskText } from "../wording/task-text";
+import type { Output } from "./check-subject";
 import type { ReportedClaim } from "./claims/claim";
 import type { Finding, FindingStatus } from "./finding";
 import type { Traits } from "./traits";
 
+export type Embedded = { vectors: number[][] } | { error: string };
+
+/** What the engine found out about a draft. Null is unknown, never zero. */
+export interface Measures {
+  /** Of the producer's calls for it. */
+  durationMs: number | null;
+  /** Of the same calls, as a decimal. */
+  costUsd: string | null;
+  /** By the index of the check that `embeds`. */
+  embeddings: Record<number, Embedded>;
+}
+
 /** What is known about a draft from the outside. */
-export interface Work {
+export interface Work extends Partial<Measures> {
   task: string;
   system?: string | null;
   context: ContextDocument[];
@@ -23,6 +36,10 @@ export interface Work {
   expected?: Expected;
   /** The chat reply, without its thinking, end tokens and terminal codes. */
   reply: string;
+  /** The reply as it came, where the plan reads it so. */
+  raw?: string;
+  /** What the case's transform made of that. */
+  transformed?: Output;
   thinking: string;
   /** Why generation ended. Null for an output made elsewhere. */
   stop: "finished" | "length" | "tool-limit" | null;
@@ -43,6 +60,9 @@ export interface Evidence extends Omit<Work, "reply"> {
   deliverablePath: string | null;
   /** The task asks for a file, and there is no text of this work's at that path. */
   deliverableMissing: boolean;
+  /** The deliverable as a transform returned it, which need not be text. */
+  value?: unknown;
+  embedded?: Embedded;
   checks: Check[];
   verifiers: Registry;
   /** The findings of the checks that ran before this one. */
@@ -53,6 +73,8 @@ export interface Evidence extends Omit<Work, "reply"> {
 export interface Observation extends Partial<Omit<Finding, "verifier" | "check" | "aboutClaims">> {
   status: FindingStatus;
   message: string;
+  /** Its score under `not`, where that is another. */
+  scoreIfNot?: number;
 }
 
 export interface Outcome {

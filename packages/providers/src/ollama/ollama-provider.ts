@@ -1,3 +1,4 @@
+import { ollamaEmbedder } from "../embed";
 import type { Provider, PullProgress } from "../provider";
 import { requestScope } from "../request-scope";
 import { readReply, WireError } from "../wire-error";
@@ -56,7 +57,8 @@ function explain(error: WireError, name: string): Explanation {
 export function createOllamaProvider(host: OllamaHost, contextTokens: number): Provider {
   const catalog = createCatalog(host, contextTokens);
   return {
-    async open(name, signal) {
+    async open(name, signal, use) {
+      if (use === "embedding") return ollamaEmbedder(host, name);
       const info = await catalog.find(name, signal);
       return { info, chat: (request, callSignal) => chat({ host, name, info }, request, callSignal) };
     },

@@ -18,6 +18,7 @@ export interface Connection {
   };
   /** For a route that no SDK knows. */
   getJson(url: string): Promise<unknown>;
+  postJson(url: string, body: object): Promise<unknown>;
   /** What made a request fail. The SDKs wrap that, and drop it when its words sound like a time-out. */
   failure(): unknown;
 }
@@ -69,11 +70,11 @@ export function openConnection(
   signal: AbortSignal,
 ): Connection {
   const headers = { ...own, accept: "application/json", "user-agent": "crosscheck" };
+  const json = { ...headers, "content-type": "application/json" };
   let failure: unknown;
   async function guardedFetch(url: string, { method, body }: UndiciInit): Promise<UndiciResponse | Response> {
     try {
       if (!body) return await send(url, { method, headers, signal });
-      const json = { ...headers, "content-type": "application/json" };
       return await asEventStream(await send(url, { method, body, headers: json, signal }));
     } catch (error) {
       failure = error;
@@ -90,6 +91,10 @@ export function openConnection(
       logLevel: "off",
     },
     getJson: async (url) => (await send(url, { headers, signal })).json(),
+    postJson: async (url, body) =>
+      parseJson(
+        await (await send(url, { method: "POST", body: JSON.stringify(body), headers: json, signal })).text(),
+      ),
     failure: () => failure,
   };
 }

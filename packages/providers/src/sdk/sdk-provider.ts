@@ -2,6 +2,7 @@ import type { ModelInfo } from "@crosscheck/core/models/model";
 import { ModelError } from "@crosscheck/core/models/model-error";
 import { modelLineage } from "@crosscheck/core/models/model-lineage";
 import { excerpt } from "@crosscheck/core/text/format";
+import { openAiEmbedder } from "../embed";
 import type { Endpoint } from "../endpoint";
 import { isLocalUrl } from "../is-local-url";
 import type { Provider } from "../provider";
@@ -99,7 +100,7 @@ export function createSdkProvider(endpoint: Endpoint, dialect: Dialect): Provide
   }
 
   return {
-    async open(name, signal) {
+    async open(name, signal, use) {
       const earlier = latest;
       let found = await listing(signal);
       // A model that was loaded a moment ago is not in the list that was kept.
@@ -109,6 +110,8 @@ export function createSdkProvider(endpoint: Endpoint, dialect: Dialect): Provide
       }
       // Any other failure leaves the model to be tried: a key may be allowed to chat and not to list.
       if (found.problem?.kind === "unreachable") throw toError(found.problem);
+      if (use === "embedding")
+        return openAiEmbedder(endpoint, dialect, name, infoOf(listedModel({ id: name }), name, found));
       const model = findModel(endpoint.name, name, found);
       const info = infoOf(model, name, found);
       const refused = (): string[] => refusals.get(model.name) ?? [];

@@ -153,7 +153,7 @@ async function keepSharedCases(
 export function asGiven({ spec, draft }: Pick<StoredDraft, "spec" | "draft">): GivenOutput {
   if (spec.given && draft.stage === "given") return spec.given;
   return {
-    output: draft.reply,
+    output: draft.raw ?? draft.reply,
     files: Object.fromEntries(draft.files.map(({ path, content }) => [path, content])),
     usage: draft.usage,
     transcript: draft.transcript,

@@ -12,8 +12,8 @@ export const settingNames: Record<keyof SuiteSettings, string> = {
   useRubric: "use of the rubric",
   waive: "waived demands",
   readDemands: "reading of demands",
-  passAt: "the pass mark",
-  transform: "the transform",
+  passAt: "pass mark",
+  transform: "transform",
   rubric: "rubric",
 };
 

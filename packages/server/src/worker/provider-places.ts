@@ -45,8 +45,8 @@ export class ProviderPlaces {
   }
 
   around(open: OpenModel, holder: PlaceHolder): OpenModel {
-    return async (id, signal) => {
-      const model = await open(id, signal);
+    return async (id, signal, use) => {
+      const model = await open(id, signal, use);
       return { ...model, admit: (callSignal) => this.#admit(model, holder, callSignal) };
     };
   }

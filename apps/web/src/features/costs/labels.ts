@@ -4,6 +4,7 @@ export const stageLabels: Record<string, string> = {
   repair: "Repairs",
   revise: "Revisions",
   judge: "Judging",
+  embed: "Embeddings",
   estimate: "Token estimates",
 };
 

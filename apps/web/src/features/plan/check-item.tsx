@@ -13,6 +13,7 @@ import type { OptionField } from "./option-fields";
 import { optionFields } from "./option-fields";
 import { OptionsForm } from "./options-form";
 import { TellField } from "./tell-field";
+import { ModifierFields } from "./test-fields";
 
 /** What the editor hands to each of its checks. */
 export interface CheckActions {
@@ -57,6 +58,8 @@ export function CheckItem({ row, actions, quoted }: CheckItemProps): ReactNode {
     row.asked && origin !== "standing" && title,
     isOff ? (replaced ? "replaced by your own" : "turned off") : origins[origin],
     isGiven && !isOff && (told ? "told" : "hidden test"),
+    given.weight !== undefined && !isOff && `weight ${given.weight}`,
+    given.raw && "on the raw reply",
     quoted && given.demand && `for “${excerpt(given.demand, 60)}”`,
     row.index !== null && given.file && `in ${given.file}`,
   ];
@@ -111,6 +114,13 @@ export function CheckItem({ row, actions, quoted }: CheckItemProps): ReactNode {
                 <option key={file}>{file}</option>
               ))}
             </SelectField>
+          )}
+          {isGiven && (
+            <ModifierFields
+              check={given}
+              weighed={!told && !given.demand}
+              onChange={(check) => actions.set(row, check)}
+            />
           )}
           {isGiven && (
             <TellField

@@ -1,3 +1,4 @@
+import { modifiersOf, replacesRead } from "@crosscheck/core/case/check-modifiers";
 import type { PlanPreview, PreviewedCheck } from "@crosscheck/core/preview/preview-edits";
 import type { GivenCheck } from "@crosscheck/core/suites/fill-check";
 import type { PlanEdits } from "./plan-edits";
@@ -27,7 +28,15 @@ export function withIds<Entry extends { given: GivenCheck }>(entries: Entry[]): 
 
 export function isSameEntry(a: GivenCheck, b: GivenCheck): boolean {
   const [one, other] = [a, b].map((check) =>
-    JSON.stringify([slotOf(check), check.options, check.enabled, check.file, check.tell === true]),
+    JSON.stringify([
+      slotOf(check),
+      check.options,
+      check.enabled,
+      check.file,
+      check.tell === true,
+      check.add === true,
+      modifiersOf(check),
+    ]),
   );
   return one === other;
 }
@@ -48,8 +57,10 @@ export function checkRows(preview: PlanPreview, edits: PlanEdits): CheckRow[] {
 
   const waived = waiversOf(preview, edits).flatMap(({ demands }) => demands);
   const left = unedited.flatMap((check): CheckRow[] => {
-    const rivals = own.filter(({ given }) => given.verifier === check.given.verifier);
     const isRead = check.origin === "task";
+    const replaces = (given: GivenCheck): boolean =>
+      isRead ? given.demand !== undefined || replacesRead(given) : !given.add && !check.given.add;
+    const rivals = own.filter(({ given }) => given.verifier === check.given.verifier && replaces(given));
     const isAmong = (texts: string[]): boolean =>
       isRead && check.demands.some((text) => texts.includes(text));
     const isEdited = rivals.some(

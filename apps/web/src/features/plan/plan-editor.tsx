@@ -1,6 +1,7 @@
 import type { TaskType } from "@crosscheck/core/case/plan";
 import type { PlanPreview } from "@crosscheck/core/preview/preview-edits";
 import type { VerifierEntry } from "@crosscheck/core/preview/preview-plan";
+import { isWeighed } from "@crosscheck/core/run/weigh-tests";
 import { plural } from "@crosscheck/core/text/format";
 import { RotateCcw } from "lucide-react";
 import type { ReactNode } from "react";
@@ -14,6 +15,7 @@ import { countEdits, noEdits, type PlanEdits } from "./plan-edits";
 import { taskTypes } from "./plan-labels";
 import { PlanLists } from "./plan-lists";
 import { PlanSummary } from "./plan-summary";
+import { PassAtField } from "./test-fields";
 import { keepFocus, useCheckActions } from "./use-check-actions";
 import type { Previewing } from "./use-preview";
 
@@ -117,10 +119,15 @@ function Planned({
       <div className="px-1 pb-1.5">
         <AddCheck
           label="Add a check of your own"
-          verifiers={verifiers.filter(({ standing }) => !standing)}
+          verifiers={verifiers.filter(({ standing, unlisted }) => !standing && !unlisted)}
           onPick={({ id }) => actions.add({ verifier: id, options: {} })}
         />
       </div>
+      {((edits.passAt ?? null) !== null || preview.plan.checks.some(isWeighed)) && (
+        <div className="border-t px-4 py-3 text-sm">
+          <PassAtField value={edits.passAt} onChange={(passAt) => onChange({ passAt })} />
+        </div>
+      )}
     </div>
   );
 }

@@ -2,18 +2,19 @@ import type { Case } from "@crosscheck/core/case/case";
 import { placesOf } from "@crosscheck/core/planner/find-quote";
 
 /** What the plan editor changes: the case's own fields, as they are sent. */
-export type PlanEdits = Pick<Case, "checks" | "waive" | "readDemands" | "type">;
+export type PlanEdits = Pick<Case, "checks" | "waive" | "readDemands" | "type" | "passAt">;
 
 type Texts = Pick<Case, "task" | "system">;
 
-export const noEdits: PlanEdits = { checks: null, waive: null, readDemands: null, type: null };
+export const noEdits: PlanEdits = { checks: null, waive: null, readDemands: null, type: null, passAt: null };
 
-export function countEdits({ checks, waive, readDemands, type }: PlanEdits): number {
+export function countEdits({ checks, waive, readDemands, type, passAt }: PlanEdits): number {
   return (
     (checks?.length ?? 0) +
     (waive?.length ?? 0) +
     Number(typeof readDemands === "boolean") +
-    Number(Boolean(type))
+    Number(Boolean(type)) +
+    Number(passAt !== null && passAt !== undefined)
   );
 }
 

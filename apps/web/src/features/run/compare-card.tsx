@@ -2,6 +2,7 @@ import type { Plan } from "@crosscheck/core/case/plan";
 import { demandsOf } from "@crosscheck/core/judge/coverage";
 import { type CompareRow, compareRows } from "@crosscheck/core/run/compare-rows";
 import type { DraftState } from "@crosscheck/core/run/run-state";
+import { describeMean, weighTests } from "@crosscheck/core/run/weigh-tests";
 import { excerpt } from "@crosscheck/core/text/format";
 import type { Claim } from "@crosscheck/core/verifiers/claims/claim";
 import clsx from "clsx";
@@ -32,6 +33,7 @@ export function CompareCard({ plan, draft, numbered, judging = false }: CompareC
   if (!verification || plan.checks.length === 0) return null;
   const demands = demandsOf(plan, score ?? judging);
   const { rows, alsoPassed } = compareRows(plan, { ...verification, demands, judgement: score });
+  const { mean } = weighTests(plan, verification.findings);
   return (
     <Card title="Checks" className="@container" aside={numbered && `on draft ${number}`}>
       <table hidden={rows.length === 0} className="data-table border-b last:border-0 @xl:table-fixed">
@@ -50,6 +52,20 @@ export function CompareCard({ plan, draft, numbered, judging = false }: CompareC
           ))}
         </tbody>
       </table>
+      {mean && (
+        <p className="flex items-center gap-2 border-b px-4 py-2.5 text-xs last:border-0">
+          <StatusIcon status={mean.reached === null ? "inconclusive" : mean.reached ? "passed" : "failed"} />
+          {describeMean(mean.score, plan.passAt)}
+        </p>
+      )}
+      {draft.transformed && (
+        <details className="border-b px-4 py-2.5 text-xs last:border-0">
+          <summary className="w-fit rounded-sm text-muted hover:text-ink">
+            The reply before its transform
+          </summary>
+          <pre className="mt-2 whitespace-pre-wrap wrap-anywhere">{draft.raw}</pre>
+        </details>
+      )}
       {alsoPassed.length > 0 && (
         <p className="flex items-center gap-2 px-4 py-2.5 text-xs text-muted">
           <StatusIcon status="passed" /> Checked on every draft: {alsoPassed.join(", ")}
@@ -71,7 +87,12 @@ function Row({ row, claims, linked }: { row: CompareRow; claims: Claim[]; linked
         {source && !asked?.includes(source) && (
           <q className="block text-xs text-muted">{excerpt(source, 100)}</q>
         )}
-        {row.test && <p className="text-xs text-muted">Hidden test</p>}
+        {row.test && (
+          <p className="text-xs text-muted">
+            Hidden test{row.weight !== undefined && `, weight ${row.weight}`}
+            {row.score !== undefined && `, score ${Number(row.score.toFixed(3))}`}
+          </p>
+        )}
         {planner && (
           <p className="text-xs text-muted">
             Planned by <ModelName id={planner} />

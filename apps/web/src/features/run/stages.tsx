@@ -19,6 +19,7 @@ const making = {
   revise: "Revise",
   judge: "Judge",
   estimate: "Produce",
+  embed: "Verify",
 };
 
 function stagesOf({ run, drafts, settings, planning }: RunDetail): Stage[] {
@@ -41,7 +42,7 @@ function stagesOf({ run, drafts, settings, planning }: RunDetail): Stage[] {
         label: `Judge ${score.composite}`,
         status: judgedAs(score, settings),
       });
-    else if (calls.some((call) => call.role === "judge" && call.draft === number))
+    else if (calls.some((call) => call.stage === "judge" && call.draft === number))
       stages.push({ key: `judge ${number}`, label: "Judge", status: unfinished });
     return stages;
   };

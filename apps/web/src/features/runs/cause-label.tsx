@@ -19,6 +19,7 @@ const faults: Record<string, string> = {
   "panel-split": "Judges disagree",
   "panel-incomplete": "Missing vote",
   unverified: "Not verified",
+  transform: "Transform failed",
   budget: "Budget spent",
   blind: "Blind review",
   passed: "Passes",

@@ -7,6 +7,7 @@ import type { SuiteHead } from "@crosscheck/server/suites/find-suite";
 import type { ReactNode } from "react";
 import { OptionControl } from "@/features/plan/option-control";
 import type { OptionField } from "@/features/plan/option-fields";
+import { PassAtField } from "@/features/plan/test-fields";
 import { api, send } from "@/host/api";
 import { useForm } from "@/host/use-form";
 import { Card } from "@/ui/card";
@@ -19,7 +20,7 @@ import { RubricField, type RubricForm } from "./rubric-field";
 import { SaveBar } from "./save-bar";
 import { TextField } from "./text-field";
 
-type Settings = Pick<SuiteSettings, "waive" | "readDemands">;
+type Settings = Pick<SuiteSettings, "waive" | "readDemands" | "passAt">;
 
 const waived: OptionField = {
   name: "waive",
@@ -52,6 +53,7 @@ function DemandSettings({
         >
           Own checks only
         </Checkbox>
+        <PassAtField value={settings.passAt} onChange={(passAt) => onChange({ passAt })} />
       </div>
     </Card>
   );
@@ -71,6 +73,7 @@ function settingsForm({ rubric, ...settings }: SuiteSettings): SettingsForm {
   return {
     // Every key is there, or one that somebody else adds would be taken for an edit.
     ...{ description: null, template: null, system: null, checks: null, waive: null, readDemands: null },
+    passAt: null,
     ...settings,
     rubric: isOwn ? { name: null, text: writeRubric(rubric) } : { name: rubric ?? "", text: null },
   };

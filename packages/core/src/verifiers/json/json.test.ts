@@ -115,3 +115,16 @@ test("a recursive schema still checks a tree, and a constant that looks like a r
   expect((await findingOf("json", options, '{"kids":[{"link":{"$ref":"#"}}]}')).status).toBe("passed");
   expect((await findingOf("json", options, '{"kids":[{"kids":[3]}]}')).status).toBe("failed");
 });
+
+test.each([
+  ["strict", undefined, "{}", "passed"],
+  ["strict", undefined, " 42\n", "passed"],
+  ["strict", undefined, "```json\n{}\n```", "failed"],
+  ["strict", { required: ["a"] }, '{"b": 1}', "failed"],
+  ["loose", undefined, "So [1, 2].", "failed"],
+  ["loose", { required: ["a"] }, 'First {"b": "}"}, then {"a": 1}.', "passed"],
+  ["loose", { required: ["a"] }, '{"b": {"a": 1}}', "failed"],
+  ["loose", { required: ["a"] }, "Here: {a: 'x', // so\n b: 2,", "passed"],
+])("parses %s with the schema %j: %j", async (parse, schema, output, status) => {
+  expect((await findingOf("json", { parse, schema }, output)).status).toBe(status);
+});

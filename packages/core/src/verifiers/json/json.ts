@@ -9,6 +9,7 @@ import { findSyntaxError } from "../syntax/find-syntax-error";
 import type { Observation, Verifier } from "../verifier";
 import { compileSchema } from "./compile-schema";
 import { type JsonOptions, jsonOptions } from "./json-options";
+import { looseObjects, wholeValue } from "./json-values";
 import { readJson, unreadShapes } from "./read-json";
 
 export const json: Verifier<JsonOptions> = {
@@ -31,14 +32,40 @@ export const json: Verifier<JsonOptions> = {
   ],
   covers: (options) => json.describe(options).replace("schema", "schema, keys, fields"),
   unread: unreadShapes,
-  describe: ({ alone, type, items, schema }) => {
+  slow: ({ parse }) => parse === "loose",
+  describe: ({ alone, type, items, schema, parse }) => {
+    if (parse)
+      return `${parse === "loose" ? "a text with a JSON object" : "valid JSON"}${schema ? " that follows the schema" : ""}`;
     const form = type && type !== "any" ? `a JSON ${type}` : schema ? "JSON" : "valid JSON";
     return `${form}${items ? ` of ${items}s` : ""}${schema ? " that follows the schema" : ""}${alone ? " and nothing else" : ""}`;
   },
   verify: async ({ deliverable, task }, options) => ({
-    findings: [await observe(deliverable, options, task)],
+    findings: [
+      await (options.parse ? observeValues(deliverable.text, options) : observe(deliverable, options, task)),
+    ],
   }),
 };
+
+async function observeValues(text: string, options: JsonOptions): Promise<Observation> {
+  const { parse, schema } = options;
+  const values = parse === "loose" ? await looseObjects(text) : wholeValue(text);
+  const faults = values.map((source) => (schema ? compileSchema(schema)(source) : null));
+  const holds = faults.includes(null);
+  const [fault] = holds ? [] : faults;
+  const none = parse === "loose" ? "no JSON object" : "text that is not JSON";
+  const measured = holds ? "valid JSON" : fault ? "JSON that breaks the schema" : none;
+  const detail = fault
+    ? ` (${excerpt(`${fault.instancePath || "the top level"} ${fault.message}`, 160)})`
+    : "";
+  const message = `Asked for ${json.describe(options)}, gave ${measured}${detail}`;
+  return {
+    status: holds ? "passed" : "failed",
+    expected: schema ?? "JSON",
+    observed: measured,
+    measured,
+    message,
+  };
+}
 
 async function observe(document: Document, options: JsonOptions, task: string): Promise<Observation> {
   const { text } = document;

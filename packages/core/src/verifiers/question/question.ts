@@ -10,6 +10,7 @@ export const question: Verifier<Ask> = {
   options: askSchema,
   exact: true,
   describe: ({ question }) => question.trim(),
+  describeNot: ({ question }) => `a no to: ${question.trim()}`,
   verify(_, ask) {
     const message = `Nothing answered "${excerpt(ask.question, 100)}": add a judge`;
     return { findings: [{ status: "inconclusive", message, measured: "not checked", ask }] };

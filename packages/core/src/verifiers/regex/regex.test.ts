@@ -33,3 +33,12 @@ test.each<object>([{ pattern: "(" }, { pattern: "(a)\\1" }, { pattern: "a(?=b)" 
     await expect(findingOf("regex", options, "text")).rejects.toThrow(InputError);
   },
 );
+
+test.each([
+  [String.raw`(?<=\$)(\d)\1`, "$55", "passed"],
+  ["^a(?!b)", "ab", "failed"],
+  ["a$", "a\n", "failed"],
+  ["^(a+)+$", `${"a".repeat(60)}b`, "inconclusive"],
+])("matches /%s/ as JavaScript does", async (pattern, output, status) => {
+  expect((await findingOf("regex", { pattern, javascript: true }, output)).status).toBe(status);
+});

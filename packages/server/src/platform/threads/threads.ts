@@ -62,8 +62,8 @@ export class Threads {
   readonly verify = async (work: DraftToVerify, signal: AbortSignal): Promise<Verification> => {
     const { spec, draft } = work;
     const isSmall =
-      spec.plan.checks.every(({ verifier }) =>
-        this.#verifiers.some(({ id, quick }) => quick && id === verifier),
+      spec.plan.checks.every(({ verifier, options }) =>
+        this.#verifiers.some(({ id, quick, slow }) => quick && id === verifier && !slow?.(options)),
       ) && holdsAtMost(smallCharacters.verifying, [spec.task, spec.system, spec.context, draft]);
     if (!this.#verifying || isSmall) return verifyDraft(work, this.#verifiers);
     let soFar: Verification | undefined;

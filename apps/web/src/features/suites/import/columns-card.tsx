@@ -29,6 +29,7 @@ const targets: Record<Target, string> = {
   messages: "Messages, as JSON",
   checks: "Checks, as JSON",
   waive: "Waived demands",
+  passAt: "Pass mark",
   readDemands: "Read demands",
   files: "Files, as JSON",
   variables: "Variables, as JSON",
