@@ -2,10 +2,7 @@ import type { Check } from "../case/plan";
 import { isOrder } from "../planner/is-request";
 import type { RunSpec } from "../run/run-spec";
 import { readTaskText } from "../wording/task-text";
-
-/** Where a prompt turns from its rules to what was retrieved for one request. */
-const retrieved =
-  /^\W{0,4}(?:\w+ ){0,2}(?:context|documents?|sources|results|passages|history|memor(?:y|ies))\W{0,3}(?::|$)/im;
+import { retrievedMaterial } from "./doubtful-demands";
 
 /** What a template is filled with. Each is followed by an example. */
 const fillings = [
@@ -15,6 +12,7 @@ const fillings = [
   /\b(?:name is|named|called|(?:talking|speaking|chatting) (?:to|with)|helping|assisting|user as|logged in as) \S+/gi, // helping ana
   /\b(?:today|date|time|now) is [^.\n]{0,60}/gi, // today is monday
   /(?<!\S)[^\s\d@_]{0,60}[\d@_]\S*/g, // 2026-01-05
+  /(?<!\S)(?:\p{Lu}\p{L}{0,30} ){1,3}(?=(?:is|has|was|wants) )/gu, // Ana is
   /(?<=[^\s.!?:*#-] )\p{Lu}[\p{L}'’-]*(?: (?:van|von|de[lr]?|da|di|la|bin)(?= ))*/gu, // for Ana de Sousa
 ];
 
@@ -22,10 +20,9 @@ const addressesModel = /\b(?:your?|must|should|never|always|assistant)\b/i;
 
 /** The words that stay the same when a prompt is filled in for another person on another day. */
 function fixedWords(prompt: string): string {
-  const { instructions } = readTaskText(prompt);
-  const rules = instructions.slice(0, instructions.slice(1).search(retrieved) + 1 || undefined);
+  const { instructions } = readTaskText(prompt, retrievedMaterial(prompt));
   const sentences = fillings
-    .reduce((text, filling) => text.replace(filling, ""), rules)
+    .reduce((text, filling) => text.replace(filling, ""), instructions)
     .split(/[.!?。](?:\s|$)|\n/);
   const orders = sentences.filter((sentence) => isOrder(sentence) || addressesModel.test(sentence));
   const words = (orders.length > 0 ? orders : sentences).join(" ").toLowerCase();

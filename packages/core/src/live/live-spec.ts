@@ -6,6 +6,7 @@ import { limits } from "../limits";
 import { makePlan } from "../planner/make-plan";
 import { makeRunSpec, type RunSpec, settingsSchema } from "../run/run-spec";
 import type { Registry } from "../verifiers/verifier";
+import { openDoubtful, retrievedMaterial } from "./doubtful-demands";
 import { type Exchange, readRequest } from "./exchange";
 
 const settings = settingsSchema.parse({});
@@ -27,15 +28,17 @@ export function liveSpec(exchange: Exchange, verifiers: Registry): RunSpec {
     steps.flatMap((step) => (step.type === "message" && step.role === role ? step.text : []));
   const task = (said("user").at(-1) ?? "(no text)").slice(0, limits.task);
   const system = said("system").join("\n\n").slice(0, limits.task);
+  const material = { task: [], system: retrievedMaterial(system) };
   const spec = makeRunSpec(
-    { task, system, output, tags, messages: steps, conversation: conversationOf(steps) },
+    { task, system, output, tags, messages: steps, material, conversation: conversationOf(steps) },
     { producer: model, judge: null, settings },
     verifiers,
   );
+  const plan = openDoubtful(spec.plan, { task, system, output, isJson: json !== undefined }, verifiers);
   const { inputTokens, outputTokens } = exchange.call.end.usage;
   return alreadyBooked({
     ...spec,
-    plan: json ? withJson(spec.plan, json.schema, verifiers) : spec.plan,
+    plan: json ? withJson(plan, json.schema, verifiers) : plan,
     given: spec.given && {
       ...spec.given,
       usage: { inputTokens, outputTokens },

@@ -1,24 +1,16 @@
 import { isDirect } from "../case/check-modifiers";
 import type { Check, Passage } from "../case/plan";
 import { limits } from "../limits";
-import { sentenceAfter, sentenceBefore } from "../text/sentence-around";
-import { oneOf, phrase } from "../text/word-list";
 import type { Registry, Verifier } from "../verifiers/verifier";
 import type { TaskText } from "../wording/task-text";
+import { alwaysApplies } from "./always-applies";
 import { fileOf, namedFiles } from "./assign-files";
-import { isConditional } from "./is-request";
 
 export interface ReadChecks {
   checks: Check[];
   /** Those that only say one of `checks` again. */
   restated: Check[];
 }
-
-/** An order or a rule for the replies, and no description of the users or sample of a talk. */
-const alwaysApplies = phrase`^\W{0,8}(?:\d+[.)] )?(?:please |also )?${oneOf(`always, never, only, no, do not, don't, avoid, answer, reply, respond, return, output, write, use, keep, limit, include, give,
-  list, provide, format, start, begin, end, finish, wrap, add, make, ensure, be, save, sign, you (?:must|should|always|never|only|answer|reply|respond|write),
-  (?:your|all|every|each|the) (?:\\w+ ){0,2}(?:answer|repl|response|output)\\w*, answers, replies, responses,
-  max(?:imum)?, at most, (?:the )?assistant (?:must|should|always|never|only|answers|replies|responds|writes)`)}\b`;
 
 export function checkOf(
   verifier: Verifier,
@@ -40,12 +32,9 @@ export function readChecks(task: TaskText, system: TaskText | null, verifiers: R
   if (!system) return { checks, restated };
 
   const inSystem = readIn(system, { system: true }, verifiers);
-  const standing = inSystem.checks.filter(({ source }) => {
-    const start = source?.range[0] ?? 0;
-    const { instructions } = system;
-    const sentence = sentenceBefore(instructions, start) + sentenceAfter(instructions, start);
-    return alwaysApplies.test(sentence) && !isConditional(sentence);
-  });
+  const standing = inSystem.checks.filter(({ source }) =>
+    alwaysApplies(system.instructions, source?.range[0] ?? 0),
+  );
   return {
     checks: [...checks, ...standing.filter((check) => !checks.some((own) => overrides(own, check)))],
     restated: [...restated, ...standing.filter((check) => checks.some((own) => isSameCheck(own, check)))],

@@ -14,6 +14,8 @@ export interface Traits<Options> {
   withoutDeliverable?: boolean;
   /** Reads text as a program would. Others get plain hyphens and spaces, in the evidence and in their options. */
   exact?: boolean;
+  /** Measures an answer in JSON as it was meant. What others ask may be meant for one of its fields. */
+  readsJson?: boolean;
   /** Takes milliseconds on a small draft and has no effects, so it may run twice, and in the main thread. */
   quick?: boolean;
   /** With these options it may take seconds after all. */

@@ -22,6 +22,7 @@ export const itemCount: Verifier<ItemCountOptions> = {
     "The answer has as many items, bullets, lines, stanzas, sections, rows or columns as were asked for.",
   options: itemCountOptions,
   read: readCounts,
+  readsJson: true,
   leastBytes,
   // Lines, stanzas, sections and columns shape a text. They do not make it a list.
   taskType: ({ unit, embedded }) =>

@@ -18,6 +18,7 @@ export const json: Verifier<JsonOptions> = {
   summary: "Requires valid JSON, and that it follows a JSON Schema if one is given.",
   options: jsonOptions,
   read: readJson,
+  readsJson: true,
   exact: true,
   proposals: [
     {

@@ -53,6 +53,10 @@ const otherAfter = lazyPattern(
   ),
 );
 
+// "Keep every reply under 80 words". "Each answer" may be one to each of several questions.
+const everyReply = /\b(?:(?:each|every) (?:reply|response)|every answer)\b/i;
+const replies = /^(?:repl|response|answer|question)/i;
+
 const isRate = /^ (?:an?|per|every) (?:minute|hour|day|week|month)\b/i;
 
 // "in 5 words", "be under 10 words", as against "give me 5 words" or "a story with 3 characters"
@@ -110,6 +114,8 @@ export function scopeOf(
   if (unit === "words" && isSmall && otherAfter().test(rest)) return null;
   if (unit === "characters" && isSmall) return null;
 
+  if (everyReply.test(clause) && readCounts(task).every(({ options }) => !replies.test(options.noun ?? "")))
+    return whole;
   const later = eachAfter().exec(after);
   const each = later ?? eachBefore().exec(clause) ?? noLongerThan().exec(clause);
   if (each) {
