@@ -1,6 +1,7 @@
 import { batchReads } from "./batches/reads";
 import { judgeReads } from "./judges/reads";
 import { ledgerReads } from "./ledger/reads";
+import { liveReads } from "./live/reads";
 import { modelReads } from "./models/reads";
 import type { Actor } from "./platform/actor";
 import { identify } from "./platform/authenticate";
@@ -46,6 +47,7 @@ function sessionOf(services: Services, actor: Actor) {
     ...webhookReads(services, actor),
     ...modelReads(services, actor),
     ...ledgerReads(services),
+    ...liveReads(services),
     ...rubricReads(services),
     ...judgeReads(services),
     ...suiteReads(services),

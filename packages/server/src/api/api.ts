@@ -7,6 +7,7 @@ import { adminRoutes, healthRoutes } from "../admin/routes";
 import { batchRoutes } from "../batches/routes";
 import { judgeRoutes } from "../judges/routes";
 import { ledgerRoutes } from "../ledger/routes";
+import { liveRoutes } from "../live/routes";
 import { modelRoutes } from "../models/routes";
 import { authenticate } from "../platform/authenticate";
 import { diskIsFull } from "../platform/disk-watch";
@@ -39,6 +40,7 @@ export const routes = new Hono<ApiEnv>()
   .get("/v1/openapi.json", describe("This document", z.looseObject({}), { open: true }), sendDocument)
   .use(authenticate, bodyUpTo(32))
   .route("/", adminRoutes)
+  .route("/", liveRoutes)
   .route("/", runRoutes)
   .route("/", reviewRoutes)
   .route("/", teamRoutes)

@@ -8,7 +8,7 @@ import { type BudgetKey, budgetNames, limitOf, readUse } from "./budgets";
 /** A call that asks to start, with all that can have a budget for it. */
 export interface CallRequest<Call = CallStart> {
   call: Call;
-  ids: Record<BudgetKey["scope"], string | null>;
+  ids: Partial<Record<BudgetKey["scope"], string | null>>;
   /** The budget in the run's specification. */
   asked: Budget | null;
 }
@@ -18,7 +18,8 @@ type AnyRequest = CallRequest<Parameters<typeof admitCall>[0]>;
 /** The budgets that apply, by the id of what they limit. */
 export type Limits = Map<string, Pick<Account, "name" | "limit">>;
 
-const idsOf = ({ ids }: AnyRequest): string[] => [ids.run, ids.batch, ids.project].flatMap((id) => id ?? []);
+const idsOf = ({ ids }: AnyRequest): string[] =>
+  [ids.run, ids.batch, ids.project, ids.sample].flatMap((id) => id ?? []);
 
 /** Workers take turns at a budget from here until they commit the calls that they admitted. */
 export async function lockBudgets(tx: Statements, requests: AnyRequest[]): Promise<Limits> {

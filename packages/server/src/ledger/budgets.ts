@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import {
   type Amount,
   type Budget,
@@ -7,11 +8,12 @@ import {
 } from "@crosscheck/core/ledger/budget";
 import { Prisma, type Transaction } from "@crosscheck/db/database";
 import type { Statements } from "@crosscheck/db/statements";
+import { parse as parseUuid } from "uuid";
 import { leaseSeconds } from "../platform/queue";
-import { charged, held } from "./rollups";
+import { charged, held, sampleAccount } from "./rollups";
 
 export interface BudgetKey {
-  scope: "run" | "batch" | "project";
+  scope: "run" | "batch" | "project" | "sample";
   id: string;
 }
 
@@ -20,7 +22,14 @@ export const budgetNames: Record<BudgetKey["scope"], string> = {
   run: "The run's budget",
   batch: "The batch's budget",
   project: "The project's monthly budget",
+  sample: "The monthly budget for judging live traffic",
 };
+
+/** The budget for what Crosscheck itself spends on a project's live runs. `sampleAccount` gives the same id. */
+export function sampleBudgetKey(projectId: string): BudgetKey {
+  const hash = createHash("sha256").update(parseUuid(projectId)).digest("hex");
+  return { scope: "sample", id: hash.replace(/^(.{8})(.{4})(.{4})(.{4})(.{12}).*/, "$1-$2-$3-$4-$5") };
+}
 
 /** Sets, raises or with null lifts a budget. It holds from the next call on. */
 export async function setBudget(
@@ -90,7 +99,7 @@ const useQuery = (ids: string[]): Prisma.Sql => Prisma.sql`
     WHERE c."runId" = ANY(${ids}::uuid[]) AND c.status <> 'pending'
     UNION ALL
     SELECT a.id, c."aliveAt" > now() - make_interval(secs => ${silentSeconds}), ${charged.usd}, ${charged.tokens}, 0, 0
-    FROM call c, unnest(ARRAY[c."runId", c."batchId", c."projectId"]) a(id)
+    FROM call c, unnest(ARRAY[c."runId", c."batchId", c."projectId", ${Prisma.raw(sampleAccount)}]) a(id)
     WHERE c.status = 'pending' AND a.id = ANY(${ids}::uuid[])
   ) parts GROUP BY id, live`;
 

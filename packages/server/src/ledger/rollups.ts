@@ -92,10 +92,15 @@ export const personRollup: Rollup = {
 
 export const seriesRollup: Rollup = { table: "series_rollup", ...inPeriods, sums: totals };
 
+/** For a call `c` that a worker made for a live run, the id of the budget that limits those. */
+export const sampleAccount: string = `CASE WHEN c.purpose = 'live' AND (c.role <> 'producer' OR c.attempt > 1)
+  THEN left(encode(sha256(uuid_send(c."projectId")), 'hex'), 32)::uuid END`;
+
 const accountRollup: Rollup = {
   table: "account_rollup",
   spread: `LATERAL (
     SELECT c."projectId", date_trunc('month', c."startedAt", 'UTC')
+    UNION ALL SELECT ${sampleAccount}, date_trunc('month', c."startedAt", 'UTC') WHERE ${sampleAccount} IS NOT NULL
     UNION ALL SELECT c."batchId", 'epoch' WHERE c."batchId" IS NOT NULL) a(id, month)`,
   keys: { id: "a.id", month: "a.month" },
   sums: { ...totals, ...charges },

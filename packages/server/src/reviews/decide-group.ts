@@ -48,7 +48,7 @@ export async function decideGroup(
       WITH chosen AS (
         SELECT i.id FROM review_item i
         WHERE i.outcome IS NULL AND NOT i.blind AND i.verdict = ${verdict}::"Verdict" AND i.id <= ${upTo}::uuid
-          AND ${filterSql(filter, actor)} AND ${freeFor(actor)}
+          AND ${filterSql(filter, actor)} AND ${freeFor(actor)} AND (i."likeKey" IS NULL) = ${!filter.like}
         FOR NO KEY UPDATE SKIP LOCKED
       ), decided AS (
         UPDATE review_item i SET outcome = ${outcome}::"Outcome", wrong = ${wrong}, "decidedAt" = now(), "claimerId" = NULL, "claimedUntil" = NULL
@@ -58,7 +58,8 @@ export async function decideGroup(
       )
       INSERT INTO review ("itemId", "authorId", action, outcome, note, wrong, bulk)
       SELECT id, ${actor.id}, 'decided', outcome, ${note}, wrong, true FROM decided`;
-    if (count !== offered)
+    // The oldest of a live group expire by the second, so its count need only be no greater.
+    if (filter.like ? count === 0 || count > offered : count !== offered)
       throw new Refusal(
         409,
         "Nothing was decided, since the group has changed. Check the new count, and send it again.",

@@ -6,6 +6,7 @@ import { validate as isUuid, v7 as uuid } from "uuid";
 import { z } from "zod";
 import type { Actor } from "../platform/actor";
 import type { Services } from "../platform/services";
+import { openDecisions } from "./queue-filter";
 
 export type NotificationKind = "mention" | "reply" | "assigned";
 
@@ -86,9 +87,11 @@ export async function markRead(
 }
 
 export async function getCounts({ database: { prisma } }: Services, actor: Actor): Promise<Counts> {
-  const [open, unread] = await Promise.all([
-    prisma.reviewItem.count({ where: { outcome: null } }),
+  const [[queue], unread] = await Promise.all([
+    prisma.$queryRaw<
+      { open: number }[]
+    >`SELECT ${openDecisions} AS open FROM review_item i WHERE i.outcome IS NULL`,
     prisma.notification.count({ where: { userId: actor.id, readAt: null } }),
   ]);
-  return { open, unread };
+  return { open: queue?.open ?? 0, unread };
 }

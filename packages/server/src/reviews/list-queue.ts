@@ -27,6 +27,10 @@ export interface QueueGroup {
   /** A cause, `blind`, `passed`, or `decided` for the one group of decided items. */
   cause: string;
   verdict: Verdict | null;
+  /** Set for live failures of one check, prompt and model. Unless it is the filter, one stands for them all. */
+  like: string | null;
+  /** The model of those. */
+  model: string | null;
   count: number;
   /** Those of them that someone else has taken. */
   taken: number;
@@ -58,19 +62,22 @@ export async function listQueue(
   const inStatus = open ? Prisma.sql`i.outcome IS NULL` : Prisma.sql`i.outcome IS NOT NULL`;
   const cause = open ? groupOfItem : Prisma.sql`'decided'::text`;
   const verdict = open ? Prisma.sql`CASE WHEN NOT i.blind THEN i.verdict END` : Prisma.sql`NULL::text`;
+  const like = open ? Prisma.sql`i."likeKey"` : Prisma.sql`NULL::text`;
+  const shown = Prisma.sql`CASE WHEN "like" IS NULL THEN ${limit}::int ELSE ${filter.like ? limit : 1}::int END`;
   const order = open ? Prisma.sql`id` : Prisma.sql`decided DESC, id DESC`;
   // Groups keep their places as their sizes change, so that the list does not jump under a reviewer.
   // The first entries are picked after grouping, since an ordered aggregate would sort the whole queue.
   const [groups, [options]] = await Promise.all([
     prisma.$queryRaw<(Omit<QueueGroup, "entries"> & { ids: string[] })[]>`
-      SELECT cause, verdict::text, cardinality(ids) AS count, taken,
+      SELECT cause, verdict::text, "like", CASE WHEN "like" IS NOT NULL THEN model END AS model, cardinality(ids) AS count, taken,
         (SELECT id FROM unnest(ids) id ORDER BY id DESC LIMIT 1)::text AS "upTo",
-        ARRAY(SELECT id FROM unnest(ids, times) item(id, decided) ORDER BY ${order} LIMIT ${limit})::text[] AS ids
+        ARRAY(SELECT id FROM unnest(ids, times) item(id, decided) ORDER BY ${order} LIMIT ${shown})::text[] AS ids
       FROM (
-        SELECT ${cause} AS cause, ${verdict} AS verdict, array_agg(i.id) AS ids, array_agg(i."decidedAt") AS times,
+        SELECT ${cause} AS cause, ${verdict} AS verdict, ${like} AS "like", min(i.producer) AS model,
+          array_agg(i.id) AS ids, array_agg(i."decidedAt") AS times,
           count(*) FILTER (WHERE NOT ${freeFor(actor)})::int AS taken
-        FROM review_item i WHERE ${inStatus} AND ${filterSql(filter, actor)} GROUP BY 1, 2) groups
-      ORDER BY 2 NULLS LAST, 1`,
+        FROM review_item i WHERE ${inStatus} AND ${filterSql(filter, actor)} GROUP BY 1, 2, 3) groups
+      ORDER BY "like" IS NOT NULL, 2 NULLS LAST, 1, 3`,
     prisma.$queryRaw<{ causes: string[] | null; models: string[] | null }[]>`
       SELECT array_agg(DISTINCT cause) AS causes, array_agg(DISTINCT producer) FILTER (WHERE producer IS NOT NULL) AS models
       FROM (SELECT DISTINCT ${groupOfItem} AS cause, i.producer FROM review_item i WHERE ${inStatus}) kinds`,

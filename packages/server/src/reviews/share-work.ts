@@ -25,7 +25,7 @@ export async function takeNext(
       SELECT i.id FROM review_item i
       WHERE i.outcome IS NULL AND (i."claimedUntil" IS NULL OR i."claimedUntil" < now())
         AND (i."assigneeId" IS NULL OR i."assigneeId" = ${actor.id}) AND ${filterSql(parseInput(queueFilterSchema, input), actor)}
-      ORDER BY i."assigneeId" IS NULL, i.id LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED
+      ORDER BY i."assigneeId" IS NULL, i."likeKey" IS NOT NULL, i.id LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED
     ) RETURNING id::text`;
   if (taken) notices.publish({ type: "review", itemId: taken.id });
   return { id: taken?.id ?? null };

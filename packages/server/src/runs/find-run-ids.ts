@@ -66,7 +66,7 @@ function filterOf(query: RunsQuery, projectId: string | undefined, reader: Actor
   const conditions = [
     // A referee's runs are listed only when its batch is asked for.
     batch ? sql`"batchId" = ${batch}::uuid` : sql`purpose IN ('work', 'live')`,
-    query.live && (query.live === "true" ? sql`purpose = 'live'` : sql`purpose <> 'live'`),
+    query.live && (query.live === "true" ? sql`purpose = 'live'` : sql`purpose = 'work'`),
     projectId && sql`"projectId" = ${projectId}::uuid`,
     query.variant && sql`variant = ${query.variant}`,
     query.case !== undefined && sql`"caseId" = ${query.case}`,

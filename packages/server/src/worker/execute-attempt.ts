@@ -11,6 +11,7 @@ import { foldEvents } from "@crosscheck/core/run/run-state";
 import { onAbort } from "@crosscheck/providers/on-abort";
 import { masked } from "@crosscheck/providers/secrets/mask-case";
 import type { CallRequest } from "../ledger/admissions";
+import { sampleBudgetKey } from "../ledger/budgets";
 import type { Notices } from "../platform/notices";
 import type { Services } from "../platform/services";
 import { Wakeup } from "../platform/wakeup";
@@ -77,7 +78,8 @@ export async function executeAttempt(services: Services, assignment: Assignment)
     return (await commit({ ...job, sequence: history.length, events: giveUp(spec, history) })).held;
 
   const log = new AttemptLog(job, history.length, commit, () => attempt.suspend());
-  const ids = { run: job.runId, batch: batchId, project: projectId };
+  const sample = purpose === "live" ? sampleBudgetKey(projectId).id : null;
+  const ids = { run: job.runId, batch: batchId, project: projectId, sample };
   const { events } = await runCase(spec, {
     history,
     openModel: assignment.openModel,

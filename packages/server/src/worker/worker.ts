@@ -4,6 +4,7 @@ import { inPreparedTransaction } from "@crosscheck/db/statements";
 import { keepQueueing } from "../batches/queue-batch";
 import { keepCallsAlive } from "../ledger/admissions";
 import { interruptLostCalls } from "../ledger/live-calls";
+import { eraseLiveText } from "../live/erase-live-text";
 import { loadPriceBook } from "../models/prices";
 import { groupCommit } from "../platform/group-commit";
 import type { Notice } from "../platform/notices";
@@ -76,6 +77,7 @@ export class Worker {
         const beat = this.#beat()
           .then(() => this.#services.queues.supervise())
           .then(() => sumEndedBatches(this.#services, batches))
+          .then(() => eraseLiveText(this.#services))
           .catch(onError);
         this.#beats = this.#beats.then(() => beat);
       },

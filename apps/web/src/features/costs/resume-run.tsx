@@ -17,6 +17,7 @@ const advice = {
       .
     </>
   ),
+  sample: "An admin can raise the sample's budget under Settings, Live traffic.",
   none: "This run was stopped before its end.",
 };
 

@@ -27,14 +27,17 @@ type RunsLink = (filter: Query) => string;
 export async function OverviewScreen(props: ScreenProps): Promise<ReactNode> {
   const session = await requireSession();
   const { days, project, controls } = readScope("/", await readQuery(props), await session.projects());
-  const [overview, recent] = await Promise.all([
+  const [overview, recent, live] = await Promise.all([
     session.overview(days, project),
-    session.runs({ limit: 8, project }),
+    session.runs({ limit: 8, project, live: "false" }),
+    session.runs({ limit: 1, project, live: "true" }),
   ]);
-  if (typeof recent === "string" || (recent.items.length === 0 && !project))
+  const hasLive = typeof live !== "string" && live.items.length > 0;
+  if (typeof recent === "string" || (recent.items.length === 0 && !project && !hasLive))
     return <Welcome models={await session.models()} />;
 
-  const runsLink: RunsLink = (filter) => withQuery("/runs", { ...filter, project, since: overview.since });
+  const runsLink: RunsLink = (filter) =>
+    withQuery("/runs", { ...filter, project, since: overview.since, live: hasLive ? "false" : undefined });
   const callsLink: RunsLink = (filter) =>
     withQuery("/costs/calls", { ...filter, project, from: overview.since });
   return (
@@ -59,7 +62,7 @@ export async function OverviewScreen(props: ScreenProps): Promise<ReactNode> {
           </Link>
         }
       >
-        {recent.items.length === 0 && <CardNote>This project has no runs yet.</CardNote>}
+        {recent.items.length === 0 && <CardNote>There are no runs of the team's own yet.</CardNote>}
         <RunList runs={recent.items} />
       </Card>
       {!project && recent.items.length <= newcomerRuns && <Examples />}

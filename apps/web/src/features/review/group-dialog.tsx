@@ -35,7 +35,7 @@ interface GroupDialogProps {
 }
 
 export function GroupDialog({
-  group: { cause, verdict, count, taken, upTo },
+  group: { cause, verdict, like, count, taken, upTo },
   filter,
   textKey,
   onChanged,
@@ -57,7 +57,7 @@ export function GroupDialog({
         note: keptText(textKey),
         wrong: overturns(outcome, verdict) ? wrong : null,
       };
-      const json = { ...filter, cause, verdict, upTo, offered, ...decision };
+      const json = { ...filter, cause, verdict, like, upTo, offered, ...decision };
       return send(api.internal.review.group.$post({ json })).then(onDecided, async (failure) => {
         if (isConflict(failure)) await onChanged();
         throw failure;

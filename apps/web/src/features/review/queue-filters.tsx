@@ -1,10 +1,12 @@
 import type { Actor } from "@crosscheck/server/platform/actor";
 import type { QueueView } from "@crosscheck/server/reviews/list-queue";
 import type { Project } from "@crosscheck/server/team/projects";
+import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { useCauseLabel } from "@/features/runs/cause-label";
 import { distinctName } from "@/features/team/distinct-name";
-import type { Query } from "@/host/query";
+import { type Query, withQuery } from "@/host/query";
+import { ButtonLink } from "@/ui/button";
 import { FilterSelect, ProjectFilter } from "@/ui/filter-select";
 
 export function QueueFilters({
@@ -28,6 +30,11 @@ export function QueueFilters({
   ];
   return (
     <>
+      {filter.like && (
+        <ButtonLink href={withQuery("/review", { ...filter, like: undefined })} title="Remove this filter">
+          Like failures <X />
+        </ButtonLink>
+      )}
       <ProjectFilter projects={projects} query={filter} />
       <FilterSelect
         label="Cause"

@@ -5,17 +5,24 @@ import clsx from "clsx";
 import { EyeOff, MessageSquare } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
 import { useCauseLabel } from "@/features/runs/cause-label";
+import { type Query, withQuery } from "@/host/query";
+import { Link } from "@/ui/link";
 import { StatusIcon } from "@/ui/status";
 import { WithCode } from "@/ui/with-code";
 import { canDecideGroup } from "./group-dialog";
 import { OutcomeTag } from "./outcome-tag";
 import type { Queue } from "./use-queue";
 
+const moreRow =
+  "block w-full border-b px-3 py-2 text-left text-xs text-muted -outline-offset-2 hover:bg-sunken";
+
 export function QueueList({
   queue,
+  filter,
   onDecideGroup,
 }: {
   queue: Queue;
+  filter: Query;
   onDecideGroup: ((group: QueueGroup) => void) | null;
 }): ReactNode {
   const causeLabel = useCauseLabel();
@@ -23,12 +30,13 @@ export function QueueList({
     <div className="relative min-h-0 flex-1 overflow-y-auto text-sm">
       {queue.entries.length === 0 && <p className="p-3 text-muted">Nothing else is listed here.</p>}
       {queue.view.groups.map((group) => (
-        <div key={`${group.verdict} ${group.cause}`}>
+        <div key={`${group.verdict} ${group.like ?? group.cause}`}>
           <div className="sticky top-0 z-10 flex h-8 items-center gap-1.5 border-b bg-sunken px-3 text-xs">
             {group.verdict && <StatusIcon status={resultOf(group) ?? group.verdict} />}
             {group.cause === "blind" && <EyeOff className="size-3.5 text-muted" />}
             <h2 className="truncate font-semibold">
               {causeLabel(group.cause)}
+              {group.like && <span className="font-normal text-muted">, live</span>}
               {resultOf(group) === "inconclusive" && (
                 <span className="font-normal text-muted">, inconclusive</span>
               )}
@@ -55,12 +63,13 @@ export function QueueList({
               />
             ))}
           </ul>
-          {group.count > group.entries.length && (
-            <button
-              type="button"
-              className="w-full border-b px-3 py-2 text-left text-xs text-muted -outline-offset-2 hover:bg-sunken"
-              onClick={queue.showMore}
-            >
+          {group.like && !filter.like && group.count > 1 && (
+            <Link href={withQuery("/review", { ...filter, like: group.like })} className={moreRow}>
+              Look through all {formatNumber(group.count)} from {group.model}
+            </Link>
+          )}
+          {(!group.like || filter.like) && group.count > group.entries.length && (
+            <button type="button" className={moreRow} onClick={queue.showMore}>
               Show more of the other {formatNumber(group.count - group.entries.length)}
             </button>
           )}

@@ -54,13 +54,13 @@ export function ReviewQueue({ filter, initial, actor, members, projects }: Revie
     }, queue.select);
   const problem = queue.error ?? taking.error;
   const ownGroup = queue.view.groups.find(({ entries }) => entries.some(({ id }) => id === selectedId));
-  const isOffered = ({ cause, verdict }: QueueGroup): boolean =>
-    cause === group?.cause && verdict === group.verdict;
+  const isOffered = ({ cause, verdict, like }: QueueGroup): boolean =>
+    cause === group?.cause && verdict === group.verdict && like === group.like;
   const unrecorded = useUnrecorded();
   const offer = (chosen: QueueGroup): void => {
     // A note that was begun on one of its items is meant for all of them.
     const begun = chosen === ownGroup && selectedId && keptText(noteKey(selectedId)) !== "";
-    setGroupNote(begun ? noteKey(selectedId) : `group-note-${chosen.verdict}-${chosen.cause}`);
+    setGroupNote(begun ? noteKey(selectedId) : `group-note-${chosen.verdict}-${chosen.like ?? chosen.cause}`);
     setGroup(chosen);
   };
   useShortcuts({
@@ -101,7 +101,7 @@ export function ReviewQueue({ filter, initial, actor, members, projects }: Revie
             aria-label="Queue"
             className="flex min-h-0 min-w-0 flex-col overflow-hidden rounded-lg border bg-surface max-xl:max-h-64"
           >
-            <QueueList queue={queue} onDecideGroup={canDecide ? offer : null} />
+            <QueueList queue={queue} filter={filter} onDecideGroup={canDecide ? offer : null} />
             {canDecide && open && (
               <footer className="border-t p-1.5">
                 <Button

@@ -7,8 +7,8 @@ import { ReviewQueue } from "./review-queue";
 
 export async function ReviewScreen(props: ScreenProps): Promise<ReactNode> {
   const session = await requireSession();
-  const { item: wanted, status, project, cause, model, assignee } = await readQuery(props);
-  const filter = { status, project, cause, model, assignee };
+  const { item: wanted, status, project, cause, model, like, assignee } = await readQuery(props);
+  const filter = { status, project, cause, model, like, assignee };
   const [queue, members, projects] = await Promise.all([
     session.queue(filter),
     session.members(),

@@ -73,6 +73,16 @@ export function RunFilters({
           { id: "bad", name: "Reviewed: bad" },
         ]}
       />
+      <FilterSelect
+        label="Source"
+        name="live"
+        all="Own and live"
+        query={query}
+        options={[
+          { id: "false", name: "Own runs" },
+          { id: "true", name: "Live traffic" },
+        ]}
+      />
       <ProjectFilter projects={projects} query={query} />
       {Object.entries(chips).map(
         ([name, label]) =>

@@ -38,6 +38,7 @@ function RunRow({ run }: { run: RunSummary }): ReactNode {
       <span className="min-w-0 max-lg:order-3 max-lg:col-span-2">
         <span className="block truncate font-medium">{run.title}</span>
         <span className="flex items-center gap-2 text-muted">
+          {run.live && <span className="shrink-0 rounded border px-1 text-xs">Live</span>}
           {run.outcome && <OutcomeTag outcome={run.outcome} verdict={run.verdict} />}
           <span className="truncate">
             {run.attempt > 1 && `Attempt ${run.attempt}${run.reason ? ": " : ""}`}

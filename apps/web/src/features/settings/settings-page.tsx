@@ -9,6 +9,7 @@ const tabs = [
   { href: "/settings/endpoints", label: "Endpoints", forAdmins: true },
   { href: "/settings/team", label: "Team", forAdmins: false },
   { href: "/settings/review", label: "Review", forAdmins: true },
+  { href: "/settings/live", label: "Live traffic", forAdmins: true },
   { href: "/settings/storage", label: "Storage", forAdmins: true },
   { href: "/settings/audit", label: "Audit log", forAdmins: true },
 ];
