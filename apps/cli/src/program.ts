@@ -30,7 +30,10 @@ export function createProgram(): Command {
     .command("run")
     .description("produce, verify, judge and revise one task; needs no server")
     .argument("<task>", "what to do, in plain words")
-    .requiredOption("--producer <model>", "the model that does the task, such as ollama/qwen3:8b")
+    .requiredOption(
+      "--producer <model>",
+      "the model that does the task, such as ollama/qwen3:8b, or target/NAME",
+    )
     .option("--workspace <dir>", "where files are written (default: ./crosscheck-out/<id>)")
     .option(...context)
     .addOption(encodingOption());

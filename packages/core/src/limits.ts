@@ -11,6 +11,9 @@ export const limits = {
   conversation: 10_000_000,
   path: 1_000,
   checks: 100,
+  tools: 128,
+  /** Of one reply of a service or a command. */
+  replyMegabytes: 10,
   /** Demands that are put to a planner or a judge. Any more stay unchecked. */
   openDemands: 50,
   /** A case's own, for the judge. */

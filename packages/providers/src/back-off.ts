@@ -26,7 +26,7 @@ export class BackOff {
 
   around(model: Model): Model {
     return {
-      info: model.info,
+      ...model,
       // The place comes first, or those who queue for one would miss a pause that begins meanwhile.
       admit: async (signal) => {
         const leave = (await model.admit?.(signal)) ?? (() => {});

@@ -46,6 +46,36 @@ describe.each(["ollama", "openai", "anthropic"])("the %s adapter", (kind) => {
     expect(reply.deltas.map(({ channel }) => channel[1]).join("")).toBe("hhheee");
   });
 
+  it("sends the user's settings under its own names", async () => {
+    const { server, model } = await scripted({ text: "{}" });
+    await finishChat(model, { settings: { temperature: 0, topP: 0.5, stop: ["END"], json: schema } });
+    const sampling = { temperature: 0, top_p: 0.5 };
+    expect(server.requests[0]).toMatchObject(
+      {
+        ollama: { options: { ...sampling, stop: ["END"] }, format: schema },
+        openai: { ...sampling, stop: ["END"], response_format: { json_schema: { schema } } },
+        anthropic: { ...sampling, stop_sequences: ["END"], output_config: { format: { schema } } },
+      }[kind],
+    );
+  });
+
+  it("refuses by name a setting that it or its server does not take, and never leaves it out", async () => {
+    const { server, model } = await scripted({ status: 400, error: "temperature is not supported" });
+    for (const _ of [1, 2]) {
+      const error = await failure(finishChat(model, { settings: { temperature: 0.5 } }));
+      expect(error).toMatchObject({
+        retryable: false,
+        message: expect.stringMatching(/not take temperature 0.5/),
+      });
+    }
+    expect(JSON.stringify(server.requests[1])).toContain('"temperature":0.5');
+    expect(model.refuses({ seed: 1, toolChoice: "required" })).toEqual(
+      { ollama: expect.stringMatching(/toolChoice/), openai: null, anthropic: expect.stringMatching(/seed/) }[
+        kind
+      ],
+    );
+  });
+
   it("names the model for its endpoint, and gives a local one no vendor", async () => {
     expect((await scripted({})).model.info).toMatchObject({ id: "lab/team/m", vendor: null, local: true });
   });

@@ -9,7 +9,7 @@ export const defaultSilenceSeconds = 3600;
 /** Ends a call whose server has hung, so that no run waits for ever. */
 export function limitSilence(model: Model, seconds: number): Model {
   return {
-    info: model.info,
+    ...model,
     async *chat(request, signal) {
       signal.throwIfAborted();
       const stop = new AbortController();

@@ -1,5 +1,5 @@
 import { type Clock, systemClock } from "@crosscheck/core/clock";
-import type { OpenModel } from "@crosscheck/core/models/model";
+import { type Model, type OpenModel, targetPrefix } from "@crosscheck/core/models/model";
 import { ModelError } from "@crosscheck/core/models/model-error";
 import { excerpt } from "@crosscheck/core/text/format";
 import { BackOff } from "./back-off";
@@ -24,6 +24,8 @@ export interface ProvidersConfig {
   silenceSeconds?: number;
   /** The endpoints beside `ollama`. A function is asked at every use, so that they can change. */
   endpoints?: Endpoint[] | (() => Promise<Endpoint[]>);
+  /** The services that an admin has set up. */
+  services?(): Promise<Model[]>;
   /** Waits for a place under an endpoint's concurrency limit, and gives the function that frees it. */
   admit?(endpoint: string, signal: AbortSignal): Promise<() => void>;
   clock?: Clock;
@@ -84,8 +86,26 @@ export function createProviders(config: ProvidersConfig): Providers {
     return { ...entry, endpoint: parts.provider, name: parts.name };
   }
 
+  const pauses = new Map<string, BackOff>();
+
+  async function openService(id: string): Promise<Model> {
+    const service = (await config.services?.())?.find(({ info }) => info.id === id);
+    if (!service) {
+      const where = config.services
+        ? "An admin adds a service in Settings."
+        : 'Define it under "targets" in the suite file, or in a file given with --targets.';
+      throw new ModelError("unknown-model", `There is no ${excerpt(id, 100)}. ${where}`, {
+        retryable: false,
+      });
+    }
+    const backOff = pauses.get(id) ?? new BackOff(clock);
+    pauses.set(id, backOff);
+    return backOff.around({ ...service, admit: admit && ((signal) => admit(id, signal)) });
+  }
+
   return {
     async open(id, signal, use) {
+      if (id.startsWith(targetPrefix)) return openService(id);
       const { endpoint, provider, backOff, name } = await route(id);
       const model = limitSilence(await provider.open(name, signal, use), silenceSeconds);
       return backOff.around({ ...model, admit: admit && ((callSignal) => admit(endpoint, callSignal)) });

@@ -48,7 +48,7 @@ export async function judgeAudit(options: AuditOptions): Promise<void> {
   ).slice(0, options.drafts);
   const signal = cancelSignal();
   const local = await openLocal(
-    { ...settingsSchema.parse({}), ...options, judge: [judge] },
+    { ...settingsSchema.omit({ json: true }).parse({}), ...options, judge: [judge] },
     { producers: [], sample: drafts[0] && auditSpec(drafts[0], judge, builtInVerifiers), signal },
   );
   const rubric = local.rubric ?? undefined;

@@ -1,6 +1,7 @@
 import { join, resolve } from "node:path";
 import { caseSchema } from "@crosscheck/core/case/case";
 import { parseInput } from "@crosscheck/core/parse/parse-input";
+import { onProducer } from "@crosscheck/core/run/on-producer";
 import { presentRun } from "@crosscheck/core/run/present-run";
 import { resultOf } from "@crosscheck/core/run/result";
 import { runCase } from "@crosscheck/core/run/run-case";
@@ -15,6 +16,7 @@ import { cancelSignal } from "../local/cancel-signal";
 import type { LocalOptions } from "../local/local-options";
 import { maskShown } from "../local/mask-transcripts";
 import { choicesOf, finishLocal, openLocal } from "../local/open-local";
+import { prepareTargets, readTargets } from "../local/prepare-targets";
 import { printable } from "../terminal/printable";
 import { reportRun } from "../terminal/report-run";
 import { showStages } from "../terminal/show-stages";
@@ -37,8 +39,9 @@ export async function run(task: string, options: RunOptions): Promise<void> {
   const { input, verifiers } = withCommand(asked, options.command, { inFolder, signal });
   const producer = canonicalModelId(options.producer);
   const planned = makeRunSpec(input, { ...choicesOf(options), producer }, verifiers);
-  const local = await openLocal(options, { producers: [producer], signal });
-  const spec = { ...planned, rubric: local.rubric ?? planned.rubric };
+  const targets = await prepareTargets(await readTargets(options.targets, options.encoding), [producer]);
+  const local = await openLocal(options, { producers: [producer], targets, signal });
+  const spec = { ...onProducer(planned, producer, targets), rubric: local.rubric ?? planned.rubric };
   if (options.workspace !== undefined) await makeFolder(folder);
 
   const stages = options.json && !process.stderr.isTTY ? undefined : await showStages(spec);

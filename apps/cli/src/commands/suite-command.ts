@@ -9,7 +9,11 @@ export function addSuiteCommand(program: Command): void {
     .command("run")
     .description("run every case of a suite and report the pass rate; needs no server")
     .argument("<file>", "a suite, or cases in any import format, or - for standard input")
-    .option("--producer <model>", "a model that does the tasks; may be repeated", repeatable)
+    .option(
+      "--producer <model>",
+      "a model or target/NAME; may be repeated (default: the suite's targets)",
+      repeatable,
+    )
     .option("--variant <id>", "run only this variant of the suite; may be repeated", repeatable)
     .option("--repeats <n>", "how often each producer does each case", wholeNumber(1, 100), 1)
     .option("--concurrency <n>", "the most calls at a time", wholeNumber(1, 999), 4)

@@ -2,6 +2,7 @@ import { dirname, join, resolve } from "node:path";
 import { readSuite } from "@crosscheck/core/input/read-suite";
 import { judgesOf } from "@crosscheck/core/judge/panel";
 import { withoutCode } from "@crosscheck/core/suites/without-code";
+import { defaultProducers, modelTargets } from "@crosscheck/core/targets/named-targets";
 import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
 import { canonicalModelId } from "@crosscheck/providers/model-id";
 import { maskCase } from "@crosscheck/providers/secrets/mask-case";
@@ -13,6 +14,7 @@ import { cancelSignal } from "../local/cancel-signal";
 import type { LocalOptions } from "../local/local-options";
 import { maskShown } from "../local/mask-transcripts";
 import { choicesOf, finishLocal, openLocal } from "../local/open-local";
+import { prepareTargets, readTargets } from "../local/prepare-targets";
 import { gate } from "../suite/gate";
 import { inOrder } from "../suite/in-order";
 import { modelTurns } from "../suite/model-turns";
@@ -47,9 +49,17 @@ export async function suiteRun(file: string, options: SuiteOptions): Promise<voi
     known,
     suiteReadOptions(file, bytes, options.encoding, files),
   );
-  const producers = [...new Set(options.producer?.map(canonicalModelId))];
+  const producers = [...new Set(options.producer?.map(canonicalModelId) ?? defaultProducers(suite))];
+  const sources = [
+    { file, targets: suite.targets },
+    ...(await readTargets(options.targets, options.encoding)),
+  ];
+  const targets = await prepareTargets(sources, producers);
   const choices = choicesOf(options);
-  const jobs = planJobs(suite, { producers, variants: options.variant, repeats, command, choices, known });
+  const jobs = planJobs(
+    { ...suite, targets },
+    { producers, variants: options.variant, repeats, command, choices, known },
+  );
   const variants = [...new Set(jobs.flatMap(({ spec }) => spec.variant ?? []))];
   const git = await readGit([dirname(file), "."], process.env);
   const baseline =
@@ -63,11 +73,12 @@ export async function suiteRun(file: string, options: SuiteOptions): Promise<voi
   const cases = await Promise.all(suite.cases.map(maskCase));
   const local = await openLocal(options, {
     producers,
+    targets,
     sample: jobs.find(({ spec }) => spec.given)?.spec,
     signal: cancelSignal(),
     rubric: choices.judge === null ? null : suite.rubric,
     batch: {
-      suite: withoutCode({ ...suite, cases }, known),
+      suite: withoutCode({ ...suite, targets: modelTargets(suite.targets), cases }, known),
       producers,
       variants,
       git,
@@ -78,7 +89,11 @@ export async function suiteRun(file: string, options: SuiteOptions): Promise<voi
   });
 
   const turns = await modelTurns(
-    { producers, judges: judgesOf(choices), planner: choices.planner },
+    {
+      producers: [...new Set(jobs.flatMap(({ spec }) => spec.model ?? spec.producer ?? []))],
+      judges: judgesOf(choices),
+      planner: choices.planner,
+    },
     options,
     local.environment.signal,
   );

@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { reasoningEfforts } from "@crosscheck/core/models/producer-settings";
 import { settingsSchema } from "@crosscheck/core/run/run-spec";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { z } from "zod";
@@ -18,6 +20,9 @@ export interface LocalOptions {
   budgetTokens?: number;
   askTokenEstimate?: true;
   asIs?: true;
+  jsonMode?: true;
+  jsonSchema?: unknown;
+  targets?: string;
   project?: string;
   record: boolean;
   json?: true;
@@ -36,7 +41,7 @@ export function wholeNumber(min: number, max: number): (text: string) => number 
   };
 }
 
-function setting(flags: string, description: string, schema: z.ZodType<number>): Option {
+function setting(flags: string, description: string, schema: z.ZodType<number | undefined>): Option {
   return new Option(flags, description).default(schema.parse(undefined)).argParser((text) => {
     const result = schema.safeParse(text.trim() === "" ? Number.NaN : Number(text));
     if (result.success) return result.data;
@@ -49,7 +54,23 @@ export function withProducingOptions(command: Command): Command {
     .option("--as-is", "send the prompt exactly as written: no added text or tool, no repair or revision")
     .addOption(setting("--rounds <n>", "the most drafts that are judged", shape.rounds))
     .addOption(setting("--max-output-tokens <n>", "the most tokens in one reply", shape.maxOutputTokens))
+    .addOption(setting("--temperature <n>", "the producer's temperature", shape.temperature))
+    .addOption(setting("--seed <n>", "the producer's seed; each further repeat adds 1", shape.seed))
+    .addOption(
+      new Option("--reasoning-effort <effort>", "how much the producer thinks").choices(reasoningEfforts),
+    )
+    .option("--json-mode", "hold the producer's reply to JSON")
+    .option("--json-schema <file>", "hold it to this JSON Schema", jsonFile)
+    .option("--targets <file>", "a file whose targets can be named as --producer target/NAME")
     .option("--ask-token-estimate", "ask the producer how many tokens it used, and compare");
+}
+
+function jsonFile(path: string): unknown {
+  try {
+    return JSON.parse(readFileSync(path, "utf8").trim());
+  } catch (error) {
+    throw new InvalidArgumentError(`Give a JSON file: ${(error as Error).message}.`);
+  }
 }
 
 export function withLocalOptions(command: Command): Command {

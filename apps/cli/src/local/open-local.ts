@@ -4,10 +4,13 @@ import { InputError } from "@crosscheck/core/input-error";
 import { judgesOf, makePanel } from "@crosscheck/core/judge/panel";
 import type { Rubric, RubricChoice } from "@crosscheck/core/judge/rubric";
 import { resolveRubricLocally, shippedRubrics } from "@crosscheck/core/judge/shipped-rubrics";
+import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { memoryPlannerCache } from "@crosscheck/core/planner/planner-cache";
+import { onProducer } from "@crosscheck/core/run/on-producer";
 import { checkModels } from "@crosscheck/core/run/open-models";
 import type { RunEnvironment } from "@crosscheck/core/run/run-environment";
 import { type RunChoices, type RunSpec, settingsSchema } from "@crosscheck/core/run/run-spec";
+import type { Targets } from "@crosscheck/core/targets/named-targets";
 import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
 import { canonicalModelId } from "@crosscheck/providers/model-id";
 import { masked } from "@crosscheck/providers/secrets/mask-case";
@@ -56,6 +59,7 @@ export interface Local {
 
 interface Work {
   producers: string[];
+  targets?: Targets;
   /** One of the runs on a given output, if there are any, so that their judges are checked too. */
   sample?: RunSpec;
   signal: AbortSignal;
@@ -68,7 +72,8 @@ export function choicesOf(options: LocalOptions): Omit<RunChoices, "producer"> {
   return {
     ...makePanel((options.judge ?? []).map(canonicalModelId)),
     ...(options.planner !== undefined && { planner: canonicalModelId(options.planner) }),
-    settings: settingsSchema.parse(options),
+    // `--json` is about what is printed.
+    settings: parseInput(settingsSchema, { ...options, json: options.jsonSchema ?? options.jsonMode }),
     ...(options.asIs && { asIs: true }),
     ...(options.askTokenEstimate && { spending: { askTokenEstimate: true } }),
   };
@@ -84,13 +89,17 @@ export async function openLocal(
   setFlagsFromString("--no-wasm-tier-up");
   setFlagsFromString("--no-wasm-dynamic-tiering");
   const judges = choicesOf(options);
-  const lineups = producers.map((producer) => ({ ...judges, producer }));
+  const lineups = producers.map((producer) => onProducer(judges, producer, work.targets));
   for (const lineup of work.sample ? [work.sample, ...lineups] : lineups)
     await checkModels(lineup, openModel, signal);
   const environment = {
     ...(await openSpending(
       options,
-      [...producers, ...judgesOf(judges), ...(judges.planner ? [judges.planner] : [])],
+      [
+        ...lineups.flatMap(({ model, producer }) => model ?? producer ?? []),
+        ...judgesOf(judges),
+        ...(judges.planner ? [judges.planner] : []),
+      ],
       signal,
     )),
     openModel,

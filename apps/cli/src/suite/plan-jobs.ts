@@ -2,6 +2,7 @@ import { requireSize } from "@crosscheck/core/batches/require-size";
 import { InputError } from "@crosscheck/core/input-error";
 import { limits } from "@crosscheck/core/limits";
 import { atPlace } from "@crosscheck/core/parse/at-place";
+import { onProducer } from "@crosscheck/core/run/on-producer";
 import { makeRunSpec, type RunChoices, type RunSpec } from "@crosscheck/core/run/run-spec";
 import { expandSuite, positionsOf } from "@crosscheck/core/suites/expand-suite";
 import type { Suite } from "@crosscheck/core/suites/suite";
@@ -69,7 +70,7 @@ export function planJobs(
         return Array.from({ length: repeats }, (_, index) => ({
           ...place,
           repeat: index + 1,
-          spec: { ...spec, producer },
+          spec: producer === null ? spec : onProducer(spec, producer, suite.targets, index + 1),
         }));
       }),
     )

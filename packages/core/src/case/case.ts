@@ -7,6 +7,7 @@ import { expectedSchema } from "./expected";
 import { taskTypeSchema } from "./plan";
 import { questionsSchema } from "./question";
 import { tagsSchema } from "./tags";
+import { toolsSchema } from "./tools";
 import { variablesSchema } from "./variables";
 import { workspacePath } from "./workspace-path";
 
@@ -85,8 +86,9 @@ export const caseSchema = z.object({
   messages: messagesSchema
     .nullish()
     .describe(
-      "A conversation with its tool calls, in OpenAI Chat, OpenAI Responses or Anthropic form, or a run's `transcript`. Its last message, the assistant's, is verified. `task` and `output` are then optional.",
+      "A conversation with its tool calls, in OpenAI Chat, OpenAI Responses or Anthropic form, or a run's `transcript`. A last message of the assistant is verified, and one of a user or a tool is answered by the producer. `task` and `output` are then optional.",
     ),
+  tools: toolsSchema.nullish().describe("Offered to the producer, in OpenAI or Anthropic form."),
   files: filesSchema
     .nullish()
     .describe("Content by path. When given, even empty, it is the whole workspace."),

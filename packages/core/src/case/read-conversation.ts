@@ -1,18 +1,22 @@
 import { InputError } from "../input-error";
 import { limits } from "../limits";
 import type { Case, GivenCase } from "./case";
+import { openConversation } from "./open-conversation";
 import type { Plan } from "./plan";
 import { readMessages } from "./read-messages";
 import type { Transcript } from "./transcript";
 
-type Implied = Pick<Case, "task" | "system" | "output"> & Pick<Plan, "conversation">;
+type Implied = Pick<Case, "task" | "system" | "output" | "messages"> & Pick<Plan, "conversation">;
 
 /**
  * The task, system prompt and output of a case, taken from its `messages` where it has none of its own. One request
  * and its answer are a plain prompt. Anything longer is a `conversation`. In a chat the last reply must meet the last
  * request, but an agent meets it with its tools, and the reply is only a report.
  */
-export function readConversation({ task, system, output, messages }: GivenCase): Implied {
+export function readConversation(given: GivenCase): Implied {
+  const { task, system, output, messages } = given;
+  const open = openConversation(given);
+  if (open) return { ...open, ...(open.messages && { conversation: "chat" }) };
   if (!messages) {
     if (!task) throw new InputError("The task is missing.");
     return { task };
@@ -20,12 +24,10 @@ export function readConversation({ task, system, output, messages }: GivenCase):
   const steps = readMessages(messages);
   const last = steps.at(-1);
   const reply = output ?? (last?.type === "message" && last.role === "assistant" ? last.text : null);
-  if (reply === null) {
-    const ending = last?.type === "message" ? `a ${last.role} message` : "no reply";
+  if (reply === null)
     throw new InputError(
-      `The messages end in ${ending}, and Crosscheck cannot continue a conversation yet. End them with the assistant's reply.`,
+      "The messages end in no reply and no request. End them with the assistant's text to verify it, or with a user's message or a tool's result to have it answered.",
     );
-  }
   if (reply.length > limits.output) throw new InputError("The last message is longer than an output may be.");
   if (task) return { task, output: reply };
 

@@ -11,8 +11,11 @@ const roles = new Map<unknown, "system" | "user" | "assistant">([
 
 const delegating = /^(?:task|agent)$|sub_?agent|spawn_?agent|delegate/i;
 
-/** Reads OpenAI Chat messages, OpenAI Responses items, Anthropic messages or steps. Each item is told by its content. */
-export function readMessages(messages: readonly unknown[]): Transcript {
+/**
+ * Reads OpenAI Chat messages, OpenAI Responses items, Anthropic messages or steps. Each item is told by its content.
+ * Messages that are read `toContinue` keep the ids of their calls.
+ */
+export function readMessages(messages: readonly unknown[], toContinue = false): Transcript {
   const steps: Transcript = [];
   // Ids may repeat or be left out, so each has a queue.
   const waiting = new Map<unknown, ToolStep[]>();
@@ -23,9 +26,11 @@ export function readMessages(messages: readonly unknown[]): Transcript {
       name: stringOf(name) ?? "",
       arguments: parsed(given ?? {}),
       result: null,
+      ...(toContinue && { id: stringOf(id), earlier: true }),
     };
     steps.push(step);
-    if (delegating.test(step.name)) steps.push({ type: "gap", reason: "A subagent's work is not here." });
+    if (!toContinue && delegating.test(step.name))
+      steps.push({ type: "gap", reason: "A subagent's work is not here." });
     if (!waiting.get(id)?.push(step)) waiting.set(id, [step]);
   }
 

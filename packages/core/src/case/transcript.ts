@@ -17,6 +17,15 @@ const toolCallSchema = z.object({
   name: z.string(),
   arguments: z.unknown().describe("Parsed JSON, or the text where it is none."),
   result: toolResultSchema.nullable().describe("Null when the transcript holds no answer to the call."),
+  id: z.string().optional().describe("Only in messages that a target continues."),
+  earlier: z
+    .literal(true)
+    .optional()
+    .describe("Set where the case gave the call, and the target went on from it."),
+  isAnswer: z
+    .literal(true)
+    .optional()
+    .describe("Set where the draft ended in the call, for its caller to carry out."),
 });
 
 const gapSchema = z.object({

@@ -14,6 +14,7 @@ const synonyms = {
   readDemands: [],
   passAt: [],
   messages: [],
+  tools: [],
   files: [],
   variables: ["vars"],
   usage: ["usage_metadata", "usage_details", "token_usage"],
@@ -22,7 +23,7 @@ const synonyms = {
 export type Field = keyof typeof synonyms | Count;
 
 /** The fields whose cells hold JSON. */
-export const jsonFields: readonly Field[] = ["checks", "messages", "files", "variables", "usage"];
+export const jsonFields: readonly Field[] = ["checks", "messages", "tools", "files", "variables", "usage"];
 
 /** What a column gives: a field, a variable of the column's name, or nothing. */
 export type Target = Field | "variable" | "none";

@@ -38,6 +38,7 @@ const tryCall: typeof callModel = async function* (context, model, purpose, requ
       ...purpose,
       model: model.info.id,
       local: model.info.local,
+      ...(model.info.takes && { source: "client" as const }),
       price,
       worstCase: worstCaseOf(request, model.info, price),
     };

@@ -9,7 +9,9 @@ export const stageSchema = z
 
 export const sourceSchema = z
   .enum(["provider", "client"])
-  .describe("`client`: the call was made elsewhere, and its counts are the word of whoever sent them.");
+  .describe(
+    "`client`: the call was made elsewhere or by a service, and its counts are the word of whoever sent them.",
+  );
 
 export const callSchema = z.object({
   id: z.string().optional().describe("Its id in the server's ledger."),

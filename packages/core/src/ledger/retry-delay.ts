@@ -12,12 +12,14 @@ export const longestRetryWait: number = 5 * 60_000;
 /** Counts the failures of one request, and says how long to wait after each. Null to give up. */
 export function retryDelays(): (error: ModelError) => number | null {
   const tries = { paused: 0, other: 0 };
-  return ({ retryable, retryAfterMs, paused }) => {
+  return ({ retryable, retryAfterMs, paused, retries }) => {
+    if (retries !== undefined && tries.paused + tries.other >= retries) return null;
     // The endpoint does the waiting. This only lets others go first, in case the request itself is at fault.
     if (paused) return ++tries.paused < mostTries.paused ? Math.min(500 * tries.paused, 2000) : null;
-    if (!retryable || ++tries.other >= mostTries[retryAfterMs === null ? "uninvited" : "invited"])
-      return null;
-    const wait = Math.max(retryAfterMs ?? 0, backoff[tries.other - 1] ?? 0);
+    const most =
+      retries === undefined ? mostTries[retryAfterMs === null ? "uninvited" : "invited"] : Infinity;
+    if (!retryable || ++tries.other >= most) return null;
+    const wait = Math.max(retryAfterMs ?? 0, backoff[Math.min(tries.other, backoff.length) - 1] ?? 0);
     return wait > longestRetryWait ? null : wait;
   };
 }

@@ -18,7 +18,8 @@ export function allowedMilliseconds({ maxOutputTokens }: ChatRequest): number {
  */
 export function worstCaseOf(request: ChatRequest, info: ModelInfo, price: Price | null): Amount {
   const { messages, tools, schema, maxOutputTokens: outputTokens } = request;
-  const described = tools || schema ? templateTokens.tools + byteLength(JSON.stringify([tools, schema])) : 0;
+  const shape = schema ?? request.settings?.json;
+  const described = tools || shape ? templateTokens.tools + byteLength(JSON.stringify([tools, shape])) : 0;
   const prompt = messages.reduce(
     (sum, { role: _, content, ...rest }) =>
       sum + templateTokens.message + byteLength(content) + byteLength(JSON.stringify(rest)),

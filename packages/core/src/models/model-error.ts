@@ -11,11 +11,14 @@ export type ModelErrorKind =
   | "schema-rejected"
   /** The server refused the request's `tools`, which it had not said beforehand. The model can do without. */
   | "tools-rejected"
-  | "server-error";
+  | "server-error"
+  /** An HTTP service or a command gave no answer that could be read. */
+  | "service-failed";
 
 export interface ModelErrorOptions {
   retryable: boolean;
   retryAfterMs?: number | null;
+  retries?: number;
   paused?: boolean;
   refused?: boolean;
   usage?: Usage;
@@ -31,6 +34,8 @@ export class ModelError extends Error {
   readonly retryable: boolean;
   /** How long the provider asked to be left alone. */
   readonly retryAfterMs: number | null;
+  /** How often to try again at most, where the user has said. */
+  readonly retries: number | undefined;
   /** Whether the endpoint now holds back all its calls, so that `admit` waits as long as is needed. */
   readonly paused: boolean;
   /** Whether there is nothing to bill: the request was answered with an error, or never arrived. */
@@ -44,6 +49,7 @@ export class ModelError extends Error {
     this.kind = kind;
     this.retryable = options.retryable;
     this.retryAfterMs = options.retryAfterMs ?? null;
+    this.retries = options.retries;
     this.paused = options.paused ?? false;
     this.refused = options.refused ?? false;
     this.usage = options.usage ?? unknownUsage;

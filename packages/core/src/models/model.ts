@@ -1,4 +1,8 @@
 import { z } from "zod";
+import type { ProducerSettings } from "./producer-settings";
+
+/** What the id of a service, a command or a suite's own target starts with. */
+export const targetPrefix = "target/";
 
 const idRule = "Name a model as provider/name, such as ollama/qwen3:8b.";
 
@@ -21,6 +25,8 @@ export const modelInfoSchema = z.object({
   vendor: z.string().nullish(),
   /** Whether it runs on this machine or a private network. An Ollama cloud model does not. */
   local: z.boolean().optional(),
+  /** Only for a service or a command: the names that its requests are filled from, such as `task`. */
+  takes: z.array(z.string()).optional(),
 });
 
 export type ModelInfo = z.infer<typeof modelInfoSchema>;
@@ -30,6 +36,7 @@ export interface ToolDefinition {
   description: string;
   /** JSON Schema of the arguments. */
   parameters: Record<string, unknown>;
+  strict?: true;
 }
 
 export interface ToolCall {
@@ -63,6 +70,21 @@ export interface ChatRequest {
   /** False turns a thinking model's thinking off. Otherwise the model's default applies. */
   think?: false;
   temperature?: number;
+  /** What the user chose. Unlike the three above, each is sent or the request is refused. */
+  settings?: ProducerSettings;
+  /** Only for a service or a command, which is sent the parts of a case and not only messages. */
+  work?: ServiceWork;
+}
+
+export interface ServiceWork {
+  task: string;
+  system?: string;
+  context: { name: string; content: string }[];
+  variables?: Record<string, unknown>;
+  /** As the case gives them. */
+  tools?: object[];
+  /** Whether the case has turns before its task, which only the request's `messages` hold. */
+  isConversation: boolean;
 }
 
 /** It fits a database's integer column. */
@@ -102,6 +124,9 @@ export interface ChatReply {
   model?: string | null;
   /** From a model that was opened for embedding: one for each message. */
   vectors?: number[][];
+  /** What a service says that it retrieved, and what it did. */
+  context?: ServiceWork["context"];
+  transcript?: Record<string, unknown>[];
 }
 
 export interface ChatDelta {
@@ -121,6 +146,8 @@ export interface Model {
    * function that frees the place, which may be called twice. Throws the signal's reason. `chat` itself never waits.
    */
   admit?(signal: AbortSignal): Promise<() => void>;
+  /** Why it cannot take these settings, as far as is known without asking. Null when it may. */
+  refuses?(settings: ProducerSettings): string | null;
 }
 
 /** Finds a model by its `provider/name` without generating anything. Throws a `ModelError`. */

@@ -91,7 +91,7 @@ describe("a case with messages", () => {
   });
 
   test.each([
-    [[user("Hello")], "end in a user message"],
+    [[user("Hello")], "Name a producer to continue"],
     [[user("Hello"), passing], "end in no reply"],
     [[{ content: "Hello" }], "Message 1 needs a role"],
     [[], "messages are empty"],

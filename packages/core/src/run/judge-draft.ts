@@ -76,7 +76,7 @@ export async function* judgeDraft(
 }
 
 export async function briefOn(context: StepContext, draft: DraftState): Promise<JudgeBrief> {
-  const { task, system, context: documents, plan, producer } = context.spec;
+  const { task, system, plan, producer } = context.spec;
   const demands = openDemands(plan);
   const work = draftWork(context.spec, draft, context.target.files(draft, context));
   const files: Deliverable[] = [];
@@ -87,20 +87,20 @@ export async function briefOn(context: StepContext, draft: DraftState): Promise<
   }
   const [first = { path: null, text: work.reply }, ...further] = files;
   const cited = draft.verification?.claims.flatMap(({ step }) => step ?? []) ?? [];
-  // A producer's own transcript adds only its files, and what earlier judges said.
-  const steps = draft.stop === null ? work.transcript : null;
+  // Otherwise a producer's own transcript adds only its files, and what earlier judges said.
+  const steps = draft.stop === null || context.spec.messages || context.spec.tools ? work.transcript : null;
   return {
     task,
     system: demands.some((demand) => demand.system) ? system : undefined,
     demands,
-    context: documents,
+    context: work.context,
     notes: context.state.sentBack?.notes ?? [],
     texts: [first, ...further],
     transcript: steps ? shortenTranscript(steps, cited) : undefined,
     findings: withoutTests(draft).verification?.findings ?? [],
     unsourced: draft.verification?.unsourced?.map(({ text }) => text),
     rubric: filledRubric(context.spec),
-    producer,
+    producer: context.spec.model ?? producer,
   };
 }
 

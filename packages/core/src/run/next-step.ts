@@ -28,7 +28,9 @@ export function nextStep(spec: RunSpec, state: RunState, target: Pick<Target, "r
   if (!draft) return { type: "produce", stage: "produce" };
   if (draft.transformed && "error" in draft.transformed) return { type: "end" };
 
-  const step = questionOn(spec, draft, false) ?? improve(spec, state, draft, target.revises && !spec.asIs);
+  const step =
+    questionOn(spec, draft, false) ??
+    improve(spec, state, draft, target.revises && !spec.asIs && !draft.final);
   if (step.type !== "end") return step;
   // Tests are asked when no producer is left to hear of them, and of the draft that is delivered anyway.
   return questionOn(spec, bestDraft(state.drafts, spec.settings) ?? draft, true) ?? step;
@@ -68,6 +70,7 @@ function substance(spec: RunSpec, draft: DraftState): string {
   const reply = toldPath(spec.plan) === null ? draft.reply.trim() : null;
   return JSON.stringify([
     reply,
+    spec.tools && draft.transcript?.filter(({ type }) => type === "tool"),
     draft.files.map(({ path, content }) => [path, content.trim()]),
     standingOf(withoutTests(draft)),
   ]);

@@ -2,6 +2,7 @@ import { hasDemands } from "../case/plan";
 import { demandsOf } from "../judge/coverage";
 import { inventedFor } from "../judge/evidence";
 import { totalsOf } from "../ledger/totals";
+import { producerSettingsOf } from "../models/producer-settings";
 import type { DraftFile } from "../targets/draft";
 import { wholeTranscript } from "../targets/whole-transcript";
 import { byteLength } from "../text/format";
@@ -54,6 +55,9 @@ export function presentRun(
     asIs: spec.asIs ?? false,
     producer: spec.producer,
     variant: spec.variant ?? null,
+    model: spec.model ?? null,
+    producerSettings: producerSettingsOf(spec.settings),
+    retrieved: delivered?.context ?? [],
     judge: spec.judge,
     panel: spec.panel ?? [],
     warnings: runWarnings(state),

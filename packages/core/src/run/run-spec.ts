@@ -2,7 +2,10 @@ import { z } from "zod";
 import { caseSchema, contextDocuments, type GivenCase } from "../case/case";
 import { planSchema } from "../case/plan";
 import { readConversation, transcriptEndingIn } from "../case/read-conversation";
+import { readMessages } from "../case/read-messages";
 import { mergeTags, tagsSchema } from "../case/tags";
+import { toolsSchema } from "../case/tools";
+import { transcriptSchema } from "../case/transcript";
 import { variantIdSchema } from "../case/variant";
 import { InputError } from "../input-error";
 import { type Judges, mostJudges } from "../judge/panel";
@@ -12,6 +15,7 @@ import { readGivenUsage } from "../ledger/read-given-usage";
 import { runSpendingSchema, type Spending } from "../ledger/spending";
 import { limits } from "../limits";
 import { modelIdSchema } from "../models/model";
+import { producerSettingsSchema } from "../models/producer-settings";
 import { makePlan, type PlanInput } from "../planner/make-plan";
 import { givenOutputSchema } from "../targets/given-target";
 import { defaultOutputTokens } from "../targets/reasoning-room";
@@ -31,6 +35,7 @@ export const settingsSchema = z.object({
     .describe(
       "The most tokens in one reply of the producer. At the default, a reasoning model gets four times as many.",
     ),
+  ...producerSettingsSchema.shape,
 });
 
 export const asIsSchema = z
@@ -54,6 +59,9 @@ export const runSpecSchema = z.object({
   variables: caseSchema.shape.variables.unwrap().unwrap().optional(),
   /** Kept here alone: no plan, finding or prompt for the producer holds it whole. */
   expected: caseSchema.shape.expected.unwrap().unwrap().optional(),
+  /** The conversation that the target continues, without its system prompt. Its last request is the task. */
+  messages: transcriptSchema.optional(),
+  tools: toolsSchema.optional(),
   /** As the rules and the case leave it. `planOf` gives an attempt's. */
   plan: planSchema,
   /** The model that reads the demands that `plan` leaves open. */
@@ -62,13 +70,15 @@ export const runSpecSchema = z.object({
   producer: modelIdSchema.nullable(),
   /** The wording of its suite that the texts above are filled from. */
   variant: variantIdSchema.optional(),
+  /** The model behind a `producer` that is a suite's name for one with settings. */
+  model: modelIdSchema.optional(),
   given: givenOutputSchema.nullable(),
   judge: modelIdSchema.nullable(),
   panel: z.array(modelIdSchema).max(mostJudges).optional(),
   rubric: rubricSchema,
   settings: settingsSchema,
   spending: runSpendingSchema.optional(),
-  /** The producer gets the prompt exactly as written, with no tool, and its first draft is its only one. */
+  /** The producer gets the prompt exactly as written, with only the case's tools, and its first draft is its only one. */
   asIs: z.literal(true).optional(),
   tags: tagsSchema.optional(),
 });
@@ -99,7 +109,11 @@ export function makeRunSpec(
   const input = { ...given, ...readConversation(given) };
   const output = input.output ?? null;
   if (output === null && choices.producer === null) {
-    throw new InputError("Name a producer to run the task, or give an output to verify.");
+    throw new InputError(
+      given.messages
+        ? "The messages end in no reply. Name a producer to continue them, or add the assistant's reply to verify it."
+        : "Name a producer to run the task, or give an output to verify.",
+    );
   }
   if (output === null && (input.files || input.usage)) {
     throw new InputError(
@@ -114,6 +128,8 @@ export function makeRunSpec(
     task: input.task,
     system: input.system || undefined,
     context: contextDocuments(input.context),
+    ...(output === null && input.messages && { messages: readMessages(input.messages) }),
+    ...(input.tools?.length && { tools: input.tools }),
     variables: input.variables ?? undefined,
     expected: input.expected ?? undefined,
     plan,

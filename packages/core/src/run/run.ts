@@ -4,6 +4,8 @@ import { transcriptSchema } from "../case/transcript";
 import { scoreSchema } from "../judge/score";
 import { callSchema } from "../ledger/call";
 import { totalsSchema } from "../ledger/totals";
+import { producerSettingsSchema } from "../models/producer-settings";
+import { draftSchema } from "../targets/draft";
 import { claimSchema } from "../verifiers/claims/claim";
 import { findingSchema } from "../verifiers/finding";
 import { unsourcedSchema } from "../verifiers/unsourced/find-unsourced";
@@ -50,6 +52,11 @@ export const runSchema = runHeadSchema.extend({
     .describe("What weakens the judging, such as a judge of the producer's family."),
   task: z.string(),
   asIs: z.boolean().describe("True where the prompt was sent exactly as written, and no draft was repaired."),
+  model: z.string().nullable().describe("The model behind a producer that is a suite's target."),
+  producerSettings: producerSettingsSchema.describe("Those that were set."),
+  retrieved: draftSchema.shape.context
+    .unwrap()
+    .describe("The context that a service gave with the delivered draft."),
   planner: z.string().nullable().describe("The model that was asked about demands that the rules left."),
   plan: planSchema.omit({ demands: true, replaced: true, material: true }),
   demands: z.array(demandSchema).describe("What the task and the system prompt ask for, and what checks it."),

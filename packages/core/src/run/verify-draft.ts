@@ -8,7 +8,8 @@ import type { RunSpec } from "./run-spec";
 
 /** A draft as verifiers and the judge get it. */
 export function draftWork(spec: RunSpec, draft: Draft, workspace: WorkspaceView | null): Work {
-  const { task, system, context, variables = {}, expected } = spec;
+  const context = [...spec.context, ...(draft.context ?? [])];
+  const { task, system, variables = {}, expected } = spec;
   const { reply, raw, transformed, thinking, stop, usage } = draft;
   const transcript = wholeTranscript(spec, draft);
   return {

@@ -1,4 +1,5 @@
 import { type Case, caseSchema, contextDocuments } from "../case/case";
+import { openConversation } from "../case/open-conversation";
 import type { Material, Plan } from "../case/plan";
 import { readConversation } from "../case/read-conversation";
 import { valueText } from "../case/variables";
@@ -11,6 +12,7 @@ import type { Range } from "../text/range";
 import { oneOf, phrase } from "../text/word-list";
 import type { Registry } from "../verifiers/verifier";
 import { fillCheck } from "./fill-check";
+import { fillMessages } from "./fill-messages";
 import { fillQuestion } from "./fill-question";
 import type { SuiteCase, SuiteSettings } from "./suite";
 import { type FillOptions, fillTemplate, plainName, variablesIn } from "./template";
@@ -67,7 +69,9 @@ export function caseFiller(
 ): (entry: SuiteCase, variant?: Variant) => FilledCase {
   let written = 0;
 
-  return (entry, variant) => {
+  return (given, variant) => {
+    const open = openConversation(given);
+    const entry = { ...given, ...open };
     const { template, messages: chat, ...wording } = wordingOf(settings, entry, variant);
     const { variables } = entry;
     const values = new Map(
@@ -109,6 +113,10 @@ export function caseFiller(
       template && (own === null || variablesIn(template).includes("task"))
         ? fillPrompt(template, "template", true, own?.material)
         : own;
+    if (open?.messages && asked)
+      entry.messages = fillMessages(open.messages, asked.text, (text) =>
+        fill(text, "message", false, { limit: limits.context }),
+      );
     const said = chat && {
       messages: chat.map((turn) => ({ ...turn, content: fill(turn.content, "message", true) })),
     };
@@ -178,7 +186,7 @@ export function caseFiller(
       filled.checks !== entry.checks;
     const valid = changed ? parseInput(caseSchema, filled) : filled;
     const material = { task: asked?.material ?? [], system: standing?.material ?? [] };
-    if (conversation) return { ...valid, conversation };
-    return material.task.length + material.system.length > 0 ? { ...valid, material } : valid;
+    const hasMaterial = (open || !conversation) && material.task.length + material.system.length > 0;
+    return { ...valid, ...(conversation && { conversation }), ...(hasMaterial && { material }) };
   };
 }

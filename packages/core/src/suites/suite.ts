@@ -3,6 +3,7 @@ import { caseSchema, limitedText } from "../case/case";
 import { variantsSchema } from "../case/variant";
 import { rubricChoiceSchema } from "../judge/rubric";
 import { limits } from "../limits";
+import { targetsSchema } from "../targets/named-targets";
 import { formatNumber } from "../text/format";
 
 const { id, task, ...caseFields } = caseSchema.shape;
@@ -39,6 +40,11 @@ export const suiteSettingsSchema = z.strictObject({
   readDemands: caseFields.readDemands.describe(
     "False holds each case to its checks alone, unless it says otherwise.",
   ),
+  targets: targetsSchema
+    .nullish()
+    .describe(
+      "Producers, each named `target/NAME`: a model with settings or, only in a file, a service or a command.",
+    ),
   rubric: rubricChoiceSchema
     .nullish()
     .describe("What a judge scores by: a rubric's `id` or `id@version`, or a whole rubric."),

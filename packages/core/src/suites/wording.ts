@@ -35,12 +35,13 @@ export function wordingOf(settings: SuiteSettings, entry: SuiteCase, chosen?: Va
   if (!variant) return shared;
   const own = plain(variant);
   const prompt = promptOf(own);
-  const asksItself = entry.messages
-    ? "messages"
-    : entry.task && !variablesIn(prompt).includes("task") && "task";
+  const asksItself =
+    entry.messages && (own.messages || !entry.task)
+      ? "messages"
+      : entry.task && !variablesIn(prompt).includes("task") && "task";
   if (prompt && asksItself) {
     throw new InputError(
-      `The case has its own ${asksItself}, so the prompt of the variant "${variant.id}" would not be used. ${entry.messages ? "Vary only the system prompt" : "Put {{task}} in that prompt"}, or give the case variables instead.`,
+      `The case has its own ${asksItself}, so the prompt of the variant "${variant.id}" would not be used. ${asksItself === "messages" ? "Vary only the system prompt" : "Put {{task}} in that prompt"}, or give the case variables instead.`,
     );
   }
   const hasSystem = entry.system != null || entry.messages?.some(({ role }) => role === "system");

@@ -34,6 +34,10 @@ export const draftSchema = z.object({
   files: z.array(fileSchema).max(limits.files),
   /** Absent where it is not known. It may leave out the prompt and a lone reply, which `wholeTranscript` puts back. */
   transcript: transcriptSchema.optional(),
+  /** What a service says that it retrieved. It counts as the case's context does. */
+  context: z.array(z.object({ name: z.string(), content: z.string() })).optional(),
+  /** Set where no feedback could reach its target, so that asking again would only be a second chance. */
+  final: z.literal(true).optional(),
 });
 
 export type Draft = z.infer<typeof draftSchema>;

@@ -13,7 +13,7 @@ import { type Draft, draftSchema } from "./draft";
 import { filesOf } from "./draft-files";
 import type { Brief, Target } from "./target";
 
-export const givenOutputSchema = draftSchema.pick({ usage: true, transcript: true }).extend({
+export const givenOutputSchema = draftSchema.pick({ usage: true, transcript: true, context: true }).extend({
   output: z.string().max(limits.output),
   /** Null when the case has no `files`. */
   files: caseSchema.shape.files.unwrap(),
@@ -41,7 +41,10 @@ export function givenTarget(given: GivenOutput, maker: string | null): Target {
   };
 }
 
-export function adoptDraft({ output, files, usage, stored, transcript }: GivenOutput, brief: Brief): Draft {
+export function adoptDraft(
+  { output, files, usage, stored, transcript, context }: GivenOutput,
+  brief: Brief,
+): Draft {
   const { answer, thinking } = separateAnswer(output, brief);
   return {
     number: 1,
@@ -57,6 +60,7 @@ export function adoptDraft({ output, files, usage, stored, transcript }: GivenOu
       writtenBy: !stored ? "outside" : stored.pipelineFiles.includes(path) ? "pipeline" : "model",
     })),
     ...(transcript && { transcript }),
+    ...(context && { context }),
   };
 }
 

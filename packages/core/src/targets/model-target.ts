@@ -1,16 +1,19 @@
 import { toldPath } from "../case/plan";
+import { readTools } from "../case/tools";
 import type { Transcript } from "../case/transcript";
 import type { Calling } from "../ledger/call-events";
 import { callModel } from "../ledger/call-model";
 import type { ChatReply, Model, OpenModel } from "../models/model";
 import { ModelError } from "../models/model-error";
+import { producerSettingsOf } from "../models/producer-settings";
 import { unfence } from "../text/fence";
 import { separateAnswer } from "../text/separate-answer";
 import { keptRaw } from "../verifiers/check-subject";
 import { askEstimate } from "./ask-estimate";
+import { cannedResult, requireTools, writesFiles } from "./case-tools";
 import type { Draft } from "./draft";
 import { DraftFiles, filesOf, writeFileTool } from "./draft-files";
-import { producerMessages } from "./producer-messages";
+import { carriedSteps, producerMessages } from "./producer-messages";
 import { producerLimits, reasoningFault } from "./reasoning-room";
 import type { Brief, DraftRequest, Target, TargetContext } from "./target";
 
@@ -41,13 +44,17 @@ export function modelTarget(id: string | null): Target {
 async function* produceDraft(context: TargetContext, producer: Model, asked: DraftRequest): Calling<Draft> {
   const { spec } = context;
   const { number, stage, previous } = asked;
-  const hasTools = producer.info.tools && !spec.asIs;
+  const own = readTools(spec.tools);
+  const { toolChoice, ...settings } = producerSettingsOf(spec.settings);
+  requireTools(producer, own, toolChoice);
+  const hasTools = producer.info.tools && writesFiles(spec, own);
+  const tools = [...own.map(({ definition }) => definition), ...(hasTools ? [writeFileTool] : [])];
   const opening = producerMessages(spec, hasTools, asked, context.verifiers);
   const messages = [...opening];
   const files = new DraftFiles(context.workspace, previous?.files ?? []);
   const transcript: Transcript = previous
     ? [
-        { type: "gap", reason: "The drafts before this one" },
+        ...(carriedSteps(spec, previous) ?? [{ type: "gap", reason: "The drafts before this one" }]),
         { type: "message", role: "user", text: opening.at(-1)?.content ?? "" },
       ]
     : [];
@@ -55,10 +62,14 @@ async function* produceDraft(context: TargetContext, producer: Model, asked: Dra
   let stop: Draft["stop"] = "tool-limit";
 
   while (turns.length < maxTurns) {
+    // A call that is forced every time would never leave room for an answer.
+    const choosing = toolChoice && own.length > 0 && (turns.length === 0 || toolChoice === "none");
+    const chosen = { ...settings, ...(choosing && { toolChoice }) };
     const request = {
       messages: [...messages],
       ...producerLimits(spec.settings, producer.info),
-      ...(hasTools && { tools: [writeFileTool] }),
+      ...(tools.length > 0 && { tools }),
+      ...(Object.keys(chosen).length > 0 && { settings: chosen }),
     };
     let turn: (typeof turns)[number];
     try {
@@ -68,29 +79,34 @@ async function* produceDraft(context: TargetContext, producer: Model, asked: Dra
       );
     } catch (error) {
       // Some servers tell that a model has no tools only by refusing them.
-      if (!(hasTools && turns.length === 0 && error instanceof ModelError && error.kind === "tools-rejected"))
-        throw error;
+      const lacksTools = error instanceof ModelError && error.kind === "tools-rejected";
+      if (!(lacksTools && hasTools && own.length === 0 && turns.length === 0)) throw error;
       return yield* produceDraft(context, withoutTools(producer), asked);
     }
     const fault = reasoningFault(producer.info.id, turn);
     if (fault) throw fault;
     turns.push(turn);
-    const toolCalls = hasTools ? turn.toolCalls : [];
+    const toolCalls = tools.length > 0 ? turn.toolCalls : [];
     messages.push({ role: "assistant", content: turn.text, toolCalls });
-    const isLoneReply = turns.length === 1 && toolCalls.length === 0;
+    const isLoneReply = turns.length === 1 && toolCalls.length === 0 && !(previous && spec.tools);
     if (turn.text && !isLoneReply) transcript.push({ type: "message", role: "assistant", text: turn.text });
+    let isOver = toolCalls.length === 0 || turn.stop === "length";
     for (const call of toolCalls) {
-      const result = await files.answer(call);
-      messages.push({ role: "tool", call, content: result.text });
-      transcript.push({ type: "tool", name: call.name, arguments: call.arguments ?? null, result });
+      const isFile = own.length === 0 || (hasTools && call.name === writeFileTool.name);
+      const result = isFile ? await files.answer(call) : cannedResult(own, call);
+      const step = { type: "tool", name: call.name, arguments: call.arguments ?? null, result } as const;
+      transcript.push(result ? step : { ...step, isAnswer: true });
+      if (result) messages.push({ role: "tool", call, content: result.text });
+      else isOver = true;
     }
-    if (toolCalls.length === 0 || turn.stop === "length") {
+    if (isOver) {
       stop = turn.stop;
       break;
     }
   }
 
-  const reply = joined(turns.map(({ text }) => text));
+  // What a model says on its way to one of the case's tools is no part of its answer.
+  const reply = joined(turns.slice(own.length > 0 ? -1 : 0).map(({ text }) => text));
   const path = toldPath(spec.plan);
   // A write that fails leaves no file, which the file verifier reports.
   if (!hasTools && path !== null) await files.save(path, unfence(reply), "pipeline");

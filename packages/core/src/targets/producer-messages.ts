@@ -1,8 +1,12 @@
+import { requestIndex } from "../case/open-conversation";
 import { type TaskType, toldPath } from "../case/plan";
+import type { Transcript } from "../case/transcript";
 import type { Message } from "../models/model";
 import { fence } from "../text/fence";
 import { restateFiles } from "../verifiers/restate-files";
 import type { Registry } from "../verifiers/verifier";
+import type { Draft } from "./draft";
+import { stepMessages } from "./step-messages";
 import type { Brief, DraftRequest } from "./target";
 
 const guidance: Record<TaskType, string | null> = {
@@ -21,20 +25,32 @@ export function producerMessages(
 ): Message[] {
   const { previous, feedback } = request;
   const { system, user } = spec.asIs ? asWritten(spec) : guided(spec, hasTools, verifiers);
-  const opening: Message[] = [
-    ...(system ? [{ role: "system", content: system } as const] : []),
-    { role: "user", content: [...user, ...(previous ? [] : feedback)].join("\n\n") },
+  const text = [...user, ...(previous ? [] : feedback)].join("\n\n");
+  const turns = spec.messages ?? [];
+  const at = requestIndex(turns);
+  const prompt: Transcript = [
+    ...(system ? [{ type: "message", role: "system", text: system } as const] : []),
+    ...turns.slice(0, at),
+    { type: "message", role: "user", text },
+    ...turns.slice(at + 1),
   ];
-  if (!previous) return opening;
+  if (!previous) return stepMessages(prompt);
+  const steps = carriedSteps(spec, previous);
+  const { thinking } = previous;
+  const content = (previous.transformed && previous.raw) || previous.reply;
   return [
-    ...opening,
-    {
-      role: "assistant",
-      content: (previous.transformed && previous.raw) || previous.reply,
-      ...(previous.thinking && { thinking: previous.thinking }),
-    },
+    ...stepMessages([...prompt, ...(steps ?? [])]),
+    ...(steps ? [] : [{ role: "assistant", content, ...(thinking && { thinking }) } as const]),
     { role: "user", content: askAgain(spec, hasTools, request) },
   ];
+}
+
+/** With the case's own tools the drafts are one conversation, since a repair builds on what they returned. */
+export function carriedSteps({ tools }: Brief, { transcript, stop, reply }: Draft): Transcript | null {
+  if (!tools || stop === null || !transcript) return null;
+  const last = transcript.at(-1);
+  const lacksReply = !last || (last.type === "message" && last.role === "user");
+  return lacksReply ? [...transcript, { type: "message", role: "assistant", text: reply }] : transcript;
 }
 
 interface Prompt {

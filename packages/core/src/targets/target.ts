@@ -1,10 +1,13 @@
 import type { ContextDocument } from "../case/case";
 import type { Plan } from "../case/plan";
+import type { GivenTool } from "../case/tools";
+import type { Transcript } from "../case/transcript";
 import type { Workspace, WorkspaceView } from "../case/workspace";
 import type { CallContext } from "../ledger/call-context";
 import type { Calling } from "../ledger/call-events";
 import type { Spending } from "../ledger/spending";
 import type { ModelInfo, OpenModel } from "../models/model";
+import type { ProducerSettings } from "../models/producer-settings";
 import type { Registry } from "../verifiers/verifier";
 import type { Draft, ProducerStage } from "./draft";
 
@@ -31,7 +34,10 @@ export interface Brief {
   context: ContextDocument[];
   /** Its checks with `test` are never passed on. */
   plan: Plan;
-  settings: { maxOutputTokens: number };
+  messages?: Transcript;
+  tools?: GivenTool[];
+  variables?: Record<string, unknown>;
+  settings: ProducerSettings & { maxOutputTokens: number };
   spending?: Spending;
   asIs?: true;
 }
@@ -60,7 +66,7 @@ export interface TargetContext extends CallContext, Places {
 
 /** A target gave no draft, for a reason that says nothing of the work. */
 export class TargetError extends Error {
-  readonly kind: "reasoning-limit";
+  readonly kind: "reasoning-limit" | "service-failed" | "rejected";
 
   constructor(kind: TargetError["kind"], message: string) {
     super(message);

@@ -6,18 +6,29 @@ import type {
   MessageParam,
 } from "@anthropic-ai/sdk/resources/messages";
 import type { ChatRequest, Message } from "@crosscheck/core/models/model";
+import { chosenTool } from "@crosscheck/core/models/producer-settings";
 import type { Connection } from "../sdk/connection";
 import { type Dialect, outputLimit, schemaFor, type Target } from "../sdk/dialect";
 import { argumentsToSend } from "../tool-arguments";
 import { EventReader } from "./event-reader";
 
-export type AnthropicBody = MessageCreateParamsStreaming;
+export type AnthropicBody = MessageCreateParamsStreaming & {
+  temperature?: number;
+  top_p?: number;
+  top_k?: number;
+};
 
-/** The API has no temperature for current models, so a request's is left out. */
+/** Current models refuse a temperature, so only one that the user set is sent. */
 function messageBody(target: Target, request: ChatRequest): AnthropicBody {
   const schema = schemaFor(target, request);
   const system = request.messages.filter(({ role }) => role === "system").map(({ content }) => content);
   const quiet = request.think === false && target.info.thinking && !target.refused.has("thinking");
+  const { settings = {} } = request;
+  const { reasoningEffort, toolChoice } = settings;
+  const effort = reasoningEffort === "none" || reasoningEffort === "minimal" ? undefined : reasoningEffort;
+  const format = schema && ({ type: "json_schema", schema: supportedPart(schema) } as const);
+  const named = chosenTool(settings);
+  const mode = toolChoice === "required" ? "any" : (toolChoice as "auto" | "none" | undefined);
   return {
     model: target.name,
     max_tokens: outputLimit(target, request),
@@ -25,14 +36,18 @@ function messageBody(target: Target, request: ChatRequest): AnthropicBody {
     system: system.join("\n\n") || undefined,
     messages: toTurns(request.messages.filter(({ role }) => role !== "system")),
     tools: request.tools?.length
-      ? request.tools.map(({ name, description, parameters }) => ({
-          name,
-          description,
+      ? request.tools.map(({ parameters, ...tool }) => ({
+          ...tool,
           input_schema: { ...parameters, type: "object" },
         }))
       : undefined,
-    output_config: schema && { format: { type: "json_schema", schema: supportedPart(schema) } },
-    thinking: quiet ? { type: "disabled" } : undefined,
+    tool_choice: named ? { type: "tool", name: named } : mode && { type: mode },
+    temperature: settings.temperature,
+    top_p: settings.topP,
+    top_k: settings.topK,
+    stop_sequences: settings.stop,
+    output_config: (format ?? effort) && { format, effort },
+    thinking: quiet || reasoningEffort === "none" ? { type: "disabled" } : undefined,
   };
 }
 
@@ -85,6 +100,14 @@ async function connect({ clientOptions }: Connection): Promise<Anthropic> {
 export const anthropicDialect: Dialect = {
   headers: (apiKey) => ({ "anthropic-version": "2023-06-01", ...(apiKey && { "x-api-key": apiKey }) }),
   listModels: async (connection) => (await connect(connection)).models.list({ limit: 1000 }).asResponse(),
+  lacks: (_, { json, reasoningEffort }) => [
+    "seed",
+    "frequencyPenalty",
+    "presencePenalty",
+    // It holds a reply to a schema, and has no mode for any JSON.
+    json === true && "json",
+    reasoningEffort === "minimal" && "reasoningEffort",
+  ],
   exchange(target, request) {
     const body = messageBody(target, request);
     const reader = new EventReader(target.software === "ollama");

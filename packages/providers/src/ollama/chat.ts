@@ -8,8 +8,12 @@ import {
   unknownUsage,
 } from "@crosscheck/core/models/model";
 import { ModelError } from "@crosscheck/core/models/model-error";
+import type { ProducerSettings } from "@crosscheck/core/models/producer-settings";
+import { excerpt } from "@crosscheck/core/text/format";
 import { exceedsTokens, refuseCutPrompt } from "../cut-prompt";
+import { settingsIn, settingsRefusal, throwRefusal } from "../refuse-settings";
 import { requestScope } from "../request-scope";
+import { type Sampling, samplingFields } from "../sampling-fields";
 import { argumentsToSend } from "../tool-arguments";
 import { readReply, WireError } from "../wire-error";
 import { explainChatFailure, explainFailure } from "./explain-failure";
@@ -33,17 +37,19 @@ export interface OllamaChatBody {
   stream: true;
   truncate: false;
   shift: false;
-  options: { num_ctx: number; num_predict: number; temperature?: number };
+  options: { num_ctx: number; num_predict: number; temperature?: number } & Sampling;
   tools?: {
     type: "function";
     function: { name: string; description: string; parameters: Record<string, unknown> };
   }[];
-  format?: Record<string, unknown>;
-  think?: false;
+  format?: Record<string, unknown> | "json";
+  think?: false | string;
 }
 
 export function chatBody(name: string, info: OllamaModelInfo, request: ChatRequest): OllamaChatBody {
   const thinks = info.thinking && request.think !== false;
+  const { settings = {} } = request;
+  const { json, reasoningEffort: effort } = settings;
   return {
     model: name,
     messages: request.messages.map(toOllamaMessage),
@@ -55,15 +61,25 @@ export function chatBody(name: string, info: OllamaModelInfo, request: ChatReque
       num_ctx: info.contextTokens,
       // Zero and negative values mean "no limit".
       num_predict: Math.max(1, Math.floor(request.maxOutputTokens) || 1),
-      temperature: request.temperature,
+      ...samplingFields(settings),
+      temperature: settings.temperature ?? request.temperature,
     },
-    tools: request.tools?.length
-      ? request.tools.map((tool) => ({ type: "function", function: tool }))
-      : undefined,
+    tools:
+      request.tools?.length && settings.toolChoice !== "none"
+        ? request.tools.map(({ strict: _, ...tool }) => ({ type: "function", function: tool }))
+        : undefined,
     // With a schema, a thinking model generates twice and Ollama counts only the second time.
-    format: thinks ? undefined : request.schema,
-    think: request.think,
+    format: json === true ? "json" : json || (thinks ? undefined : request.schema),
+    think: effort === "none" ? false : (effort ?? request.think),
   };
+}
+
+export function ollamaRefusal({ id, thinking }: OllamaModelInfo, settings: ProducerSettings): string | null {
+  const { reasoningEffort: effort = "none", toolChoice = "auto" } = settings;
+  return settingsRefusal(id, settings, [
+    effort !== "none" && (!thinking || effort === "minimal" || effort === "xhigh") && "reasoningEffort",
+    toolChoice !== "auto" && toolChoice !== "none" && "toolChoice",
+  ]);
 }
 
 function toOllamaMessage(message: Message): OllamaMessage {
@@ -112,6 +128,8 @@ export async function* chat(
   request: ChatRequest,
   signal: AbortSignal,
 ): AsyncGenerator<ChatDelta, ChatReply> {
+  const { settings = {} } = request;
+  throwRefusal(ollamaRefusal(info, settings));
   const scope = requestScope(signal);
   let text = "";
   let thinking = "";
@@ -134,7 +152,11 @@ export async function* chat(
       if (!line.done) continue;
       if (line.done_reason === "load") throw nothingAsked(info.id);
       const stop = line.done_reason === "length" ? "length" : "finished";
-      const counts = { usage: readUsage(line), rawUsage: readRawUsage(raw) };
+      // Held to a format, a model that thinks generates twice and is counted once.
+      const counts = {
+        usage: settings.json && thinking ? unknownUsage : readUsage(line),
+        rawUsage: readRawUsage(raw),
+      };
       // An Ollama from before `truncate` ignores it. Some count only uncached tokens, so a low count alone is no proof.
       if (exceedsTokens(request, info.contextTokens))
         refuseCutPrompt(info.id, request, counts, "update Ollama and raise CROSSCHECK_CONTEXT_TOKENS");
@@ -144,6 +166,10 @@ export async function* chat(
   } catch (error) {
     signal.throwIfAborted();
     if (error instanceof WireError && error.status === 404) throw removed(name, error);
+    if (error instanceof WireError && (error.status === 400 || error.status === 500))
+      throwRefusal(
+        settingsRefusal(info.id, settings, settingsIn(error.message), excerpt(error.message, 200)),
+      );
     throw explainChatFailure(error, info.id, info.contextTokens) ?? explainFailure(error, host);
   } finally {
     // Leaving the stream does not stop the generation. Only closing the connection does.

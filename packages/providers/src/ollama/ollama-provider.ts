@@ -4,7 +4,7 @@ import { requestScope } from "../request-scope";
 import { readReply, WireError } from "../wire-error";
 import { checkHealth } from "./ask";
 import { createCatalog } from "./catalog";
-import { chat } from "./chat";
+import { chat, ollamaRefusal } from "./chat";
 import { type Explanation, explainFailure, quote, toModelError } from "./explain-failure";
 import type { OllamaHost } from "./ollama-host";
 import { progressLine } from "./replies";
@@ -60,7 +60,11 @@ export function createOllamaProvider(host: OllamaHost, contextTokens: number): P
     async open(name, signal, use) {
       if (use === "embedding") return ollamaEmbedder(host, name);
       const info = await catalog.find(name, signal);
-      return { info, chat: (request, callSignal) => chat({ host, name, info }, request, callSignal) };
+      return {
+        info,
+        refuses: (settings) => ollamaRefusal(info, settings),
+        chat: (request, callSignal) => chat({ host, name, info }, request, callSignal),
+      };
     },
     list: catalog.list,
     health: (signal) => checkHealth(host, signal),

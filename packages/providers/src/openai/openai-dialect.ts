@@ -1,4 +1,5 @@
 import type { ChatRequest } from "@crosscheck/core/models/model";
+import type { ProducerSettings, SettingName } from "@crosscheck/core/models/producer-settings";
 import type { OpenAI } from "openai";
 import type { Connection } from "../sdk/connection";
 import type { Dialect, Exchange, Target } from "../sdk/dialect";
@@ -20,6 +21,18 @@ export function usesResponses({ host, refused }: Target): boolean {
   return !refused.has("responses") && (host === "openai" || host === "azure" || refused.has("chat"));
 }
 
+/** The Responses API has none of these, so a request with one goes to Chat Completions. */
+const chatOnly: SettingName[] = ["seed", "stop", "topK", "frequencyPenalty", "presencePenalty"];
+
+function lacks(
+  { refused, software }: Target,
+  { toolChoice = "auto" }: ProducerSettings,
+): ReturnType<Dialect["lacks"]> {
+  // Ollama takes these two and ignores them.
+  if (software === "ollama") return ["topK", toolChoice !== "auto" && "toolChoice"];
+  return refused.has("chat") && !refused.has("responses") ? chatOnly : [];
+}
+
 /** For a refusal that is about which of OpenAI's two APIs was used. Null for the rest. */
 export function explainRoute(error: WireError, target: Target, body: object): Refusal | null {
   const { status, fault } = error;
@@ -33,7 +46,7 @@ export function explainRoute(error: WireError, target: Target, body: object): Re
     field,
     message: `${info.id} ${message}`,
   });
-  if (usesResponses(target)) {
+  if ("input" in body) {
     const noRoute = (status ?? 0) >= 404 && !/model|deployment/i.test(all);
     return noRoute || lacksResponses.test(all)
       ? next("responses", `cannot use the Responses API here (${said}). Later requests use Chat Completions.`)
@@ -60,7 +73,11 @@ async function connect({ clientOptions }: Connection): Promise<OpenAI> {
 export const openAiDialect: Dialect = {
   headers: (apiKey) => ({ ...(apiKey && { authorization: `Bearer ${apiKey}` }) }),
   listModels: async (connection) => (await connect(connection)).models.list().asResponse(),
-  exchange: (target, request) => (usesResponses(target) ? responses : chatCompletions)(target, request),
+  exchange(target, request) {
+    const needsChat = chatOnly.some((name) => request.settings?.[name] !== undefined);
+    return (usesResponses(target) && !needsChat ? responses : chatCompletions)(target, request);
+  },
+  lacks,
   explainRoute,
 };
 

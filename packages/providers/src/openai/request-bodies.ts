@@ -1,9 +1,11 @@
 import type { ChatRequest, Message } from "@crosscheck/core/models/model";
+import { chosenTool } from "@crosscheck/core/models/producer-settings";
 import type {
   ChatCompletionCreateParamsStreaming,
   ChatCompletionMessageParam,
 } from "openai/resources/chat/completions";
 import type { ResponseCreateParamsStreaming, ResponseInputItem } from "openai/resources/responses/responses";
+import { samplingFields } from "../sampling-fields";
 import { outputLimit, schemaFor, type Target } from "../sdk/dialect";
 import { argumentsToSend } from "../tool-arguments";
 
@@ -11,11 +13,16 @@ export type OpenAiChatBody = ChatCompletionCreateParamsStreaming & {
   chat_template_kwargs?: { enable_thinking: false };
 };
 
+type ToolMode = "auto" | "none" | "required" | undefined;
+
 export function chatBody(target: Target, request: ChatRequest): OpenAiChatBody {
   const { host, software, info, refused } = target;
   const unlessRefused = <T>(field: string, value: T): T | undefined =>
     refused.has(field) ? undefined : value;
   const isOpenAi = host === "openai" || host === "azure";
+  const { settings = {} } = request;
+  const { json, toolChoice, reasoningEffort } = settings;
+  const named = chosenTool(settings);
   const schema = schemaFor(target, request);
   const quiet = request.think === false && info.thinking;
   const byTemplate = software === "llama.cpp" || software === "vllm";
@@ -34,11 +41,18 @@ export function chatBody(target: Target, request: ChatRequest): OpenAiChatBody {
       target,
       request,
     ),
-    temperature: isOpenAi && info.thinking ? undefined : unlessRefused("temperature", request.temperature),
+    ...samplingFields(settings),
+    temperature:
+      settings.temperature ??
+      (isOpenAi && info.thinking ? undefined : unlessRefused("temperature", request.temperature)),
+    tool_choice: named ? { type: "function", function: { name: named } } : (toolChoice as ToolMode),
     tools: request.tools?.length
       ? request.tools.map((tool) => ({ type: "function", function: tool }))
       : undefined,
-    response_format: schema && { type: "json_schema", json_schema: schemaFormat(schema) },
+    response_format:
+      json === true
+        ? { type: "json_object" }
+        : schema && { type: "json_schema", json_schema: schemaFormat(schema) },
     // Many hosted models cannot stop thinking, and "low" is the least that all of them take.
     ...(quiet &&
       !byTemplate && {
@@ -49,10 +63,11 @@ export function chatBody(target: Target, request: ChatRequest): OpenAiChatBody {
         chat_template_kwargs: unlessRefused("chat_template_kwargs", { enable_thinking: false } as const),
       }),
     ...(refused.has("reasoningWithTools") && request.tools?.length && { reasoning_effort: "none" }),
+    ...(reasoningEffort && { reasoning_effort: reasoningEffort }),
   };
 }
 
-function toOpenAiMessage(message: Message): ChatCompletionMessageParam {
+export function toOpenAiMessage(message: Message): ChatCompletionMessageParam {
   const { content } = message;
   if (message.role === "tool") return { role: "tool", content, tool_call_id: message.call.id ?? "" };
   if (message.role !== "assistant" || !message.toolCalls?.length) return { role: message.role, content };
@@ -76,6 +91,9 @@ const leastOutputTokens = 16;
 
 export function responsesBody(target: Target, request: ChatRequest): ResponseCreateParamsStreaming {
   const { info, refused } = target;
+  const { settings = {} } = request;
+  const { json, toolChoice, reasoningEffort } = settings;
+  const named = chosenTool(settings);
   const schema = schemaFor(target, request);
   const quiet = request.think === false && info.thinking;
   return {
@@ -86,12 +104,19 @@ export function responsesBody(target: Target, request: ChatRequest): ResponseCre
     store: false,
     include: info.thinking && !refused.has("include") ? ["reasoning.encrypted_content"] : undefined,
     max_output_tokens: Math.max(leastOutputTokens, outputLimit(target, request)),
-    temperature: info.thinking || refused.has("temperature") ? undefined : request.temperature,
+    temperature:
+      settings.temperature ?? (info.thinking || refused.has("temperature") ? undefined : request.temperature),
+    top_p: settings.topP,
+    tool_choice: named ? { type: "function", name: named } : (toolChoice as ToolMode),
     tools: request.tools?.length
-      ? request.tools.map((tool) => ({ type: "function", ...tool, strict: false }))
+      ? request.tools.map((tool) => ({ type: "function", strict: false, ...tool }))
       : undefined,
-    text: schema && { format: { type: "json_schema", ...schemaFormat(schema) } },
+    text:
+      json === true
+        ? { format: { type: "json_object" } }
+        : schema && { format: { type: "json_schema", ...schemaFormat(schema) } },
     reasoning: quiet && !refused.has("reasoning") ? { effort: "low" } : undefined,
+    ...(reasoningEffort && { reasoning: { effort: reasoningEffort } }),
   };
 }
 

@@ -3,12 +3,13 @@ import { ModelError } from "@crosscheck/core/models/model-error";
 import { excerpt } from "@crosscheck/core/text/format";
 import { refuseCutPrompt } from "../cut-prompt";
 import type { Endpoint } from "../endpoint";
+import { settingsRefusal, throwRefusal } from "../refuse-settings";
 import { requestScope } from "../request-scope";
 import { WireError, wasRefused } from "../wire-error";
 import { openConnection } from "./connection";
 import type { Dialect, Target } from "./dialect";
 import { type Explanation, explainFailure } from "./explain-failure";
-import { explainRefusal } from "./explain-refusal";
+import { explainRefusal, explainSetting } from "./explain-refusal";
 import { toWireError } from "./to-wire-error";
 
 export interface ChatSetting {
@@ -24,6 +25,8 @@ export async function* chat(
   signal: AbortSignal,
 ): AsyncGenerator<ChatDelta, ChatReply> {
   const { id } = target.info;
+  const { settings = {} } = request;
+  throwRefusal(settingsRefusal(id, settings, dialect.lacks(target, settings)));
   const exchange = dialect.exchange(target, request);
   const scope = requestScope(signal);
   const connection = openConnection(
@@ -64,6 +67,7 @@ export async function* chat(
     const refusal =
       cause instanceof WireError
         ? (dialect.explainRoute?.(cause, target, exchange.body) ??
+          explainSetting(cause, id, settings) ??
           explainRefusal(cause, target, exchange.body, hasRoom))
         : null;
     if (refusal?.field) onRefused(refusal.field);

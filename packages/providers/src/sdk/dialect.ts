@@ -1,4 +1,5 @@
 import type { ChatDelta, ChatReply, ChatRequest, ModelInfo } from "@crosscheck/core/models/model";
+import type { ProducerSettings, SettingName } from "@crosscheck/core/models/producer-settings";
 import type { WireError } from "../wire-error";
 import type { Connection } from "./connection";
 import type { Refusal } from "./explain-refusal";
@@ -38,6 +39,8 @@ export interface Dialect {
   /** Unread, since the SDKs take any reply, a web page included, for an empty list. */
   listModels(connection: Connection): Promise<Response>;
   exchange(target: Target, request: ChatRequest): Exchange;
+  /** The settings that are known not to work here, if they are set. */
+  lacks(target: Target, settings: ProducerSettings): (SettingName | false)[];
   /** Where an API has several routes, for a refusal of the one that was taken. */
   explainRoute?(error: WireError, target: Target, body: object): Refusal | null;
 }
@@ -59,6 +62,7 @@ export function outputLimit(
 
 /** With a schema, a thinking model on Ollama generates twice and is counted once. */
 export function schemaFor({ software, info, schemas }: Target, request: ChatRequest): ChatRequest["schema"] {
+  if (typeof request.settings?.json === "object") return request.settings.json;
   const countedWrongly = software === "ollama" && info.thinking && request.think !== false;
   return schemas && !countedWrongly ? request.schema : undefined;
 }

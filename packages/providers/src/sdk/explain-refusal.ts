@@ -1,4 +1,6 @@
 import type { ModelErrorKind } from "@crosscheck/core/models/model-error";
+import type { ProducerSettings } from "@crosscheck/core/models/producer-settings";
+import { settingsIn, settingsRefusal } from "../refuse-settings";
 import type { WireError } from "../wire-error";
 import type { Target } from "./dialect";
 import { type Explanation, quote } from "./explain-failure";
@@ -36,6 +38,14 @@ const optional: Record<string, RegExp> = {
 export interface Refusal extends Explanation {
   /** What later requests must do without. */
   field?: string;
+}
+
+/** A setting of the user's is never left out to please a server. */
+export function explainSetting(error: WireError, id: string, settings: ProducerSettings): Refusal | null {
+  const all = `${error.codes} ${error.message.slice(0, 2000)}`;
+  if (![400, 422].includes(error.status ?? 0) || badGeneration.test(all) || overflow.test(all)) return null;
+  const message = settingsRefusal(id, settings, settingsIn(all), quote(error));
+  return message === null ? null : { kind: "rejected", retryable: false, message };
 }
 
 /** For the refusals that only a chat meets, given what was sent. Null for the rest. */

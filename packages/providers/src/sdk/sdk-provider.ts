@@ -6,10 +6,11 @@ import { openAiEmbedder } from "../embed";
 import type { Endpoint } from "../endpoint";
 import { isLocalUrl } from "../is-local-url";
 import type { Provider } from "../provider";
+import { settingsRefusal } from "../refuse-settings";
 import { requestScope } from "../request-scope";
 import { sharedLookup } from "../shared-lookup";
 import { chat } from "./chat";
-import type { Dialect } from "./dialect";
+import type { Dialect, Target } from "./dialect";
 import { type Explanation, explainFailure } from "./explain-failure";
 import { type ListedModel, listedModel } from "./listed-model";
 import { type Listing, loadListing } from "./load-listing";
@@ -117,20 +118,20 @@ export function createSdkProvider(endpoint: Endpoint, dialect: Dialect): Provide
       const refused = (): string[] => refusals.get(model.name) ?? [];
       const onRefused = (field: string): void =>
         void refusals.set(model.name, [...new Set([...refused(), field])]);
+      const target = (): Target => ({
+        name: model.name,
+        info,
+        host: found.host,
+        software: found.software,
+        maxOutputTokens: model.maxOutputTokens,
+        schemas: model.schemas !== false,
+        refused: new Set([...refused(), ...(model.alwaysThinks ? ["thinking"] : [])]),
+      });
       return {
         info,
-        chat(request, callSignal) {
-          const target = {
-            name: model.name,
-            info,
-            host: found.host,
-            software: found.software,
-            maxOutputTokens: model.maxOutputTokens,
-            schemas: model.schemas !== false,
-            refused: new Set([...refused(), ...(model.alwaysThinks ? ["thinking"] : [])]),
-          };
-          return chat({ endpoint, dialect, target, onRefused }, request, callSignal);
-        },
+        refuses: (settings) => settingsRefusal(info.id, settings, dialect.lacks(target(), settings)),
+        chat: (request, callSignal) =>
+          chat({ endpoint, dialect, target: target(), onRefused }, request, callSignal),
       };
     },
     async list(signal) {

@@ -15,10 +15,10 @@ export async function maskCase<Given extends { messages?: unknown }>(given: Give
 }
 
 /** Likewise for a finished run, whose case may not have been masked and whose files were read from a disk. */
-export async function maskRun<Run extends { spec: Pick<RunSpec, "given">; events: RunEvent[] }>(
+export async function maskRun<Run extends { spec: Pick<RunSpec, "given" | "messages">; events: RunEvent[] }>(
   run: Run,
 ): Promise<Run> {
-  if (run.spec.given?.transcript) return masked(run);
+  if (run.spec.given?.transcript || run.spec.messages) return masked(run);
   const events: RunEvent[] = [];
   for (const event of run.events) {
     const transcript = event.type === "drafted" && event.draft.transcript;

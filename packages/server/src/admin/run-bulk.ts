@@ -31,15 +31,21 @@ export async function findBulk(tx: Transaction, ids: string[]): Promise<Bulk> {
   const specs = maybeGiven.flatMap(({ id, spec: json }) => {
     const spec = storedSpec(json);
     if (!spec.given) return [];
-    const given = { ...spec.given, output: "", transcript: undefined, files: spec.given.files && {} };
+    const given = {
+      ...spec.given,
+      output: "",
+      transcript: undefined,
+      context: undefined,
+      files: spec.given.files && {},
+    };
     return { id, spec: shrunk(json, { ...spec, given }) };
   });
-  const unreadable = await tx.$queryRaw<Bulk["events"]>`
-    SELECT "runId"::text, attempt, sequence, data FROM event WHERE "runId" = ANY(${ids}::uuid[]) AND type = 'judge-unreadable'`;
-  const events = unreadable.map((row) => ({
-    ...row,
-    data: shrunk(row.data, { ...JSON.parse(row.data), reply: "" }),
-  }));
+  const bulky = await tx.$queryRaw<Bulk["events"]>`
+    SELECT "runId"::text, attempt, sequence, data FROM event WHERE "runId" = ANY(${ids}::uuid[])
+      AND (type = 'judge-unreadable' OR (type IN ('drafted', 'sent-back') AND strpos(data, '"context":[') > 0))`;
+  const withoutText = (key: string, value: unknown): unknown =>
+    key === "reply" ? "" : key === "context" ? undefined : value;
+  const events = bulky.map((row) => ({ ...row, data: shrunk(row.data, JSON.parse(row.data, withoutText)) }));
   return { runIds: [...new Set([...drafted, ...specs].map(({ id }) => id))], bytes, specs, events };
 }
 

@@ -3,6 +3,7 @@ import { caseSchema, strictCaseSchema } from "@crosscheck/core/case/case";
 import { variantIdSchema } from "@crosscheck/core/case/variant";
 import { budgetSchema } from "@crosscheck/core/ledger/budget";
 import { spendingSchema } from "@crosscheck/core/ledger/spending";
+import { producerSettingsOf } from "@crosscheck/core/models/producer-settings";
 import { asIsSchema, settingsSchema } from "@crosscheck/core/run/run-spec";
 import { formatNumber } from "@crosscheck/core/text/format";
 import { z } from "zod";
@@ -34,7 +35,9 @@ const fields = z.strictObject({
       "A batch whose stored drafts are verified again and, with `judge`, judged. No producer is called.",
     ),
   checks: caseSchema.shape.checks.describe("With `source`: replaces each named verifier's checks."),
-  producer: modelIdSchema.nullish().describe("The model that does the tasks."),
+  producer: modelIdSchema
+    .nullish()
+    .describe("The model or `target/NAME` that does the tasks. By default, the suite's targets."),
   producers: z
     .array(modelIdSchema)
     .max(batchLimits.producers, `A batch has at most ${batchLimits.producers} producers.`)
@@ -78,6 +81,9 @@ export const batchRequestSchema = fields.superRefine((request, issues) => {
     issues.addIssue('"checks" go with a "source" batch. Otherwise give them in each case.');
   if (source && request.asIs)
     issues.addIssue('The drafts of a "source" batch are made already, so "asIs" does not apply.');
+  const [setting] = source ? Object.keys(producerSettingsOf(request)) : [];
+  if (setting)
+    issues.addIssue(`The drafts of a "source" batch are made already, so "${setting}" does not apply.`);
   if (source && (producer || producers?.length || repeats > 1))
     issues.addIssue(
       'The drafts of a "source" batch are made already, so it takes no producer and no repeats.',

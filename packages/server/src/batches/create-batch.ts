@@ -7,6 +7,7 @@ import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { settingsSchema } from "@crosscheck/core/run/run-spec";
 import type { ExpandedCase } from "@crosscheck/core/suites/expand-suite";
 import { identifyCases } from "@crosscheck/core/suites/identify-cases";
+import { targetIds } from "@crosscheck/core/targets/named-targets";
 import { plural } from "@crosscheck/core/text/format";
 import { maskCase } from "@crosscheck/providers/secrets/mask-case";
 import type { z } from "zod";
@@ -88,6 +89,8 @@ async function orderOf(services: Services, request: BatchRequest, named: string[
     };
   }
   const producers = [...(request.producer ? [request.producer] : []), ...(request.producers ?? [])];
+  const targets = saved?.settings.targets;
+  if (producers.length === 0) producers.push(...targetIds(targets));
   const twice = producers.find((id, index) => producers.indexOf(id) < index);
   if (twice)
     throw new InputError(`${twice} is named twice. To run a producer more than once, set "repeats".`);
@@ -103,6 +106,7 @@ async function orderOf(services: Services, request: BatchRequest, named: string[
       cases,
       producers,
       variants: request.variants ?? undefined,
+      targets,
       repeats,
       choices: { ...choices, settings, asIs: request.asIs || undefined },
     },

@@ -157,6 +157,7 @@ export function asGiven({ spec, draft }: Pick<StoredDraft, "spec" | "draft">): G
     files: Object.fromEntries(draft.files.map(({ path, content }) => [path, content])),
     usage: draft.usage,
     transcript: draft.transcript,
+    context: draft.context,
     stored: {
       stop: draft.stop,
       pipelineFiles: draft.files.filter(({ writtenBy }) => writtenBy === "pipeline").map(({ path }) => path),

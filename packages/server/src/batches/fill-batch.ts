@@ -2,6 +2,7 @@ import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { requireSize } from "@crosscheck/core/batches/require-size";
 import { InputError } from "@crosscheck/core/input-error";
 import { placed } from "@crosscheck/core/parse/at-place";
+import { onProducer } from "@crosscheck/core/run/on-producer";
 import { expandSuite, positionsOf } from "@crosscheck/core/suites/expand-suite";
 import { excerpt } from "@crosscheck/core/text/format";
 import type { Services } from "../platform/services";
@@ -65,7 +66,8 @@ async function caseRuns(services: Services, recipe: CasesRecipe): Promise<RunSou
   const runs = planned.filter(({ spec }) => spec.given);
   for (const producer of producers) {
     for (let repeat = 1; repeat <= repeats; repeat++)
-      for (const run of toProduce) runs.push({ ...run, repeat, spec: { ...run.spec, producer } });
+      for (const run of toProduce)
+        runs.push({ ...run, repeat, spec: onProducer(run.spec, producer, recipe.targets, repeat) });
   }
   const samples = [...new Map(runs.map(({ spec }) => [`${spec.producer} ${!spec.given}`, spec])).values()];
   return {

@@ -1,6 +1,7 @@
 import type { Case } from "@crosscheck/core/case/case";
 import type { RunChoices, RunSpec, Settings } from "@crosscheck/core/run/run-spec";
 import type { ExpandedCase } from "@crosscheck/core/suites/expand-suite";
+import type { Targets } from "@crosscheck/core/targets/named-targets";
 import type { NewRun } from "../runs/queue-runs";
 
 export interface SuiteVersion {
@@ -14,6 +15,8 @@ export interface CasesRecipe {
   producers: string[];
   /** By default, all of the suite's. */
   variants?: string[];
+  /** The saved suite's, which `producers` may name. */
+  targets?: Targets | null;
   repeats: number;
   choices: Omit<RunChoices, "producer">;
 }

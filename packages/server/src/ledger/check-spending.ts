@@ -18,9 +18,11 @@ export async function checkSpending(
 ): Promise<void> {
   const { database, providers } = services;
   const called = new Set(
-    [chooseTarget(spec).ready ? null : spec.producer, ...judgesOf(spec), spec.planner].flatMap(
-      (id) => id ?? [],
-    ),
+    [
+      chooseTarget(spec).ready ? null : (spec.model ?? spec.producer),
+      ...judgesOf(spec),
+      spec.planner,
+    ].flatMap((id) => id ?? []),
   );
   if (called.size === 0) return;
   const budgets = {

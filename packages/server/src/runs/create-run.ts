@@ -21,7 +21,9 @@ import { queueRuns, runRow } from "./queue-runs";
 export const runRequestSchema = strictCaseSchema.extend({
   producer: modelIdSchema
     .nullish()
-    .describe("The model that does the task. With `output`, the one that made it."),
+    .describe(
+      "The model, or the service as `target/NAME`, that does the task. With `output`, the one that made it.",
+    ),
   ...judgingSchema.shape,
   planner: plannerSchema,
   project: z.string().max(200).nullish().describe("A project's name or id. By default, the default project."),

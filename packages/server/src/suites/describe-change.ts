@@ -14,6 +14,7 @@ export const settingNames: Record<keyof SuiteSettings, string> = {
   readDemands: "reading of demands",
   passAt: "pass mark",
   transform: "transform",
+  targets: "targets",
   rubric: "rubric",
 };
 

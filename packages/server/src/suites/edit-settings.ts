@@ -1,6 +1,7 @@
 import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { withoutBlanks } from "@crosscheck/core/suites/identify-cases";
 import { type SuiteSettings, suiteSettingsSchema } from "@crosscheck/core/suites/suite";
+import { refuseLocalTargets } from "@crosscheck/core/targets/named-targets";
 import { z } from "zod";
 import { type Actor, requireRole } from "../platform/actor";
 import { Refusal } from "../platform/refusal";
@@ -21,6 +22,7 @@ export async function mergeSettings(
   base: number | null,
   changes: SuiteSettings,
 ): Promise<SuiteSettings> {
+  refuseLocalTargets(changes.targets);
   // Parsing puts the keys in their one order.
   const settings = withoutBlanks(suiteSettingsSchema.parse({ ...latest.settings, ...changes }));
   const then = await findSuite(services, latest.id, base ?? latest.version);
@@ -37,7 +39,9 @@ export async function mergeSettings(
 
 /** Whether a case that could run before still can, without looking at it. */
 export function runsAlike(before: SuiteSettings, after: SuiteSettings): boolean {
-  return changedSettings(before, after).every((key) => key === "description" || key === "rubric");
+  return changedSettings(before, after).every(
+    (key) => key === "description" || key === "targets" || key === "rubric",
+  );
 }
 
 /** Saves the settings named in `changes`. Null clears one. */

@@ -13,6 +13,7 @@ import {
   suiteNameSchema,
   tooManyCases,
 } from "@crosscheck/core/suites/suite";
+import { refuseLocalTargets } from "@crosscheck/core/targets/named-targets";
 import type { Registry } from "@crosscheck/core/verifiers/verifier";
 import { maskCase } from "@crosscheck/providers/secrets/mask-case";
 import { z } from "zod";
@@ -66,6 +67,7 @@ const sliceCases = 200;
 export async function parseSuite(input: unknown): Promise<ParsedSuite> {
   const heading = "The suite is not valid";
   const { $schema: _, name, cases: given, ...settings } = parseInput(headSchema, input, heading);
+  refuseLocalTargets(settings.targets);
   const [cases, yieldToEventLoop] = [[] as SuiteCase[], pace()];
   for (let start = 0; start < given.length; start += sliceCases) {
     const slice = given.slice(start, start + sliceCases).map((entry, index) => [start + index, entry]);

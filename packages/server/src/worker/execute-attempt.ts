@@ -94,8 +94,8 @@ export async function executeAttempt(services: Services, assignment: Assignment)
     signal: attempt.signal,
     async onEvent(event) {
       if (event.type === "text") return attempt.reply.add(event);
-      // The guard has stored the start of a call that is made here. A client's shares its draft's commit.
-      if (event.type === "call-started" && event.call.source !== "client") return;
+      // The guard has stored the start of each call that it set a worst case aside for. Others share their draft's commit.
+      if (event.type === "call-started" && event.call.worstCase) return;
       log.add(event);
       if (mustBeSaved(event)) await log.save();
     },

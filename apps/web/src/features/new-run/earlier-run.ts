@@ -15,7 +15,7 @@ export async function earlierRun(
   { run, settings, asCase }: RunDetail,
   projects: Project[],
 ): Promise<EarlierRun> {
-  const defaults: Record<string, number> = settingsSchema.parse({});
+  const defaults: Record<string, unknown> = settingsSchema.parse({});
   const changed = Object.entries(settings).filter(([name, value]) => value !== defaults[name]);
   return {
     form: {

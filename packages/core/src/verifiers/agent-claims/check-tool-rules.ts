@@ -16,13 +16,16 @@ export interface RuleResult {
 export function checkToolRules(rules: ToolRules, transcript: Transcript | null | undefined): RuleResult[] {
   const isWhole = transcript?.every(({ type }) => type !== "gap") ?? false;
   const calls = [...callsBack(transcript ?? [])].reverse();
-  const find = (wanted: string | CallRule): { step: number; outcome: Outcome }[] => {
+  const find = (wanted: string | CallRule, withEarlier = false): { step: number; outcome: Outcome }[] => {
     const { tool, arguments: values = {} } = typeof wanted === "string" ? { tool: wanted } : wanted;
     return calls
+      .filter(([call]) => withEarlier || !call.step.earlier)
       .filter(([call]) => isToolNamed(call.step.name, tool) && includes(call.fields, values))
       .map(([call, step]) => ({
         step,
-        outcome: (call.script === null ? toolOutcome : commandOutcome)(call.step),
+        outcome: call.step.isAnswer
+          ? "silent"
+          : (call.script === null ? toolOutcome : commandOutcome)(call.step),
       }));
   };
   const worked = ({ outcome }: { outcome: Outcome }): boolean =>
@@ -44,7 +47,9 @@ export function checkToolRules(rules: ToolRules, transcript: Transcript | null |
     ...required.map((wanted) => {
       const tries = find(wanted);
       const [done, last] = [tries.find(worked), tries.at(-1)];
-      if (done) return result("required", true, `${describe(wanted)} succeeded`, done.step);
+      const step = done && transcript?.[done.step];
+      const did = step?.type === "tool" && step.isAnswer ? "was called" : "succeeded";
+      if (done) return result("required", true, `${describe(wanted)} ${did}`, done.step);
       const holds = last?.outcome === "unfinished" ? null : ifWhole(false);
       return result(
         "required",
@@ -66,7 +71,7 @@ export function checkToolRules(rules: ToolRules, transcript: Transcript | null |
       const earlier = order[index] ?? wanted;
       const [first] = find(wanted);
       if (!first) return result("order", ifWhole(true), `${describe(wanted)} was not called`);
-      const isAfter = find(earlier).some((one) => worked(one) && one.step < first.step);
+      const isAfter = find(earlier, true).some((one) => worked(one) && one.step < first.step);
       const evidence = `${describe(wanted)} was called ${isAfter ? "after" : "before"} ${describe(earlier)} had succeeded`;
       return result("order", isAfter || ifWhole(false), evidence, first.step);
     }),

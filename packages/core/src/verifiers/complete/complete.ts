@@ -54,7 +54,7 @@ async function inspect(evidence: Evidence): Promise<Observation> {
     measured: failure.observed,
     file: null,
   });
-  const answered = hasContent(reply.text) || (await deliveredFile(evidence));
+  const answered = hasContent(reply.text) || endsInCall(evidence) || (await deliveredFile(evidence));
   if (!answered && hasContent(thinking)) return failed(failures.thinking);
   if (stop === "length" || stop === "tool-limit") {
     const end = reply.text.trimEnd().length;
@@ -100,6 +100,12 @@ function wantsCall({ task, system, checks }: Evidence, call: string): boolean {
       );
     })
   );
+}
+
+function endsInCall({ transcript }: Evidence): boolean {
+  const steps = transcript ?? [];
+  const asked = steps.findLastIndex((step) => step.type === "message" && step.role === "user");
+  return steps.slice(asked + 1).some((step) => step.type === "tool" && step.isAnswer);
 }
 
 async function deliveredFile({ deliverablePath, checks, workspace }: Evidence): Promise<boolean> {

@@ -37,7 +37,8 @@ export const tools: Verifier<z.output<typeof options>> = {
       : [
           {
             status: "inconclusive",
-            message: 'There are no tool calls to look at. Give the case its "messages"',
+            message:
+              'There are no tool calls to look at. Give the case its "messages", or the service a "transcript" path',
           },
         ],
   }),

@@ -27,6 +27,7 @@ const targets: Record<Target, string> = {
   thoughtsTokenCount: "Thinking, beside output",
   type: "Task type",
   messages: "Messages, as JSON",
+  tools: "Tools (JSON)",
   checks: "Checks, as JSON",
   waive: "Waived demands",
   passAt: "Pass mark",
