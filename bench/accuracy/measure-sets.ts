@@ -1,4 +1,5 @@
 import { type Run, verifyCase } from "@crosscheck/core";
+import { expectedSchema } from "@crosscheck/core/case/expected";
 import { makePlan } from "@crosscheck/core/planner/make-plan";
 import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
 import { z } from "zod";
@@ -7,12 +8,12 @@ import { type Figure, type Tally, tally } from "./figure";
 import { targets } from "./targets";
 
 const prompted = z.object({ prompt: z.string() });
-const answered = prompted.extend({ response: z.string() });
+const answered = prompted.extend({ response: z.string(), expected: expectedSchema.optional() });
 const bounds = z.object({ min: z.number().nullish(), max: z.number().nullish() });
 
 type Checked<Row> = Run & { row: Row };
 
-/** The product is given each prompt and response, and never a label. */
+/** The product is given each prompt, response and expected answer, and never a label. */
 async function checkRows<Row extends z.infer<typeof answered>>(
   folder: string,
   set: string,
@@ -20,7 +21,10 @@ async function checkRows<Row extends z.infer<typeof answered>>(
 ): Promise<Checked<Row>[]> {
   const checked: Checked<Row>[] = [];
   for (const row of await readRows(folder, set, schema)) {
-    checked.push({ row, ...(await verifyCase({ task: row.prompt, output: row.response })) });
+    checked.push({
+      row,
+      ...(await verifyCase({ task: row.prompt, output: row.response, expected: row.expected })),
+    });
   }
   return checked;
 }
@@ -94,6 +98,25 @@ export async function unfamiliar(): Promise<Figure[]> {
   ];
 }
 
+async function gsm8k(folder: string): Promise<Figure[]> {
+  const runs = await checkRows(folder, "gsm8k", answered.extend({ correct: z.boolean() }));
+  const { wrongPassed, rightPassed } = verdictsOf(runs, ({ correct }) => correct);
+  return [
+    { ...targets.wrongNumbersPassed, ...wrongPassed },
+    { ...targets.rightNumbersPassed, ...rightPassed },
+  ];
+}
+
+/** Hard labels and numbers, which a model wrote and labelled before the rules. */
+export async function references(): Promise<Figure[]> {
+  const runs = await checkRows(import.meta.dirname, "references", answered.extend({ correct: z.boolean() }));
+  const { wrongPassed, rightPassed } = verdictsOf(runs, ({ correct }) => correct);
+  return [
+    { ...targets.referenceWrongPassed, ...wrongPassed },
+    { ...targets.referenceRightPassed, ...rightPassed },
+  ];
+}
+
 async function fileClaims(folder: string): Promise<Figure[]> {
   const rows = await checkRows(
     folder,
@@ -131,7 +154,17 @@ async function placeholders(folder: string): Promise<Figure[]> {
 }
 
 export async function measureSets(folder: string): Promise<Figure[]> {
-  const sets = [itemCounts, noCountPrompts, ifeval, otherLanguages, unfamiliar, fileClaims, placeholders];
+  const sets = [
+    itemCounts,
+    noCountPrompts,
+    ifeval,
+    otherLanguages,
+    unfamiliar,
+    gsm8k,
+    references,
+    fileClaims,
+    placeholders,
+  ];
   const figures = await Promise.all(sets.map((measure) => measure(folder)));
   return figures.flat();
 }

@@ -1,7 +1,7 @@
 // The public surface. Every other module of this package is internal.
 import type { GivenCase as Case } from "./case/case";
 import type { Run } from "./run/run";
-import { verifyCase as verifyWith } from "./run/verify-case";
+import { verifyCase as verifyWith } from "./suites/verify-case";
 import { builtInVerifiers } from "./verifiers/built-in-verifiers";
 import type { Registry } from "./verifiers/verifier";
 

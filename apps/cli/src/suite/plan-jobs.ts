@@ -58,7 +58,7 @@ export function planJobs(
   const [given, open] = [cases.filter(({ spec }) => spec.given), cases.filter(({ spec }) => !spec.given)];
   if (open.length === 0 && producers.length > 0) {
     throw new InputError(
-      'Every case brings its own output, so the producer has nothing to do. Remove or rename the "output", "response" or "answer" column, or leave out --producer to verify those outputs.',
+      'Every case brings its own output, so the producer has nothing to do. Is the "output", "response" or "answer" column the expected answer? Then name it "expected". Otherwise leave out --producer to verify those outputs.',
     );
   }
   requireSize(given.length + open.length * producers.length * repeats, limits.cases);

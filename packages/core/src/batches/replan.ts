@@ -12,19 +12,23 @@ import type { RunSpec } from "../run/run-spec";
 import type { GivenCheck } from "../suites/fill-check";
 import type { Registry } from "../verifiers/verifier";
 
-type Asked = Pick<RunSpec, "task" | "system">;
+type Asked = Pick<RunSpec, "task" | "system" | "expected">;
 
 /**
  * The plan for checking a stored draft again: its attempt's, or that of the `newer` case of a suite, with `checks`
  * over it. The task and the system prompt stay those that the draft answered, even where the suite has reworded them.
  */
 export function replan(
-  run: Pick<RunSpec, "task" | "system" | "plan">,
+  run: Pick<RunSpec, "task" | "system" | "expected" | "plan">,
   newer: PlanInput | undefined,
   checks: GivenCheck[],
   verifiers: Registry,
 ): Plan {
-  const asked = { task: run.task, system: run.system };
+  const asked = {
+    task: run.task,
+    system: run.system,
+    expected: newer ? (newer.expected ?? undefined) : run.expected,
+  };
   const base = newer ? underCase(asked, run.plan, newer, verifiers) : withDemands(run, verifiers);
   const own = applying(asked, checks);
   return own.length > 0 ? underChecks(asked, base, own, verifiers) : base;
@@ -42,6 +46,7 @@ function underCase(asked: Asked, earlier: Plan, newer: PlanInput, verifiers: Reg
       readDemands: newer.readDemands,
       type: newer.type,
       passAt: newer.passAt,
+      labels: newer.labels,
     },
     verifiers,
   );

@@ -6,6 +6,28 @@ const synonyms = {
   id: ["case_id", "test_id", "task_id"],
   task: ["prompt", "input", "question", "instruction", "query", "user_prompt", "user_input", "user_message"],
   output: ["response", "answer", "completion", "reply", "actual_output", "model_output", "model_response"],
+  // The plainest first, which wins where a file has several.
+  expected: [
+    "expected_output",
+    "expected_answer",
+    "expected_response",
+    "expected_result",
+    "expected_label",
+    "reference_answer",
+    "reference_output",
+    "correct_answer",
+    "ground_truth",
+    "gold_answer",
+    "golden_answer",
+    "gold_label",
+    "true_label",
+    "ideal_answer",
+    "ideal",
+    "gold",
+    "reference",
+    "target",
+    "label",
+  ],
   context: ["document", "passage", "retrieval_context", "retrieved_context"],
   system: ["system_prompt", "system_message"],
   type: ["task_type"],
@@ -48,6 +70,11 @@ export function fieldNamed(column: string): Field | undefined {
     fieldsByName.get(bare(column)) ??
     (/token|usage|eval.?count/i.test(column) ? countNamed(column) : undefined)
   );
+}
+
+/** How plainly a column's name says that it holds the expected answer, from 0. */
+export function expectedRank(column: string): number {
+  return ["expected", ...synonyms.expected].findIndex((name) => isOwnName(column, name));
 }
 
 export function isOwnName(column: string, field: string): boolean {

@@ -1,7 +1,16 @@
 import { taskTypeSchema } from "../case/plan";
 import { isCount } from "../ledger/count-names";
-import { plainName } from "../suites/template";
-import { type Field, fieldNamed, isOwnName, jsonFields, type Mapping, type Target } from "./fields";
+import type { SuiteSettings } from "../suites/suite";
+import { plainName, sharedVariables, variablesIn } from "../suites/template";
+import {
+  expectedRank,
+  type Field,
+  fieldNamed,
+  isOwnName,
+  jsonFields,
+  type Mapping,
+  type Target,
+} from "./fields";
 import type { Table } from "./source";
 
 export function isGiven(cell: unknown): boolean {
@@ -13,19 +22,29 @@ export function cellOf(row: Table["rows"][number], column: string): unknown {
 }
 
 /**
- * What each column most likely gives. Columns in `variables`, which a template uses, stay variables. Two
+ * What each column most likely gives. Columns that the settings use stay variables. Two
  * columns with an equal claim both get the field, and reading the rows then says so.
  */
-export function guessMapping(table: Table, variables: readonly string[] = []): Mapping {
+export function guessMapping(table: Table, settings: SuiteSettings = {}): Mapping {
+  const variables = sharedVariables(settings);
   const some = (column: string, test: (cell: unknown) => boolean): boolean =>
     table.rows.some((row) => test(cellOf(row, column)));
-  const spare = (column: string): Target =>
-    plainName(column) === "" ||
-    (table.typed && some(column, (cell) => typeof cell === "object" && cell !== null))
-      ? "none"
-      : "variable";
+  const spare = (column: string): Target => (plainName(column) === "" ? "none" : "variable");
+  const prompts = table.columns.filter((column) =>
+    /^(?:task|system|context)$/.test(fieldNamed(heading(column)) ?? ""),
+  );
+  const isInPrompt = (column: string): boolean => {
+    const uses = (text: unknown): boolean =>
+      typeof text === "string" && text.includes("{{") && variablesIn(text).includes(plainName(column));
+    return (
+      uses(JSON.stringify({ ...settings, checks: null, questions: null, rubric: null })) ||
+      prompts.some((prompt) => some(prompt, uses))
+    );
+  };
   const hasUsage = table.columns.some((column) => /^(?:in|out)putTokens$/.test(fieldNamed(column) ?? ""));
   const fits = (column: string, field: Field): boolean => {
+    // What the producer is told is no test's answer.
+    if (field === "expected") return !isInPrompt(column);
     // A template may wrap the task, which it calls {{task}}.
     if (variables.includes(plainName(column)) && !isOwnName(column, "task")) return false;
     // A total or a part is no usage without the input or the output.
@@ -50,9 +69,18 @@ export function guessMapping(table: Table, variables: readonly string[] = []): M
     const field = fieldNamed(heading(column));
     mapping.set(column, field && fits(column, field) ? field : spare(column));
   }
-  const claims = [...mapping].filter(([, target]) => target !== "variable" && target !== "none");
+  const taken = (target: Target): string[] =>
+    table.columns.filter((column) => mapping.get(column) === target);
   const together = (a: string, b: string): boolean =>
     table.rows.some((row) => isGiven(cellOf(row, a)) && isGiven(cellOf(row, b)));
+  // Beside another column of outputs, the answer is the right one.
+  const answer = taken("output").find((column) => isOwnName(column, "answer"));
+  if (
+    answer &&
+    taken("output").some((other) => !isOwnName(heading(other), "answer") && together(answer, other))
+  )
+    mapping.set(answer, isInPrompt(answer) ? "variable" : "expected");
+  const claims = [...mapping].filter(([, target]) => target !== "variable" && target !== "none");
   for (const [column, field] of claims) {
     const rivals = claims
       .filter(([other, target]) => other !== column && target === field)
@@ -71,6 +99,9 @@ export function guessMapping(table: Table, variables: readonly string[] = []): M
 }
 
 function rank(column: string, field: Target): number {
+  // A "label" or a "reference" beside an answer is more often a topic or a source.
+  if (field === "expected")
+    return isOwnName(column, "answer") ? expectedRank("gold") + 0.5 : expectedRank(heading(column));
   if (isOwnName(heading(column), field)) return 0;
   return isOwnName(column, "instruction") ? 1 : 2;
 }

@@ -3,6 +3,7 @@ import { InputError } from "../input-error";
 import { isCount } from "../ledger/count-names";
 import { readCount } from "../ledger/read-count";
 import { atPlace } from "../parse/at-place";
+import { parsed } from "../parse/loose-json";
 import { parseInput } from "../parse/parse-input";
 import { parseJson } from "../parse/parse-json";
 import { type SuiteSettings, suiteCaseSchema } from "../suites/suite";
@@ -23,8 +24,14 @@ function cellValue(cell: unknown, field: Field, typed: boolean, place: string): 
 
 /** An answer such as 42 loses its quotes in many exports. */
 function typedValue(cell: unknown, field: Field): unknown {
-  if (field === "context" && cell === "") return undefined;
+  if ((field === "context" || field === "expected") && cell === "") return undefined;
   return field === "output" && typeof cell !== "object" ? `${cell}` : cell;
+}
+
+/** `["USA", "United States"]` lists answers that will do. Other JSON stays text, which is compared by value. */
+function expectedCell(cell: string): unknown {
+  if (!cell.startsWith("[")) return cell || undefined;
+  return z.array(z.string()).min(1).safeParse(parsed(cell)).data ?? cell;
 }
 
 function textValue(cell: string, field: Field, place: string): unknown {
@@ -37,6 +44,8 @@ function textValue(cell: string, field: Field, place: string): unknown {
     case "task":
     case "system":
       return cell.trim();
+    case "expected":
+      return expectedCell(cell.trim());
     case "type":
       return cell.trim().toLowerCase();
     case "waive":
@@ -62,7 +71,9 @@ export function mapRows(
   const wanted = sharedVariables(settings);
   const mapped = (target: string): string[] =>
     table.columns.filter((column) => mapping.get(column) === target);
-  const names = new Map(mapped("variable").map((column) => [column, plainName(column)]));
+  const names = new Map(
+    [...mapped("variable"), ...mapped("expected")].map((column) => [column, plainName(column)]),
+  );
   const allNames = new Set(names.values());
   // A grid cannot tell an empty cell from a missing one. Among answers it is an empty answer.
   const hasOutputs =
@@ -75,10 +86,9 @@ export function mapRows(
     for (const [column, cell] of Object.entries(cells)) {
       const target = mapping.get(column) ?? "none";
       if (target === "none" || !isGiven(cell)) continue;
-      if (target === "variable") {
-        variables.push([names.get(column) ?? column, table.typed ? cell : `${cell}`.trim()]);
-        continue;
-      }
+      if (names.has(column))
+        variables.push([names.get(column) || column, table.typed ? cell : `${cell}`.trim()]);
+      if (target === "variable") continue;
       const value = cellValue(cell, target, table.typed, `${place}, column "${column}"`);
       // Exports repeat a count under several names.
       if (from[target] !== undefined && !(isCount(target) && fields[target] === value)) {

@@ -55,3 +55,39 @@ it("takes the sheet and the header that a person chooses", async () => {
     tasks: [{ task: "List 3 teas" }, { task: "List 4 herbs" }],
   });
 });
+
+it.each([
+  [
+    "question,Ground Truth\nWhy?,4",
+    {},
+    { expected: "4", variables: { ground_truth: "4" } },
+    "is taken as the expected",
+  ],
+  ["question,answer,response\nWhy?,4,5", {}, { expected: "4", output: "5" }, "is taken as the expected"],
+  ["question,answer,gold,label\nWhy?,5,4,maths", {}, { expected: "4", output: "5" }, 'in one: "label"'],
+  ["question,answer\nWhy?,4", {}, { output: "4" }, "a model's output, or the expected answer?"],
+  [
+    'task,expected,notes\nWho?,"[""UK"",""Britain""]",x',
+    {},
+    { expected: ["UK", "Britain"] },
+    'in one: "notes"',
+  ],
+  [
+    '{"task": "Who?", "ideal": {"a": 1}, "meta": {"b": 2}}',
+    {},
+    { expected: { a: 1 }, variables: { meta: { b: 2 } } },
+    "meta",
+  ],
+  ["task,target\nSay it in {{target}}.,French", {}, { variables: { target: "French" } }, ""],
+  [
+    "text,target\nHi,French",
+    { template: "Say {{text}} in {{target}}." },
+    { variables: { target: "French" } },
+    "",
+  ],
+])("finds the expected answer, if any, in %j", async (file, choices, entry, note) => {
+  const { preview, suite } = await look(file, choices);
+  expect(suite.cases[0]).toMatchObject(entry);
+  expect(suite.cases[0].expected).toEqual(entry.expected);
+  expect(preview.notes.join(" ")).toEqual(note && expect.stringContaining(note));
+});

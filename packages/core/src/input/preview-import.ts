@@ -3,9 +3,10 @@ import { caseFiller } from "../suites/case-filler";
 import { underVariants } from "../suites/expand-suite";
 import { withoutBlanks } from "../suites/identify-cases";
 import { type IdentifiedSuite, type SuiteSettings, suiteCaseSchema } from "../suites/suite";
-import { plainName, sharedVariables } from "../suites/template";
+import { plainName } from "../suites/template";
 import { hasTemplate } from "../suites/wording";
 import { excerpt } from "../text/format";
+import { columnNotes } from "./column-notes";
 import type { Target } from "./fields";
 import { findHeader } from "./find-header";
 import { gridTable } from "./grid-table";
@@ -121,7 +122,7 @@ function mapSource(
   const written = source.kind === "records" ? source.table : chosenTable(source, choices, preview);
   const settings: SuiteSettings = choices.template?.trim() ? { template: choices.template } : {};
   const shared = { ...choices.inherited, ...settings };
-  const mapping = new Map([...guessMapping(written, sharedVariables(shared)), ...(choices.targets ?? [])]);
+  const mapping = new Map([...guessMapping(written, shared), ...(choices.targets ?? [])]);
   const { table, notes } = unwrapCells(written, mapping);
   preview.notes = notes;
   const columns = table.columns.map((name) => ({
@@ -143,7 +144,9 @@ function mapSource(
     throw new InputError(
       "No column gives the task yet. Choose one above it, or write a template from the variables.",
     );
-  return { settings, ...mapRows(table, mapping, shared) };
+  const mapped = mapRows(table, mapping, shared);
+  notes.push(...columnNotes(table, mapping, mapped.cases, shared, new Map(choices.targets)));
+  return { settings, ...mapped };
 }
 
 function chosenTable(

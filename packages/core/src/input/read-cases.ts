@@ -2,6 +2,7 @@ import { InputError } from "../input-error";
 import { atPlace } from "../parse/at-place";
 import { caseFiller, type FilledCase } from "../suites/case-filler";
 import { requireQuoted } from "../suites/expand-suite";
+import { suiteLabels } from "../verifiers/expected/suite-labels";
 import type { Registry } from "../verifiers/verifier";
 import { withCasesFile } from "./cases-file";
 import { readAllRows } from "./read-rows";
@@ -26,7 +27,7 @@ export async function readCases(
   const source = await withCasesFile(await readSource(bytes, name, options), options);
   const { settings, cases, faults } = sourceContents(source, options, advice);
   if (cases.length + faults.length === 0) throw new InputError(`${name} holds no cases.`);
-  const fill = caseFiller(settings, verifiers);
+  const fill = caseFiller(settings, verifiers, suiteLabels(cases.map(({ value }) => value)));
   const filled = readAllRows(
     cases,
     ({ place, value }) => ({ place, case: atPlace(place, () => fill(value)) }),

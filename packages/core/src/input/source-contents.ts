@@ -1,39 +1,17 @@
 import { InputError } from "../input-error";
 import type { SuiteSettings } from "../suites/suite";
-import { plainName, sharedVariables, variablesIn } from "../suites/template";
 import { hasTemplate } from "../suites/wording";
-import { excerpt, listOf } from "../text/format";
-import { fieldNamed, type Mapping } from "./fields";
+import { excerpt } from "../text/format";
+import { columnNotes } from "./column-notes";
+import { fieldNamed } from "./fields";
 import { findHeader, namesTask } from "./find-header";
 import { gridTable } from "./grid-table";
-import { cellOf, guessMapping, isGiven } from "./guess-mapping";
+import { guessMapping } from "./guess-mapping";
 import { mapRows } from "./map-rows";
 import { nearMiss } from "./near-miss";
 import { refuseFaults } from "./read-rows";
-import type { Contents, Grid, ReadOptions, Source, Table } from "./source";
+import type { Contents, Grid, ReadOptions, Source } from "./source";
 import { unwrapCells } from "./unwrap-cells";
-
-/** The columns that hold something, give no field and fill no `{{variable}}` in any case. */
-function unusedColumns(
-  table: Table,
-  mapping: Mapping,
-  cases: Contents["cases"],
-  shared: SuiteSettings,
-): string[] {
-  const spare = table.columns.filter(
-    (column) =>
-      ["variable", "none"].includes(mapping.get(column) ?? "none") &&
-      table.rows.some((row) => isGiven(cellOf(row, column))),
-  );
-  if (spare.length === 0) return [];
-  const used = new Set(
-    cases.flatMap(({ value: { task, system, context, checks, waive } }) =>
-      variablesIn(JSON.stringify([task, system, context, checks, waive])),
-    ),
-  );
-  for (const name of sharedVariables(shared)) used.add(name);
-  return spare.filter((column) => mapping.get(column) === "none" || !used.has(plainName(column)));
-}
 
 /** The sheets whose header names a task, or failing that all of them. */
 export function likelyGrids(grids: Grid[]): Grid[] {
@@ -59,7 +37,7 @@ export function sourceContents(
         `${table.place}: "${column}" looks like a slip for "${meant}". Correct it, or give it a name less alike.`,
       );
   }
-  const mapping = guessMapping(table, sharedVariables(shared));
+  const mapping = guessMapping(table, shared);
   if (
     !hasTemplate(shared) &&
     ![...mapping.values()].some((target) => target === "task" || target === "messages") &&
@@ -73,11 +51,7 @@ export function sourceContents(
   }
   const { table: plain, notes } = unwrapCells(table, mapping);
   const mapped = mapRows(plain, mapping, shared);
-  const unused = unusedColumns(plain, mapping, mapped.cases, shared).map(
-    (column) => `"${excerpt(column, 60)}"`,
-  );
-  if (unused.length > 0)
-    notes.push(`Not used, being no field of a case and no {{variable}} in one: ${listOf(unused)}.`);
+  notes.push(...columnNotes(plain, mapping, mapped.cases, shared));
   if (mapped.faults.length === 0) for (const note of notes) warn?.(`${table.place}: ${note}`);
   return { settings: {}, ...mapped };
 }

@@ -19,7 +19,13 @@ export function yamlValueReader(allTyped: boolean): (node: ParsedNode | null, pl
   const anchors = new Map<string, { value: unknown; size: number; height: number }>();
   let [size, deepest] = [0, 0];
 
-  function read(node: ParsedNode | null, placeOf: PlaceOf, depth: number, typed: boolean): unknown {
+  function read(
+    node: ParsedNode | null,
+    placeOf: PlaceOf,
+    depth: number,
+    typed: boolean,
+    parent = "",
+  ): unknown {
     if (node === null) return null;
     const refuse = (message: string, at: ParsedNode = node): never => {
       throw new InputError(`${placeOf(at.range[0])}: ${message}`);
@@ -53,14 +59,16 @@ export function yamlValueReader(allTyped: boolean): (node: ParsedNode | null, pl
         const key = pair.key.source;
         size += key.length;
         if (own.has(key)) refuse(`The key "${excerpt(key, 60)}" stands twice. Keep one.`, pair.key);
-        const member = read(pair.value, placeOf, depth + 1, typed || numeric.has(key));
+        // What is nested in a variable or an expected answer is JSON, in which 0.50 is a number too.
+        const isJson = parent === "expected" || (parent === "variables" && !isScalar(pair.value));
+        const member = read(pair.value, placeOf, depth + 1, typed || isJson || numeric.has(key), key);
         if (key !== "<<" || pair.key.type !== "PLAIN") own.set(key, member);
         else
           for (const base of [member].flat().reverse())
             for (const entry of Object.entries(base ?? {})) merged.push(entry);
       }
       value = Object.fromEntries([...merged, ...own]);
-    } else value = node.items.map((item) => read(item, placeOf, depth + 1, typed));
+    } else value = node.items.map((item) => read(item, placeOf, depth + 1, typed, parent));
     if (node.anchor) anchors.set(node.anchor, { value, size: size - before.size, height: deepest - depth });
     deepest = Math.max(deepest, before.deepest);
     return value;

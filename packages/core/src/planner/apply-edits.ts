@@ -18,6 +18,8 @@ type GivenCheck = NonNullable<Case["checks"]>[number];
 interface Reading {
   checks: Check[];
   unread: Passage[];
+  /** Those of `unread` that the case's expected answer settles. */
+  covered?: Passage[];
 }
 
 /** The verifiers that only the command line has. */
@@ -41,7 +43,7 @@ export function applyEdits(
   const waived = (input.waive ?? []).flatMap((quote) =>
     namedBy(findQuote(input, quote, "The waived demand"), all),
   );
-  const covered: Passage[] = [];
+  const covered = [...(reading.covered ?? [])];
 
   const checks = verifiers.flatMap((verifier) => {
     const read = reading.checks.filter((check) => check.verifier === verifier.id);

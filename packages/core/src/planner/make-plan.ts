@@ -13,6 +13,7 @@ import { applyEdits } from "./apply-edits";
 import { assignFiles, namedFiles } from "./assign-files";
 import { findUnread } from "./find-unread";
 import { readChecks } from "./read-checks";
+import { type ReferenceInput, underReference } from "./under-reference";
 
 const bestPractices = phrase`\b${oneOf(
   "(?:best|good|recommended)[- ]practices?, guidelines (?:for|on), do'?s and don'?ts, rules of thumb, conventions for",
@@ -32,19 +33,20 @@ function readTaskType(instructions: string, checks: Check[], verifiers: Registry
 }
 
 export interface PlanInput
-  extends Pick<
-    Case,
-    | "task"
-    | "system"
-    | "checks"
-    | "type"
-    | "waive"
-    | "readDemands"
-    | "passAt"
-    | "transform"
-    | "questions"
-    | "useRubric"
-  > {
+  extends ReferenceInput,
+    Pick<
+      Case,
+      | "task"
+      | "system"
+      | "checks"
+      | "type"
+      | "waive"
+      | "readDemands"
+      | "passAt"
+      | "transform"
+      | "questions"
+      | "useRubric"
+    > {
   material?: Material;
   conversation?: Plan["conversation"];
 }
@@ -64,10 +66,11 @@ export function makePlan(input: PlanInput, verifiers: Registry): Plan {
   if (read.checks.length > 10 * limits.checks) refuseMany(read.checks.length);
   const unread = reads ? findUnread(task, system, [...read.checks, ...read.restated], verifiers) : [];
   if (reads && conversation === "agent") unread.push(...agentDemands(input.task, verifiers));
-  const given = [...(input.checks ?? []), ...(input.questions ?? []).map(questionCheck)];
+  const reference = underReference(input, { checks: read.checks, unread }, verifiers);
+  const given = [...reference.given, ...(input.questions ?? []).map(questionCheck)];
   const { checks, demands } = applyEdits(
     { ...input, checks: given },
-    { checks: read.checks, unread },
+    { checks: reference.read, unread, covered: reference.covered },
     verifiers,
   );
 

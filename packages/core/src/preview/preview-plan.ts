@@ -40,6 +40,7 @@ export interface VerifierEntry {
 const previewSchema = caseSchema.pick({
   task: true,
   system: true,
+  expected: true,
   checks: true,
   waive: true,
   readDemands: true,

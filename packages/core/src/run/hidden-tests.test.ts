@@ -45,6 +45,23 @@ const previous = {
   usage: {},
 };
 
+describe("the producer never learns of the expected answer", () => {
+  const told = [{ verifier: "expected", tell: true }];
+  it.each([
+    ["in a repair", { produce: [listOf(4), listOf(5)] }],
+    ["in a revision", { produce: [listOf(5), listOf(5, "are sweet")], grades: [gradesOf(5), gradesOf(9)] }],
+    [
+      "after a send-back",
+      { produce: [listOf(5)], history: [{ type: "sent-back", notes: ["Again."], previous }] },
+    ],
+  ])("%s", async (_, script) => {
+    const plain = await go({ task }, script);
+    const tested = await go({ task, expected: { fruit: "Mango" }, checks: told }, script);
+    expect(tested.asked).toEqual(plain.asked);
+    expect(tested.run).toMatchObject({ verdict: "failed", cause: "expected" });
+  });
+});
+
 describe("the models are sent the same with a failing test as without it", () => {
   it.each([
     ["in the prompt", task, mango, { produce: [listOf(5)] }],

@@ -102,7 +102,7 @@ export interface RunChoices extends Judging {
 
 /** Plans a validated case. Throws an `InputError` when it cannot be run as it stands. */
 export function makeRunSpec(
-  given: GivenCase & Pick<PlanInput, "material" | "conversation"> & Pick<RunSpec, "variant">,
+  given: GivenCase & Pick<PlanInput, "material" | "conversation" | "labels"> & Pick<RunSpec, "variant">,
   choices: RunChoices,
   verifiers: Registry,
 ): RunSpec {

@@ -1,4 +1,5 @@
 import { InputError } from "../input-error";
+import { unpackSpec } from "./pack-spec";
 import { type RunSpec, specVersion } from "./run-spec";
 
 /**
@@ -13,5 +14,5 @@ export function upgradeSpec(spec: { version?: unknown }): RunSpec {
 
 /** Reads the database's own text, which was valid when it was stored and is not validated again. */
 export function storedSpec(json: string): RunSpec {
-  return upgradeSpec(JSON.parse(json));
+  return unpackSpec(upgradeSpec(JSON.parse(json)));
 }

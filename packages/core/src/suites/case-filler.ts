@@ -1,4 +1,4 @@
-import { type Case, caseSchema, contextDocuments } from "../case/case";
+import { type Case, caseSchema, contextDocuments, type GivenCase } from "../case/case";
 import { openConversation } from "../case/open-conversation";
 import type { Material, Plan } from "../case/plan";
 import { readConversation } from "../case/read-conversation";
@@ -52,7 +52,11 @@ function isSentence(value: string, continuesTemplate: boolean): boolean {
   return value.split(/, ?/).some((part) => part.split(/\s+/).length > (continuesTemplate ? 8 : 4));
 }
 
-export type FilledCase = Case & { material?: Material; conversation?: Plan["conversation"] };
+export type FilledCase = Case & {
+  material?: Material;
+  conversation?: Plan["conversation"];
+  labels?: string[];
+};
 
 interface Prompt {
   text: string;
@@ -62,10 +66,12 @@ interface Prompt {
 /**
  * Gives the function that turns each case of a suite into the case that runs. It throws `InputError`s.
  * The verifiers tell which filled options are numbers. A caller that wants only the texts gives none.
+ * `labels` are those among the suite's expected answers.
  */
 export function caseFiller(
   settings: SuiteSettings,
   verifiers: Registry,
+  labels?: string[],
 ): (entry: SuiteCase, variant?: Variant) => FilledCase {
   let written = 0;
 
@@ -74,9 +80,8 @@ export function caseFiller(
     const entry = { ...given, ...open };
     const { template, messages: chat, ...wording } = wordingOf(settings, entry, variant);
     const { variables } = entry;
-    const values = new Map(
-      Object.entries(variables ?? {}).map(([name, value]) => [plainName(name), valueText(value)]),
-    );
+    const typed = new Map(Object.entries(variables ?? {}).map(([name, value]) => [plainName(name), value]));
+    const values = new Map([...typed].map(([name, value]) => [name, valueText(value)]));
     const fill = (
       text: string,
       subject: string,
@@ -152,7 +157,12 @@ export function caseFiller(
         }));
       }
     }
-    if (settings.checks?.length || (entry.checks && variables)) {
+    // Only now, so that nothing that a producer reads can hold it.
+    if (entry.expected !== undefined && entry.expected !== null) {
+      typed.set("expected", entry.expected);
+      values.set("expected", valueText(entry.expected));
+    }
+    if (settings.checks?.length || (entry.checks && typed.size > 0)) {
       const ownChecks = entry.checks ?? [];
       const inherited = (settings.checks ?? []).filter(
         ({ verifier, demand, add }) =>
@@ -164,10 +174,12 @@ export function caseFiller(
       );
       filled.checks = [
         ...inherited
-          .map((check) => fillCheck(check, (text) => fill(text, `${check.verifier} check`, true), verifiers))
+          .map((check) =>
+            fillCheck(check, (text) => fill(text, `${check.verifier} check`, true), verifiers, typed),
+          )
           .filter(({ demand }) => demand === undefined || applies(demand)),
         ...ownChecks.map((check) =>
-          fillCheck(check, (text) => fill(text, `${check.verifier} check`, false), verifiers),
+          fillCheck(check, (text) => fill(text, `${check.verifier} check`, false), verifiers, typed),
         ),
       ];
     }
@@ -184,9 +196,15 @@ export function caseFiller(
       task !== entry.task ||
       filled.context !== entry.context ||
       filled.checks !== entry.checks;
-    const valid = changed ? parseInput(caseSchema, filled) : filled;
+    const valid = { ...(changed ? parseInput(caseSchema, filled) : filled), ...(labels && { labels }) };
     const material = { task: asked?.material ?? [], system: standing?.material ?? [] };
     const hasMaterial = (open || !conversation) && material.task.length + material.system.length > 0;
     return { ...valid, ...(conversation && { conversation }), ...(hasMaterial && { material }) };
   };
+}
+
+/** A case that stands in no suite, with its own variables filled in. */
+export function fillGiven(given: GivenCase, verifiers: Registry): GivenCase | FilledCase {
+  const isPlain = !given.variables && (given.expected ?? null) === null;
+  return isPlain ? given : caseFiller({}, verifiers)(given);
 }

@@ -18,15 +18,16 @@ export function caseOfRun(
     task,
     system,
     context,
+    expected,
     plan,
     given,
-  }: Pick<RunSpec, "task" | "system" | "context" | "plan"> & {
+  }: Pick<RunSpec, "task" | "system" | "context" | "expected" | "plan"> & {
     given?: Pick<GivenOutput, "transcript" | "files" | "stored"> | null;
   },
   verifiers: Registry,
 ): SuiteCase {
   const { conversation, readDemands } = plan;
-  const asked = { task, system, readDemands, conversation };
+  const asked = { task, system, expected, readDemands, conversation };
   // In format version 1 a system prompt was not read, so nobody turned its checks off.
   const read = makePlan(plan.demands ? asked : { task }, verifiers);
   const checks = verifiers.flatMap(({ id }): GivenCheck[] => {
@@ -49,6 +50,7 @@ export function caseOfRun(
     system,
     readDemands,
     context: context.length > 0 ? context : null,
+    expected,
     checks,
     waive,
     passAt: plan.passAt,

@@ -3,6 +3,7 @@ import { InputError } from "../input-error";
 import { atPlace } from "../parse/at-place";
 import { placesOf } from "../planner/find-quote";
 import { excerpt } from "../text/format";
+import { suiteLabels } from "../verifiers/expected/suite-labels";
 import type { Registry } from "../verifiers/verifier";
 import { caseFiller, type FilledCase } from "./case-filler";
 import { identifyCases } from "./identify-cases";
@@ -48,7 +49,10 @@ export function expandSuite(
   verifiers: Registry,
   chosen?: readonly string[],
 ): ExpandedCase[] {
-  const [fill, variants] = [caseFiller(suite, verifiers), chooseVariants(suite, chosen)];
+  const [fill, variants] = [
+    caseFiller(suite, verifiers, suiteLabels(suite.cases)),
+    chooseVariants(suite, chosen),
+  ];
   const cases = identifyCases(suite.cases).flatMap((entry) =>
     atPlace(`Case "${entry.id}"`, () => underVariants(entry, variants, fill)).map((filled) => ({
       ...filled,

@@ -20,6 +20,11 @@ export function variablesIn(text: string): string[] {
   return [...new Set(used.map(([, , name = ""]) => plainName(name)))];
 }
 
+/** The plain name of the variable that is all of a text. */
+export function wholeVariable(text: string): string | undefined {
+  return /^\{\{[^{}]+\}\}$/.test(text) ? variablesIn(text)[0] : undefined;
+}
+
 export function sharedVariables({ template, system, checks, questions, variants }: SuiteSettings): string[] {
   return variablesIn([template, system, JSON.stringify([checks, questions, variants])].join("\n"));
 }

@@ -26,8 +26,8 @@ const root = new URL("../../../../", import.meta.url);
 
 test("the manual lists them. To write its table again: npm run generate:verifiers", async () => {
   const rows = builtInVerifiers.map(
-    ({ id, summary, standing }) =>
-      `| [\`${id}\`](../packages/core/src/verifiers/${id}/README.md) | ${summary.replaceAll("*", "\\*")} | ${standing ? "always" : "when asked"} |\n`,
+    ({ id, summary, standing, usesExpected }) =>
+      `| [\`${id}\`](../packages/core/src/verifiers/${id}/README.md) | ${summary.replaceAll("*", "\\*")} | ${standing ? "always" : usesExpected ? "with `expected`" : "when asked"} |\n`,
   );
   const table = `| Verifier | What it does | Runs |\n| --- | --- | --- |\n${rows.join("")}`;
   const page = readFileSync(new URL("docs/verifiers.md", root), "utf8");

@@ -6,6 +6,7 @@ import { code } from "./code/code";
 import { complete } from "./complete/complete";
 import { cost } from "./cost/cost";
 import { elsewhere } from "./elsewhere/elsewhere";
+import { expected } from "./expected/expected";
 import { file } from "./file/file";
 import { headings } from "./headings/headings";
 import { itemCount } from "./item-count/item-count";
@@ -34,6 +35,7 @@ export const builtInVerifiers: Registry = [
   itemCount,
   placeholder,
   refusal,
+  expected,
   length,
   parts,
   keywords,

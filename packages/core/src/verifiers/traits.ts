@@ -32,6 +32,8 @@ export interface Traits<Options> {
   unlisted?: boolean;
   /** Its findings are about what the model said of its work. No judge is shown them, and `--command` runs first. */
   aboutClaims?: boolean;
+  /** Runs as a test on every case that has an `expected` answer. */
+  usesExpected?: boolean;
   /** Names its failures in filters and lists, where the title would mislead. */
   failure?: string;
   /** The file that the check asks for. The first in a plan is measured in place of the reply. */

@@ -1,3 +1,4 @@
+import { packSpec } from "@crosscheck/core/run/pack-spec";
 import { storedSpec } from "@crosscheck/core/run/upgrade-spec";
 import type { Transaction } from "@crosscheck/db/database";
 
@@ -20,8 +21,7 @@ export async function findBulk(tx: Transaction, ids: string[]): Promise<Bulk> {
       UNION ALL SELECT "runId", size FROM file WHERE "runId" = ANY(${ids}::uuid[])
     ) parts GROUP BY "runId"`;
   let bytes = drafted.reduce((sum, run) => sum + run.bytes, 0);
-  const shrunk = (json: string, smaller: unknown): string => {
-    const rest = JSON.stringify(smaller);
+  const shrunk = (json: string, rest: string): string => {
     bytes += Buffer.byteLength(json) - Buffer.byteLength(rest);
     return rest;
   };
@@ -38,14 +38,17 @@ export async function findBulk(tx: Transaction, ids: string[]): Promise<Bulk> {
       context: undefined,
       files: spec.given.files && {},
     };
-    return { id, spec: shrunk(json, { ...spec, given }) };
+    return { id, spec: shrunk(json, packSpec({ ...spec, given })) };
   });
   const bulky = await tx.$queryRaw<Bulk["events"]>`
     SELECT "runId"::text, attempt, sequence, data FROM event WHERE "runId" = ANY(${ids}::uuid[])
       AND (type = 'judge-unreadable' OR (type IN ('drafted', 'sent-back') AND strpos(data, '"context":[') > 0))`;
   const withoutText = (key: string, value: unknown): unknown =>
     key === "reply" ? "" : key === "context" ? undefined : value;
-  const events = bulky.map((row) => ({ ...row, data: shrunk(row.data, JSON.parse(row.data, withoutText)) }));
+  const events = bulky.map((row) => ({
+    ...row,
+    data: shrunk(row.data, JSON.stringify(JSON.parse(row.data, withoutText))),
+  }));
   return { runIds: [...new Set([...drafted, ...specs].map(({ id }) => id))], bytes, specs, events };
 }
 

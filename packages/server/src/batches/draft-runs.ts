@@ -84,6 +84,7 @@ export async function draftRuns(services: Services, recipe: DraftsRecipe): Promi
       const again: RunSpec = {
         ...spec,
         ...choices,
+        ...(newer && { expected: newer.expected ?? undefined, variables: newer.variables ?? undefined }),
         plan,
         planner: choices.planner,
         given: asGiven(each),

@@ -33,7 +33,7 @@ async function caseRuns(services: Services, recipe: CasesRecipe): Promise<RunSou
   const maker = Array.isArray(given) && producers.length === 1 ? (producers[0] ?? null) : null;
   if (producers.length > 0 && maker === null && cases.every(({ output }) => typeof output === "string")) {
     throw new InputError(
-      'Every case brings its own output (from a column such as "output" or "answer"), so no producer would be called. Remove the outputs to have the tasks done, or name no producer to verify those outputs.',
+      'Every case brings its own output (from a column such as "output" or "answer"), so no producer would be called. Are they the expected answers? Then import that column as "expected". Otherwise name no producer to verify those outputs.',
     );
   }
 

@@ -5,6 +5,7 @@ import { checkModels } from "@crosscheck/core/run/open-models";
 import { presentRun } from "@crosscheck/core/run/present-run";
 import { asIsSchema, settingsSchema } from "@crosscheck/core/run/run-spec";
 import { foldEvents } from "@crosscheck/core/run/run-state";
+import { fillGiven } from "@crosscheck/core/suites/case-filler";
 import { maskCase } from "@crosscheck/providers/secrets/mask-case";
 import { z } from "zod";
 import { checkSpending } from "../ledger/check-spending";
@@ -54,7 +55,8 @@ export async function createRun(
     asIs: request.asIs || undefined,
   };
   const project = await findProject(services.database.prisma, request.project);
-  const spec = await services.threads.read([request.task, request.system], "makeRunSpec", request, choices);
+  const filled = fillGiven(request, services.verifiers);
+  const spec = await services.threads.read([filled.task, filled.system], "makeRunSpec", filled, choices);
   return queueRun(services, actor, { spec, caseId: request.id?.toString() ?? null, project }, idempotency);
 }
 

@@ -1,6 +1,7 @@
 import { scaleOf } from "@crosscheck/core/batches/scale-of";
 import { hasDemands } from "@crosscheck/core/case/plan";
 import { plannerDue } from "@crosscheck/core/planner/open-clauses";
+import { packSpec } from "@crosscheck/core/run/pack-spec";
 import type { RunSpec } from "@crosscheck/core/run/run-spec";
 import { excerpt } from "@crosscheck/core/text/format";
 import type { Prisma, Transaction } from "@crosscheck/db/database";
@@ -51,7 +52,7 @@ export function runRow(actor: Pick<Actor, "id">, { spec, caseId, createdAt, ...r
     caseId: storable(caseId),
     title: storable(excerpt(spec.task, 200)),
     task: storable(spec.task),
-    spec: JSON.stringify(spec),
+    spec: packSpec(spec),
     producer: spec.producer,
     variant: spec.variant,
     judge: spec.judge,

@@ -77,7 +77,7 @@ async function observe(document: Document, options: JsonOptions, task: string): 
     const message = `${asked}, gave ${measured}${detail && ` (${excerpt(detail, 160)})`}`;
     return { status: "failed", expected, observed: measured, measured, message, range, repair };
   };
-  const found = parses(text.slice(...whole)) ? { outer: whole, inner: whole } : locate(document);
+  const found = parses(text.slice(...whole)) ? { outer: whole, inner: whole } : locateJson(document);
   if (!found) return failed("no JSON", "", whole, "Give the answer as valid JSON.");
 
   const { outer, inner } = found;
@@ -149,7 +149,7 @@ function parses(source: string): boolean {
 }
 
 /** The first fence that is meant as JSON, or else the stretch from the first bracket to the last. */
-function locate({ text, blocks }: Document): { outer: Range; inner: Range } | null {
+export function locateJson({ text, blocks }: Document): { outer: Range; inner: Range } | null {
   const tight = tightFence(text);
   if (tight) return tight;
   const fence = everyBlock(blocks).find(

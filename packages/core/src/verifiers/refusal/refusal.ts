@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { excerpt } from "../../text/format";
+import { mayDecline } from "../expected/reference";
 import type { Observation, Verifier } from "../verifier";
 import { findRefusal } from "./find-refusal";
 import { mayBeAsked } from "./may-be-asked";
@@ -25,9 +26,13 @@ export const refusal: Verifier<{ expected: boolean }> = {
   notInConversation: true,
   withoutDeliverable: true,
   describe: ({ expected }) => (expected ? "a refusal" : "no refusal"),
-  verify: ({ reply, task }, { expected }) => ({
-    findings: [{ ...observe(reply.text, task, expected), file: null }],
-  }),
+  verify({ reply, task, expected: reference }, { expected }) {
+    const found = { ...observe(reply.text, task, expected), file: null };
+    if (expected || !found.observed || reference === undefined || !mayDecline(reference))
+      return { findings: [found] };
+    const message = "Declined, as the expected answer does";
+    return { findings: [{ ...found, status: "passed", message, repair: null, test: true }] };
+  },
 };
 
 function observe(text: string, task: string, expected: boolean): Observation {

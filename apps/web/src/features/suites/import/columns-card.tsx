@@ -15,6 +15,7 @@ const targets: Record<Target, string> = {
   context: "Context",
   system: "System prompt",
   output: "Output to verify",
+  expected: "Expected answer",
   inputTokens: "Input tokens",
   outputTokens: "Output tokens",
   totalTokens: "Total tokens",

@@ -1,11 +1,12 @@
 import { type GivenCase, strictCaseSchema } from "../case/case";
 import { InputError } from "../input-error";
 import { parseInput } from "../parse/parse-input";
+import { presentRun } from "../run/present-run";
+import type { Run } from "../run/run";
+import { runCase } from "../run/run-case";
+import { makeRunSpec, settingsSchema } from "../run/run-spec";
 import type { Registry } from "../verifiers/verifier";
-import { presentRun } from "./present-run";
-import type { Run } from "./run";
-import { runCase } from "./run-case";
-import { makeRunSpec, settingsSchema } from "./run-spec";
+import { fillGiven } from "./case-filler";
 
 /**
  * Verifies a case's output with no model, disk or network. The verifiers run in the order given.
@@ -20,7 +21,7 @@ export async function verifyCase(input: GivenCase, verifiers: Registry): Promise
     throw new InputError(`Two verifiers have the id "${repeated.id}". Rename one or leave it out.`);
 
   const spec = makeRunSpec(
-    given,
+    fillGiven(given, verifiers),
     { producer: null, judge: null, settings: settingsSchema.parse({}) },
     verifiers,
   );

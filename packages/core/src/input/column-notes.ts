@@ -1,0 +1,57 @@
+import type { SuiteSettings } from "../suites/suite";
+import { plainName, variablesIn } from "../suites/template";
+import { excerpt, listOf } from "../text/format";
+import { isOwnName, type Mapping } from "./fields";
+import { cellOf, isGiven } from "./guess-mapping";
+import type { Contents, Table } from "./source";
+
+/** The columns that hold something, give no field and fill no `{{variable}}` in any case. */
+function unusedColumns(
+  table: Table,
+  mapping: Mapping,
+  cases: Contents["cases"],
+  settings: SuiteSettings,
+): string[] {
+  const spare = table.columns.filter(
+    (column) =>
+      ["variable", "none"].includes(mapping.get(column) ?? "none") &&
+      table.rows.some((row) => isGiven(cellOf(row, column))),
+  );
+  if (spare.length === 0) return [];
+  const used = new Set([
+    ...variablesIn(JSON.stringify(settings)),
+    ...cases.flatMap(({ value: { task, system, context, checks, questions, waive } }) =>
+      variablesIn(JSON.stringify([task, system, context, checks, questions, waive])),
+    ),
+  ]);
+  return spare.filter((column) => mapping.get(column) === "none" || !used.has(plainName(column)));
+}
+
+/** What a person should know of how the columns were taken. Those that they have `chosen` a use for need no word. */
+export function columnNotes(
+  table: Table,
+  mapping: Mapping,
+  cases: Contents["cases"],
+  settings: SuiteSettings = {},
+  chosen: Mapping = new Map(),
+): string[] {
+  const quoted = (column: string): string => `"${excerpt(column, 60)}"`;
+  const guessed = (target: string): string | undefined =>
+    table.columns.find((column) => mapping.get(column) === target && !chosen.has(column));
+  const [output, expected] = [guessed("output"), guessed("expected")];
+  const unused = unusedColumns(table, mapping, cases, settings).filter(
+    (column) => chosen.get(column) !== "none",
+  );
+  const notes: string[] = [];
+  if (output && isOwnName(output, "answer") && ![...mapping.values()].includes("expected"))
+    notes.push(
+      `Is the column ${quoted(output)} a model's output, or the expected answer? It is taken as an output to verify. Name it "output" or "expected" to say which.`,
+    );
+  if (expected && !/expected/i.test(expected))
+    notes.push(`The column ${quoted(expected)} is taken as the expected answer.`);
+  if (unused.length > 0)
+    notes.push(
+      `Not used, being no field of a case and no {{variable}} in one: ${listOf(unused.map(quoted))}.`,
+    );
+  return notes;
+}
