@@ -54,6 +54,7 @@ it("runs JavaScript checks and transforms", () =>
     [{ ...equals("2"), transform: "file://b.ts:n" }, "passed"],
     [{ ...equals("3", { transform: "output.n + 1" }), transform: "JSON.parse(output)" }, "passed"],
     [{ ...equals("x"), transform: "output.a.b" }, "inconclusive"],
+    [{ checks: [{ verifier: "json", options: { parse: "loose" }, transform: "'So {n: 2,}'" }] }, "passed"],
     [equals("x", { transform: "undefined", not: true }), "inconclusive"],
   ]));
 

@@ -47,13 +47,16 @@ export function applyEdits(
 
   const checks = verifiers.flatMap((verifier) => {
     const read = reading.checks.filter((check) => check.verifier === verifier.id);
-    const named = given.filter((entry) => entry.verifier === verifier.id);
-    const own = named.filter((entry) => entry.demand !== undefined || replacesRead(entry));
-    const beside = named.flatMap((entry) => (own.includes(entry) ? [] : givenCheck(verifier, entry, null)));
+    const own = given.filter((entry) => entry.verifier === verifier.id);
+    const beside: Check[] = [];
     const replacesAll = own.some(replacesRead);
     const replaced = [...waived];
     const added = own.flatMap((entry) => {
-      if (entry.demand === undefined) return givenCheck(verifier, entry, null);
+      if (entry.demand === undefined) {
+        const made = givenCheck(verifier, entry, null);
+        if (!replacesRead(entry)) beside.push(...made);
+        return made;
+      }
       const places = findQuote(input, entry.demand, `The ${verifier.id} check's demand`);
       const [first = places[0], ...others] = namedBy(places, all).filter(
         (passage) => !reading.unread.includes(passage) || !saysMore(passage, entry.demand ?? ""),
@@ -65,10 +68,10 @@ export function applyEdits(
     const kept = read.filter(({ source }) => !replacesAll && !isAmong(source, replaced));
     const isStanding = verifier.standing && !(input.conversation && verifier.notInConversation);
     // No draft could pass both a standing check and its opposite.
-    if (isStanding && own.length + read.length === 0 && !beside.some(({ not }) => not))
+    if (isStanding && own.length + read.length === beside.length && !beside.some(({ not }) => not))
       return [checkOf(verifier, defaultsOf(verifier), "standing", null), ...beside];
     const dropped = read.filter((check) => !kept.includes(check));
-    return [...[...kept, ...withSources(added, dropped)].sort(byPlace(kept.length > 0)), ...beside];
+    return [...kept, ...withSources(added, dropped, beside)].sort(byPlace(kept.length > 0));
   });
 
   const sources = [...covered, ...checks.flatMap(({ source }) => source ?? [])];
@@ -116,8 +119,9 @@ function givenCheck(verifier: Verifier, entry: GivenCheck, source: Passage | nul
 }
 
 /** A given check stands for the one that it most resembles, and so keeps that one's words and file. */
-function withSources(added: Check[], dropped: Check[]): Check[] {
+function withSources(added: Check[], dropped: Check[], beside: Check[]): Check[] {
   const pairs = added
+    .filter((check) => !beside.includes(check))
     .flatMap((check) => dropped.map((read) => ({ check, read, gap: differingOptions(check, read).length })))
     .filter(({ check, read }) =>
       check.source ? isAmong(read.source, [check.source]) : isSameSubject(check, read),

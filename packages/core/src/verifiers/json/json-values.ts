@@ -16,7 +16,7 @@ export function wholeValue(text: string): string[] {
  * missing closing braces are forgiven.
  */
 export async function looseObjects(text: string): Promise<string[]> {
-  const { parse } = await import("yaml");
+  const { parse } = (await import("yaml")).default;
   const forgiving = (source: string): string[] => {
     const bare = source.replace(/("(?:[^"\\]|\\.)*"|'[^'\n]*'|:\/\/)|\/\/.*/g, "$1");
     try {
