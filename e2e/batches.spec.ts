@@ -161,6 +161,48 @@ test("the command line, the API and the page give one pass rate", async ({ page,
   await expect(page.getByRole("link", { name: /^Pass rate/ })).toContainText(/85\.0%.*64\.0–94\.8%/);
 });
 
+test("variants are imported, edited, run side by side, compared and rerun", async ({ page }) => {
+  const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+  await visit(page, "/suites/import");
+  await page
+    .getByLabel("File of cases")
+    .setInputFiles(
+      file("dishes.yaml", "variants: [{id: calm, template: 'List 5 fruits for {{dish}}.'}]\ncases: d.csv"),
+    );
+  await page
+    .getByLabel("File that the suite names")
+    .setInputFiles(file("d.csv", "id,dish\npie,a pie\njam,jam"));
+  await expect(page.getByText("List 5 fruits for jam.")).toBeVisible();
+  await page.getByRole("button", { name: "Import 2 cases" }).click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("dishes");
+  const suite = path(page).split("/").at(-1);
+
+  await visit(page, `/suites/${suite}?tab=settings`);
+  await page.getByRole("button", { name: "Add a variant" }).click();
+  await page
+    .getByRole("group", { name: "Variant 2" })
+    .getByLabel("Its template")
+    .fill("For {{dish}} today, list 5 fruits.");
+  await expect(card(page, "Case pie, as it runs under v2")).toContainText("For a pie today");
+  await page.getByRole("button", { name: /^Save/ }).click();
+  await expect(page.getByText(/version 2/i).first()).toBeVisible();
+
+  habits.miscounts = ["jam today"];
+  await visit(page, `/batches/new?suite=${suite}`);
+  await page.getByRole("checkbox", { name: /fickle/ }).check();
+  await expect(page.getByText("2 cases × 2 variants × 1 producer = 4 runs")).toBeVisible();
+  await page.getByRole("button", { name: "Start the batch" }).click();
+  await finished(page);
+  await expect(card(page, "Cases").getByRole("row").last()).toContainText(/passed.*Figs.*failed.*Apples/s);
+  await expectSound(page);
+  await page.getByRole("link", { name: "Compare two of them" }).click();
+  await expect(card(page, "Result")).toContainText("0 fixed and 1 broken");
+  await page.goBack();
+  await page.getByRole("button", { name: "Rerun failed cases" }).click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("dishes, failed cases");
+  await finished(page);
+});
+
 test("the screens are accessible and fit", async ({ page }) => {
   for (const address of ["/batches", "/history", paths.form, paths.second, paths.comparison]) {
     await visit(page, address);

@@ -29,6 +29,8 @@ export interface ImportChoices {
   template?: string;
   /** Those of the suite that the cases are to join. */
   inherited?: SuiteSettings;
+  /** The suite file that names this file as its cases. */
+  head?: Pick<Contents, "name" | "settings">;
 }
 
 export interface ImportPreview {
@@ -71,7 +73,7 @@ export function previewImport(
 ): { preview: ImportPreview; suite: IdentifiedSuite | null } {
   const preview: ImportPreview = {
     format: source.format,
-    name: (source.kind === "suite" && source.contents.name) || nameOfFile(source.place),
+    name: choices.head?.name || (source.kind === "suite" && source.contents.name) || nameOfFile(source.place),
     grid: null,
     table: null,
     settings: {},
@@ -84,6 +86,8 @@ export function previewImport(
     problem: null,
   };
   try {
+    if (source.kind === "suite" && choices.head)
+      throw new InputError(`${source.place} is a whole suite. Choose a list or a table of cases.`);
     const contents = source.kind === "suite" ? source.contents : mapSource(source, choices, preview);
     preview.settings = withoutBlanks(contents.settings);
     preview.count = contents.cases.length + contents.faults.length;
@@ -120,7 +124,10 @@ function mapSource(
   preview: ImportPreview,
 ): Contents {
   const written = source.kind === "records" ? source.table : chosenTable(source, choices, preview);
-  const settings: SuiteSettings = choices.template?.trim() ? { template: choices.template } : {};
+  const settings: SuiteSettings = {
+    ...choices.head?.settings,
+    ...(choices.template?.trim() && { template: choices.template }),
+  };
   const shared = { ...choices.inherited, ...settings };
   const mapping = new Map([...guessMapping(written, shared), ...(choices.targets ?? [])]);
   const { table, notes } = unwrapCells(written, mapping);

@@ -3,10 +3,11 @@ import { caseSchema } from "../case/case";
 import { parseInput } from "../parse/parse-input";
 import { caseFiller } from "../suites/case-filler";
 import { suiteCaseSchema, suiteSettingsSchema } from "../suites/suite";
+import { variantsOf } from "../suites/wording";
 import type { Registry } from "../verifiers/verifier";
 import { type PlanPreview, previewEdits } from "./preview-edits";
 
-/** How a case would run under settings, neither of which need be saved. */
+/** How a case would run under settings and their first variant, none of which need be saved. */
 export function previewCase(
   input: {
     settings: z.input<typeof suiteSettingsSchema>;
@@ -18,12 +19,16 @@ export function previewCase(
   const settings = parseInput(suiteSettingsSchema, given.settings);
   const written = parseInput(suiteCaseSchema, given.case);
   const bare = { ...written, checks: null, waive: null };
+  const [variant] = variantsOf(written, settings.variants);
   const fill = caseFiller(settings, verifiers);
   const inherited = (settings.checks ?? []).flatMap((check) => {
-    const filled = caseFiller({ ...settings, checks: [check] }, verifiers)(bare).checks?.[0];
+    const filled = caseFiller({ ...settings, checks: [check] }, verifiers)(bare, variant).checks?.[0];
     return filled ? { written: check, filled } : [];
   });
-  return previewEdits({ written, edited: fill(written), unedited: fill(bare), inherited }, verifiers);
+  return previewEdits(
+    { written, edited: fill(written, variant), unedited: fill(bare, variant), inherited },
+    verifiers,
+  );
 }
 
 /** What the plan editor needs to offer a verifier. */

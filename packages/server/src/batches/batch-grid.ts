@@ -7,6 +7,7 @@ import { modelIdSchema } from "../platform/model-id-schema";
 import type { Services } from "../platform/services";
 import { hasResult, resultFilterSchema } from "../runs/has-result";
 import { findBatch } from "./batch-record";
+import { type Answer, loadAnswers, tellingRuns } from "./grid-answers";
 import { findResults, type Result } from "./list-results";
 import { queryJson, results } from "./load-results";
 
@@ -28,16 +29,19 @@ const querySchema = z.object({
 
 export interface Grid {
   cases: { caseId: string; title: string; results: Result[] }[];
+  /** By run, for one run of each cell. */
+  answers: Record<string, Answer>;
   nextCursor: string | null;
 }
 
-const page = { cases: 50, runs: 1000 };
+const page = { cases: 50, cells: 100, runs: 1000 };
 
 /** A page of a batch's cases, each with all its runs. */
 export async function getGrid({ database: { prisma } }: Services, id: string, input: unknown): Promise<Grid> {
   const { show, model, cause, cursor } = parseInput(querySchema, input);
-  const { producers, repeats } = await findBatch(prisma, id);
-  const size = Math.min(page.cases, Math.ceil(page.runs / (Math.max(1, producers.length) * repeats)));
+  const { producers, variants, repeats } = await findBatch(prisma, id);
+  const columns = Math.max(1, producers.length) * Math.max(1, variants.length);
+  const size = Math.min(page.cases, Math.ceil(Math.min(page.cells, page.runs / repeats) / columns));
   const found = await queryJson<{ position: number }>(
     prisma,
     Prisma.sql`
@@ -53,8 +57,17 @@ export async function getGrid({ database: { prisma } }: Services, id: string, in
     id,
     Prisma.sql`AND r.position = ANY(${shown}::int[]) ORDER BY r.position, r.repeat`,
   );
+  const cases = [...byCase(rows)].map(([caseId, own]) => ({
+    caseId,
+    title: own[0]?.title ?? "",
+    results: own,
+  }));
   return {
-    cases: [...byCase(rows)].map(([caseId, own]) => ({ caseId, title: own[0]?.title ?? "", results: own })),
+    cases,
+    answers: await loadAnswers(
+      prisma,
+      cases.flatMap((each) => tellingRuns(each.results)),
+    ),
     nextCursor: found[size]?.position.toString() ?? null,
   };
 }

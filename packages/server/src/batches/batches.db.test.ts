@@ -734,6 +734,10 @@ describe("variants", () => {
     expect((await session.batchDetail(batch.id)).producers.map(({ usage }) => usage.calls)).toEqual([
       4, 6, 4, 4,
     ]);
+    const grid = await session.batchGrid(batch.id, { show: "failed" });
+    expect(grid.cases[0].results.flatMap(({ runId }) => grid.answers[runId]?.text ?? []).sort()).toEqual(
+      [4, 5, 5, 5].map((count) => listOf(count)),
+    );
     const runs = await call("GET", `/api/v1/runs?batch=${batch.id}&variant=loud&verdict=failed`);
     expect(await call("GET", `/api/v1/runs/${runs.items[1].id}`)).toMatchObject({
       variant: "loud",

@@ -13,7 +13,10 @@ export async function countOutputs({ database }: Services, { id, version }: Suit
   const [row] = await database.prisma.$queryRaw<{ cases: number }[]>`
     SELECT count(*)::int AS cases FROM suite_case
     WHERE "suiteId" = ${id}::uuid AND "addedIn" <= ${version} AND ("removedIn" IS NULL OR "removedIn" > ${version})
-      AND CASE WHEN data LIKE '%"output":%' THEN replace(data, ${"\\u"}, ${"\\n"})::json ->> 'output' IS NOT NULL END`;
+      AND CASE WHEN data LIKE '%"output":%' OR data LIKE '%"messages":%' THEN (
+        SELECT entry ->> 'output' IS NOT NULL OR entry -> 'messages' -> -1 ->> 'role' = 'assistant'
+        FROM (SELECT replace(data, ${"\\u"}, ${"\\n"})::json AS entry) parsed
+      ) END`;
   return row?.cases ?? 0;
 }
 

@@ -23,6 +23,8 @@ export interface BatchValues {
   name: string;
   suite: string;
   producers: string[];
+  /** The ids of the variants that are not to be run. */
+  leftOut: string[];
   repeats: string;
   asIs: boolean;
   /** Empty for the suite's own. */
@@ -39,6 +41,7 @@ const blank: BatchValues = {
   name: "",
   suite: "",
   producers: [],
+  leftOut: [],
   repeats: "1",
   asIs: false,
   project: "",

@@ -2,6 +2,7 @@ import { columnKey, isIn } from "@crosscheck/core/batches/column";
 import { formatNumber } from "@crosscheck/core/text/format";
 import type { BatchDetail } from "@crosscheck/server/batches/batch-detail";
 import type { Grid } from "@crosscheck/server/batches/batch-grid";
+import clsx from "clsx";
 import type { ReactNode } from "react";
 import { CauseLabel } from "@/features/runs/cause-label";
 import { type Query, withQuery } from "@/host/query";
@@ -12,6 +13,7 @@ import { Segments } from "@/ui/segments";
 import { StatusIcon } from "@/ui/status";
 import { CasePager } from "./case-pager";
 import { ColumnName } from "./column-name";
+import { GridAnswer } from "./grid-answer";
 import { ResultMarks } from "./result-marks";
 
 interface GridCardProps {
@@ -63,7 +65,7 @@ export function GridCard({ detail: { batch, causes }, grid, query }: GridCardPro
           <CardNote>These filters cannot be read. {grid}</CardNote>
         ) : (
           <>
-            <GridTable batch={batch} cases={grid.cases} />
+            <GridTable batch={batch} cases={grid.cases} answers={grid.answers} />
             <CasePager path={path} query={query} nextCursor={grid.nextCursor} />
           </>
         )}
@@ -72,7 +74,11 @@ export function GridCard({ detail: { batch, causes }, grid, query }: GridCardPro
   );
 }
 
-function GridTable({ batch, cases }: Pick<BatchDetail, "batch"> & Pick<Grid, "cases">): ReactNode {
+function GridTable({
+  batch,
+  cases,
+  answers,
+}: Pick<BatchDetail, "batch"> & Pick<Grid, "cases" | "answers">): ReactNode {
   if (cases.length === 0)
     return (
       <CardNote>{batch.missing === batch.size ? "No run has arrived yet." : "No case matches."}</CardNote>
@@ -80,6 +86,7 @@ function GridTable({ batch, cases }: Pick<BatchDetail, "batch"> & Pick<Grid, "ca
   return (
     <DataTable
       label="Cases by producers"
+      className="answers-table"
       headings={[
         "Case",
         ...batch.producers.map(({ producer, variant }) => (
@@ -89,7 +96,9 @@ function GridTable({ batch, cases }: Pick<BatchDetail, "batch"> & Pick<Grid, "ca
     >
       {cases.map(({ caseId, title, results }) => (
         <tr key={caseId}>
-          <td className="w-2/5 max-w-0 min-w-28 sm:min-w-44">
+          <td
+            className={clsx("sm:max-w-0 sm:min-w-44", batch.producers.length > 1 ? "sm:w-1/5" : "sm:w-2/5")}
+          >
             <span className="line-clamp-2 normal-nums">{title}</span>
             <span className="block truncate font-mono text-xs text-muted">
               {batch.suite && !batch.source ? (
@@ -105,11 +114,25 @@ function GridTable({ batch, cases }: Pick<BatchDetail, "batch"> & Pick<Grid, "ca
               )}
             </span>
           </td>
-          {batch.producers.map((column) => (
-            <td key={columnKey(column)} className="max-w-0 min-w-28 sm:min-w-40">
-              <ResultMarks results={results.filter(isIn(column))} />
-            </td>
-          ))}
+          {batch.producers.map(({ producer, variant }) => {
+            const own = results.filter(isIn({ producer, variant }));
+            return (
+              <td
+                key={columnKey({ producer, variant })}
+                className="sm:max-w-0 sm:min-w-56 empty:max-sm:hidden"
+              >
+                {own.length > 0 && (
+                  <>
+                    <span className="mb-1 block sm:hidden">
+                      <ColumnName {...{ producer, variant }} />
+                    </span>
+                    <ResultMarks results={own} />
+                    <GridAnswer results={own} answers={answers} />
+                  </>
+                )}
+              </td>
+            );
+          })}
         </tr>
       ))}
     </DataTable>

@@ -1,6 +1,7 @@
 "use client";
 
-import { plural } from "@crosscheck/core/text/format";
+import type { Variant } from "@crosscheck/core/case/variant";
+import { excerpt, plural } from "@crosscheck/core/text/format";
 import type { ModelList } from "@crosscheck/server/models/list-models";
 import type { SuiteSummary } from "@crosscheck/server/suites/find-suite";
 import type { Project } from "@crosscheck/server/team/projects";
@@ -10,6 +11,7 @@ import { useJudging } from "@/features/judges/use-judging";
 import { AsIsField } from "@/features/new-run/setting-fields";
 import { api, send } from "@/host/api";
 import { useAnswer } from "@/host/use-answer";
+import { Checkbox } from "@/ui/checkbox";
 import { InputField, SelectField } from "@/ui/field";
 import { Link } from "@/ui/link";
 import { Notice } from "@/ui/notice";
@@ -26,8 +28,15 @@ interface SuiteBatchFormProps {
   last: Partial<BatchValues>;
 }
 
-const countOutputs = async (query: string): Promise<number | null> =>
-  (await send(api.internal.suite.$get({ query: JSON.parse(query) })))?.withOutput ?? null;
+async function readSuite(query: string): Promise<{ withOutput: number; variants: Variant[] } | null> {
+  const head = await send(api.internal.suite.$get({ query: JSON.parse(query) }));
+  return head && { withOutput: head.withOutput, variants: head.settings.variants ?? [] };
+}
+
+function gistOf({ template, system, messages }: Variant): string {
+  const texts = [template ?? messages?.at(-1)?.content, system].filter(Boolean);
+  return excerpt(texts.join(" · "), 120) || "The suite's own wording";
+}
 
 export function SuiteBatchForm({
   suites,
@@ -43,6 +52,7 @@ export function SuiteBatchForm({
       suite: suite?.id,
       version: suite?.version,
       producers,
+      variants,
       repeats: times,
       asIs: values.asIs,
       project,
@@ -62,8 +72,11 @@ export function SuiteBatchForm({
   const times = Number(values.repeats) || 1;
   const given = useAnswer(
     suite ? JSON.stringify({ name: suite.id, version: `${suite.version}` }) : null,
-    countOutputs,
+    readSuite,
   );
+  const offered = (given.current && given.answer?.variants) || [];
+  const variants =
+    offered.length > 0 ? offered.map(({ id }) => id).filter((id) => !values.leftOut.includes(id)) : null;
   return (
     <BatchForm
       form={form}
@@ -73,7 +86,7 @@ export function SuiteBatchForm({
       action="Start the batch"
       summary={
         suite && given.current && given.answer !== null
-          ? describeSize(suite.caseCount, given.answer, producers.length, times)
+          ? describeSize(suite.caseCount, given.answer.withOutput, producers.length, times, variants?.length)
           : ""
       }
     >
@@ -94,6 +107,27 @@ export function SuiteBatchForm({
           {...form.field("repeats")}
         />
       </div>
+      {variants && (
+        <fieldset className="min-w-0 space-y-1.5">
+          <legend className="mb-1 text-sm font-medium">Variants</legend>
+          {offered.map((variant) => (
+            <Checkbox
+              key={variant.id}
+              checked={variants.includes(variant.id)}
+              hint={gistOf(variant)}
+              onChange={(run) =>
+                form.change({
+                  leftOut: run
+                    ? values.leftOut.filter((id) => id !== variant.id)
+                    : [...values.leftOut, variant.id],
+                })
+              }
+            >
+              {variant.id}
+            </Checkbox>
+          ))}
+        </fieldset>
+      )}
       {models.length === 0 ? (
         <Notice tone="warning">
           {problem ?? "No model is installed."}{" "}

@@ -94,6 +94,7 @@ export function RunHeader({
             Producer <ModelName id={run.producer} />
           </span>
         )}
+        {run.variant && <span>Variant {run.variant}</span>}
         {judgesOf(run).map((judge) => (
           <span key={judge}>
             Judge <ModelName id={judge} />

@@ -44,6 +44,7 @@ export function RunFilters({
   const chips = {
     batch: query.batch && `Batch ${batchName ?? "not found"}`,
     case: query.case && `Case ${query.case}`,
+    variant: query.variant && `Variant ${query.variant}`,
     rubric: query.rubric && `Rubric ${query.rubric}`,
     cause: query.cause && causeLabel(query.cause),
     since: query.since && !Number.isNaN(Date.parse(query.since)) && (

@@ -49,6 +49,7 @@ function RunRow({ run }: { run: RunSummary }): ReactNode {
       <span className="min-w-0 text-xs leading-5 text-muted tabular-nums max-lg:hidden">
         <span className="block truncate">
           {run.producer ? <ModelName id={run.producer} /> : "Output made elsewhere"}
+          {run.variant && ` [${run.variant}]`}
         </span>
         {used && formatTokenTotals(run.usage)}
       </span>

@@ -2,6 +2,7 @@
 
 import type { VerifierEntry } from "@crosscheck/core/preview/preview-plan";
 import type { IdentifiedCase } from "@crosscheck/core/suites/suite";
+import { hasTemplate } from "@crosscheck/core/suites/wording";
 import { listOf, plural } from "@crosscheck/core/text/format";
 import type { SuiteHead } from "@crosscheck/server/suites/find-suite";
 import { useRouter } from "next/navigation";
@@ -106,7 +107,7 @@ export function CaseEditor({ head, entry, verifiers }: CaseEditorProps): ReactNo
               value={values.task}
               placeholder={settings.template ?? "List 5 risks of a database move, and save them to risks.md"}
               hint={
-                settings.template
+                hasTemplate(settings)
                   ? "Leave it empty to use the suite's template."
                   : "Write {{name}} to make a variable."
               }

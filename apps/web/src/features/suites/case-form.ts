@@ -32,13 +32,18 @@ export function formCase({ variables, context, ...form }: CaseForm, original: Su
 
 /** The plain names of the variables in the case's own texts, and in those that it gets from the suite. */
 function variablesUsed(form: CaseForm, settings: SuiteSettings): { own: string[]; shared: string[] } {
-  const { template, system, checks } = settings;
+  const { template, variants, system, checks } = settings;
   const templated = !form.task?.trim() || variablesIn(template ?? "").includes("task");
   const namesIn = (...texts: unknown[]): string[] =>
     variablesIn(texts.join(" ")).filter((name) => name !== "task");
   return {
     own: namesIn(form.task, form.system, JSON.stringify(form.checks)),
-    shared: namesIn(templated && template, typeof form.system !== "string" && system, JSON.stringify(checks)),
+    shared: namesIn(
+      JSON.stringify(variants),
+      templated && template,
+      typeof form.system !== "string" && system,
+      JSON.stringify(checks),
+    ),
   };
 }
 

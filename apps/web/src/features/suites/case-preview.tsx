@@ -12,13 +12,15 @@ import { Notice } from "@/ui/notice";
 
 /** Sends only what bears on the plan. */
 export function useCasePreview(
-  { template, system, checks, waive, readDemands }: SuiteSettings,
+  { template, system, checks, waive, readDemands, variants }: SuiteSettings,
   entry: SuiteCase | null,
 ): Previewing {
+  // The output is not sent, so the server cannot tell that such a case runs under no variant.
+  const first = typeof entry?.output === "string" && entry.task ? null : variants?.slice(0, 1);
   return usePreview(
     "suite-preview",
     entry && {
-      settings: { template, system, checks, waive, readDemands },
+      settings: { variants: first, template, system, checks, waive, readDemands },
       case: { ...entry, context: null, output: null, files: null },
     },
   );

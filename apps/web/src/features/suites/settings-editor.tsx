@@ -4,7 +4,7 @@ import { readRubric, writeRubric } from "@crosscheck/core/input/read-rubric";
 import type { VerifierEntry } from "@crosscheck/core/preview/preview-plan";
 import type { SuiteCase, SuiteSettings } from "@crosscheck/core/suites/suite";
 import type { SuiteHead } from "@crosscheck/server/suites/find-suite";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { OptionControl } from "@/features/plan/option-control";
 import type { OptionField } from "@/features/plan/option-fields";
 import { PassAtField } from "@/features/plan/test-fields";
@@ -19,6 +19,7 @@ import { Columns } from "./columns";
 import { RubricField, type RubricForm } from "./rubric-field";
 import { SaveBar } from "./save-bar";
 import { TextField } from "./text-field";
+import { VariantsEditor } from "./variants-editor";
 
 type Settings = Pick<SuiteSettings, "waive" | "readDemands" | "passAt">;
 
@@ -74,6 +75,7 @@ function settingsForm({ rubric, ...settings }: SuiteSettings): SettingsForm {
     // Every key is there, or one that somebody else adds would be taken for an edit.
     ...{ description: null, template: null, system: null, checks: null, waive: null, readDemands: null },
     passAt: null,
+    variants: null,
     ...settings,
     rubric: isOwn ? { name: null, text: writeRubric(rubric) } : { name: rubric ?? "", text: null },
   };
@@ -104,6 +106,8 @@ export function SettingsEditor({ head, sample, verifiers, rubrics }: SettingsEdi
       ),
   });
   const { values, change } = form;
+  const [focused, setFocused] = useState(0);
+  const variant = values.variants?.[focused] ?? values.variants?.[0];
   const variables = Object.keys(sample?.variables ?? {})
     .slice(0, 12)
     .map((name) => `{{${name}}}`);
@@ -112,8 +116,10 @@ export function SettingsEditor({ head, sample, verifiers, rubrics }: SettingsEdi
       <Columns
         aside={
           <CasePreview
-            title={sample ? `Case ${sample.id}, as it runs` : undefined}
-            settings={{ ...values, rubric: null }}
+            title={
+              sample ? `Case ${sample.id}, as it runs${variant ? ` under ${variant.id}` : ""}` : undefined
+            }
+            settings={{ ...values, variants: variant && [variant], rubric: null }}
             entry={sample}
           />
         }
@@ -137,6 +143,11 @@ export function SettingsEditor({ head, sample, verifiers, rubrics }: SettingsEdi
             <RubricField {...form.bind("rubric")} rubrics={rubrics} />
           </div>
         </Card>
+        <VariantsEditor
+          variants={values.variants ?? []}
+          onChange={(variants) => change({ variants: variants.length > 0 ? variants : null })}
+          onFocus={setFocused}
+        />
         <ChecksEditor
           title="Checks of every case"
           none="Each task's own demands are checked without any. A check here replaces what its verifier reads from the tasks."

@@ -1,5 +1,6 @@
 import type { Target } from "@crosscheck/core/input/fields";
 import type { ImportChoices, ImportPreview } from "@crosscheck/core/input/preview-import";
+import { hasTemplate } from "@crosscheck/core/suites/wording";
 import { plural } from "@crosscheck/core/text/format";
 import clsx from "clsx";
 import type { ReactNode } from "react";
@@ -134,7 +135,7 @@ export function ColumnsCard({ preview, choices, inherited, onChange }: ColumnsCa
           </tbody>
         </table>
       </TableScroll>
-      {table && (!hasTask || choices.template) && (
+      {table && (choices.template || !(hasTask || hasTemplate(preview.settings))) && (
         <div className="border-t p-4">
           <TextField
             label="Template"

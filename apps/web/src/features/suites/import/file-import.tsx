@@ -10,6 +10,7 @@ import { InputField } from "@/ui/field";
 import { Form, Submit } from "@/ui/form";
 import { Notice } from "@/ui/notice";
 import { Radios } from "@/ui/radios";
+import { CasesFileCard } from "./cases-file-card";
 import { ColumnsCard } from "./columns-card";
 import { EncodingCard } from "./encoding-card";
 import type { Destination } from "./import-worker";
@@ -37,6 +38,16 @@ export function FileImport({ file, into }: { file: File; into: SuiteHead | null 
   const state: Import = useImport(file, choices, name, into);
   return (
     <>
+      {(state.wanted !== undefined || state.cases) && (
+        <CasesFileCard
+          wanted={state.wanted}
+          chosen={state.cases}
+          onChoose={(cases) => {
+            form.change({ choices: {} });
+            state.giveCases(cases);
+          }}
+        />
+      )}
       {state.sample && (
         <EncodingCard
           encoding={choices.encoding}
@@ -44,7 +55,7 @@ export function FileImport({ file, into }: { file: File; into: SuiteHead | null 
           onChange={(encoding) => form.change({ choices: { template: choices.template, encoding } })}
         />
       )}
-      <ReadFile form={form} state={state} into={into} />
+      {state.wanted === undefined && <ReadFile form={form} state={state} into={into} />}
     </>
   );
 }

@@ -1,5 +1,6 @@
 import { type ImportChoices, type ImportPreview, previewImport } from "@crosscheck/core/input/preview-import";
 import { readSource, refuseLargeFile } from "@crosscheck/core/input/read-source";
+import { nameOfFile } from "@crosscheck/core/input/read-suite";
 import { sampleLines } from "@crosscheck/core/input/sample-lines";
 import type { Source } from "@crosscheck/core/input/source";
 import { InputError } from "@crosscheck/core/input-error";
@@ -23,6 +24,8 @@ export interface Reading {
   /** Null when the file cannot be parsed as it is chosen to be. */
   preview: ImportPreview | null;
   error: string | null;
+  /** The path of the file of cases that a suite file names and that is yet to be chosen. */
+  wanted?: string;
   /** Null for a file that needs no choice of encoding. */
   sample: ReturnType<typeof sampleLines> | null;
 }
@@ -30,10 +33,12 @@ export interface Reading {
 let opened: { name: string; bytes: Uint8Array } | null = null;
 let parsed: { key: string; source: Promise<Source> } | null = null;
 let suite: IdentifiedSuite | null = null;
+let head: ImportChoices["head"];
+let wanted: string | undefined;
 let fields: string[] = [];
 
 function previewOf(source: Source, choices: ImportChoices): ImportPreview {
-  const result = previewImport(source, choices);
+  const result = previewImport(source, { ...choices, head });
   [suite, fields] = [result.suite, result.preview.fields];
   if (new Blob([JSON.stringify(suite)]).size <= limits.savedMegabytes * megabyte) return result.preview;
   const problem = `The cases are larger than the limit of ${limits.savedMegabytes} MB for a saved suite. Leave columns out, or split the file.`;
@@ -53,9 +58,11 @@ function importInto({ name, into }: Existing, preview: boolean): Promise<ChangeL
 }
 
 const jobs = {
+  /** A second file holds the cases of the suite that the first is. */
   async open(file: File): Promise<null> {
     refuseLargeFile(file.size, file.name);
     opened = { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
+    [parsed, wanted] = [null, undefined];
     return null;
   },
   async preview(choices: ImportChoices): Promise<Reading> {
@@ -69,7 +76,13 @@ const jobs = {
     const sample = (needed: boolean): Reading["sample"] =>
       needed || encoding ? sampleLines(bytes, encoding ?? "utf-8") : null;
     try {
-      return { preview: previewOf(await parsed.source, choices), error: null, sample: sample(false) };
+      const source = await parsed.source;
+      if (source.kind === "suite" && source.contents.casesFile !== undefined && !head) {
+        head = { name: source.contents.name ?? nameOfFile(name), settings: source.contents.settings };
+        wanted = source.contents.casesFile;
+      }
+      if (wanted !== undefined) return { preview: null, error: null, wanted, sample: null };
+      return { preview: previewOf(source, choices), error: null, sample: sample(false) };
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       return { preview: null, error: error.message, sample: sample(error instanceof EncodingError) };

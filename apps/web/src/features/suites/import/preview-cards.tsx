@@ -49,7 +49,9 @@ export function ResultCard({ preview }: { preview: ImportPreview }): ReactNode {
           </Notice>
         ))}
         <Notice tone="info">
-          {!table && brought.length > 0 && `This is a suite file. It also sets: ${brought.join(", ")}.`}
+          {(!table || brought.some((key) => key !== "template")) &&
+            brought.length > 0 &&
+            `This is a suite file. It also sets: ${brought.join(", ")}.`}
         </Notice>
         <Notice tone="info">
           {withOutput > 0 &&

@@ -14,11 +14,26 @@ export interface Import {
   preview: ImportPreview | null;
   sample: Reading["sample"];
   error: string | null;
+  /** The path of a file of cases that the suite names, until one is given. */
+  wanted: string | undefined;
+  cases: File | null;
+  giveCases(file: File): void;
   name: string;
   /** The suite that the cases would join: the one given, or the one that has the name. */
   target: SuiteHead | null;
   /** False while the preview lags behind the choices. */
   current: boolean;
+}
+
+interface Opened {
+  reader: Reader;
+  preview(choices: string): Promise<Reading>;
+}
+
+function opening(reader: Reader, file: File): Opened {
+  const read = reader.ask("open", file);
+  read.catch(() => {});
+  return { reader, preview: (given) => read.then(() => reader.ask("preview", JSON.parse(given))) };
 }
 
 /** Reads one file. Its component is keyed by the file. */
@@ -28,17 +43,18 @@ export function useImport(
   typedName: string | null,
   into: SuiteHead | null,
 ): Import {
-  const [opened, setOpened] = useState<{
-    reader: Reader;
-    preview(choices: string): Promise<Reading>;
-  } | null>(null);
+  const [opened, setOpened] = useState<Opened | null>(null);
   useEffect(() => {
     const reader = startReader();
-    const read = reader.ask("open", file);
-    read.catch(() => {});
-    setOpened({ reader, preview: (given) => read.then(() => reader.ask("preview", JSON.parse(given))) });
+    setOpened(opening(reader, file));
     return reader.stop;
   }, [file]);
+
+  const [cases, setCases] = useState<File | null>(null);
+  function giveCases(given: File): void {
+    setOpened(opened && opening(opened.reader, given));
+    setCases(given);
+  }
 
   const [fileName, setFileName] = useState<string | null>(null);
   const name = into?.name ?? typedName ?? fileName;
@@ -56,6 +72,9 @@ export function useImport(
     preview,
     sample: reading?.sample ?? null,
     error: error ?? reading?.error ?? found.error,
+    wanted: reading?.wanted,
+    cases,
+    giveCases,
     name: name ?? "",
     target,
     current: current && found.current,
