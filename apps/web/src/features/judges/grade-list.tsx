@@ -1,4 +1,5 @@
-import type { QuoteEvidence, Score } from "@crosscheck/core/judge/score";
+import type { QuoteEvidence } from "@crosscheck/core/case/quote-evidence";
+import type { Score } from "@crosscheck/core/judge/score";
 import { excerpt } from "@crosscheck/core/text/format";
 import type { ReactNode } from "react";
 import { Meter } from "@/ui/meter";
