@@ -183,7 +183,7 @@ test("variants are imported, edited, run side by side, compared and rerun", asyn
     .getByRole("group", { name: "Variant 2" })
     .getByLabel("Its template")
     .fill("For {{dish}} today, list 5 fruits.");
-  await expect(card(page, "Case pie, as it runs under v2")).toContainText("For a pie today");
+  await expect(card(page, "Case pie, as it runs under variant-2")).toContainText("For a pie today");
   await page.getByRole("button", { name: /^Save/ }).click();
   await expect(page.getByText(/version 2/i).first()).toBeVisible();
 

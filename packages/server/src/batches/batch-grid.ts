@@ -55,7 +55,7 @@ export async function getGrid({ database: { prisma } }: Services, id: string, in
   const rows = await findResults(
     prisma,
     id,
-    Prisma.sql`AND r.position = ANY(${shown}::int[]) ORDER BY r.position, r.repeat`,
+    Prisma.sql`AND r.position = ANY(${shown}::int[]) ORDER BY r.position, r.repeat, r.id`,
   );
   const cases = [...byCase(rows)].map(([caseId, own]) => ({
     caseId,

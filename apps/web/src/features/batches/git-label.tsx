@@ -4,7 +4,10 @@ import type { ReactNode } from "react";
 export function GitLabel({ git }: { git: GitState | null }): ReactNode {
   return (
     git && (
-      <span title={git.commit ?? undefined} className="block max-w-64 truncate font-mono text-xs text-muted">
+      <span
+        title={git.commit ?? undefined}
+        className="block font-mono text-xs whitespace-normal text-muted wrap-anywhere"
+      >
         {formatGit(git)}
       </span>
     )

@@ -63,7 +63,9 @@ export function PointsCard({ points, query, aside }: PointsCardProps): ReactNode
                 <span className="text-xs text-muted">
                   v{point.suiteVersion}, <Time iso={point.createdAt} />
                 </span>
-                <GitLabel git={point.git} />
+                <span className="block w-64 empty:hidden">
+                  <GitLabel git={point.git} />
+                </span>
               </td>
               <td>
                 <ColumnName {...column} />

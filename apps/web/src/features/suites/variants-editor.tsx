@@ -17,8 +17,8 @@ interface VariantsEditorProps {
 export function VariantsEditor({ variants, onChange, onFocus }: VariantsEditorProps): ReactNode {
   function add(): void {
     let number = variants.length + 1;
-    while (variants.some(({ id }) => id === `v${number}`)) number++;
-    onChange([...variants, { id: `v${number}` }]);
+    while (variants.some(({ id }) => id === `variant-${number}`)) number++;
+    onChange([...variants, { id: `variant-${number}` }]);
     onFocus(variants.length);
   }
   return (

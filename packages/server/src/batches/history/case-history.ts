@@ -58,7 +58,8 @@ export async function withTitles(
       .map(({ caseId }) => caseId);
     if (last.length === 0) continue;
     const rows = await db.$queryRaw<{ caseId: string; title: string }[]>`
-      SELECT DISTINCT "caseId", title FROM run WHERE "batchId" = ${id}::uuid AND "caseId" = ANY(${last}::text[])`;
+      SELECT DISTINCT ON ("caseId") "caseId", title FROM run WHERE "batchId" = ${id}::uuid AND "caseId" = ANY(${last}::text[])
+      ORDER BY "caseId", id`;
     for (const { caseId, title } of rows) titles.set(caseId, title);
   }
   return lines.map((line) => ({ ...line, title: titles.get(line.caseId) ?? line.caseId }));
