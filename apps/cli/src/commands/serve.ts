@@ -1,4 +1,5 @@
 import { InputError } from "@crosscheck/core/input-error";
+import { createGateway } from "@crosscheck/server/gateway/gateway";
 import { openServices, openStorage, type Services } from "@crosscheck/server/platform/services";
 import { issueSetupToken } from "@crosscheck/server/team/first-admin";
 import { Worker } from "@crosscheck/server/worker/worker";
@@ -30,14 +31,21 @@ export async function serve({ concurrency, worker, setupModels, dev }: ServeOpti
     atExit(listener.close);
     const services = await openServices(await openStorage(options), options);
     atExit(services.close);
+    const gateway = createGateway(services, options);
     const [handler] = await Promise.all([
-      createRequestHandler(services, listener.server, { ...options, dev: dev ?? false }),
+      createRequestHandler(services, listener.server, gateway, { ...options, dev: dev ?? false }),
       provideModels(environment, setupModels ?? false).then(atExit),
     ]);
     const running = worker ? new Worker(services, concurrency) : null;
     await running?.start();
     // Both first, so that no request comes in and no call starts while the rest shuts down.
-    atExit(async (patience) => void (await Promise.all([listener.close(patience), running?.stop(patience)])));
+    atExit(
+      async (patience) =>
+        void (await Promise.all([
+          listener.close(patience, gateway.close(patience)),
+          running?.stop(patience),
+        ])),
+    );
     const greeting = await greet(services);
     listener.serve(handler);
     console.log(greeting);

@@ -8,8 +8,8 @@ export interface Listener {
   server: Server;
   /** Until this is called, requests are told that the server is starting. */
   serve(handler: RequestListener): void;
-  /** Requests under way get a part of `patience` to end. Streams of events never would, and are cut. */
-  close(patience: number): Promise<void>;
+  /** Requests under way get a part of `patience` to end, or until `drained`. Streams of events never would, and are cut. */
+  close(patience: number, drained?: Promise<void>): Promise<void>;
 }
 
 const starting: RequestListener = (request, response) => {
@@ -49,9 +49,10 @@ export async function listen({ host, port }: Environment): Promise<Listener> {
     serve(handler) {
       handle = handler;
     },
-    async close(patience) {
+    async close(patience, drained) {
       server.close();
       const deadline = Date.now() + patience / 5;
+      await drained;
       while (Date.now() < deadline && [...open].some(ends)) await sleep(20);
       server.closeAllConnections();
     },

@@ -3,6 +3,7 @@ import type { IncomingMessage, RequestListener, Server, ServerResponse } from "n
 import { join } from "node:path";
 import { InputError } from "@crosscheck/core/input-error";
 import { createApi } from "@crosscheck/server/api/api";
+import type { Gateway } from "@crosscheck/server/gateway/gateway";
 import { createPages } from "@crosscheck/server/pages";
 import type { Services } from "@crosscheck/server/platform/services";
 import { getRequestListener } from "@hono/node-server";
@@ -33,10 +34,11 @@ function securityHeaders({ dev, https }: { dev: boolean; https: boolean }): Map<
   return https ? headers.set("strict-transport-security", "max-age=15552000") : headers;
 }
 
-/** Sends /api to the API and everything else to the Next app, both in this process. */
+/** Sends /api to the API, /gateway to the gateway and everything else to the Next app, all in this process. */
 export async function createRequestHandler(
   services: Services,
   httpServer: Server,
+  gateway: Gateway,
   { dev, log, requestsPerMinute }: HostOptions & { dev: boolean },
 ): Promise<RequestListener> {
   const dir = join(projectRoot, "apps/web");
@@ -68,7 +70,8 @@ export async function createRequestHandler(
     if (log.isLevelEnabled("info")) logWhenDone(log, request, response);
     // A layout is not told its address, and needs it to come back there after signing in.
     request.headers["x-crosscheck-path"] = request.url;
-    (request.url?.startsWith("/api/") ? api : pages)(request, response).catch((error) => {
+    const other = request.url?.startsWith("/gateway/") ? gateway.answer : pages;
+    (request.url?.startsWith("/api/") ? api : other)(request, response).catch((error) => {
       services.onError(error);
       response.destroy();
     });

@@ -8,7 +8,7 @@ import { costOf, type Price, ratesFor } from "./price";
 const templateTokens = { request: 128, message: 16, tools: 512 };
 
 /** How long a call that is priced by the hour may take under a money budget: 2 minutes, and 4 tokens a second. */
-export function allowedMilliseconds({ maxOutputTokens }: ChatRequest): number {
+export function allowedMilliseconds({ maxOutputTokens }: Pick<ChatRequest, "maxOutputTokens">): number {
   return 120_000 + 250 * maxOutputTokens;
 }
 
@@ -25,11 +25,14 @@ export function worstCaseOf(request: ChatRequest, info: ModelInfo, price: Price 
       sum + templateTokens.message + byteLength(content) + byteLength(JSON.stringify(rest)),
     templateTokens.request + described,
   );
-  const inputTokens = Math.min(prompt, info.contextTokens ?? prompt);
+  return worstCaseFor(Math.min(prompt, info.contextTokens ?? prompt), outputTokens, price);
+}
+
+export function worstCaseFor(inputTokens: number, outputTokens: number, price: Price | null): Amount {
   const usd = costOf(
     { inputTokens, outputTokens },
     dearest(price, inputTokens),
-    allowedMilliseconds(request),
+    allowedMilliseconds({ maxOutputTokens: outputTokens }),
   );
   return { usd: usd ?? "0", tokens: inputTokens + outputTokens };
 }

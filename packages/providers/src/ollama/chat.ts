@@ -112,7 +112,7 @@ export function readUsage(line: ChatLine): Usage {
 }
 
 /** Every count and duration of the final line, those of later Ollama versions included. */
-function readRawUsage(line: object): Record<string, unknown> | null {
+export function readRawUsage(line: object): Record<string, unknown> | null {
   const metrics = Object.entries(line).filter(([key]) => /_(count|duration)$/.test(key));
   return metrics.length ? Object.fromEntries(metrics) : null;
 }

@@ -32,6 +32,12 @@ export function ollamaHostOf({ name, url, apiKey, headers }: Endpoint): OllamaHo
   };
 }
 
+/** The key from which `ollamaHostOf` would make these credentials. */
+export function keyOf({ authorization }: OllamaHost): string | null {
+  const [scheme, value = null] = authorization?.split(" ") ?? [];
+  return value && scheme === "Basic" ? Buffer.from(value, "base64").toString() : value;
+}
+
 /** Reads OLLAMA_HOST by Ollama's rules: the port is 11434 unless a scheme is given, whose own port applies. */
 export function parseOllamaHost(value: string | undefined): OllamaHost {
   const text = (value ?? "").trim().replace(/^["'\s]+|["'\s]+$/g, "");

@@ -29,14 +29,19 @@ const longestTimer = 2 ** 31 - 1;
 const errorBodyBytes = 64_000;
 const dispatchers: { local?: Dispatcher; hosted?: Dispatcher } = {};
 
-async function send(url: string, init: UndiciInit): Promise<UndiciResponse> {
-  const { fetch, Agent, EnvHttpProxyAgent } = await loadUndici();
+export async function dispatcherFor(url: string): Promise<Dispatcher> {
+  const { Agent, EnvHttpProxyAgent } = await loadUndici();
   const place = isLocalUrl(url) ? "local" : "hosted";
   const silence = place === "local" ? 0 : hostedSilenceMs;
   const Kind = needsProxy(url) ? EnvHttpProxyAgent : Agent;
   dispatchers[place] ??= new Kind({ headersTimeout: silence, bodyTimeout: silence });
+  return dispatchers[place];
+}
+
+async function send(url: string, init: UndiciInit): Promise<UndiciResponse> {
+  const { fetch } = await loadUndici();
   // A redirect would carry the key to an address that nobody set up.
-  const response = await fetch(url, { ...init, redirect: "manual", dispatcher: dispatchers[place] });
+  const response = await fetch(url, { ...init, redirect: "manual", dispatcher: await dispatcherFor(url) });
   if (response.ok) return response;
   const text = await startOf(response);
   const { message, codes } = readErrorBody(parseJson(text) ?? (/^\s*</.test(text) ? "" : text));

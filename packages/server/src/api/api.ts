@@ -13,7 +13,7 @@ import { authenticate } from "../platform/authenticate";
 import { diskIsFull } from "../platform/disk-watch";
 import { type ApiEnv, bodyUpTo } from "../platform/handlers";
 import { describe, openApiDocument } from "../platform/open-api";
-import { clientAddress, rateLimit } from "../platform/rate-limit";
+import { clientAddress, rateLimiter } from "../platform/rate-limit";
 import { Refusal } from "../platform/refusal";
 import { problem } from "../platform/responses";
 import type { Services } from "../platform/services";
@@ -59,7 +59,7 @@ export type Routes = typeof routes;
 /** Answers everything under /api. */
 export function createApi(
   services: Services,
-  { requestsPerMinute = 120_000 }: { requestsPerMinute?: number } = {},
+  { requestsPerMinute }: { requestsPerMinute?: number } = {},
 ): (request: Request, peer: string) => Promise<Response> {
   const app = new Hono<ApiEnv & { Bindings: { peer: string } }>();
   app.use((c, next) => {
@@ -67,7 +67,8 @@ export function createApi(
     c.set("address", clientAddress(services.environment, c.req.raw, c.env.peer));
     return next();
   });
-  app.use(timeAndMark, rateLimit(requestsPerMinute)).route("/", routes);
+  const countRequest = rateLimiter(requestsPerMinute);
+  app.use(timeAndMark, (c, next) => countRequest(c.var.address).then(next)).route("/", routes);
   const endpoints = routes.routes.filter(({ method }) => method !== "ALL");
   for (const path of new Set(endpoints.map((route) => route.path))) {
     const methods = endpoints.filter((route) => route.path === path).map(({ method }) => method);
@@ -89,7 +90,10 @@ const timeAndMark: MiddlewareHandler = async (c, next) => {
 };
 
 async function explain(services: Services, error: Error): Promise<Response> {
-  if (error instanceof Refusal) return problem(error.status, error.message);
+  if (error instanceof Refusal) {
+    const { status, message, retryAfterSeconds } = error;
+    return problem(status, message, retryAfterSeconds ? { "retry-after": String(retryAfterSeconds) } : {});
+  }
   if (error instanceof InputError) return problem(422, error.message);
   services.onError(error);
   if (await services.disk.isFull()) return problem(503, diskIsFull);

@@ -18,12 +18,16 @@ const oneCommit = { runs: 10, characters: 1_000_000 };
 const lingerMilliseconds = 100;
 
 /**
- * Makes a run of an exchange whose call is settled, or stores one that `checkLive` has verified. It returns at once
- * and never throws.
+ * Makes a run of an exchange, or stores one that `checkLive` has verified, once its calls are `settled`. It returns
+ * at once and never throws.
  */
-export function submitLiveRun(services: Services, exchange: LiveExchange | LiveRun): void {
+export function submitLiveRun(
+  services: Services,
+  exchange: LiveExchange | LiveRun,
+  settled: Promise<boolean> | true = true,
+): void {
   try {
-    backlogOf(services).add(exchange);
+    backlogOf(services).add(exchange, settled);
   } catch (error) {
     services.onError(error);
   }
@@ -72,7 +76,7 @@ class Backlog {
     return performance.now() - this.#closedAt > 5000;
   }
 
-  add(given: LiveExchange | LiveRun): void {
+  add(given: LiveExchange | LiveRun, settled: Promise<boolean> | true): void {
     const { runId } = given;
     if (this.#characters > most.toStore) {
       this.#dropped++;
@@ -83,7 +87,9 @@ class Backlog {
       overhead + JSON.stringify("spec" in entry ? entry.spec : [entry.messages, entry.answer]).length;
     this.#characters += size;
     const stored = this.#verify(entry)
-      .then((run) => new Promise<void>((done) => this.#store({ run, size, done })))
+      .then(async (run) => {
+        if (await settled) await new Promise<void>((done) => this.#store({ run, size, done }));
+      })
       .catch(this.#services.onError)
       .finally(() => {
         this.#characters -= size;

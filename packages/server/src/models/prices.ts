@@ -51,7 +51,7 @@ const changeSchema = z.object({
 
 /** Applies from `from`, or from now. Calls already booked keep the price that they had. */
 export async function setPrice(
-  { database }: Services,
+  { database, notices }: Services,
   actor: Actor,
   input: z.input<typeof changeSchema>,
 ): Promise<void> {
@@ -74,10 +74,11 @@ export async function setPrice(
       `${model}: ${price ? formatPrice(price) : "no price of our own"}${later}`,
     );
   });
+  notices.publish({ type: "prices" });
 }
 
 /** Withdraws a price that is waiting for its day, with any that it had replaced for that day. */
-export async function cancelPrice({ database }: Services, actor: Actor, id: string): Promise<void> {
+export async function cancelPrice({ database, notices }: Services, actor: Actor, id: string): Promise<void> {
   requireRole(actor, "admin", "set prices");
   await database.prisma.$transaction(async (tx) => {
     const row = /^\d{1,9}$/.test(id) ? await tx.price.findUnique({ where: { id: Number(id) } }) : null;
@@ -88,4 +89,5 @@ export async function cancelPrice({ database }: Services, actor: Actor, id: stri
     await tx.price.deleteMany({ where: { model, from } });
     await logAction(tx, actor, "Cancelled a price", `${model}, from ${from.toISOString()}`);
   });
+  notices.publish({ type: "prices" });
 }

@@ -1,9 +1,7 @@
 import { formatNumber } from "@crosscheck/core/text/format";
-import type { MiddlewareHandler } from "hono";
 import { RateLimiterMemory } from "rate-limiter-flexible";
 import type { Environment } from "./environment";
-import type { ApiEnv } from "./handlers";
-import { problem } from "./responses";
+import { Refusal } from "./refusal";
 
 /** This server speaks no HTTPS, so with such a public address a proxy is in front, and has added the client last. */
 export function clientAddress({ publicUrl }: Environment, request: Request, peer: string): string {
@@ -11,14 +9,13 @@ export function clientAddress({ publicUrl }: Environment, request: Request, peer
   return (publicUrl.startsWith("https:") && forwarded) || peer;
 }
 
-/** Limits the requests of each address to this process. */
-export function rateLimit(perMinute: number): MiddlewareHandler<ApiEnv> {
+/** Gives a function that counts a client's requests to this process, and refuses those past the limit. */
+export function rateLimiter(perMinute = 120_000): (client: string) => Promise<void> {
   const limiter = new RateLimiterMemory({ points: perMinute, duration: 60 });
-  return async (c, next) => {
-    const { consumedPoints, msBeforeNext } = await limiter.penalty(c.var.address);
-    if (consumedPoints <= perMinute) return next();
-    return problem(429, `That is more than the limit of ${formatNumber(perMinute)} requests a minute.`, {
-      "retry-after": String(Math.ceil(msBeforeNext / 1000)),
-    });
+  return async (client) => {
+    const { consumedPoints, msBeforeNext } = await limiter.penalty(client);
+    if (consumedPoints <= perMinute) return;
+    const message = `That is more than the limit of ${formatNumber(perMinute)} requests a minute.`;
+    throw new Refusal(429, message, Math.ceil(msBeforeNext / 1000));
   };
 }

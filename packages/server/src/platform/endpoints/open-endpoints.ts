@@ -1,12 +1,16 @@
 import type { Database } from "@crosscheck/db/database";
+import type { Endpoint } from "@crosscheck/providers/endpoint";
+import { keyOf, parseOllamaHost } from "@crosscheck/providers/ollama/ollama-host";
 import { createProviders, type Providers } from "@crosscheck/providers/providers";
 import type { Notices } from "../notices";
-import { createCallLimits } from "./call-limits";
+import { type CallLimits, createCallLimits } from "./call-limits";
 import { type EndpointSetting, type EndpointSources, loadEndpoints } from "./load-endpoints";
 
 /** The endpoints as they are now, whichever process changed them. */
 export interface Endpoints {
   providers: Providers;
+  find(name: string): Promise<Endpoint | undefined>;
+  admit: CallLimits["admit"];
   /** To be called once a change has been committed. */
   changed(): Promise<void>;
   close(): Promise<void>;
@@ -41,6 +45,7 @@ export async function openEndpoints(
   const unsubscribe = notices.subscribe(({ type }) => {
     if (type === "endpoints" || type === "reconnected") freshUntil = 0;
   });
+  const ollamaKey = keyOf(parseOllamaHost(sources.environment.ollamaHost));
   const limits = createCallLimits(
     database,
     async (name) => (await current()).find(({ endpoint }) => endpoint.name === name)?.concurrency ?? null,
@@ -52,6 +57,11 @@ export async function openEndpoints(
       endpoints: async () => (await current()).slice(1).map(({ endpoint }) => endpoint),
       admit: limits.admit,
     }),
+    async find(name) {
+      const found = (await current()).find(({ endpoint }) => endpoint.name === name)?.endpoint;
+      return found && name === "ollama" ? { ...found, apiKey: ollamaKey } : found;
+    },
+    admit: limits.admit,
     async changed() {
       if (database.mode === "embedded") settings = Promise.resolve(await load());
       notices.publish({ type: "endpoints" });

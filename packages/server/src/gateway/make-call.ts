@@ -1,0 +1,122 @@
+import { suspend } from "@crosscheck/core/ledger/call-context";
+import { costOf, hourWritesIn } from "@crosscheck/core/ledger/price";
+import type { Reply } from "@crosscheck/core/live/exchange";
+import { type Fields, listOf } from "@crosscheck/core/parse/loose-json";
+import { onAbort } from "@crosscheck/providers/on-abort";
+import { editJson } from "@crosscheck/providers/passthrough/edit-json";
+import { type ReadReply, ReplyReader } from "@crosscheck/providers/passthrough/reply-reader";
+import { WireError, wasRefused } from "@crosscheck/providers/wire-error";
+import { callWriter } from "../ledger/call-writer";
+import type { Services } from "../platform/services";
+import { bookCall } from "./book-call";
+import type { Relayed } from "./client";
+import type { Passage } from "./read-passage";
+import { NoReply, type RelayOptions, relay } from "./relay";
+
+export interface CallOptions extends Pick<RelayOptions, "signal" | "onward"> {
+  stage: "produce" | "repair";
+  keepsAnswer: boolean;
+}
+
+export interface MadeCall {
+  reply: Relayed | NoReply;
+  answer: ReadReply["answer"];
+  call: Reply["call"];
+  /** Whether the call's end has reached the ledger. */
+  settled: Promise<boolean>;
+}
+
+/** How long a call that its client has left may go on, when only its usage is still to come. */
+const usageMilliseconds = 2000;
+
+/** The addresses that have refused a request for usage. */
+const withoutUsage = new Set<string>();
+
+/** One call: its place at the endpoint, its row, its request and its end. It throws only while it has no row. */
+export async function makeCall(
+  services: Services,
+  passage: Passage,
+  options: CallOptions,
+): Promise<MadeCall> {
+  const { endpoint, format } = passage;
+  const { signal } = options;
+  const leave = await services.endpoints.admit(endpoint.name, signal);
+  try {
+    const { id, price } = await bookCall(services, passage, options.stage, signal);
+    const reader = new ReplyReader(format, endpoint.kind, options.keepsAnswer);
+    const began = performance.now();
+    const reply = signal.aborted
+      ? new NoReply(endpoint, "was not asked", true)
+      : await exchange(passage, reader, options).catch((error) => {
+          if (error instanceof NoReply) return error;
+          services.onError(error);
+          return new NoReply(endpoint, "gave a reply that could not be passed on", false);
+        });
+    const { usage, rawUsage, ...read } = reader.finish(reply instanceof NoReply || reply.broken);
+    const durationMs = Math.round(performance.now() - began);
+    const costUsd = costOf({ ...usage, ...hourWritesIn(rawUsage) }, price, durationMs);
+    const end = { usage, rawUsage, durationMs, costUsd, ...outcomeOf(reply, read.failure, signal) };
+    const settled = callWriter(services).settle({ id, end, responseId: read.id });
+    return {
+      reply,
+      answer: end.status === "completed" ? read.answer : null,
+      call: { id, price, end },
+      settled,
+    };
+  } finally {
+    leave();
+  }
+}
+
+async function exchange(
+  { endpoint, format, request, fields }: Passage,
+  reader: ReplyReader,
+  { signal, onward }: CallOptions,
+): Promise<Relayed> {
+  const asking = withoutUsage.has(endpoint.url) ? null : format.askForUsage?.(fields);
+  const stop = new AbortController();
+  let lastWait: NodeJS.Timeout | undefined;
+  const unlisten = onAbort(signal, () => {
+    lastWait = setTimeout(() => stop.abort(), reader.hasStopped ? usageMilliseconds : 0);
+  });
+  const keeps = (event: Fields): boolean => {
+    reader.read(event);
+    return !(asking && event.usage && !event.error && listOf(event.choices).length === 0);
+  };
+  try {
+    const body = asking ? editJson(request.body, asking) : request.body;
+    const framing = format.framing(fields);
+    const reply = await relay(
+      endpoint,
+      { ...request, body },
+      { signal: stop.signal, framing, keeps, onward },
+    );
+    // A client can cause a refusal that quotes its own `stream_options`.
+    const isOurs = asking && fields.stream_options === undefined && [400, 422].includes(reply.status);
+    if (isOurs && /stream_options|include_usage/.test(reply.frames.join(""))) withoutUsage.add(endpoint.url);
+    return reply;
+  } finally {
+    unlisten();
+    clearTimeout(lastWait);
+  }
+}
+
+type Outcome = Pick<Reply["call"]["end"], "status" | "error" | "refused">;
+
+/** The ledger outlives live text, so it gets none of the provider's words, which may quote the prompt. */
+function outcomeOf(reply: Relayed | NoReply, failure: string | null, signal: AbortSignal): Outcome {
+  const isNone = reply instanceof NoReply;
+  if (!isNone && reply.status >= 400) {
+    const refused = wasRefused(new WireError("status", "", { status: reply.status }));
+    return {
+      status: "failed",
+      error: `The provider answered with status ${reply.status}.`,
+      ...(refused && { refused }),
+    };
+  }
+  const error = isNone ? reply.message : failure;
+  if (error === null) return { status: "completed", error };
+  const refused = isNone && reply.refused && { refused: true as const };
+  if (!signal.aborted) return { status: "failed", error, ...refused };
+  return { status: signal.reason === suspend ? "interrupted" : "cancelled", error: null, ...refused };
+}
