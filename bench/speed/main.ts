@@ -2,6 +2,7 @@ import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { type Mode, modes } from "../rig/site";
 import { tenThousandRuns, thousandRuns } from "./batches";
+import { gateway } from "./gateway";
 import { idle } from "./idle";
 import { listSize } from "./list-size";
 import { modelLoads } from "./model-loads";
@@ -9,7 +10,10 @@ import { oneRun } from "./one-run";
 import { pages } from "./pages";
 import { threeWorkers } from "./workers";
 
-const { values, positionals } = parseArgs({ allowPositionals: true, options: { only: { type: "string" } } });
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { only: { type: "string" }, litellm: { type: "string" } },
+});
 const chosen = modes.filter((mode) => mode === (values.only ?? mode));
 
 const inEachMode = (measure: (mode: Mode) => Promise<void>) => async (): Promise<void> => {
@@ -27,11 +31,14 @@ const measures = new Map<string, () => Promise<unknown>>([
   ["workers", async () => chosen.includes("postgres") && threeWorkers()],
   ["pages", inEachMode(pages)],
   ["idle", () => Promise.all(chosen.map(idle))],
+  ["gateway", inEachMode((mode) => gateway(mode, mode === chosen[0] ? values.litellm : undefined))],
   ["model-loads", modelLoads],
 ]);
 
 if (chosen.length === 0 || positionals.some((name) => !measures.has(name))) {
-  console.error(`Usage: npm run bench -- [--only ${modes.join("|")}] [${[...measures.keys()].join("] [")}]`);
+  console.error(
+    `Usage: npm run bench -- [--only ${modes.join("|")}] [--litellm PROGRAM] [${[...measures.keys()].join("] [")}]`,
+  );
   process.exit(2);
 }
 

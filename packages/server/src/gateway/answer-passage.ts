@@ -72,7 +72,7 @@ async function enforce(
     (await repair(services, passage, exchange.answer, checked.repairRequest, signal));
   if (!second) {
     submitLiveRun(services, checked, first.settled);
-    return { better: first.reply, verdict: checked.ending.verdict };
+    return { better: first.reply, verdict: checked.ending.verdict ?? "inconclusive" };
   }
   const { reply, answer, call } = second;
   const run = await checkLiveRepair(services, checked, {
@@ -90,7 +90,7 @@ async function enforce(
       ? [reply, call, first.call]
       : [first.reply, first.call, call];
   const frames = addUsage(passage.format, better.frames, own.end.rawUsage, other.end.rawUsage);
-  return { better: { ...better, frames }, verdict: run.ending.verdict };
+  return { better: { ...better, frames }, verdict: run.ending.verdict ?? "inconclusive" };
 }
 
 /** Null where no second call is made. */

@@ -42,7 +42,7 @@ describe.each(Object.entries(realClients))("%s", (name, client) => {
   const ask = (more) =>
     client({
       urls: { openai: `${rig.url}/openai`, anthropic: `${rig.url}/anthropic`, ollama: `${rig.url}/ollama` },
-      ...{ apiKey: rig.apiKey, headers: {}, model: "m", system: "Be brief.", prompt: "List 3 birds." },
+      ...{ apiKey: rig.apiKey, headers: {}, model: "m", system: "Use no emoji.", prompt: "List 3 birds." },
       ...more,
     });
 
@@ -50,9 +50,7 @@ describe.each(Object.entries(realClients))("%s", (name, client) => {
     rig.script.push(bad, bad, good, { city: "Oslo" });
     expect(await ask({ stream })).toEqual({ text: bad, calls: [], tokens: [10, 5] });
     expect(await ask({ stream, headers: enforcing })).toEqual({ text: good, calls: [], tokens: [20, 10] });
-    expect(rig.seen[2].body).toMatch(
-      /Be brief.*Owl.*checked and is wrong|Owl.*checked and is wrong.*Be brief/,
-    );
+    expect(rig.seen[2].body).toMatch(/no emoji.*Owl.*checked and is wrong/);
     const tools = name !== "ollama generate";
     if (tools) expect((await ask({ stream, tools, headers: enforcing })).calls).toEqual([{ city: "Oslo" }]);
 
@@ -70,8 +68,15 @@ describe.each(Object.entries(realClients))("%s", (name, client) => {
       { ...row, stage: "repair" },
       ...(tools ? [{ ...row, runId: null }] : []),
     ]);
-    expect(await rig.run(calls[0].runId)).toMatchObject({ verdict: "failed", system: "Be brief." });
-    expect(await rig.run(calls[1].runId)).toMatchObject({ drafts: [{ reply: bad }, { reply: good }] });
+    expect(await rig.run(calls[0].runId)).toMatchObject({
+      verdict: "failed",
+      demands: expect.arrayContaining([expect.objectContaining({ text: expect.stringContaining("emoji") })]),
+    });
+    expect(await rig.run(calls[2].runId)).toMatchObject({
+      verdict: "passed",
+      output: good,
+      calls: [{ draft: 1 }, { draft: 2 }],
+    });
   });
 
   it("hears of a spent budget, and does not try again", async () => {
@@ -132,7 +137,7 @@ it("passes bytes, statuses and the provider's headers both ways, and keeps each 
   });
   expect(JSON.stringify(headers)).not.toMatch(/cck_|cookie|crosscheck|other|forwarded/);
   const runId = response.headers.get("x-crosscheck-run");
-  expect(await rig.run(runId)).toMatchObject({ verdict: "passed", tags: { feature: "birds" } });
+  expect(await rig.run(runId)).toMatchObject({ verdict: "passed" });
   const [call] = await rig.calls();
   expect(call).toMatchObject({ runId, responseId: "id-1", traceParent: span, tags: { feature: "birds" } });
   expect(String(call.costUsd)).toBe("0.00002");

@@ -32,7 +32,7 @@ export function refuse(
   response
     .writeHead(status, {
       "content-type": "application/json",
-      ...(retryAfterSeconds && { "retry-after": retryAfterSeconds }),
+      ...(retryAfterSeconds && { "retry-after": String(retryAfterSeconds) }),
       ...(status === 402 && { "x-should-retry": "false" }),
     })
     .end(JSON.stringify(body));
