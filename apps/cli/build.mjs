@@ -8,6 +8,7 @@ await build({
     crosscheck: "src/main.ts",
     "code-thread": "src/code/code-thread.ts",
     "job-thread": "src/host/job-thread.ts",
+    "verifier-thread": "src/own-verifiers/verifier-thread.ts",
     "pglite-thread": "../../packages/db/src/embedded/pglite-thread.mjs",
     "ruff-thread": "../../packages/core/src/verifiers/syntax/ruff-thread.mjs",
   },

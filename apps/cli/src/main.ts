@@ -2,6 +2,7 @@
 import { setFlagsFromString } from "node:v8";
 import { InputError } from "@crosscheck/core/input-error";
 import { CommanderError } from "commander";
+import { closeAll } from "./at-end";
 import { exitCodes } from "./exit-codes";
 import { createProgram } from "./program";
 import { printable } from "./terminal/printable";
@@ -22,6 +23,7 @@ process.once("beforeExit", stalled);
 createProgram()
   .parseAsync()
   .catch(report)
+  .finally(closeAll)
   .finally(() => process.off("beforeExit", stalled));
 
 function report(error: unknown): void {

@@ -5,7 +5,13 @@ import { addDoctorCommand } from "./commands/doctor-command";
 import { addJudgeCommand } from "./commands/judge-command";
 import { addSuiteCommand } from "./commands/suite-command";
 import { encodingOption } from "./input/encoding-option";
-import { repeatable, wholeNumber, withLocalOptions, withProducingOptions } from "./local/local-options";
+import {
+  repeatable,
+  verifierOption,
+  wholeNumber,
+  withLocalOptions,
+  withProducingOptions,
+} from "./local/local-options";
 
 function concurrency(): Option {
   return new Option("--concurrency <n>", "the most calls in flight per provider")
@@ -65,6 +71,7 @@ export function createProgram(): Command {
     .command("serve")
     .description("start the dashboard, the API and a worker")
     .addOption(concurrency())
+    .addOption(verifierOption())
     .option("--setup-models", "first install Ollama if need be, and a starter producer and judge")
     .option("--no-worker", "leave runs to `worker` processes on the same PostgreSQL")
     .addOption(new Option("--dev").hideHelp())
@@ -74,6 +81,7 @@ export function createProgram(): Command {
     .command("worker")
     .description("start a worker alone")
     .addOption(concurrency())
+    .addOption(verifierOption())
     .action(async (options) => (await import("./commands/worker")).worker(options));
 
   program

@@ -1,6 +1,5 @@
 import type { Case } from "@crosscheck/core/case/case";
 import { InputError } from "@crosscheck/core/input-error";
-import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
 import { commandId } from "@crosscheck/core/verifiers/command/command-id";
 import type { Registry } from "@crosscheck/core/verifiers/verifier";
 import { type CommandSetting, commandVerifier } from "./command-verifier";
@@ -10,7 +9,7 @@ export function withCommand(
   input: Case,
   command: string | undefined,
   setting: Omit<CommandSetting, "command">,
-  known: Registry = builtInVerifiers,
+  known: Registry,
 ): { input: Case; verifiers: Registry } {
   if (input.checks?.some(({ verifier }) => verifier === commandId)) {
     throw new InputError("A case may not name the command verifier. Give the command with --command.");

@@ -49,7 +49,12 @@ export async function judgeAudit(options: AuditOptions): Promise<void> {
   const signal = cancelSignal();
   const local = await openLocal(
     { ...settingsSchema.omit({ json: true }).parse({}), ...options, judge: [judge] },
-    { producers: [], sample: drafts[0] && auditSpec(drafts[0], judge, builtInVerifiers), signal },
+    {
+      producers: [],
+      sample: drafts[0] && auditSpec(drafts[0], judge, builtInVerifiers),
+      verifiers: builtInVerifiers,
+      signal,
+    },
   );
   const rubric = local.rubric ?? undefined;
   const cases = auditCases(drafts, builtInVerifiers);

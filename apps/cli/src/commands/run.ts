@@ -17,6 +17,7 @@ import type { LocalOptions } from "../local/local-options";
 import { maskShown } from "../local/mask-transcripts";
 import { choicesOf, finishLocal, openLocal } from "../local/open-local";
 import { prepareTargets, readTargets } from "../local/prepare-targets";
+import { loadVerifiers } from "../own-verifiers/load-verifiers";
 import { printable } from "../terminal/printable";
 import { reportRun } from "../terminal/report-run";
 import { showStages } from "../terminal/show-stages";
@@ -36,11 +37,12 @@ export async function run(task: string, options: RunOptions): Promise<void> {
     task,
     context: await readContext(options.context, options.encoding),
   });
-  const { input, verifiers } = withCommand(asked, options.command, { inFolder, signal });
+  const known = await loadVerifiers(options.verifier);
+  const { input, verifiers } = withCommand(asked, options.command, { inFolder, signal }, known);
   const producer = canonicalModelId(options.producer);
   const planned = makeRunSpec(input, { ...choicesOf(options), producer }, verifiers);
   const targets = await prepareTargets(await readTargets(options.targets, options.encoding), [producer]);
-  const local = await openLocal(options, { producers: [producer], targets, signal });
+  const local = await openLocal(options, { producers: [producer], targets, verifiers, signal });
   const spec = { ...onProducer(planned, producer, targets), rubric: local.rubric ?? planned.rubric };
   if (options.workspace !== undefined) await makeFolder(folder);
 

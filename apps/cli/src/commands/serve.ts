@@ -8,6 +8,7 @@ import { listen } from "../host/listen";
 import { provideModels } from "../host/provide-models";
 import { createRequestHandler } from "../host/request-handler";
 import { serviceOptions } from "../host/service-options";
+import { loadVerifiers } from "../own-verifiers/load-verifiers";
 import { colours } from "../terminal/colours";
 
 interface ServeOptions {
@@ -15,10 +16,17 @@ interface ServeOptions {
   worker: boolean;
   setupModels?: true;
   dev?: true;
+  verifier?: string[];
 }
 
-export async function serve({ concurrency, worker, setupModels, dev }: ServeOptions): Promise<void> {
-  const options = serviceOptions();
+export async function serve({
+  concurrency,
+  worker,
+  setupModels,
+  dev,
+  verifier,
+}: ServeOptions): Promise<void> {
+  const options = { ...serviceOptions(verifier), verifiers: await loadVerifiers(verifier) };
   const { environment } = options;
   if (!worker && !environment.databaseUrl) {
     throw new InputError(

@@ -3,7 +3,6 @@ import { readSuite } from "@crosscheck/core/input/read-suite";
 import { judgesOf } from "@crosscheck/core/judge/panel";
 import { withoutCode } from "@crosscheck/core/suites/without-code";
 import { defaultProducers, modelTargets } from "@crosscheck/core/targets/named-targets";
-import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
 import { canonicalModelId } from "@crosscheck/providers/model-id";
 import { maskCase } from "@crosscheck/providers/secrets/mask-case";
 import { openCodeVerifiers } from "../code/code-verifiers";
@@ -15,6 +14,7 @@ import type { LocalOptions } from "../local/local-options";
 import { maskShown } from "../local/mask-transcripts";
 import { choicesOf, finishLocal, openLocal } from "../local/open-local";
 import { prepareTargets, readTargets } from "../local/prepare-targets";
+import { loadVerifiers } from "../own-verifiers/load-verifiers";
 import { gate } from "../suite/gate";
 import { inOrder } from "../suite/in-order";
 import { modelTurns } from "../suite/model-turns";
@@ -42,7 +42,7 @@ export async function suiteRun(file: string, options: SuiteOptions): Promise<voi
   const { repeats, command } = options;
   const [bytes, files] = [await readBytes(file), [file]];
   const code = openCodeVerifiers(dirname(file));
-  const known = [...builtInVerifiers, ...code.verifiers];
+  const known = await loadVerifiers(options.verifier, code.verifiers);
   const suite = await readSuite(
     bytes,
     inputName(file),
@@ -75,10 +75,14 @@ export async function suiteRun(file: string, options: SuiteOptions): Promise<voi
     producers,
     targets,
     sample: jobs.find(({ spec }) => spec.given)?.spec,
+    verifiers: known,
     signal: cancelSignal(),
     rubric: choices.judge === null ? null : suite.rubric,
     batch: {
-      suite: withoutCode({ ...suite, targets: modelTargets(suite.targets), cases }, known),
+      suite: withoutCode(
+        { ...suite, targets: modelTargets(suite.targets), cases },
+        (id) => !code.verifiers.some((one) => one.id === id),
+      ),
       producers,
       variants,
       git,

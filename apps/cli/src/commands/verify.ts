@@ -12,7 +12,7 @@ import { presentFile, presentRun } from "@crosscheck/core/run/present-run";
 import { type Result, resultOf } from "@crosscheck/core/run/result";
 import { runCase } from "@crosscheck/core/run/run-case";
 import { makeRunSpec } from "@crosscheck/core/run/run-spec";
-import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
+import type { Registry } from "@crosscheck/core/verifiers/verifier";
 import { canonicalModelId } from "@crosscheck/providers/model-id";
 import { diskEvidence } from "../agents/disk-evidence";
 import { logCases } from "../agents/log-cases";
@@ -29,6 +29,7 @@ import { cancelSignal } from "../local/cancel-signal";
 import type { LocalOptions } from "../local/local-options";
 import { maskGiven } from "../local/mask-transcripts";
 import { choicesOf, finishLocal, openLocal } from "../local/open-local";
+import { loadVerifiers } from "../own-verifiers/load-verifiers";
 import { attachFiles } from "../record/attach-files";
 import { linePrinter } from "../terminal/line-printer";
 import { reportCase, reportTally } from "../terminal/report-case";
@@ -46,7 +47,8 @@ export async function verify(file: string, options: VerifyOptions): Promise<void
   const folder = options.workspace ?? ".";
   if (!(await stat(folder).catch(() => null))?.isDirectory())
     throw new InputError(`The workspace ${folder} is not a folder.`);
-  const { cases, turns } = await readInput(file, options);
+  const known = await loadVerifiers(options.verifier);
+  const { cases, turns } = await readInput(file, options, known);
   const began = turns?.[0]?.startedAt;
   const since = options.since === undefined ? (began ?? givenSince) : givenSince;
   const disk =
@@ -68,10 +70,15 @@ export async function verify(file: string, options: VerifyOptions): Promise<void
       if (typeof given.output !== "string") throw new InputError('It has no "output" to verify.');
       // Today's disk, and a command that runs on it, say nothing of a log's earlier turns.
       const isCurrent = began === undefined || index === cases.length - 1;
-      const { input, verifiers } = withCommand(given, isCurrent ? options.command : undefined, {
-        inFolder: (use) => (given.files ? inScratchFolder(given.files, use) : use(folder)),
-        signal,
-      });
+      const { input, verifiers } = withCommand(
+        given,
+        isCurrent ? options.command : undefined,
+        {
+          inFolder: (use) => (given.files ? inScratchFolder(given.files, use) : use(folder)),
+          signal,
+        },
+        known,
+      );
       const caseId = given.id?.toString() ?? null;
       const spec = makeRunSpec(input, choices, verifiers);
       // An agent may have worked anywhere, so only a folder that is named is held against it.
@@ -87,7 +94,12 @@ export async function verify(file: string, options: VerifyOptions): Promise<void
       };
     }),
   );
-  const local = await openLocal(options, { producers: [], sample: planned[0]?.spec, signal });
+  const local = await openLocal(options, {
+    producers: [],
+    sample: planned[0]?.spec,
+    verifiers: known,
+    signal,
+  });
   // Under their own ids, so that a log's calls count once however often it is verified or scanned.
   const booked = turns && (await local.recorder?.recordLog({ calls: await loggedCalls(turns), turns: [] }));
 
@@ -125,6 +137,7 @@ export async function verify(file: string, options: VerifyOptions): Promise<void
 async function readInput(
   file: string,
   { task, context, encoding }: VerifyOptions,
+  verifiers: Registry,
 ): Promise<{ cases: PlacedCase[]; turns?: Turn[] }> {
   const [bytes, documents, place] = [
     await readBytes(file),
@@ -134,8 +147,7 @@ async function readInput(
   const log = task === undefined ? logCases(file, bytes, place) : null;
   const cases =
     task === undefined
-      ? (log?.cases ??
-        (await readCases(bytes, place, builtInVerifiers, suiteReadOptions(file, bytes, encoding))))
+      ? (log?.cases ?? (await readCases(bytes, place, verifiers, suiteReadOptions(file, bytes, encoding))))
       : [
           {
             place,

@@ -3,9 +3,16 @@ import { Worker } from "@crosscheck/server/worker/worker";
 import { untilSignalled } from "../host/lifetime";
 import { provideModels } from "../host/provide-models";
 import { serviceOptions } from "../host/service-options";
+import { loadVerifiers } from "../own-verifiers/load-verifiers";
 
-export async function worker({ concurrency }: { concurrency: number }): Promise<void> {
-  const options = serviceOptions();
+export async function worker({
+  concurrency,
+  verifier,
+}: {
+  concurrency: number;
+  verifier?: string[];
+}): Promise<void> {
+  const options = { ...serviceOptions(verifier), verifiers: await loadVerifiers(verifier) };
   await untilSignalled(async (atExit) => {
     const services = await openServices(await openStorage(options), options);
     atExit(services.close);

@@ -1,5 +1,6 @@
-import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
+import { workerData } from "node:worker_threads";
 import { threadJobs } from "@crosscheck/server/platform/threads/jobs";
 import workerpool from "workerpool";
+import { loadVerifiers } from "../own-verifiers/load-verifiers";
 
-workerpool.worker(threadJobs(builtInVerifiers, workerpool.workerEmit));
+workerpool.worker(threadJobs(await loadVerifiers(workerData), workerpool.workerEmit));

@@ -23,14 +23,16 @@ const hostSchema = z.object({
   CROSSCHECK_RATE_LIMIT: z.coerce.number("Give a number of requests a minute.").int().min(1).optional(),
 });
 
-export function serviceOptions(): HostOptions {
+/** `verifierFiles` are loaded by each thread. */
+export function serviceOptions(verifierFiles?: string[]): HostOptions {
   const given = Object.fromEntries(Object.entries(process.env).filter(([, value]) => value?.trim()));
   const host = parseInput(hostSchema, given, "An environment variable is wrong");
   const log = createLog(host.CROSSCHECK_LOG_LEVEL, process.env);
   return {
     environment: readEnvironment(process.env),
     migrationsDir: join(projectRoot, "prisma/migrations"),
-    openThreadPool: () => openThreadPool(join(projectRoot, "apps/cli/dist/job-thread.mjs"), jobSeconds),
+    openThreadPool: () =>
+      openThreadPool(join(projectRoot, "apps/cli/dist/job-thread.mjs"), jobSeconds, verifierFiles),
     onError: (error) => log.error({ error }, "An operation failed"),
     log,
     requestsPerMinute: host.CROSSCHECK_RATE_LIMIT,

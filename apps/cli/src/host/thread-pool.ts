@@ -8,12 +8,13 @@ import workerpool from "workerpool";
 const idleMilliseconds = 30_000;
 
 /** Threads start when they are needed. A job's `seconds` count from when it has one. */
-export function openThreadPool(script: string, seconds: number): ThreadPool {
+export function openThreadPool(script: string, seconds: number, workerData?: unknown): ThreadPool {
   const open = (): workerpool.Pool =>
     workerpool.pool(script, {
       workerType: "thread",
       // At least two, so that one job that hangs does not hold up all others.
       maxWorkers: Math.min(4, Math.max(2, availableParallelism() - 1)),
+      workerThreadOpts: { workerData },
       workerTerminateTimeout: 50,
     });
   let pool: workerpool.Pool | undefined;
@@ -38,11 +39,11 @@ export function openThreadPool(script: string, seconds: number): ThreadPool {
 
   return {
     close,
-    async run(job, input, { signal, onProgress } = {}) {
+    async run(job, input, { signal, transfer, onProgress } = {}) {
       signal?.throwIfAborted();
       clearTimeout(idle);
       pool ??= open();
-      const result = pool.exec(job, input, { on: onProgress }).timeout(seconds * 1000);
+      const result = pool.exec(job, input, { on: onProgress, transfer }).timeout(seconds * 1000);
       const cancel = (): void => void result.cancel();
       signal?.addEventListener("abort", cancel);
       jobs++;

@@ -14,6 +14,7 @@ export interface LocalOptions {
   criterionFloor: number;
   workspace?: string;
   command?: string;
+  verifier?: string[];
   prices?: string;
   encoding?: string;
   budgetUsd?: string;
@@ -49,6 +50,13 @@ function setting(flags: string, description: string, schema: z.ZodType<number | 
   });
 }
 
+export function verifierOption(): Option {
+  return new Option(
+    "--verifier <file>",
+    "a JavaScript or TypeScript module of your own verifiers; may be repeated",
+  ).argParser(repeatable);
+}
+
 export function withProducingOptions(command: Command): Command {
   return command
     .option("--as-is", "send the prompt exactly as written: no added text or tool, no repair or revision")
@@ -76,6 +84,7 @@ function jsonFile(path: string): unknown {
 export function withLocalOptions(command: Command): Command {
   return command
     .option("--command <command>", "a check of your own, such as your tests: it must exit with 0")
+    .addOption(verifierOption())
     .option("--planner <model>", "reads the demands that the rules could not (default: the judge)")
     .option("--allow-unchecked", "runs that end unchecked do not change the exit code")
     .option("--json", "print only JSON, one run a line")

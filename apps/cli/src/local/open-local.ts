@@ -11,7 +11,7 @@ import { checkModels } from "@crosscheck/core/run/open-models";
 import type { RunEnvironment } from "@crosscheck/core/run/run-environment";
 import { type RunChoices, type RunSpec, settingsSchema } from "@crosscheck/core/run/run-spec";
 import type { Targets } from "@crosscheck/core/targets/named-targets";
-import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
+import type { Registry } from "@crosscheck/core/verifiers/verifier";
 import { canonicalModelId } from "@crosscheck/providers/model-id";
 import { masked } from "@crosscheck/providers/secrets/mask-case";
 import type { OpenRequest } from "@crosscheck/server/recordings/open-recording";
@@ -29,13 +29,10 @@ export async function finishLocal({ recorder }: Local, exitCode: number): Promis
 }
 
 /** The value of `--rubric`: a shipped rubric's id, or a file. */
-async function loadRubric({
-  rubric: choice,
-  encoding,
-}: {
-  rubric?: string;
-  encoding?: string;
-}): Promise<Rubric | undefined> {
+async function loadRubric(
+  { rubric: choice, encoding }: LocalOptions,
+  verifiers: Registry,
+): Promise<Rubric | undefined> {
   if (choice === undefined) return undefined;
   const shipped = resolveRubricLocally(choice);
   if (shipped) return shipped;
@@ -46,7 +43,7 @@ async function loadRubric({
     );
   });
   const { readRubric } = await import("@crosscheck/core/input/read-rubric");
-  return resolveRubricLocally(readRubric(text, inputName(choice), builtInVerifiers)) ?? undefined;
+  return resolveRubricLocally(readRubric(text, inputName(choice), verifiers)) ?? undefined;
 }
 
 /** What the runs of one command share. */
@@ -62,6 +59,7 @@ interface Work {
   targets?: Targets;
   /** One of the runs on a given output, if there are any, so that their judges are checked too. */
   sample?: RunSpec;
+  verifiers: Registry;
   signal: AbortSignal;
   /** Applies unless `--rubric` names another. */
   rubric?: RubricChoice | null;
@@ -118,12 +116,12 @@ export async function openLocal(
     return {
       environment,
       recorder: null,
-      rubric: (await loadRubric(options)) ?? localRubric(work.rubric),
+      rubric: (await loadRubric(options, work.verifiers)) ?? localRubric(work.rubric),
     };
   }
   // With a server, a rubric's id means the team's version of it.
   const isId = options.rubric !== undefined && !/[./\\]/.test(options.rubric) && !existsSync(options.rubric);
-  const rubric = isId ? options.rubric : ((await loadRubric(options)) ?? work.rubric);
+  const rubric = isId ? options.rubric : ((await loadRubric(options, work.verifiers)) ?? work.rubric);
   const { openRecorder } = await import("../record/recorder");
   const recorder = await openRecorder(server, { project: options.project, rubric, batch });
   return { environment, recorder, rubric: recorder.rubric };

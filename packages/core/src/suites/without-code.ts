@@ -1,16 +1,18 @@
 import type { Case } from "../case/case";
 import { elsewhere } from "../verifiers/elsewhere/elsewhere";
-import type { Registry } from "../verifiers/verifier";
 import type { GivenCheck } from "./fill-check";
 import type { Suite } from "./suite";
 
 /** A suite as a server may store it. Each check that needs code leaves a stand-in, so that none is lost unseen. */
-export function withoutCode(suite: Suite, verifiers: Registry): Suite {
+export function withoutCode<Whole extends Omit<Suite, "name">>(
+  suite: Whole,
+  runsThere: (verifier: string) => boolean,
+): Whole {
   const strip = <Part extends Pick<Case, "checks" | "transform">>(part: Part): Part => {
     const isTransformed = Boolean(part.transform ?? suite.transform);
     const checks = part.checks?.map((check) => {
       const { verifier, enabled, weight } = check;
-      const isCode = verifiers.some(({ id, runsCode }) => runsCode && id === verifier);
+      const isCode = !runsThere(verifier);
       if (!isCode && !check.transform && (!isTransformed || enabled === false)) return check;
       return { ...standIn(`the ${verifier} check${isCode ? "" : " after a transform"}`), enabled, weight };
     });

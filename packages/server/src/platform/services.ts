@@ -34,6 +34,8 @@ export interface Services {
 export interface ServiceOptions {
   environment: Environment;
   migrationsDir: string;
+  /** By default, the built-in ones. The threads must have the same. */
+  verifiers?: Registry;
   openThreadPool?(): ThreadPool;
   onError(error: unknown): void;
 }
@@ -52,13 +54,13 @@ export async function openServices(
   database: Database,
   options: Omit<ServiceOptions, "migrationsDir">,
 ): Promise<Services> {
-  const { environment } = options;
+  const { environment, verifiers = builtInVerifiers } = options;
   const disk = new DiskWatch(database, environment.dataDir);
   const onError = (error: unknown): void => {
     disk.hear(error);
     options.onError(error);
   };
-  const threads = new Threads(builtInVerifiers, options.openThreadPool);
+  const threads = new Threads(verifiers, options.openThreadPool);
   const vault = createVault(environment);
   const auth = await createAuth(database, environment);
   const queues = await openQueues(database, onError);
@@ -71,7 +73,7 @@ export async function openServices(
     queues,
     notices,
     providers: endpoints.providers,
-    verifiers: builtInVerifiers,
+    verifiers,
     endpoints,
     vault,
     auth,

@@ -1,4 +1,5 @@
 import { parseInput } from "@crosscheck/core/parse/parse-input";
+import { withoutCode } from "@crosscheck/core/suites/without-code";
 import { plural } from "@crosscheck/core/text/format";
 import { v7 as uuid } from "uuid";
 import { z } from "zod";
@@ -61,7 +62,13 @@ export async function saveSuite(
 
 /** As `saveSuite`, but content that was saved before is that version again: branches in CI take turns. */
 export async function recordSuite(services: Services, actor: Actor, input: unknown): Promise<SuiteSummary> {
-  const given = await accept(services, actor, input);
+  // The command line may have loaded verifiers that this server has not.
+  const given = await accept(services, actor, input, ({ name, ...parsed }) => {
+    const { cases, ...settings } = withoutCode({ ...parsed.settings, cases: parsed.cases }, (verifier) =>
+      services.verifiers.some(({ id }) => id === verifier),
+    );
+    return { name, settings, cases };
+  });
   const known = await services.database.prisma.suiteVersion.findFirst({
     where: { suite: { nameKey: nameKey(given.name) }, digest: given.digest },
     select: { suiteId: true, number: true },
@@ -86,9 +93,14 @@ async function requireRelated(services: Services, latest: SuiteHead, { cases }: 
 
 type Accepted = ParsedSuite & { digest: string };
 
-async function accept(services: Services, actor: Actor, input: unknown): Promise<Accepted> {
+async function accept(
+  services: Services,
+  actor: Actor,
+  input: unknown,
+  adapt = (suite: ParsedSuite): ParsedSuite => suite,
+): Promise<Accepted> {
   requireRole(actor, "member", "change suites");
-  const given = await parseSuite(input);
+  const given = adapt(await parseSuite(input));
   await checkRubric(services, given.settings);
   await checkCases(given.settings, given.cases, services.verifiers);
   return { ...given, digest: digestOf(given) };

@@ -17,7 +17,10 @@ test.each([
   expect(() => caseChecker({}, builtInVerifiers)({ ...entry, ...part })).toThrow(refusal);
   await expect(verifyCase({ ...entry, ...part }, builtInVerifiers)).rejects.toThrow(refusal);
 
-  const stored = withoutCode({ name: "a", ...part, cases: [{ ...entry, ...part }] }, local);
+  const stored = withoutCode(
+    { name: "a", ...part, cases: [{ ...entry, ...part }] },
+    (id) => !local.find((one) => one.id === id)?.runsCode,
+  );
   expect(JSON.stringify(stored)).not.toContain("SECRET");
   const run = await verifyCase(stored.cases[0], builtInVerifiers);
   expect(run).toMatchObject({ verdict: "inconclusive", cause: "elsewhere" });

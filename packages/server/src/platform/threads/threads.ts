@@ -14,7 +14,7 @@ export interface ThreadPool {
   run(
     job: string,
     input: unknown[],
-    options?: { signal?: AbortSignal; onProgress?(soFar: Verification): void },
+    options?: { signal?: AbortSignal; transfer?: object[]; onProgress?(soFar: Verification): void },
   ): Promise<unknown>;
   close(): Promise<void>;
 }
