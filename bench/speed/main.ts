@@ -8,6 +8,7 @@ import { listSize } from "./list-size";
 import { modelLoads } from "./model-loads";
 import { oneRun } from "./one-run";
 import { pages } from "./pages";
+import { traces } from "./traces";
 import { threeWorkers } from "./workers";
 
 const { values, positionals } = parseArgs({
@@ -32,6 +33,7 @@ const measures = new Map<string, () => Promise<unknown>>([
   ["pages", inEachMode(pages)],
   ["idle", () => Promise.all(chosen.map(idle))],
   ["gateway", inEachMode((mode) => gateway(mode, mode === chosen[0] ? values.litellm : undefined))],
+  ["traces", inEachMode(traces)],
   ["model-loads", modelLoads],
 ]);
 

@@ -23,6 +23,7 @@ import { rubricRoutes } from "../rubrics/routes";
 import { runRoutes } from "../runs/routes";
 import { suiteRoutes } from "../suites/routes";
 import { entryRoutes, teamRoutes } from "../team/routes";
+import { traceRoutes } from "../traces/routes";
 import { webhookRoutes } from "../webhooks/routes";
 
 let document: Promise<object> | undefined;
@@ -38,6 +39,7 @@ export const routes = new Hono<ApiEnv>()
   .route("/", healthRoutes)
   .route("/", entryRoutes)
   .get("/v1/openapi.json", describe("This document", z.looseObject({}), { open: true }), sendDocument)
+  .route("/", traceRoutes)
   .use(authenticate, bodyUpTo(32))
   .route("/", adminRoutes)
   .route("/", liveRoutes)

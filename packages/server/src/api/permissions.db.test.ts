@@ -138,6 +138,10 @@ it.each(Object.entries(least))("%s is for %s and above", async (route, needed) =
     // It would end the session that the other rows use.
     if (path.endsWith("/sign-out") && by === "session") continue;
     const response = await server.send(null, method, path, undefined, headers);
+    if (path.includes("/otel/") && by === "session") {
+      expect(response.status).toBe(401);
+      continue;
+    }
     await response.body?.cancel();
     const refusal = [401, 403].includes(response.status) ? response.status : null;
     const allowed = may(level, needed) && !(by === "key" && notByKey.includes(route));

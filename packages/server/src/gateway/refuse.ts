@@ -12,6 +12,7 @@ const names: Record<Refusal["status"], [string, string, string | null]> = {
   409: ["invalid_request_error", "invalid_request_error", null],
   410: ["not_found_error", "invalid_request_error", null],
   413: ["request_too_large", "invalid_request_error", null],
+  415: ["invalid_request_error", "invalid_request_error", null],
   429: ["rate_limit_error", "requests", "rate_limit_exceeded"],
   502: ["api_error", "server_error", null],
   503: ["api_error", "server_error", null],

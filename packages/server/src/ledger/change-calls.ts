@@ -39,7 +39,7 @@ const moveSums = Prisma.join(
 );
 
 /**
- * The one way in which calls change. It moves their sums in the same statement, so the two cannot differ,
+ * The one way in which a call changes. It moves their sums in the same statement, so the two cannot differ,
  * and settles no call twice. Only one without a run, which was given up for lost, can still get its true end.
  * Call it once in a transaction, and last: every worker wants the same rollup rows.
  */
@@ -67,6 +67,27 @@ export async function changeCalls(tx: Statements, changes: CallChange[]): Promis
       RETURNING c.*
     ), moves AS (
       SELECT (old).*, -1 AS weight FROM wanted UNION ALL SELECT *, 1 FROM changed
+    ), ${moveSums}
+    SELECT`;
+}
+
+const added =
+  Prisma.raw(`id, "externalId", "responseId", "projectId", "personId", tags, role, stage, model, local, source, status,
+  price, pricing, "inputTokens", "outputTokens", "cachedTokens", "cacheWriteTokens", "reasoningTokens", "rawUsage", "costUsd",
+  "durationMs", error, "startedAt"`);
+
+/** For live calls that ended elsewhere: adds these rows, and takes out those that turned out to count a call twice. */
+export async function replaceCalls(tx: Statements, rows: object[], withdrawn: string[]): Promise<void> {
+  if (rows.length + withdrawn.length === 0) return;
+  await tx.$queryRaw`
+    WITH added AS (
+      INSERT INTO call (${added}, purpose)
+      SELECT ${added}, 'live' FROM json_populate_recordset(NULL::call, ${JSON.stringify(rows)}::json)
+      ON CONFLICT (source, "externalId") WHERE "externalId" IS NOT NULL DO NOTHING RETURNING *
+    ), withdrawn AS (
+      DELETE FROM call WHERE id = ANY(${withdrawn}::uuid[]) RETURNING *
+    ), moves AS (
+      SELECT *, -1 AS weight FROM withdrawn UNION ALL SELECT *, 1 FROM added
     ), ${moveSums}
     SELECT`;
 }

@@ -5,7 +5,7 @@ interface Waiting<Item, Result> {
 }
 
 /** A group ends with the item that brings it to this size, which bounds the memory that a commit takes. */
-const fullSize = 4_000_000;
+export const fullSize = 4_000_000;
 
 /**
  * Gathers the items handed in while a commit is under way into the next one, so that the number of

@@ -79,8 +79,8 @@ export function idempotencyKey(c: Context): string | null {
   return c.req.header("idempotency-key") ?? null;
 }
 
-/** The request's JSON whatever type it claims, or an empty object. Too large a body is refused before it has all arrived. */
-export async function readBody(c: Context): Promise<unknown> {
+/** Too large a body is refused before it has all arrived. */
+export async function readBytes(c: Context): Promise<Buffer> {
   const megabytes: number = c.var.maxMegabytes ?? 1;
   const onError = (): never => {
     throw new Refusal(413, `The request is larger than the limit of ${megabytes} MB.`);
@@ -90,10 +90,15 @@ export async function readBody(c: Context): Promise<unknown> {
   if (body && !headers.has("content-length"))
     c.req.raw = new Request(url, { method, headers, body, duplex: "half" } as RequestInit);
   await bodyLimit({ maxSize: megabytes * 2 ** 20, onError })(c, async () => {});
-  const bytes = body && Buffer.from(await c.req.raw.arrayBuffer());
+  return body ? Buffer.from(await c.req.raw.arrayBuffer()) : Buffer.alloc(0);
+}
+
+/** The request's JSON whatever type it claims, or an empty object. */
+export async function readBody(c: Context): Promise<unknown> {
+  const bytes = await readBytes(c);
   const subject = "The request's body";
   try {
-    return bytes?.length
+    return bytes.length
       ? parseJson(decodeText(bytes, subject, { advice: "Send it as UTF-8." }), subject)
       : {};
   } catch (error) {

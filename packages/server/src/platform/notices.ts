@@ -25,6 +25,8 @@ export type Notice =
   /** An endpoint has been added, changed or removed. */
   | { type: "endpoints" }
   | { type: "projects" | "prices" }
+  /** Spans wait to be verified. */
+  | { type: "spans" }
   /** A worker has started. */
   | { type: "worker"; id: string }
   | { type: "reconnected" };

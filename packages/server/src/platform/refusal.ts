@@ -15,7 +15,7 @@ export function notFound(error: unknown): null {
 /** An operation that will not be done, with the HTTP status that says why. The message is for the user. */
 export class Refusal extends Error {
   override readonly name = "Refusal";
-  readonly status: 400 | 401 | 402 | 403 | 404 | 405 | 409 | 410 | 413 | 429 | 502 | 503;
+  readonly status: 400 | 401 | 402 | 403 | 404 | 405 | 409 | 410 | 413 | 415 | 429 | 502 | 503;
   readonly retryAfterSeconds: number | undefined;
 
   constructor(status: Refusal["status"], message: string, retryAfterSeconds?: number) {

@@ -13,6 +13,7 @@ import { type Job, leaseSeconds } from "../platform/queue";
 import type { Services } from "../platform/services";
 import { Wakeup } from "../platform/wakeup";
 import { bulkOf } from "../runs/event-rows";
+import { forgetTraces, keepVerifyingSpans } from "../traces/parcels";
 import { startWebhookSender } from "../webhooks/sender";
 import { ActiveAttempt } from "./active-attempt";
 import { type Assignment, executeAttempt } from "./execute-attempt";
@@ -43,6 +44,7 @@ export class Worker {
   #heartbeat: NodeJS.Timeout | undefined;
   #stopWebhookSender: (() => Promise<void>) | undefined;
   #stopQueueing: (() => Promise<void>) | undefined;
+  #stopVerifyingSpans: (() => Promise<void>) | undefined;
   #unsubscribe: (() => void) | undefined;
 
   constructor(services: Services, concurrency: number) {
@@ -78,6 +80,7 @@ export class Worker {
           .then(() => this.#services.queues.supervise())
           .then(() => sumEndedBatches(this.#services, batches))
           .then(() => eraseLiveText(this.#services))
+          .then(() => forgetTraces(this.#services))
           .catch(onError);
         this.#beats = this.#beats.then(() => beat);
       },
@@ -86,6 +89,7 @@ export class Worker {
     this.#loop = this.#work();
     this.#stopWebhookSender = startWebhookSender(this.#services);
     this.#stopQueueing = keepQueueing(this.#services);
+    this.#stopVerifyingSpans = keepVerifyingSpans(this.#services);
   }
 
   /** Hands its attempts back, to be resumed by the next worker. Calls in flight get this long to end by themselves. */
@@ -97,7 +101,7 @@ export class Worker {
       for (const attempt of this.#active.values()) attempt.suspend();
     }, graceMilliseconds);
     for (const attempt of this.#active.values()) attempt.drain();
-    await Promise.all([this.#loop, this.#stopQueueing?.()]);
+    await Promise.all([this.#loop, this.#stopQueueing?.(), this.#stopVerifyingSpans?.()]);
     await Promise.all([...this.#active.values()].map(({ done }) => done));
     clearTimeout(late);
     await this.#stopWebhookSender?.();
