@@ -18,7 +18,7 @@ export const limits = {
   openDemands: 50,
   /** A case's own, for the judge. */
   questions: 50,
-  question: 10_000,
+  question: 25_000,
   caseId: 200,
   /** On one case, run or call. */
   tags: 10,

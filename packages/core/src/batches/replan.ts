@@ -42,6 +42,8 @@ function underCase(asked: Asked, earlier: Plan, newer: PlanInput, verifiers: Reg
       material: isWordedAlike ? newer.material : earlier.material,
       conversation: isWordedAlike ? newer.conversation : earlier.conversation,
       checks: applying(asked, newer.checks ?? []),
+      questions: newer.questions,
+      useRubric: newer.useRubric,
       waive: newer.waive?.filter((quote) => placesOf(asked, quote).length > 0),
       readDemands: newer.readDemands,
       type: newer.type,

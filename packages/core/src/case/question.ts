@@ -22,15 +22,10 @@ export const askSchema = z.strictObject({
     .max(limits.contextDocuments)
     .optional()
     .meta({ title: "Sources", description: "Texts besides the context, which only the judge sees." }),
-  threshold: z
-    .number()
-    .min(0)
-    .max(1)
-    .optional()
-    .meta({
-      title: "Threshold",
-      description: "Has the judge say how far it holds, from 0 to 1. This much is a yes.",
-    }),
+  threshold: z.number().min(0).max(1).optional().meta({
+    title: "Threshold",
+    description: "Has the judge say how far it holds, from 0 to 1. This much is a yes.",
+  }),
 });
 
 const questionSchema = askSchema.extend({
@@ -73,4 +68,10 @@ export type GivenQuestion = z.infer<typeof questionsSchema>[number];
 
 export function wholeQuestion(given: GivenQuestion): Question {
   return typeof given === "string" ? { question: given } : given;
+}
+
+/** Without what is unset, and as plain text where that is all. */
+export function shortQuestion(whole: Question): GivenQuestion {
+  const set = Object.entries(whole).filter(([, value]) => value !== undefined && value !== false);
+  return set.length === 1 ? whole.question : { ...Object.fromEntries(set), question: whole.question };
 }

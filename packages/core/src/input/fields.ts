@@ -4,6 +4,8 @@ import { plainName } from "../suites/template";
 /** The names that a column may have for each field of a case, besides the field's own. */
 const synonyms = {
   id: ["case_id", "test_id", "task_id"],
+  // Before `task`, which wins the bare "question".
+  questions: ["judge_question"],
   task: ["prompt", "input", "question", "instruction", "query", "user_prompt", "user_input", "user_message"],
   output: ["response", "answer", "completion", "reply", "actual_output", "model_output", "model_response"],
   // The plainest first, which wins where a file has several.
@@ -32,6 +34,7 @@ const synonyms = {
   system: ["system_prompt", "system_message"],
   type: ["task_type"],
   checks: [],
+  useRubric: [],
   waive: [],
   readDemands: [],
   passAt: [],

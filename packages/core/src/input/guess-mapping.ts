@@ -64,9 +64,18 @@ export function guessMapping(table: Table, settings: SuiteSettings = {}): Mappin
     );
   };
 
+  // "Questions" is the task where nothing else is, and a variable where a task names it.
+  const tasks = table.columns.filter((column) => fieldNamed(column) === "task");
+  const asksJudge = (column: string): boolean =>
+    plainName(column) === "questions" &&
+    (tasks.length > 1 || some(column, (cell) => Array.isArray(cell) || /^\s*\[\s*["{]/.test(`${cell}`))) &&
+    !tasks.some((task) =>
+      some(task, (cell) => task !== column && variablesIn(`${cell}`).includes("questions")),
+    );
+
   const mapping = new Map<string, Target>();
   for (const column of table.columns) {
-    const field = fieldNamed(heading(column));
+    const field = asksJudge(column) ? "questions" : fieldNamed(heading(column));
     mapping.set(column, field && fits(column, field) ? field : spare(column));
   }
   const taken = (target: Target): string[] =>

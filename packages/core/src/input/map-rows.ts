@@ -18,7 +18,7 @@ import { withoutNan } from "./without-nan";
 /** A cell as the value of a field. Counts and JSON that are written as text read alike in every format. */
 function cellValue(cell: unknown, field: Field, typed: boolean, place: string): unknown {
   if (isCount(field)) return atPlace(place, () => readCount(cell));
-  const isEncoded = typeof cell === "string" && jsonFields.includes(field);
+  const isEncoded = typeof cell === "string" && (jsonFields.includes(field) || field === "questions");
   return typed && !isEncoded ? typedValue(cell, field) : textValue(`${cell}`, field, place);
 }
 
@@ -52,6 +52,14 @@ function textValue(cell: string, field: Field, place: string): unknown {
       return cell.trim().startsWith("[") ? parseJson(cell, place) : [cell.trim()];
     case "passAt":
       return Number.isNaN(Number(cell)) ? cell : Number(cell);
+    case "questions":
+      return /^\s*\[\s*["{\]]/.test(cell)
+        ? parseJson(cell, place)
+        : cell
+            .split(/\r?\n/)
+            .map((line) => line.trim())
+            .filter(Boolean);
+    case "useRubric":
     case "readDemands":
       return z.stringbool().safeParse(cell.trim()).data ?? cell;
     default:

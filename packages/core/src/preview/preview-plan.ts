@@ -26,7 +26,7 @@ export function previewCase(
     return filled ? { written: check, filled } : [];
   });
   return previewEdits(
-    { written, edited: fill(written, variant), unedited: fill(bare, variant), inherited },
+    { written, edited: fill(written, variant), unedited: { ...fill(bare, variant), questions: null }, inherited },
     verifiers,
   );
 }
@@ -47,6 +47,8 @@ const previewSchema = caseSchema.pick({
   system: true,
   expected: true,
   checks: true,
+  questions: true,
+  useRubric: true,
   waive: true,
   readDemands: true,
   type: true,
@@ -55,7 +57,7 @@ const previewSchema = caseSchema.pick({
 
 export function previewPlan(input: z.input<typeof previewSchema>, verifiers: Registry): PlanPreview {
   const edited = parseInput(previewSchema, input);
-  const unedited = { ...edited, checks: null, waive: null };
+  const unedited = { ...edited, checks: null, waive: null, questions: null };
   return previewEdits({ written: edited, edited, unedited, inherited: [] }, verifiers);
 }
 

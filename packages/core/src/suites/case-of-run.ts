@@ -4,6 +4,7 @@ import { makePlan } from "../planner/make-plan";
 import { isSameCheck } from "../planner/read-checks";
 import type { RunSpec } from "../run/run-spec";
 import type { GivenOutput } from "../targets/given-target";
+import { asQuestions } from "../verifiers/question/question";
 import type { Registry } from "../verifiers/verifier";
 import type { GivenCheck } from "./fill-check";
 import { withoutBlanks } from "./identify-cases";
@@ -21,7 +22,10 @@ export function caseOfRun(
     expected,
     plan,
     given,
-  }: Pick<RunSpec, "task" | "system" | "context" | "expected" | "plan"> & {
+    variables,
+    messages,
+    tools,
+  }: Pick<RunSpec, "task" | "system" | "context" | "expected" | "variables" | "messages" | "tools" | "plan"> & {
     given?: Pick<GivenOutput, "transcript" | "files" | "stored"> | null;
   },
   verifiers: Registry,
@@ -38,7 +42,7 @@ export function caseOfRun(
     return replacesAll ? own : [{ verifier: id, enabled: false }, ...own];
   });
   const edited = makePlan({ ...asked, checks }, verifiers);
-  // A case has no variables, so the demands in what those brought in are waived too.
+  // Its task is filled in already, so the demands in what variables brought in are waived too.
   const waive = edited.demands?.flatMap((demand) => {
     const own = plan.demands?.find((other) => isSamePassage(other, demand));
     const isWaived = own ? own.checkedBy === "waived" : plan.material !== undefined;
@@ -51,11 +55,15 @@ export function caseOfRun(
     readDemands,
     context: context.length > 0 ? context : null,
     expected,
-    checks,
+    tools,
+    ...asQuestions(checks),
+    useRubric: plan.useRubric,
+    variables,
     waive,
     passAt: plan.passAt,
     type,
   };
+  if (messages) return withoutBlanks({ ...entry, task: null, messages });
   if (!given?.transcript || given.stored) return withoutBlanks(entry);
   // A task beside the messages would make a plain prompt of them.
   return withoutBlanks({

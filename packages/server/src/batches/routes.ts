@@ -2,6 +2,7 @@ import { Hono } from "hono";
 import { type ApiEnv, callWithId, idempotencyKey } from "../platform/handlers";
 import { body, describe, query } from "../platform/open-api";
 import { readerOf, revealSchema } from "../runs/review/withhold";
+import { caseRequestSchema } from "../suites/save-run-as-case";
 import { askReferee } from "./ask-referee";
 import { describedBatchRequest } from "./batch-request";
 import { createBatch } from "./create-batch";
@@ -12,6 +13,7 @@ import { listResults, resultPageSchema, resultsQuerySchema } from "./list-result
 import { rerunBatch, rerunSchema } from "./rerun-batch";
 import { sidesSchema } from "./sides";
 import { cancelBatch, continueBatch, continuedSchema, continueSchema } from "./steer-batch";
+import { saveAndTryCase, triedCaseSchema } from "./try-saved-case";
 
 export const batchRoutes = new Hono<ApiEnv>()
   .post(
@@ -106,4 +108,15 @@ export const batchRoutes = new Hono<ApiEnv>()
         202,
       ),
   )
+  .post(
+    "/v1/runs/:id/case",
+    describe(
+      "Save a run as a case that tests what its reviewer found, and run that case on the rejected answer",
+      triedCaseSchema,
+    ),
+    body(caseRequestSchema),
+    async (c) =>
+      c.json(await saveAndTryCase(c.var.services, c.var.actor, c.req.param("id"), c.req.valid("json"))),
+  )
+  .post("/internal/runs/:id/case", callWithId(saveAndTryCase))
   .post("/internal/batches/:id/referee", callWithId(askReferee));

@@ -33,7 +33,7 @@ export const callFilterSchema = z.object({
   test: z
     .uuid("Give the id of an audit or a trial.")
     .optional()
-    .describe("A judge's audit, or a rubric's trial."),
+    .describe("A judge's audit, or a trial of a rubric or a saved case."),
   model: modelIdSchema.optional(),
   stage: stageSchema.optional(),
   purpose: purposeSchema.optional(),

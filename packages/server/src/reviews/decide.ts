@@ -1,10 +1,13 @@
+import { limitedText } from "@crosscheck/core/case/case";
 import { InputError } from "@crosscheck/core/input-error";
+import { limits } from "@crosscheck/core/limits";
 import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { overturns } from "@crosscheck/core/reviews/outcome";
 import { checkModels } from "@crosscheck/core/run/open-models";
 import { foldEvents } from "@crosscheck/core/run/run-state";
 import type { Draft } from "@crosscheck/core/targets/draft";
 import type { Transaction } from "@crosscheck/db/database";
+import { storable } from "@crosscheck/db/storable";
 import { z } from "zod";
 import { supersedeCalls } from "../ledger/event-calls";
 import { type Actor, requireRole } from "../platform/actor";
@@ -65,6 +68,11 @@ function startingPoint({ stage, reply, files, stop, usage, transcript }: Draft):
 export const decisionSchema = z.object({
   outcome: outcomeSchema,
   note: noteSchema.nullish().describe("The reason. With `sendBack`, the producer gets it as feedback."),
+  expected: limitedText("expected answer", limits.task)
+    .trim()
+    .overwrite(storable)
+    .nullish()
+    .describe("The right answer, for a case that is saved from the run. The producer never gets it."),
   sendBack: z.boolean().nullish().describe("Starts the run's next attempt. Only with the outcome `bad`."),
   wrong: wrongSchema.nullish(),
   attempt: z
@@ -137,7 +145,14 @@ async function decide(
         `${(await findStanding(tx, item))?.author} has already decided that this work is ${item.outcome}. Reopen it to decide again.`,
       );
     const wrong = overturns(outcome, item.verdict) ? (decision.wrong ?? null) : null;
-    const decided = { outcome, note, wrong, sendBack, blind: item.blind };
+    const decided = {
+      outcome,
+      note,
+      expected: decision.expected || undefined,
+      wrong,
+      sendBack,
+      blind: item.blind,
+    };
     const { id, createdAt } = await tx.review.create({
       data: { ...decided, itemId: item.id, authorId: actor.id, action: "decided" },
     });

@@ -66,18 +66,23 @@ export async function runAgain(services: Services, actor: Actor, id: string): Pr
   const earlier = await findRun(services, id);
   if (earlier.prunedAt && earlier.spec.given)
     throw pruned("the output that it was given cannot be verified again");
-  return queueRun(services, actor, { ...earlier, spec: alreadyBooked(earlier.spec) }, null);
+  return queueRun(
+    services,
+    actor,
+    { ...earlier, purpose: undefined, spec: alreadyBooked(earlier.spec) },
+    null,
+  );
 }
 
-async function queueRun(
+export async function queueRun(
   services: Services,
   actor: Actor,
-  { spec, caseId, project }: Pick<RunRecord, "spec" | "caseId" | "project">,
+  { spec, caseId, project, purpose }: Pick<RunRecord, "spec" | "caseId" | "project"> & { purpose?: "trial" },
   idempotency: Idempotency | null,
 ): Promise<StoredRun> {
   await checkModels(spec, services.providers.open, new AbortController().signal);
   await checkSpending(services, spec, project.id);
-  const row = runRow(actor, { spec, caseId, projectId: project.id, ...idempotency });
+  const row = runRow(actor, { spec, caseId, projectId: project.id, purpose, ...idempotency });
   const created = await services.database.prisma.$transaction((tx) => queueRuns(services, tx, [row]));
   // Only a request with the same key, sent at the same moment, can have got there first.
   const rival = !created && (await findRepeat(services.database.prisma, "run", actor, idempotency));

@@ -15,7 +15,7 @@ import { importCases } from "./import-cases";
 import { listSuites, suitePageSchema, suitesQuerySchema } from "./list-suites";
 import { exportSuite, loadSuite } from "./load-suite";
 import { archiveSuite, moveSuite, renameSuite, restoreVersion } from "./manage-suite";
-import { saveRunAsCase } from "./save-run-as-case";
+import { proposeCase } from "./rejection";
 import { createSuite, saveQuerySchema, saveSuite } from "./save-suite";
 
 const versionQuerySchema = z.object({
@@ -82,4 +82,6 @@ export const suiteRoutes = new Hono<ApiEnv>()
   .put("/internal/suites/:id/case", callWithId(saveCase))
   .delete("/internal/suites/:id/cases", callWithId(removeCases))
   .post("/internal/suites/:id/restore", callWithId(restoreVersion))
-  .post("/internal/runs/:id/case", callWithId(saveRunAsCase));
+  .get("/internal/runs/:id/case", query(z.object({ attempt: z.string().optional() })), async (c) =>
+    c.json(await proposeCase(c.var.services, c.var.actor, c.req.param("id"), c.req.valid("query").attempt)),
+  );

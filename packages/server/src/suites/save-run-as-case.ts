@@ -1,13 +1,18 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Case, contextDocuments } from "@crosscheck/core/case/case";
+import { expectedSchema } from "@crosscheck/core/case/expected";
+import { askSchema } from "@crosscheck/core/case/question";
 import { transcriptEndingIn } from "@crosscheck/core/case/read-conversation";
 import { parseInput } from "@crosscheck/core/parse/parse-input";
+import type { Transcript } from "@crosscheck/core/case/transcript";
+import { readMessages } from "@crosscheck/core/case/read-messages";
 import { caseFiller } from "@crosscheck/core/suites/case-filler";
 import { underVariants } from "@crosscheck/core/suites/expand-suite";
 import { contentId } from "@crosscheck/core/suites/identify-cases";
-import { type SuiteCase, suiteCaseSchema } from "@crosscheck/core/suites/suite";
+import { type IdentifiedCase, type SuiteCase, suiteCaseSchema } from "@crosscheck/core/suites/suite";
 import { z } from "zod";
 import { type Actor, requireRole } from "../platform/actor";
+import { modelIdSchema } from "../platform/model-id-schema";
 import type { Services } from "../platform/services";
 import { findRun } from "../runs/get-run";
 import { caseOf, caseRow, findRows, nextPosition } from "./case-rows";
@@ -15,6 +20,7 @@ import { changeSuite } from "./change-suite";
 import { withFreeId } from "./edit-cases";
 import type { SuiteSummary } from "./find-suite";
 import { checkCases } from "./parse-suite";
+import { attemptSchema, findRejection, type Rejection } from "./rejection";
 import { createSuite } from "./save-suite";
 
 export interface SavedCase {
@@ -22,56 +28,102 @@ export interface SavedCase {
   caseId: string;
   /** False when the suite had it already. */
   added: boolean;
+  case: IdentifiedCase;
+  /** With what the request changed of it. */
+  rejection: Rejection;
+  judge: string | null;
 }
 
-const requestSchema = z.union(
-  [z.object({ suite: z.string() }), z.object({ newSuite: z.string() })],
-  "Name a suite.",
-);
+export const caseRequestSchema = z
+  .strictObject({
+    suite: z.string().optional().describe("The id or name of the suite that the case joins."),
+    newSuite: z.string().optional().describe("Instead, the name of a suite to start."),
+    attempt: attemptSchema.describe("By default the last that a person rejected, or else the latest."),
+    question: askSchema.shape.question
+      .nullish()
+      .describe(
+        "For the judge, where a yes passes. By default it is made from the reviewer's note. Null adds none.",
+      ),
+    expected: expectedSchema
+      .nullish()
+      .describe("The right answer. By default the reviewer's. Null keeps the run's own."),
+    judge: modelIdSchema
+      .nullish()
+      .describe("For trying the case on the rejected answer. By default the run's."),
+  })
+  .refine(
+    ({ suite, newSuite }) => (suite === undefined) !== (newSuite === undefined),
+    'Name a suite, as "suite" or as "newSuite".',
+  );
 
-/** Adds a run's task, system prompt, context, messages and edited checks to a suite, or starts a suite with them. */
+export type CaseRequest = z.input<typeof caseRequestSchema>;
+
+/** Adds what a run was asked to a suite, or starts a suite with it, together with what its reviewer found. */
 export async function saveRunAsCase(
   services: Services,
   actor: Actor,
   runId: string,
-  input: z.input<typeof requestSchema>,
+  input: CaseRequest,
 ): Promise<SavedCase> {
   requireRole(actor, "member", "change suites");
-  const request = parseInput(requestSchema, input);
+  const request = parseInput(caseRequestSchema, input);
   const run = await findRun(services, runId);
-  const asked = await services.threads.read([run.spec.task, run.spec.system], "caseOfRun", run.spec);
-  const entry = parseInput(suiteCaseSchema, asked);
+  const found = await findRejection(services.database.prisma, run, request.attempt);
+  const { question = found.question, expected = found.expected, judge = run.spec.judge } = request;
+  const isTested = question !== null || expected !== null;
+  const rest = { judge, rejection: { ...found, isRejected: found.isRejected || isTested } };
+  const withTests = <Entry extends SuiteCase>(entry: Entry): Entry => ({
+    ...entry,
+    ...(question !== null &&
+      !entry.questions?.includes(question) && { questions: [...(entry.questions ?? []), question] }),
+    ...(expected !== null && { expected }),
+  });
+
+  const read = await services.threads.read([run.spec.task, run.spec.system], "caseOfRun", run.spec);
+  const asked = parseInput(suiteCaseSchema, read);
+  const entry = parseInput(suiteCaseSchema, withTests(isTested ? unanswered(asked, run.spec.given?.transcript) : asked));
   const madeId = contentId(entry);
   const ownId = run.caseId && !/\p{Cc}/u.test(run.caseId) ? run.caseId.trim() || madeId : madeId;
-  if ("newSuite" in request) {
-    const suite = await createSuite(services, actor, {
-      name: request.newSuite,
-      cases: [{ ...entry, id: ownId }],
-    });
-    return { suite, caseId: ownId, added: true };
+  let outcome = { case: { ...entry, id: ownId }, added: true };
+  if (request.suite === undefined) {
+    const suite = await createSuite(services, actor, { name: request.newSuite, cases: [outcome.case] });
+    return { suite, caseId: ownId, ...outcome, ...rest };
   }
 
-  let outcome = { caseId: ownId, added: false };
   const suite = await changeSuite(services, actor, request.suite, async (latest) => {
     const taken = await findRows(services, latest, [ownId, madeId]);
     const fill = caseFiller(latest.settings, services.verifiers);
-    // A run of this very suite has the template and the shared checks in it already.
     for (const row of taken.values()) {
       const { id: _, ...stored } = caseOf(row);
-      const worded = underVariants(stored, latest.settings.variants, fill).map((each) =>
-        asRun(services, each),
+      // A run of this very suite has the template and the shared checks in it already, so its case gains the tests.
+      const worded = await Promise.all(
+        underVariants(stored, latest.settings.variants, fill).map((each) => asRun(services, each)),
       );
-      if ([stored, ...(await Promise.all(worded))].some((form) => isDeepStrictEqual(form, entry))) {
-        outcome = { caseId: row.caseId, added: false };
-        return {};
-      }
+      const isOwn = worded.some((form) => isDeepStrictEqual(withTests(form), withTests(asked)));
+      if (!isOwn && !isDeepStrictEqual(stored, entry)) continue;
+      const tested = withTests(caseOf(row));
+      outcome = { case: tested, added: !isDeepStrictEqual(tested, caseOf(row)) };
+      if (!outcome.added) return {};
+      await checkCases(latest.settings, [tested], services.verifiers);
+      return { ended: [row], started: [caseRow(tested, row.position)] };
     }
     const added = await withFreeId(services, latest, taken.has(ownId) ? entry : { ...entry, id: ownId });
     await checkCases(latest.settings, [added], services.verifiers);
-    outcome = { caseId: added.id, added: true };
+    outcome = { case: added, added: true };
     return { started: [caseRow(added, await nextPosition(services, latest))] };
   });
-  return { suite, ...outcome };
+  return { suite, caseId: outcome.case.id, ...outcome, ...rest };
+}
+
+/** A conversation that kept its rejected reply would fail for ever, so it is cut before that where it can be continued. */
+function unanswered(entry: SuiteCase, transcript: Transcript = []): SuiteCase {
+  const { messages, files: _, ...rest } = entry;
+  if (messages?.at(-1)?.role !== "assistant") return entry;
+  const steps = transcript.slice(0, -1).filter((step) => !(entry.system && step.type === "message" && step.role === "system"));
+  const last = steps.at(-1);
+  const isWhole = steps.every((step) => step.type === "message" || (step.type === "tool" && step.result !== null));
+  if (!isWhole || !last || (last.type === "message" && last.role !== "user")) return entry;
+  return steps.length === 1 && entry.task ? rest : { ...rest, messages: steps };
 }
 
 async function asRun({ threads }: Services, given: Case): Promise<SuiteCase> {
@@ -80,6 +132,8 @@ async function asRun({ threads }: Services, given: Case): Promise<SuiteCase> {
     task,
     system: system || undefined,
     context: contextDocuments(context),
+    expected: given.expected ?? undefined,
+    variables: given.variables ?? undefined,
     plan: await threads.read([task, system], "makePlan", given),
     given: messages && { transcript: transcriptEndingIn(output ?? "", messages), files },
   });

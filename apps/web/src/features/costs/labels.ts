@@ -11,7 +11,7 @@ export const stageLabels: Record<string, string> = {
 export const purposeLabels: Record<string, string> = {
   work: "Runs",
   audit: "Judge audits",
-  trial: "Rubric trials",
+  trial: "Trials of rubrics and cases",
   referee: "Referees",
   live: "Calls without a run",
 };

@@ -7,7 +7,7 @@ import type { RunForm } from "./run-form";
 export function formOfCase(
   entry: SuiteCase,
 ): Omit<RunForm, "project" | "asIs" | "judging" | "settings" | "budget" | "askTokenEstimate"> {
-  const { waive, readDemands, type, passAt, files } = entry;
+  const { questions, useRubric, waive, readDemands, type, passAt, files } = entry;
   const { inputTokens, outputTokens, ...usageParts } = readGivenUsage(entry.usage ?? {});
   // The form tells every check that does not say otherwise, and a case's test must stay one.
   const checks = entry.checks?.map((check) =>
@@ -17,7 +17,7 @@ export function formOfCase(
     task: entry.task ?? "",
     system: entry.system ?? "",
     context: contextDocuments(entry.context).map((document, key) => ({ key, ...document })),
-    plan: { checks, waive, readDemands, type, passAt },
+    plan: { checks, questions, useRubric, waive, readDemands, type, passAt },
     output: entry.output ?? "",
     messages: entry.messages ? JSON.stringify(entry.messages, null, 2) : "",
     files: files ? Object.entries(files).map(([name, content], key) => ({ key, name, content })) : null,

@@ -3,7 +3,7 @@ import { parseJson } from "@crosscheck/core/parse/parse-json";
 import type { InferRequestType } from "hono/client";
 import { type BudgetForm, budgetOf, emptyBudget } from "@/features/costs/budget-fields";
 import type { JudgingPicks } from "@/features/judges/use-judging";
-import type { PlanEdits } from "@/features/plan/plan-edits";
+import { type PlanEdits, withoutBlankQuestions } from "@/features/plan/plan-edits";
 import type { api } from "@/host/api";
 import type { Choice } from "./model-pickers";
 import { noSettings, numberIn, type SettingsForm, settingsOf } from "./setting-fields";
@@ -68,7 +68,13 @@ export function planRequest({
   const checks = plan.checks?.map((check) =>
     check.enabled === false ? check : { ...check, tell: check.tell ?? true },
   );
-  return { task, system: system.trim() === "" ? null : system, ...plan, checks };
+  return {
+    task,
+    system: system.trim() === "" ? null : system,
+    ...plan,
+    checks,
+    questions: withoutBlankQuestions(plan.questions),
+  };
 }
 
 /** A list of messages, or a request's body that holds one. The server says what is wrong with its items. */

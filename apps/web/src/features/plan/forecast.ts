@@ -2,6 +2,7 @@ import { ownChecks, type Plan } from "@crosscheck/core/case/plan";
 import { demandsOf } from "@crosscheck/core/judge/coverage";
 import { plannableDemands } from "@crosscheck/core/planner/open-clauses";
 import { plural } from "@crosscheck/core/text/format";
+import { isQuestion } from "@crosscheck/core/verifiers/question/question";
 import type { Coverage } from "./plan-labels";
 
 /** The models that a run will have. Null for a saved case, whose batches choose theirs. */
@@ -36,8 +37,15 @@ export function forecast(plan: Plan, readers: Readers): Forecast {
     return unchecked(`This run cannot pass as it stands: nothing checks ${those}. ${remedy}.`);
   }
 
-  const checks = ownChecks(plan).length;
-  if (checks === 0 && !readers?.judge)
+  const questions = ownChecks(plan).filter(isQuestion).length;
+  if (questions > 0 && readers && !readers.judge)
+    return unchecked(
+      `This run cannot pass as it stands: nothing answers ${plural(questions, "question")}. Pick a judge.`,
+    );
+  const checks = ownChecks(plan).length - questions;
+  if (checks + questions === 0 && plan.useRubric === false)
+    return unchecked("Nothing particular to this task is checked or scored. Add a check or a question.");
+  if (checks + questions === 0 && !readers?.judge)
     return unchecked(
       `Nothing particular to this task is checked, so it cannot pass unless the answer makes a claim that outside evidence backs. Add a check or ${readers ? "pick" : "run it with"} a judge.`,
     );
@@ -47,8 +55,12 @@ export function forecast(plan: Plan, readers: Readers): Forecast {
     checks > 0 && `Code will run ${plural(checks, "check")}.`,
     judged > 0 &&
       `The judge will answer for ${plural(judged, "demand")}${plannable > 0 ? ", less any that the planner makes a check for" : ""}.`,
-    checks + judged === 0 && "A pass will rest on the judge's score alone.",
+    questions > 0 && `${readers ? "The" : "A"} judge will answer ${plural(questions, "question")}.`,
+    checks + judged + questions === 0 && "A pass will rest on the judge's score alone.",
     count("waived") > 0 && `${plural(count("waived"), "demand")} will not be checked.`,
   ];
-  return { sign: judged > 0 || checks === 0 ? "judge" : "code", text: sentences.filter(Boolean).join(" ") };
+  return {
+    sign: judged + questions > 0 || checks === 0 ? "judge" : "code",
+    text: sentences.filter(Boolean).join(" "),
+  };
 }

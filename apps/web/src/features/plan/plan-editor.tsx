@@ -15,6 +15,7 @@ import { countEdits, noEdits, type PlanEdits } from "./plan-edits";
 import { taskTypes } from "./plan-labels";
 import { PlanLists } from "./plan-lists";
 import { PlanSummary } from "./plan-summary";
+import { QuestionsEditor } from "./questions-editor";
 import { PassAtField } from "./test-fields";
 import { keepFocus, useCheckActions } from "./use-check-actions";
 import type { Previewing } from "./use-preview";
@@ -27,6 +28,8 @@ interface PlanEditorProps extends Previewing {
   readers: Readers;
   /** Whether the case's suite holds it to its own checks, unless it says otherwise. */
   ownChecksByDefault?: boolean;
+  /** Whether its suite asks for no score, unless it says otherwise. */
+  unscoredByDefault?: boolean;
   /** Whether a check that is set here is an instruction, and not a test, unless it says otherwise. */
   tellsByDefault?: boolean;
   className?: string;
@@ -35,7 +38,16 @@ interface PlanEditorProps extends Previewing {
 
 /** A task's demands and what checks them. Every change is handed over at once. */
 export function PlanEditor(props: PlanEditorProps): ReactNode {
-  const { preview, error, edits, ended, ownChecksByDefault = false, className, onChange } = props;
+  const {
+    preview,
+    error,
+    edits,
+    ended,
+    ownChecksByDefault = false,
+    unscoredByDefault = false,
+    className,
+    onChange,
+  } = props;
   return (
     <Card
       title="Plan"
@@ -72,14 +84,29 @@ export function PlanEditor(props: PlanEditorProps): ReactNode {
       )}
       {preview && <Planned {...props} preview={preview} />}
       {(preview || error) && (
+        <QuestionsEditor
+          questions={edits.questions ?? []}
+          onChange={(questions) => onChange({ questions })}
+        />
+      )}
+      {(preview || error) && (
         <footer className="mt-auto flex items-start justify-between gap-2 border-t py-2.5 pr-1.5 pl-4">
-          <Checkbox
-            checked={edits.readDemands === false || (ownChecksByDefault && !edits.readDemands)}
-            hint="No demand is read from the task."
-            onChange={(only) => onChange({ readDemands: only === ownChecksByDefault ? null : !only })}
-          >
-            Own checks only
-          </Checkbox>
+          <div className="space-y-2">
+            <Checkbox
+              checked={edits.readDemands === false || (ownChecksByDefault && !edits.readDemands)}
+              hint="No demand is read from the task."
+              onChange={(only) => onChange({ readDemands: only === ownChecksByDefault ? null : !only })}
+            >
+              Own checks only
+            </Checkbox>
+            <Checkbox
+              checked={(edits.useRubric ?? !unscoredByDefault) === false}
+              hint="The judge only answers questions."
+              onChange={(none) => onChange({ useRubric: none === unscoredByDefault ? null : !none })}
+            >
+              No score
+            </Checkbox>
+          </div>
           {countEdits(edits) > 0 && (
             <Button variant="quiet" onClick={() => onChange(noEdits)}>
               <RotateCcw /> Clear the edits

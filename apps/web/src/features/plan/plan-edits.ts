@@ -2,15 +2,36 @@ import type { Case } from "@crosscheck/core/case/case";
 import { placesOf } from "@crosscheck/core/planner/find-quote";
 
 /** What the plan editor changes: the case's own fields, as they are sent. */
-export type PlanEdits = Pick<Case, "checks" | "waive" | "readDemands" | "type" | "passAt">;
+export type PlanEdits = Pick<
+  Case,
+  "checks" | "questions" | "useRubric" | "waive" | "readDemands" | "type" | "passAt"
+>;
 
 type Texts = Pick<Case, "task" | "system">;
 
-export const noEdits: PlanEdits = { checks: null, waive: null, readDemands: null, type: null, passAt: null };
+export const noEdits: PlanEdits = {
+  checks: null,
+  questions: null,
+  useRubric: null,
+  waive: null,
+  readDemands: null,
+  type: null,
+  passAt: null,
+};
 
-export function countEdits({ checks, waive, readDemands, type, passAt }: PlanEdits): number {
+export function countEdits({
+  checks,
+  questions,
+  useRubric,
+  waive,
+  readDemands,
+  type,
+  passAt,
+}: PlanEdits): number {
   return (
     (checks?.length ?? 0) +
+    (questions?.length ?? 0) +
+    Number(typeof useRubric === "boolean") +
     (waive?.length ?? 0) +
     Number(typeof readDemands === "boolean") +
     Number(Boolean(type)) +
@@ -40,4 +61,10 @@ export function isAnotherTask(before: string, after: string): boolean {
   while (start < most && before[start] === after[start]) start++;
   while (start + end < most && before.at(-1 - end) === after.at(-1 - end)) end++;
   return after.trim() === "" || start + end < Math.min(before.length / 2, sharedByChance);
+}
+
+/** A question that was added and never typed is none. */
+export function withoutBlankQuestions(questions: PlanEdits["questions"]): PlanEdits["questions"] {
+  const typed = questions?.filter((given) => typeof given !== "string" || given.trim() !== "");
+  return typed?.length === 0 ? null : (typed ?? questions);
 }

@@ -7,7 +7,7 @@ import { useAction } from "@/host/use-action";
 import { Button } from "@/ui/button";
 import { Key } from "@/ui/key";
 import { Notice } from "@/ui/notice";
-import { noteKey } from "./unconfirmed";
+import { answerKey, noteKey } from "./unconfirmed";
 import type { Decisions } from "./use-decisions";
 
 interface DecisionBarProps {
@@ -20,6 +20,7 @@ interface DecisionBarProps {
 export function DecisionBar({ item, decisions, canDecide, reload }: DecisionBarProps): ReactNode {
   const { id, review, machine } = item;
   const note = useKeptText(noteKey(id));
+  const answer = useKeptText(answerKey(id));
   const { busy, error, perform } = useAction();
   const postNote = (): void =>
     perform(
@@ -60,6 +61,16 @@ export function DecisionBar({ item, decisions, canDecide, reload }: DecisionBarP
           className="control block field-sizing-content max-h-32 resize-none"
           value={note}
           onChange={({ target }) => keepText(noteKey(id), target.value)}
+        />
+      )}
+      {canDecide && !review && (note !== "" || answer !== "") && (
+        <textarea
+          aria-label="The right answer"
+          rows={1}
+          placeholder="The right answer, if you know it. The producer never gets it"
+          className="control block field-sizing-content max-h-32 resize-none"
+          value={answer}
+          onChange={({ target }) => keepText(answerKey(id), target.value)}
         />
       )}
       <Notice>{error}</Notice>

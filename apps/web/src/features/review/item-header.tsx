@@ -64,7 +64,7 @@ export function ItemHeader({ item, actor, members, onAssign }: ItemHeaderProps):
           <Link href={`/runs/${machine.runId}?attempt=${attempt}`} aria-keyshortcuts="o" className="link">
             Open the run
           </Link>
-          {actor.role !== "viewer" && <SaveAsCase inline runId={machine.runId} />}
+          {actor.role !== "viewer" && <SaveAsCase inline runId={machine.runId} attempt={attempt} />}
         </p>
       )}
     </>

@@ -8,7 +8,7 @@ import { Form, Submit } from "@/ui/form";
 import { Radios } from "@/ui/radios";
 import { blameChoices } from "./blame-choices";
 import { NoteField } from "./note-field";
-import { noteKey } from "./unconfirmed";
+import { answerKey, noteKey } from "./unconfirmed";
 import type { Pending } from "./use-decisions";
 
 function wording({ item, outcome, sendBack, afterwards }: Pending): {
@@ -59,6 +59,9 @@ export function ReasonDialog({
     <Dialog title={title} text={text} onClose={onClose}>
       <Form form={form} className="space-y-4">
         <NoteField textKey={noteKey(item.id)} label={sendBack ? "What should change" : "Reason"} required />
+        {outcome === "bad" && !pending.afterwards && (
+          <NoteField textKey={answerKey(item.id)} label="The right answer, if you know it" required={false} />
+        )}
         <Radios legend="What was wrong" choices={choices} {...form.bind("wrong")} />
         <div className="flex items-center gap-3">
           <Submit form={form}>{submit}</Submit>

@@ -23,6 +23,7 @@ export const inFlight: Map<string, Promise<unknown>> = new Map();
 export const openQueue: { select: ((id: string) => void) | null } = { select: null };
 
 export const noteKey = (id: string): string => `note-${id}`;
+export const answerKey = (id: string): string => `answer-${id}`;
 
 /** Null forgets the item's entry. */
 export function setUnconfirmed(id: string, entry: Omit<Unconfirmed, "id"> | null): void {

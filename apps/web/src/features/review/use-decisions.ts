@@ -5,7 +5,7 @@ import type { Review } from "@crosscheck/server/runs/review/review";
 import { useState } from "react";
 import { api, send } from "@/host/api";
 import { keptText, releaseText } from "@/host/kept-text";
-import { inFlight, noteKey, setUnconfirmed, type Unconfirmed } from "./unconfirmed";
+import { answerKey, inFlight, noteKey, setUnconfirmed, type Unconfirmed } from "./unconfirmed";
 import type { Queue } from "./use-queue";
 
 /** A decision that waits for its reason. With `afterwards`, it was made blind and stands already. */
@@ -74,6 +74,7 @@ export function useDecisions(queue: Queue): Decisions {
   ): Promise<void> {
     const { id, review: standing } = item;
     const note = keptText(noteKey(id));
+    const expected = keptText(answerKey(id));
     const param = { id };
     const blind = item.machine === null;
     const recorded = tracked(
@@ -86,7 +87,9 @@ export function useDecisions(queue: Queue): Decisions {
               outlivePage,
             ),
           ).then(() => standing)
-        : send(route.decision.$post({ param, json: { outcome, note, sendBack, wrong } }, outlivePage)),
+        : send(
+            route.decision.$post({ param, json: { outcome, note, expected, sendBack, wrong } }, outlivePage),
+          ),
     );
     const saying = (words: string): Last => ({ item, recorded, text: `${words}: ${excerpt(item.task, 60)}` });
     if (!afterwards) setLast(saying("Saving"));
@@ -98,6 +101,7 @@ export function useDecisions(queue: Queue): Decisions {
     // A blind reviewer stays, to see what the machine found. Their note may yet be their reason.
     const needsReason = blind && review?.overturns;
     if (review !== null && !needsReason) releaseText(noteKey(id), note);
+    if (review !== null) releaseText(answerKey(id), expected);
     const shown = review !== null && (blind || afterwards) ? await queue.reload(id) : null;
     if (shown && needsReason) explain(shown);
     inFlight.delete(id);

@@ -16,7 +16,7 @@ import { TaskText } from "./task-text";
 const purposes = {
   live: "Live traffic",
   audit: "Part of a judge's audit, with no checks",
-  trial: "Part of a rubric's trial",
+  trial: "A trial of a rubric or of a saved case",
   referee: "A referee's score, for a comparison",
 };
 
@@ -123,6 +123,7 @@ export function RunHeader({
             {review.sendBack && " and sent it back"}.
           </span>{" "}
           {review.note}
+          {review.expected && <span className="block text-muted">The right answer: {review.expected}</span>}
         </p>
       )}
       {attempts.length > 1 && <Segments label="Attempts" segments={attempts} />}

@@ -42,6 +42,15 @@ function stagesOf({ run, drafts, settings, planning }: RunDetail): Stage[] {
         label: `Judge ${score.composite}`,
         status: judgedAs(score, settings),
       });
+    else if (
+      verification?.findings.some(({ answers }) => answers) &&
+      (run.plan.useRubric === false || run.status === "finished")
+    )
+      stages.push({
+        key: `judge ${number}`,
+        label: "Judge",
+        status: standingOf({ verification: { findings: verification.findings.filter(({ ask }) => ask) } }),
+      });
     else if (calls.some((call) => call.stage === "judge" && call.draft === number))
       stages.push({ key: `judge ${number}`, label: "Judge", status: unfinished });
     return stages;

@@ -86,6 +86,7 @@ export function CaseEditor({ head, entry, verifiers }: CaseEditorProps): ReactNo
             ended={form.changed ? ended : 0}
             verifiers={verifiers}
             readers={null}
+            unscoredByDefault={settings.useRubric === false}
             ownChecksByDefault={settings.readDemands === false}
             onChange={(changes) => {
               setEnded(0);

@@ -3,6 +3,7 @@ import { valueText } from "@crosscheck/core/case/variables";
 import type { SuiteCase, SuiteSettings } from "@crosscheck/core/suites/suite";
 import { plainName, variablesIn } from "@crosscheck/core/suites/template";
 import type { Attachment } from "@/features/new-run/run-form";
+import { withoutBlankQuestions } from "@/features/plan/plan-edits";
 
 export interface CaseForm extends Omit<SuiteCase, "id" | "variables" | "context"> {
   id: string;
@@ -24,6 +25,7 @@ export function formCase({ variables, context, ...form }: CaseForm, original: Su
   return {
     ...form,
     id: form.id || null,
+    questions: withoutBlankQuestions(form.questions),
     task: form.task?.trim() ? form.task : null,
     variables: Object.fromEntries(variables),
     context: untouched ? original.context : documents.length > 0 ? documents : null,
@@ -37,12 +39,11 @@ function variablesUsed(form: CaseForm, settings: SuiteSettings): { own: string[]
   const namesIn = (...texts: unknown[]): string[] =>
     variablesIn(texts.join(" ")).filter((name) => name !== "task");
   return {
-    own: namesIn(form.task, form.system, JSON.stringify(form.checks)),
+    own: namesIn(form.task, form.system, JSON.stringify([form.checks, form.questions])),
     shared: namesIn(
-      JSON.stringify(variants),
       templated && template,
       typeof form.system !== "string" && system,
-      JSON.stringify(checks),
+      JSON.stringify([checks, variants, settings.questions]),
     ),
   };
 }

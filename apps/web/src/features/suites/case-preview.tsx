@@ -5,6 +5,7 @@ import type { PlanPreview } from "@crosscheck/core/preview/preview-edits";
 import type { SuiteCase, SuiteSettings } from "@crosscheck/core/suites/suite";
 import type { ReactNode } from "react";
 import { DemandLegend } from "@/features/plan/marked-demands";
+import { withoutBlankQuestions } from "@/features/plan/plan-edits";
 import { PlanSummary } from "@/features/plan/plan-summary";
 import { type Previewing, usePreview } from "@/features/plan/use-preview";
 import { Card, CardNote } from "@/ui/card";
@@ -12,7 +13,7 @@ import { Notice } from "@/ui/notice";
 
 /** Sends only what bears on the plan. */
 export function useCasePreview(
-  { template, system, checks, waive, readDemands, variants }: SuiteSettings,
+  { template, system, checks, waive, readDemands, questions, useRubric, variants }: SuiteSettings,
   entry: SuiteCase | null,
 ): Previewing {
   // The output is not sent, so the server cannot tell that such a case runs under no variant.
@@ -20,7 +21,16 @@ export function useCasePreview(
   return usePreview(
     "suite-preview",
     entry && {
-      settings: { variants: first, template, system, checks, waive, readDemands },
+      settings: {
+        variants: first,
+        template,
+        system,
+        checks,
+        waive,
+        readDemands,
+        questions: withoutBlankQuestions(questions),
+        useRubric,
+      },
       case: { ...entry, context: null, output: null, files: null },
     },
   );

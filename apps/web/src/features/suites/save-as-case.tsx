@@ -1,7 +1,8 @@
 "use client";
 
+import type { TriedCase } from "@crosscheck/server/batches/try-saved-case";
 import type { SuitePage } from "@crosscheck/server/suites/list-suites";
-import type { SavedCase } from "@crosscheck/server/suites/save-run-as-case";
+import type { CaseProposal } from "@crosscheck/server/suites/rejection";
 import { ListPlus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { api, send } from "@/host/api";
@@ -11,12 +12,21 @@ import { useAnswer } from "@/host/use-answer";
 import { useForm } from "@/host/use-form";
 import { Button, ButtonLink } from "@/ui/button";
 import { Dialog } from "@/ui/dialog";
-import { InputField, SelectField } from "@/ui/field";
+import { InputField, SelectField, TextareaField } from "@/ui/field";
 import { Form, FormError, Submit } from "@/ui/form";
 import { Notice } from "@/ui/notice";
+import { CaseTrial } from "./case-trial";
 
 /** Adds any run's task to a suite. Render it only for members and admins. `inline` looks like a link. */
-export function SaveAsCase({ runId, inline }: { runId: string; inline?: boolean }): ReactNode {
+export function SaveAsCase({
+  runId,
+  attempt,
+  inline,
+}: {
+  runId: string;
+  attempt?: number;
+  inline?: boolean;
+}): ReactNode {
   const [open, setOpen] = useState(false);
   return (
     <>
@@ -32,10 +42,10 @@ export function SaveAsCase({ runId, inline }: { runId: string; inline?: boolean 
       {open && (
         <Dialog
           title="Save as a case"
-          text="The task, its system prompt, its context and any edited checks join a suite, to be run again with it. The output does not."
+          text="What the run was asked and held to joins a suite, to be run again with it. The output does not."
           onClose={() => setOpen(false)}
         >
-          <Destination runId={runId} onDone={() => setOpen(false)} />
+          <Destination runId={runId} attempt={attempt} onDone={() => setOpen(false)} />
         </Dialog>
       )}
     </>
@@ -44,22 +54,45 @@ export function SaveAsCase({ runId, inline }: { runId: string; inline?: boolean 
 
 const lastChoice = "last-suite";
 
-const listSuites = (): Promise<SuitePage> => send(api.v1.suites.$get({ query: { limit: "500" } }));
+function load(asked: string): Promise<[SuitePage, CaseProposal]> {
+  const [id, attempt] = JSON.parse(asked);
+  return Promise.all([
+    send(api.v1.suites.$get({ query: { limit: "500" } })),
+    send(api.internal.runs[":id"].case.$get({ param: { id }, query: attempt ? { attempt } : {} })),
+  ]);
+}
 
-function Destination({ runId, onDone }: { runId: string; onDone(): void }): ReactNode {
-  const { answer, error } = useAnswer("suites", listSuites);
-  const suites = answer?.items ?? [];
-  const [saved, setSaved] = useState<SavedCase | null>(null);
+function Destination({
+  runId,
+  attempt,
+  onDone,
+}: {
+  runId: string;
+  attempt?: number;
+  onDone(): void;
+}): ReactNode {
+  const { answer, error } = useAnswer(JSON.stringify([runId, attempt?.toString()]), load);
+  const [{ items: suites = [] } = {}, proposal] = answer ?? [];
+  const [saved, setSaved] = useState<TriedCase | null>(null);
   const form = useForm({
     initial: {
       suite: (suites.find(({ id }) => id === keptText(lastChoice)) ?? suites[0])?.id ?? "",
       name: "",
+      question: proposal?.question ?? "",
+      expected: proposal?.expected ?? "",
+      judge: proposal?.judge ?? "",
     },
-    send: ({ suite, name }) =>
+    send: ({ suite, name, question, expected, judge }) =>
       send(
-        api.internal.runs[":id"].case.$post({
+        api.v1.runs[":id"].case.$post({
           param: { id: runId },
-          json: suite ? { suite } : { newSuite: name },
+          json: {
+            ...(suite ? { suite } : { newSuite: name }),
+            attempt: proposal?.attempt,
+            question: question.trim() || null,
+            expected: expected.trim() || null,
+            judge: judge || null,
+          },
         }),
       ),
     after(result) {
@@ -77,7 +110,7 @@ function Destination({ runId, onDone }: { runId: string; onDone(): void }): Reac
       </p>
     );
   if (saved) {
-    const { suite, caseId, added } = saved;
+    const { suite, caseId, added, trial } = saved;
     return (
       <>
         <Notice tone="info">
@@ -85,6 +118,7 @@ function Destination({ runId, onDone }: { runId: string; onDone(): void }): Reac
             ? `Saved in version ${suite.version} of ${suite.name}.`
             : `${suite.name} has this case already.`}
         </Notice>
+        {trial && <CaseTrial {...trial} />}
         <div className="flex gap-2">
           <Button autoFocus variant="primary" onClick={onDone}>
             Done
@@ -115,6 +149,30 @@ function Destination({ runId, onDone }: { runId: string; onDone(): void }): Reac
           autoComplete="off"
           {...form.field("name")}
         />
+      )}
+      <TextareaField
+        label="Question for the judge"
+        hint={`${proposal?.question ? "Made from the reviewer's note. " : ""}A yes passes. The producer never sees it.`}
+        rows={3}
+        {...form.field("question")}
+      />
+      <TextareaField
+        label="The right answer"
+        hint={proposal?.hasExpected ? "Leave it empty to keep the run's own." : "Where there is one."}
+        rows={2}
+        {...form.field("expected")}
+      />
+      {(proposal?.isRejected || form.values.question || form.values.expected) && (
+        <SelectField
+          label="Judge"
+          hint="For running the saved case on the rejected answer."
+          {...form.field("judge")}
+        >
+          <option value="">None, so no question is answered</option>
+          {proposal?.judges.map((id) => (
+            <option key={id}>{id}</option>
+          ))}
+        </SelectField>
       )}
       <FormError form={form} />
       <Submit form={form}>Save the case</Submit>

@@ -7,6 +7,8 @@ import type { SuiteHead } from "@crosscheck/server/suites/find-suite";
 import { type ReactNode, useState } from "react";
 import { OptionControl } from "@/features/plan/option-control";
 import type { OptionField } from "@/features/plan/option-fields";
+import { withoutBlankQuestions } from "@/features/plan/plan-edits";
+import { QuestionsEditor } from "@/features/plan/questions-editor";
 import { PassAtField } from "@/features/plan/test-fields";
 import { api, send } from "@/host/api";
 import { useForm } from "@/host/use-form";
@@ -76,6 +78,8 @@ function settingsForm({ rubric, ...settings }: SuiteSettings): SettingsForm {
     ...{ description: null, template: null, system: null, checks: null, waive: null, readDemands: null },
     passAt: null,
     variants: null,
+    questions: null,
+    useRubric: null,
     ...settings,
     rubric: isOwn ? { name: null, text: writeRubric(rubric) } : { name: rubric ?? "", text: null },
   };
@@ -101,7 +105,14 @@ export function SettingsEditor({ head, sample, verifiers, rubrics }: SettingsEdi
       send(
         api.internal.suites[":id"].settings.$put({
           param: { id: head.id },
-          json: { base: conflict ? null : base, changes: changesIn(values, opened, verifiers) },
+          json: {
+            base: conflict ? null : base,
+            changes: changesIn(
+              { ...values, questions: withoutBlankQuestions(values.questions) },
+              opened,
+              verifiers,
+            ),
+          },
         }),
       ),
   });
@@ -155,6 +166,23 @@ export function SettingsEditor({ head, sample, verifiers, rubrics }: SettingsEdi
           verifiers={verifiers}
           onChange={(checks) => change({ checks })}
         />
+        <Card title="Questions on every case">
+          <div className="pt-1.5">
+            <QuestionsEditor
+              questions={values.questions ?? []}
+              onChange={(questions) => change({ questions })}
+            />
+          </div>
+          <div className="border-t px-4 py-2.5">
+            <Checkbox
+              checked={values.useRubric === false}
+              hint="The judge only answers questions, unless a case says otherwise."
+              onChange={(none) => change({ useRubric: none ? false : null })}
+            >
+              No score
+            </Checkbox>
+          </div>
+        </Card>
         <DemandSettings settings={values} onChange={change} />
         <SaveBar form={form} />
       </Columns>

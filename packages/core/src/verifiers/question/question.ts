@@ -1,7 +1,9 @@
 import type { Case } from "../../case/case";
-import { type Ask, askSchema, type GivenQuestion, wholeQuestion } from "../../case/question";
+import { type Ask, askSchema, type GivenQuestion, shortQuestion, wholeQuestion } from "../../case/question";
 import { excerpt } from "../../text/format";
 import type { Verifier } from "../verifier";
+
+type GivenCheck = NonNullable<Case["checks"]>[number];
 
 export const question: Verifier<Ask> = {
   id: "question",
@@ -18,7 +20,7 @@ export const question: Verifier<Ask> = {
 };
 
 /** A case's `questions` are checks, so they are hidden, negated and weighed as any other. */
-export function questionCheck(given: GivenQuestion): NonNullable<Case["checks"]>[number] {
+export function questionCheck(given: GivenQuestion): GivenCheck {
   const { question: text, reference, sources, threshold, ...rest } = wholeQuestion(given);
   const options = {
     question: text,
@@ -27,4 +29,20 @@ export function questionCheck(given: GivenQuestion): NonNullable<Case["checks"]>
     ...(threshold !== undefined && { threshold }),
   };
   return { verifier: question.id, options, ...rest };
+}
+
+/** The reverse of `questionCheck`. One that covers a demand or names a file can only be written as a check. */
+export function asQuestions(given: GivenCheck[]): { checks: GivenCheck[]; questions: GivenQuestion[] } {
+  const isPlain = ({ verifier, enabled, demand, file, raw, transform }: GivenCheck): boolean =>
+    verifier === question.id && enabled !== false && !(demand || file || raw || transform);
+  const questions = given
+    .filter(isPlain)
+    .map(({ options, not, weight, tell }) =>
+      shortQuestion({ ...askSchema.parse(options), not, weight, tell }),
+    );
+  return { checks: given.filter((check) => !isPlain(check)), questions };
+}
+
+export function isQuestion({ verifier }: { verifier: string }): boolean {
+  return verifier === question.id;
 }

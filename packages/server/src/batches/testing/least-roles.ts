@@ -1,5 +1,6 @@
 export const routes: Record<string, string> = {
   "POST /api/v1/batches": "member",
+  "POST /api/v1/runs/:id/case": "member",
   "GET /api/v1/batches": "viewer",
   "GET /api/v1/batches/:id": "viewer",
   "GET /api/v1/batches/:id/results": "viewer",

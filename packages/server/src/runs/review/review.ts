@@ -29,6 +29,7 @@ export const reviewSchema = z.object({
   outcome: outcomeSchema,
   overturns: z.boolean().describe("Whether the outcome contradicts the verdict, which stays as it is."),
   note: z.string(),
+  expected: z.string().optional().describe("The right answer, where the reviewer wrote one."),
   wrong: z.string().nullable(),
   sendBack: z.boolean(),
   blind: z.boolean().describe("Decided without sight of the verdict."),
@@ -48,7 +49,7 @@ export type StepRow = Prisma.ReviewGetPayload<typeof withAuthor>;
 /** The decision that stands after these steps, with any reason that was given for it later. */
 export function standingReview(verdict: Verdict, steps: StepRow[]): Review | null {
   let review = null as Review | null;
-  for (const { id, action, outcome, note, wrong, sendBack, blind, author, createdAt } of steps) {
+  for (const { id, action, outcome, note, expected, wrong, sendBack, blind, author, createdAt } of steps) {
     if (action === "reopened") review = null;
     if (action === "explained" && review) {
       const added = author.name === review.author ? note : `${author.name} adds: ${note}`;
@@ -60,6 +61,7 @@ export function standingReview(verdict: Verdict, steps: StepRow[]): Review | nul
         outcome,
         overturns: overturns(outcome, verdict),
         note,
+        ...(expected && { expected }),
         wrong,
         sendBack,
         blind,

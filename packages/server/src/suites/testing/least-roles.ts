@@ -14,6 +14,7 @@ export const routes: Record<string, string> = {
   "DELETE /api/internal/suites/:id/cases": "member",
   "POST /api/internal/suites/:id/import": "member",
   "POST /api/internal/suites/:id/restore": "member",
+  "GET /api/internal/runs/:id/case": "member",
   "POST /api/internal/runs/:id/case": "member",
 };
 

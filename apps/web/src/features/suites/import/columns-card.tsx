@@ -31,6 +31,8 @@ const targets: Record<Target, string> = {
   messages: "Messages, as JSON",
   tools: "Tools (JSON)",
   checks: "Checks, as JSON",
+  questions: "Questions for the judge",
+  useRubric: "Use the rubric",
   waive: "Waived demands",
   passAt: "Pass mark",
   readDemands: "Read demands",
