@@ -113,7 +113,6 @@ function givenCheck(verifier: Verifier, entry: GivenCheck, source: Passage | nul
       ...(entry.not && { asked: describeCheck(verifier, options, true), path: undefined }),
       ...(entry.file !== undefined && { file: entry.file }),
       ...(!entry.tell && !runsAnyway && { test: true }),
-      ...(entry.not && { not: true }),
     },
   ];
 }

@@ -88,6 +88,12 @@ it("shows each answer with its reason and its quote", async () => {
   ]);
 });
 
+it("weighs answers under passAt", async () => {
+  const input = { ...alone({ question: sweet, weight: 3 }, "Are they rare?"), passAt: 0.75 };
+  const verdictOf = async (...answers) => (await go(input, { judges: [[says(...answers)]] })).run.verdict;
+  expect([await verdictOf("yes", "no"), await verdictOf("no", "yes")]).toEqual(["passed", "failed"]);
+});
+
 it("calls no judge where there is neither a rubric nor a question", async () => {
   const { run, judged } = await go({ useRubric: false }, { judges: [[]] });
   expect([run.verdict, judged]).toEqual(["passed", []]);

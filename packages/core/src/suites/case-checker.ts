@@ -1,6 +1,7 @@
 import { findQuote } from "../planner/find-quote";
 import { makePlan } from "../planner/make-plan";
 import { requireTransform } from "../verifiers/check-subject";
+import { questionCheck } from "../verifiers/question/question";
 import type { Registry } from "../verifiers/verifier";
 import { caseFiller } from "./case-filler";
 import { underVariants } from "./expand-suite";
@@ -26,6 +27,7 @@ export function caseChecker(settings: SuiteSettings, verifiers: Registry): (entr
     requireTransform(entry.transform, verifiers);
     for (const filled of underVariants(entry, settings.variants, fill)) {
       tryChecks(filled.checks);
+      tryChecks(filled.questions?.map(questionCheck).filter(({ tell }) => tell));
       for (const quote of filled.waive ?? []) findQuote(filled, quote, "The waived demand");
       for (const { verifier, demand } of filled.checks ?? [])
         if (demand !== undefined) findQuote(filled, demand, `The ${verifier} check's demand`);

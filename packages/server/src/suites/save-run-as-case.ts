@@ -135,6 +135,7 @@ async function asRun({ threads }: Services, given: Case): Promise<SuiteCase> {
     expected: given.expected ?? undefined,
     variables: given.variables ?? undefined,
     plan: await threads.read([task, system], "makePlan", given),
-    given: messages && { transcript: transcriptEndingIn(output ?? "", messages), files },
+    tools: given.tools?.length ? given.tools : undefined,
+    ...(messages && (typeof output === "string" ? { given: { transcript: transcriptEndingIn(output, messages), files } } : { messages: readMessages(messages) })),
   });
 }

@@ -3,6 +3,7 @@ import type { PlanPreview } from "@crosscheck/core/preview/preview-edits";
 import type { VerifierEntry } from "@crosscheck/core/preview/preview-plan";
 import { isWeighed } from "@crosscheck/core/run/weigh-tests";
 import { plural } from "@crosscheck/core/text/format";
+import { isQuestion } from "@crosscheck/core/verifiers/question/question";
 import { RotateCcw } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "@/ui/button";
@@ -146,7 +147,9 @@ function Planned({
       <div className="px-1 pb-1.5">
         <AddCheck
           label="Add a check of your own"
-          verifiers={verifiers.filter(({ standing, unlisted }) => !standing && !unlisted)}
+          verifiers={verifiers.filter(
+            ({ id, standing, unlisted }) => !isQuestion({ verifier: id }) && !standing && !unlisted,
+          )}
           onPick={({ id }) => actions.add({ verifier: id, options: {} })}
         />
       </div>

@@ -4,13 +4,15 @@ import {
   shortQuestion,
   wholeQuestion,
 } from "@crosscheck/core/case/question";
+import { questionCheck } from "@crosscheck/core/verifiers/question/question";
 import { ChevronUp, Plus, SlidersHorizontal, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/ui/button";
-import { Checkbox } from "@/ui/checkbox";
 import { TextareaField } from "@/ui/field";
 import { OptionControl } from "./option-control";
+import type { OptionField } from "./option-fields";
 import { TellField } from "./tell-field";
+import { ModifierFields } from "./test-fields";
 
 interface QuestionsEditorProps {
   questions: GivenQuestion[];
@@ -80,6 +82,15 @@ export function QuestionsEditor({ questions, onChange }: QuestionsEditorProps): 
   );
 }
 
+const threshold: OptionField = {
+  name: "threshold",
+  label: "Threshold, 0 to 1",
+  hint: "The judge then says how far it holds, and this much is a yes.",
+  kind: "number",
+  choices: [],
+  fallback: undefined,
+};
+
 function QuestionOptions({
   entry,
   onChange,
@@ -87,13 +98,6 @@ function QuestionOptions({
   entry: Question;
   onChange(changes: Partial<Question>): void;
 }): ReactNode {
-  const number = (name: "weight" | "threshold", label: string, hint: string): ReactNode => (
-    <OptionControl
-      field={{ name, label, hint, kind: "number", choices: [], fallback: undefined }}
-      value={entry[name]}
-      onChange={(value) => onChange({ [name]: value })}
-    />
-  );
   return (
     <div className="mt-2 grid grid-cols-2 gap-3 rounded-md bg-sunken p-3">
       <TextareaField
@@ -104,17 +108,16 @@ function QuestionOptions({
         value={entry.reference ?? ""}
         onChange={({ target }) => onChange({ reference: target.value || undefined })}
       />
-      {number("weight", "Weight", "Its share where the case has a pass mark.")}
-      {number("threshold", "Threshold", "From 0 to 1. The judge then says how far it holds.")}
-      <div className="col-span-full">
-        <Checkbox
-          checked={entry.not ?? false}
-          hint="A no passes, and a yes fails."
-          onChange={(not) => onChange({ not })}
-        >
-          Must not hold
-        </Checkbox>
-      </div>
+      <ModifierFields
+        check={questionCheck(entry)}
+        weighed={!entry.tell}
+        onChange={({ not, weight }) => onChange({ not, weight })}
+      />
+      <OptionControl
+        field={threshold}
+        value={entry.threshold}
+        onChange={(typed) => onChange({ threshold: typed as number | undefined })}
+      />
       <TellField told={entry.tell ?? false} onChange={(tell) => onChange({ tell })} />
     </div>
   );

@@ -27,14 +27,12 @@ export function findUnsourced(evidence: Evidence): Unsourced[] {
   for (const figure of readFigures(text))
     if (isStated(text, figure) && open.push(figure) === most.read) break;
 
-  const steps = [...new Set(open.flatMap(({ amounts }) => amounts.map(({ step }) => step)))];
   for (const source of sources) {
     if (open.length === 0) break;
-    const known = keysIn(source, steps);
+    const { known, values } = figuresIn(source);
     open = open.filter(
       ({ keys, amounts }) =>
-        !keys.some((key) => known.has(key)) &&
-        !amounts.some(({ value, step }) => known.has(rounded(value, step))),
+        !keys.some((key) => known.has(key)) && !amounts.some((amount) => isAmong(amount, values)),
     );
   }
   return open.slice(0, most.marked).map(({ range }) => ({ text: text.slice(...range), file, range }));
@@ -69,8 +67,7 @@ function sourcesOf({ task, system, context, transcript, stop }: Evidence): strin
 
 const inWords = new RegExp(String.raw`\b(?=[a-z])${cardinal}`, "gi");
 
-/** A number backs each that is its rounding to one of `steps`. */
-function keysIn(source: string, steps: number[]): Set<string> {
+function figuresIn(source: string): { known: Set<string>; values: Float64Array } {
   const known = new Set<string>();
   const values = new Set<number>();
   // In JSON a line break is written \n, and would join the figure after it.
@@ -79,14 +76,19 @@ function keysIn(source: string, steps: number[]): Set<string> {
     for (const { value } of amounts) values.add(value);
   }
   for (const [words] of source.matchAll(inWords)) values.add(cardinalValue(words));
-  for (const value of values) for (const step of steps) known.add(rounded(value, step));
-  return known;
+  return { known, values: Float64Array.from(values).sort() };
 }
 
-/** A rounding to less than two digits says too little: "1 million" is not backed by 600,000. */
-function rounded(value: number, step: number): string {
-  const units = value / step;
-  return `${Math.round(units < 10 ? units * 1000 : Math.round(units + 1e-9) * 1000)}×${step}`;
+/** Whether one of the sorted values rounds to it. One digit says too little: 600,000 does not back "1 million". */
+function isAmong({ value, step }: Figure["amounts"][number], values: Float64Array): boolean {
+  const margin = step * (value / step < 10 ? 1e-6 : 0.500001);
+  let [low, high] = [0, values.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((values[middle] ?? 0) < value - margin) low = middle + 1;
+    else high = middle;
+  }
+  return (values[low] ?? Number.POSITIVE_INFINITY) <= value + margin;
 }
 
 const sourceCode =
