@@ -135,8 +135,11 @@ test("a reviewed run is saved as a case", async ({ page, site }) => {
   await expect(button(page, "Save the case")).toBeVisible();
   if (await field(page, "Suite").count()) await field(page, "Suite").selectOption("A new suite…");
   await field(page, "Name of the new suite").fill("Regressions");
+  await field(page, "Question for the judge").fill("Are they fresh?");
   await button(page, "Save the case").click();
+  await expect(page.getByText("The case fails the rejected answer.")).toBeVisible();
   await page.getByRole("link", { name: "Open the case" }).click();
+  await expect(field(page, "Question 1")).toHaveValue("Are they fresh?");
   await expect(field(page, "Task")).toHaveValue("List 5 herbs. <b>Fresh</b> ones.");
 });
 

@@ -1,5 +1,6 @@
 // Looks for input on which a reader's time grows faster than its length, by repeating a random stretch of a random text.
 
+import { variablesIn } from "@crosscheck/core/case/template";
 import { readCases } from "@crosscheck/core/input/read-cases";
 import { readPriceFile } from "@crosscheck/core/input/read-price-file";
 import { readRubric } from "@crosscheck/core/input/read-rubric";
@@ -8,7 +9,6 @@ import { readJudgeReply } from "@crosscheck/core/judge/read-judge-reply";
 import { shippedRubrics } from "@crosscheck/core/judge/shipped-rubrics";
 import { withholdSelf } from "@crosscheck/core/judge/withhold-self";
 import { makePlan } from "@crosscheck/core/planner/make-plan";
-import { variablesIn } from "@crosscheck/core/suites/template";
 import { checkOutput } from "@crosscheck/core/testing/check-output";
 import { fuzzSettings, jumbleOf, mutationOf, unlessRefused } from "@crosscheck/core/testing/fuzz";
 import { answerPieces, soundFiles, soundTasks, taskPieces } from "@crosscheck/core/testing/fuzz-grammar";

@@ -1,5 +1,5 @@
+import { plainName, variablesIn } from "../case/template";
 import type { SuiteSettings } from "../suites/suite";
-import { plainName, variablesIn } from "../suites/template";
 import { excerpt, listOf } from "../text/format";
 import { isOwnName, type Mapping } from "./fields";
 import { cellOf, isGiven } from "./guess-mapping";

@@ -1,5 +1,5 @@
+import { plainName } from "../case/template";
 import { type Count, countNamed } from "../ledger/count-names";
-import { plainName } from "../suites/template";
 
 /** The names that a column may have for each field of a case, besides the field's own. */
 const synonyms = {

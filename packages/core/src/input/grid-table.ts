@@ -1,5 +1,5 @@
+import { plainName } from "../case/template";
 import { InputError } from "../input-error";
-import { plainName } from "../suites/template";
 import { excerpt } from "../text/format";
 import { columnLetters } from "./column-letters";
 import { filledCells, findHeader } from "./find-header";

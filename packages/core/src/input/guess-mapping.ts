@@ -1,7 +1,8 @@
 import { taskTypeSchema } from "../case/plan";
+import { plainName, variablesIn } from "../case/template";
 import { isCount } from "../ledger/count-names";
+import { sharedVariables } from "../suites/shared-variables";
 import type { SuiteSettings } from "../suites/suite";
-import { plainName, sharedVariables, variablesIn } from "../suites/template";
 import {
   expectedRank,
   type Field,

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
+import { fillTemplate, variablesIn } from "../case/template";
 import { suiteYaml } from "../suites/suite-yaml";
-import { fillTemplate, variablesIn } from "../suites/template";
 import { fuzzSettings, jumbleOf, mutationOf, unlessRefused } from "../testing/fuzz";
 import { answerPieces, soundFiles } from "../testing/fuzz-grammar";
 import { makeWorkbook } from "../testing/make-workbook";

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { plainName, variablesIn } from "../case/template";
 import { InputError } from "../input-error";
 import { isCount } from "../ledger/count-names";
 import { readCount } from "../ledger/read-count";
@@ -6,8 +7,8 @@ import { atPlace } from "../parse/at-place";
 import { parsed } from "../parse/loose-json";
 import { parseInput } from "../parse/parse-input";
 import { parseJson } from "../parse/parse-json";
+import { sharedVariables } from "../suites/shared-variables";
 import { type SuiteSettings, suiteCaseSchema } from "../suites/suite";
-import { plainName, sharedVariables, variablesIn } from "../suites/template";
 import { hasTemplate } from "../suites/wording";
 import { type Field, jsonFields, type Mapping } from "./fields";
 import { cellOf, isGiven } from "./guess-mapping";

@@ -1,4 +1,4 @@
-import { plainName } from "../suites/template";
+import { plainName } from "../case/template";
 
 /** Whether one letter added, dropped, changed or swapped with its neighbour makes the one the other. */
 function oneSlipApart(a: string, b: string): boolean {

@@ -1,9 +1,9 @@
+import { plainName } from "../case/template";
 import { InputError } from "../input-error";
 import { caseFiller } from "../suites/case-filler";
 import { underVariants } from "../suites/expand-suite";
 import { withoutBlanks } from "../suites/identify-cases";
 import { type IdentifiedSuite, type SuiteSettings, suiteCaseSchema } from "../suites/suite";
-import { plainName } from "../suites/template";
 import { hasTemplate } from "../suites/wording";
 import { excerpt } from "../text/format";
 import { columnNotes } from "./column-notes";

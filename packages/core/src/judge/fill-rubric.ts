@@ -1,7 +1,7 @@
 import { alternativesOf, type Expected } from "../case/expected";
+import { fillTemplate, plainName, variablesIn } from "../case/template";
 import { type Variables, valueText } from "../case/variables";
 import { limits } from "../limits";
-import { fillTemplate, plainName, variablesIn } from "../suites/template";
 import type { Rubric } from "./rubric";
 
 interface Scored {

@@ -26,7 +26,12 @@ export function previewCase(
     return filled ? { written: check, filled } : [];
   });
   return previewEdits(
-    { written, edited: fill(written, variant), unedited: { ...fill(bare, variant), questions: null }, inherited },
+    {
+      written,
+      edited: fill(written, variant),
+      unedited: { ...fill(bare, variant), questions: null },
+      inherited,
+    },
     verifiers,
   );
 }

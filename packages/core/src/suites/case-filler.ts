@@ -2,6 +2,7 @@ import { type Case, caseSchema, contextDocuments, type GivenCase } from "../case
 import { openConversation } from "../case/open-conversation";
 import type { Material, Plan } from "../case/plan";
 import { readConversation } from "../case/read-conversation";
+import { type FillOptions, fillTemplate, plainName, variablesIn } from "../case/template";
 import { valueText } from "../case/variables";
 import type { Variant } from "../case/variant";
 import { InputError } from "../input-error";
@@ -15,7 +16,6 @@ import { fillCheck } from "./fill-check";
 import { fillMessages } from "./fill-messages";
 import { fillQuestion } from "./fill-question";
 import type { SuiteCase, SuiteSettings } from "./suite";
-import { type FillOptions, fillTemplate, plainName, variablesIn } from "./template";
 import { wordingOf } from "./wording";
 
 /** A variable's value where it stands in a filled template. */

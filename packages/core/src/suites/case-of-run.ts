@@ -25,7 +25,10 @@ export function caseOfRun(
     variables,
     messages,
     tools,
-  }: Pick<RunSpec, "task" | "system" | "context" | "expected" | "variables" | "messages" | "tools" | "plan"> & {
+  }: Pick<
+    RunSpec,
+    "task" | "system" | "context" | "expected" | "variables" | "messages" | "tools" | "plan"
+  > & {
     given?: Pick<GivenOutput, "transcript" | "files" | "stored"> | null;
   },
   verifiers: Registry,

@@ -1,8 +1,8 @@
 import type { Case } from "../case/case";
+import { wholeVariable } from "../case/template";
 import { valueText } from "../case/variables";
 import { parsed } from "../parse/loose-json";
 import type { Registry } from "../verifiers/verifier";
-import { wholeVariable } from "./template";
 
 export type GivenCheck = NonNullable<Case["checks"]>[number];
 

@@ -1,6 +1,6 @@
 import type { GivenQuestion } from "../case/question";
+import { variablesIn } from "../case/template";
 import { InputError } from "../input-error";
-import { variablesIn } from "./template";
 
 export function fillQuestion(given: GivenQuestion, fill: (text: string) => string): GivenQuestion {
   if (typeof given === "string") return fill(given);

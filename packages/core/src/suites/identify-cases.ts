@@ -1,8 +1,8 @@
+import { plainName } from "../case/template";
 import { valueText } from "../case/variables";
 import { InputError } from "../input-error";
 import { excerpt } from "../text/format";
 import type { IdentifiedCase, SuiteCase } from "./suite";
-import { plainName } from "./template";
 
 /** FNV-1a. Ids that it made are in people's histories, so it must never change. */
 function hash(text: string): string {

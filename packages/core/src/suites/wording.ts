@@ -1,8 +1,8 @@
+import { variablesIn } from "../case/template";
 import type { Variant } from "../case/variant";
 import { InputError } from "../input-error";
 import { listOf } from "../text/format";
 import type { SuiteCase, SuiteSettings } from "./suite";
-import { variablesIn } from "./template";
 
 /** The shared texts that apply to one case. */
 export type Wording = Omit<Variant, "id">;

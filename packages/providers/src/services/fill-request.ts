@@ -1,8 +1,8 @@
+import { fillTemplate, plainName, variablesIn } from "@crosscheck/core/case/template";
 import { valueText } from "@crosscheck/core/case/variables";
 import { InputError } from "@crosscheck/core/input-error";
 import { limits } from "@crosscheck/core/limits";
 import { mapTexts } from "@crosscheck/core/parse/map-texts";
-import { fillTemplate, plainName, variablesIn } from "@crosscheck/core/suites/template";
 import { toOpenAiMessage } from "../openai/request-bodies";
 import { ServiceFailure, type ServiceInput } from "./service-model";
 

@@ -1,6 +1,6 @@
+import { plainName } from "@crosscheck/core/case/template";
 import { parseInput } from "@crosscheck/core/parse/parse-input";
 import type { IdentifiedCase } from "@crosscheck/core/suites/suite";
-import { plainName } from "@crosscheck/core/suites/template";
 import { z } from "zod";
 import { type Actor, requireRole } from "../platform/actor";
 import type { Services } from "../platform/services";

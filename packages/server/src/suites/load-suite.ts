@@ -1,7 +1,7 @@
 import { setImmediate as yieldToEventLoop } from "node:timers/promises";
+import { plainName } from "@crosscheck/core/case/template";
 import type { IdentifiedSuite, Suite } from "@crosscheck/core/suites/suite";
 import { suiteYaml } from "@crosscheck/core/suites/suite-yaml";
-import { plainName } from "@crosscheck/core/suites/template";
 import type { Services } from "../platform/services";
 import { caseOf, loadRows } from "./case-rows";
 import { findSuite, type SuiteSummary, summaryOf } from "./find-suite";

@@ -3,9 +3,9 @@ import { type Case, contextDocuments } from "@crosscheck/core/case/case";
 import { expectedSchema } from "@crosscheck/core/case/expected";
 import { askSchema } from "@crosscheck/core/case/question";
 import { transcriptEndingIn } from "@crosscheck/core/case/read-conversation";
-import { parseInput } from "@crosscheck/core/parse/parse-input";
-import type { Transcript } from "@crosscheck/core/case/transcript";
 import { readMessages } from "@crosscheck/core/case/read-messages";
+import type { Transcript } from "@crosscheck/core/case/transcript";
+import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { caseFiller } from "@crosscheck/core/suites/case-filler";
 import { underVariants } from "@crosscheck/core/suites/expand-suite";
 import { contentId } from "@crosscheck/core/suites/identify-cases";
@@ -81,7 +81,10 @@ export async function saveRunAsCase(
 
   const read = await services.threads.read([run.spec.task, run.spec.system], "caseOfRun", run.spec);
   const asked = parseInput(suiteCaseSchema, read);
-  const entry = parseInput(suiteCaseSchema, withTests(isTested ? unanswered(asked, run.spec.given?.transcript) : asked));
+  const entry = parseInput(
+    suiteCaseSchema,
+    withTests(isTested ? unanswered(asked, run.spec.given?.transcript) : asked),
+  );
   const madeId = contentId(entry);
   const ownId = run.caseId && !/\p{Cc}/u.test(run.caseId) ? run.caseId.trim() || madeId : madeId;
   let outcome = { case: { ...entry, id: ownId }, added: true };
@@ -119,9 +122,13 @@ export async function saveRunAsCase(
 function unanswered(entry: SuiteCase, transcript: Transcript = []): SuiteCase {
   const { messages, files: _, ...rest } = entry;
   if (messages?.at(-1)?.role !== "assistant") return entry;
-  const steps = transcript.slice(0, -1).filter((step) => !(entry.system && step.type === "message" && step.role === "system"));
+  const steps = transcript
+    .slice(0, -1)
+    .filter((step) => !(entry.system && step.type === "message" && step.role === "system"));
   const last = steps.at(-1);
-  const isWhole = steps.every((step) => step.type === "message" || (step.type === "tool" && step.result !== null));
+  const isWhole = steps.every(
+    (step) => step.type === "message" || (step.type === "tool" && step.result !== null),
+  );
   if (!isWhole || !last || (last.type === "message" && last.role !== "user")) return entry;
   return steps.length === 1 && entry.task ? rest : { ...rest, messages: steps };
 }
@@ -136,6 +143,9 @@ async function asRun({ threads }: Services, given: Case): Promise<SuiteCase> {
     variables: given.variables ?? undefined,
     plan: await threads.read([task, system], "makePlan", given),
     tools: given.tools?.length ? given.tools : undefined,
-    ...(messages && (typeof output === "string" ? { given: { transcript: transcriptEndingIn(output, messages), files } } : { messages: readMessages(messages) })),
+    ...(messages &&
+      (typeof output === "string"
+        ? { given: { transcript: transcriptEndingIn(output, messages), files } }
+        : { messages: readMessages(messages) })),
   });
 }

@@ -1,9 +1,9 @@
 import { contextDocuments } from "@crosscheck/core/case/case";
+import { plainName, variablesIn } from "@crosscheck/core/case/template";
 import { valueText } from "@crosscheck/core/case/variables";
 import type { SuiteCase, SuiteSettings } from "@crosscheck/core/suites/suite";
-import { plainName, variablesIn } from "@crosscheck/core/suites/template";
 import type { Attachment } from "@/features/new-run/run-form";
-import { withoutBlankQuestions } from "@/features/plan/plan-edits";
+import { withoutBlankQuestions } from "../plan/plan-edits";
 
 export interface CaseForm extends Omit<SuiteCase, "id" | "variables" | "context"> {
   id: string;

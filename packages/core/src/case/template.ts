@@ -1,7 +1,6 @@
 import { InputError } from "../input-error";
 import { formatNumber } from "../text/format";
 import type { Range } from "../text/range";
-import type { SuiteSettings } from "./suite";
 
 const placeholder = /(\\?)\{\{ {0,20}([\p{L}\p{N}_][\p{L}\p{M}\p{N}_ .-]{0,99})\}\}/gu;
 
@@ -23,10 +22,6 @@ export function variablesIn(text: string): string[] {
 /** The plain name of the variable that is all of a text. */
 export function wholeVariable(text: string): string | undefined {
   return /^\{\{[^{}]+\}\}$/.test(text) ? variablesIn(text)[0] : undefined;
-}
-
-export function sharedVariables({ template, system, checks, questions, variants }: SuiteSettings): string[] {
-  return variablesIn([template, system, JSON.stringify([checks, questions, variants])].join("\n"));
 }
 
 export interface FillOptions {
