@@ -190,6 +190,17 @@ it("gives a suite the same pass rate here and on the server, where it serves as 
   expect(comparison).toMatchObject({ otherTasks: 3, passRate: null });
 });
 
+it("records the verdict of a suite's code, and stores a suite without that code", async () => {
+  const checks = [{ verifier: "javascript", options: { code: "output.n === 2" } }];
+  const cases = [{ task: "Count.", output: '{"n": 2}', checks }];
+  const suite = { name: "Coded", transform: "JSON.parse(output)", cases };
+  const { code, runs } = await crosscheck(["suite", "run", "-"], { input: JSON.stringify(suite) });
+  expect([code, (await stored(runs[0].url)).verdict]).toEqual([0, "passed"]);
+  const kept = await (await get("/api/v1/suites/Coded")).text();
+  expect(kept).toContain("elsewhere");
+  expect(kept).not.toMatch(/output\.n|JSON\.parse/);
+});
+
 it("stores a run once when the server's answer is lost", async () => {
   const before = await runCount();
   meddle = async (_, pass) => {

@@ -5,7 +5,7 @@ import { InputError } from "../input-error";
 import { parseInput } from "../parse/parse-input";
 import { excerpt } from "../text/format";
 import { wordRanges } from "../text/words";
-import { onlyFromFile, requireTransform } from "../verifiers/check-subject";
+import { languages, onlyFromFile, requireTransform } from "../verifiers/check-subject";
 import { describeCheck } from "../verifiers/negate";
 import type { Registry, Verifier } from "../verifiers/verifier";
 import { findQuote, namedBy } from "./find-quote";
@@ -21,9 +21,6 @@ interface Reading {
   /** Those of `unread` that the case's expected answer settles. */
   covered?: Passage[];
 }
-
-/** The verifiers that only the command line has. */
-const languages = ["javascript", "python"];
 
 /** Applies a case's `checks` and `waive`. A demand that was read and has lost its check is waived. */
 export function applyEdits(

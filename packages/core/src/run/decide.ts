@@ -75,7 +75,7 @@ export function whyPassed(plan: Plan, draft: DraftState): string {
   const remarks = [
     mean && describeMean(mean.score, plan.passAt),
     excused[0] &&
-      `${plural(unmet.size, "test")} ${mean ? "" : "of weight 0 "}did not pass: ${excerpt(excused[0].message, 160)}`,
+      `It passed although ${plural(unmet.size, "test")} ${mean ? "" : "of weight 0 "}did not: ${excerpt(excused[0].message, 160)}`,
     warning?.message,
   ];
   return [...remarks, grounds.filter(Boolean).join("; ")].filter(Boolean).join(". ");

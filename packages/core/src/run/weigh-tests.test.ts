@@ -37,7 +37,7 @@ describe("weights", () => {
   it("names the test that failed in a pass", async () => {
     const { reason, findings } = await verify([has("Hi"), has("z")], { passAt: 0.5 });
     expect(reason).toBe(
-      'The tests scored 0.5, and a pass needs 0.5. 1 test did not pass: Asked for a text with "z", gave a text without "z". Verified: a text with "Hi"; not judged',
+      'The tests scored 0.5, and a pass needs 0.5. It passed although 1 test did not: Asked for a text with "z", gave a text without "z". Verified: a text with "Hi"; not judged',
     );
     expect(findings.filter(({ status }) => status === "failed")).toHaveLength(1);
   });

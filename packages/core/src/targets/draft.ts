@@ -43,3 +43,8 @@ export const draftSchema = z.object({
 export type Draft = z.infer<typeof draftSchema>;
 export type DraftFile = z.infer<typeof fileSchema>;
 export type ProducerStage = Exclude<Draft["stage"], "given">;
+
+/** What the producer wrote, where a transform has made another reply of it. */
+export function ownReply({ reply, raw, transformed }: Pick<Draft, "reply" | "raw" | "transformed">): string {
+  return (transformed && raw) ?? reply;
+}

@@ -6,6 +6,7 @@ import { fence } from "../text/fence";
 import { restateFiles } from "../verifiers/restate-files";
 import type { Registry } from "../verifiers/verifier";
 import type { Draft } from "./draft";
+import { ownReply } from "./draft";
 import { stepMessages } from "./step-messages";
 import type { Brief, DraftRequest } from "./target";
 
@@ -37,7 +38,7 @@ export function producerMessages(
   if (!previous) return stepMessages(prompt);
   const steps = carriedSteps(spec, previous);
   const { thinking } = previous;
-  const content = (previous.transformed && previous.raw) || previous.reply;
+  const content = ownReply(previous);
   return [
     ...stepMessages([...prompt, ...(steps ?? [])]),
     ...(steps ? [] : [{ role: "assistant", content, ...(thinking && { thinking }) } as const]),

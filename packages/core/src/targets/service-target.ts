@@ -4,6 +4,8 @@ import { callModel } from "../ledger/call-model";
 import type { Message, Model, OpenModel } from "../models/model";
 import { fence } from "../text/fence";
 import { separateAnswer } from "../text/separate-answer";
+import { keptRaw } from "../verifiers/check-subject";
+import { ownReply } from "./draft";
 import { stepMessages } from "./step-messages";
 import { type Brief, type DraftRequest, type Target, TargetError } from "./target";
 import { promptSteps } from "./whole-transcript";
@@ -46,6 +48,7 @@ export function serviceTarget(id: string): Target {
         : spec.messages && unseen(answer);
       return {
         ...{ number, stage, reply: answer, thinking, stop: null, files: [] },
+        ...keptRaw(spec.plan, reply.text),
         usage: { inputTokens, outputTokens },
         ...(transcript && { transcript }),
         ...(reply.context && { context: reply.context }),
@@ -61,8 +64,8 @@ function asking(spec: Brief, { previous, feedback }: DraftRequest): { task: stri
   const messages = stepMessages(promptSteps(spec));
   if (!previous && feedback.length === 0) return { task: spec.task, messages };
   const again = [...feedback, "Reply with the whole corrected answer alone."].join("\n\n");
-  if (previous) messages.push({ role: "assistant", content: previous.reply });
-  const earlier = previous ? `Your earlier answer:\n${fence(previous.reply)}\n\n` : "";
+  if (previous) messages.push({ role: "assistant", content: ownReply(previous) });
+  const earlier = previous ? `Your earlier answer:\n${fence(ownReply(previous))}\n\n` : "";
   return {
     task: `${spec.task}\n\n${earlier}${again}`,
     messages: [...messages, { role: "user", content: again }],

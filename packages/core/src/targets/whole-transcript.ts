@@ -1,5 +1,5 @@
 import type { Transcript } from "../case/transcript";
-import type { Draft } from "./draft";
+import { type Draft, ownReply } from "./draft";
 import type { Brief } from "./target";
 
 type Prompt = Pick<Brief, "task" | "system" | "context" | "messages">;
@@ -15,7 +15,8 @@ export function promptSteps({ system, context, task, messages }: Prompt): Transc
 }
 
 /** A draft's transcript with what it leaves out: the prompt, and a lone reply. */
-export function wholeTranscript(spec: Prompt, { transcript, reply }: Draft): Transcript | null {
+export function wholeTranscript(spec: Prompt, draft: Draft): Transcript | null {
+  const { transcript } = draft;
   if (!transcript) return null;
   const [first] = transcript;
   const hasPrompt = first?.type === "message" && first.role !== "assistant";
@@ -25,6 +26,6 @@ export function wholeTranscript(spec: Prompt, { transcript, reply }: Draft): Tra
   return [
     ...(hasPrompt ? [] : promptSteps(spec)),
     ...transcript,
-    ...(hasReply ? [] : [{ type: "message", role: "assistant", text: reply } as const]),
+    ...(hasReply ? [] : [{ type: "message", role: "assistant", text: ownReply(draft) } as const]),
   ];
 }

@@ -5,6 +5,9 @@ import type { Registry, Work } from "./verifier";
 /** What code is given as `output`: text, or the value that a transform made of it. */
 export type Output = { value: unknown; error?: undefined } | { error: string };
 
+/** The verifiers that run code, which only the command line has. */
+export const languages: readonly string[] = ["javascript", "python"];
+
 export const onlyFromFile =
   "runs code, so it works only in a file that `crosscheck suite run` reads on your own machine";
 

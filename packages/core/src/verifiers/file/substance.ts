@@ -16,7 +16,8 @@ const jsonLines: SubstanceTest = (text) => json(`[${text.trim().split(/\s*[\r\n]
 const toml: SubstanceTest = async (text) =>
   holdsValues((await import("smol-toml")).parse(text, { integersAsBigInt: "asNeeded" }));
 const yaml: SubstanceTest = async (text) => {
-  const { isCollection, parseAllDocuments, visit } = await import("yaml");
+  // Bundled, this CommonJS package has only a default export.
+  const { isCollection, parseAllDocuments, visit } = (await import("yaml")).default;
   // The tree is walked, since an alias can make the value endless.
   return parseAllDocuments(text).some(({ contents }) => {
     let found = false;
