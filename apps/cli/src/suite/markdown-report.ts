@@ -4,6 +4,7 @@ import { formatGit } from "@crosscheck/core/batches/git-state";
 import { resultOf, unchecked } from "@crosscheck/core/run/result";
 import { excerpt, formatNumber } from "@crosscheck/core/text/format";
 import { printable } from "../terminal/printable";
+import { confusionRows } from "./confusion-rows";
 import { figureTable } from "./figure-table";
 import type { Gate } from "./gate";
 import { comparedWith, type SuiteReport } from "./suite-report";
@@ -41,6 +42,10 @@ export function markdownReport(report: SuiteReport, { reasons }: Gate): string {
     ...reasons.map((reason) => `**${text(reason)}**`),
     table(figureTable(report).map((row) => row.map(text))),
     ...comparisons,
+    ...report.producers.flatMap((own) => {
+      const matrix = confusionRows(own.confusion).map((row) => row.map(text));
+      return matrix.length > 0 ? [`Confusion matrix of ${text(columnName(own))}:`, table(matrix)] : [];
+    }),
     rows.length > 0 && table([["Case", "Producer", "Verdict", "Reason"], ...rows]),
     others.length > rows.length && `${formatNumber(others.length - rows.length)} more did not pass.`,
     report.git && `Commit: ${text(formatGit(report.git))}`,

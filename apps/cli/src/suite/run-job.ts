@@ -5,6 +5,7 @@ import { presentRun } from "@crosscheck/core/run/present-run";
 import type { Run } from "@crosscheck/core/run/run";
 import { type FinishedAttempt, runCase } from "@crosscheck/core/run/run-case";
 import type { RunSpec } from "@crosscheck/core/run/run-spec";
+import { labelPairOf } from "@crosscheck/core/verifiers/expected/compared";
 import type { Registry } from "@crosscheck/core/verifiers/verifier";
 import { taskHash } from "@crosscheck/server/batches/task-hash";
 import { withCommand } from "../checks/with-command";
@@ -64,7 +65,7 @@ export async function runJob(job: Job, setting: Setting): Promise<Finished & { r
     ...{ reason, cause, caveat, problems, durationMs, url: url ?? null },
   };
   const run = { ...shown, files, repeat, url };
-  return { result, calls, run };
+  return { result, calls, run, labels: findings.map(labelPairOf).find(Boolean) };
 }
 
 function runIn(

@@ -1,6 +1,7 @@
 import { byColumn, type Column, columnKey, columnName, isIn } from "@crosscheck/core/batches/column";
 import { compareBatches, pairCases } from "@crosscheck/core/batches/compare-batches";
 import type { Comparison } from "@crosscheck/core/batches/comparison";
+import { type Confusion, confusionOf } from "@crosscheck/core/batches/confusion";
 import type { GitState } from "@crosscheck/core/batches/git-state";
 import {
   baselineColumn,
@@ -12,6 +13,7 @@ import { groupBy, type ResultRow } from "@crosscheck/core/batches/result-row";
 import { type BatchSummary, costPerVerified, summarizeBatch } from "@crosscheck/core/batches/summarize-batch";
 import type { Call } from "@crosscheck/core/ledger/call";
 import { type Totals, totalsOf } from "@crosscheck/core/ledger/totals";
+import type { LabelPair } from "@crosscheck/core/verifiers/expected/compared";
 
 export interface RunResult extends ResultRow {
   repeat: number;
@@ -39,6 +41,7 @@ interface BaselineFacts {
 }
 
 export interface ColumnReport extends Figures, Column {
+  confusion: Confusion;
   comparison: (Comparison & BaselineFacts) | null;
 }
 
@@ -56,6 +59,7 @@ export interface SuiteReport extends Figures {
 export interface Finished {
   result: RunResult;
   calls: Call[];
+  labels?: LabelPair;
 }
 
 export function suiteReport(
@@ -68,6 +72,7 @@ export function suiteReport(
   const producers = byColumn(resultsOf(runs)).map(([column]) => ({
     ...column,
     ...figuresOf(groups.get(columnKey(column)) ?? []),
+    confusion: confusionOf((groups.get(columnKey(column)) ?? []).flatMap(({ labels }) => labels ?? [])),
     comparison: worstOf(pairs.filter(isIn(column)).map(compare)),
   }));
   return { format: 1, suite, url, git, ...figuresOf(runs), producers, results: resultsOf(runs) };

@@ -4,6 +4,7 @@ import { excerpt, plural } from "@crosscheck/core/text/format";
 import { exitCodes } from "../exit-codes";
 import { colours, paintAs } from "../terminal/colours";
 import { printable } from "../terminal/printable";
+import { confusionLines } from "./confusion-rows";
 import { figureTable } from "./figure-table";
 import type { Gate } from "./gate";
 import { comparedWith, type SuiteReport } from "./suite-report";
@@ -33,7 +34,7 @@ export function terminalReport(report: SuiteReport, { exitCode, reasons }: Gate)
     const lines = facts.flatMap(([label, value]) =>
       value ? `  ${(label ?? "").padEnd(16)} ${printable(value)}` : [],
     );
-    return [colours.bold(printable(name)), ...lines].join("\n");
+    return [colours.bold(printable(name)), ...lines, ...confusionLines(own?.confusion ?? null)].join("\n");
   });
   const status =
     exitCode === exitCodes.passed ? "passed" : exitCode === exitCodes.failed ? "failed" : "inconclusive";

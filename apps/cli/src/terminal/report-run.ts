@@ -41,7 +41,7 @@ function comparison(run: Run): string {
   const cell = (text: string | null | undefined): string => printable(excerpt(text || "-", 36));
   const cells = [
     ["Asked", "Model said", "Measured"],
-    ...rows.map((row) => [cell(row.asked), cell(row.said[0]?.said), cell(row.measured)]),
+    ...rows.map((row) => [cell(row.asked), cell(row.gave ?? row.said[0]?.said), cell(row.measured)]),
   ];
   const widths = [0, 1, 2].map((column) => Math.max(...cells.map((line) => line[column]?.length ?? 0)));
   const [head = "", ...body] = cells.map((line) =>

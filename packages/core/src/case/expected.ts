@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { limits } from "../limits";
+import { parsed } from "../parse/loose-json";
 import { formatNumber } from "../text/format";
 import { isJsonValue, valueText } from "./variables";
 
@@ -26,4 +27,15 @@ export type Expected = z.infer<typeof expectedSchema>;
 /** Each answer that will do. An empty list can only mean itself. */
 export function alternativesOf(expected: Expected): unknown[] {
   return Array.isArray(expected) && expected.length > 0 ? expected : [expected];
+}
+
+/** From a cell or a form, where `["USA", "United States"]` is a list. Other JSON stays text, and is compared by value. */
+export function expectedOfText(written: string): Expected | undefined {
+  const text = written.trim();
+  if (!text.startsWith("[")) return text || undefined;
+  return z.array(z.string()).min(1).safeParse(parsed(text)).data ?? text;
+}
+
+export function textOfExpected(expected: Expected | null | undefined): string {
+  return valueText(Array.isArray(expected) ? expected.map(valueText) : expected);
 }

@@ -1,10 +1,10 @@
 import { z } from "zod";
+import { expectedOfText } from "../case/expected";
 import { plainName, variablesIn } from "../case/template";
 import { InputError } from "../input-error";
 import { isCount } from "../ledger/count-names";
 import { readCount } from "../ledger/read-count";
 import { atPlace } from "../parse/at-place";
-import { parsed } from "../parse/loose-json";
 import { parseInput } from "../parse/parse-input";
 import { parseJson } from "../parse/parse-json";
 import { sharedVariables } from "../suites/shared-variables";
@@ -29,12 +29,6 @@ function typedValue(cell: unknown, field: Field): unknown {
   return field === "output" && typeof cell !== "object" ? `${cell}` : cell;
 }
 
-/** `["USA", "United States"]` lists answers that will do. Other JSON stays text, which is compared by value. */
-function expectedCell(cell: string): unknown {
-  if (!cell.startsWith("[")) return cell || undefined;
-  return z.array(z.string()).min(1).safeParse(parsed(cell)).data ?? cell;
-}
-
 function textValue(cell: string, field: Field, place: string): unknown {
   switch (field) {
     case "output":
@@ -46,7 +40,7 @@ function textValue(cell: string, field: Field, place: string): unknown {
     case "system":
       return cell.trim();
     case "expected":
-      return expectedCell(cell.trim());
+      return expectedOfText(cell);
     case "type":
       return cell.trim().toLowerCase();
     case "waive":

@@ -83,7 +83,8 @@ export function underReference(
   if (id === undefined || input.expected === null || input.expected === undefined || isOff)
     return { given, read: reading.checks, covered: [] };
 
-  const kinds = referencesOf(input.expected).map(({ compare }) => compare);
+  const references = referencesOf(input.expected);
+  const kinds = references.map(({ compare }) => compare);
   const isNumber = kinds.every((kind) => kind === "number");
   const formOf = ({ text }: Passage): ExpectedOptions["form"] =>
     kinds.includes("text") ? undefined : forms.find(([, pattern]) => pattern.test(text))?.[0];
@@ -91,7 +92,9 @@ export function underReference(
     !kinds.includes("text") &&
     /\banswer (?:in|within|inside) \$?\\boxed/.test(`${input.system} ${input.task}`);
   const form = asksBox ? "boxed" : reading.unread.map(formOf).find(Boolean);
-  const labels = kinds.includes("label") ? input.labels : undefined;
+  const labels = references.some(({ compare, text }) => compare === "label" || input.labels?.includes(text))
+    ? input.labels
+    : undefined;
   const defaults = { ...(labels && { labels }), ...(form && { form }) };
   const tests = (own.length > 0 ? own : [{ verifier: id }]).map((check: GivenChecks[number]) => ({
     ...check,

@@ -3,6 +3,7 @@ import type { QuoteEvidence } from "../case/quote-evidence";
 import { isAboutClaims, pathOf } from "../case/stored-traits";
 import type { Score } from "../judge/score";
 import type { Claim } from "../verifiers/claims/claim";
+import { comparedIn } from "../verifiers/expected/compared";
 import type { Finding, FindingStatus } from "../verifiers/finding";
 import type { Verification } from "../verifiers/run-checks";
 import { describeUnsourced, type Unsourced } from "../verifiers/unsourced/find-unsourced";
@@ -14,6 +15,8 @@ export interface CompareRow {
   /** The words of the task behind `asked`. */
   source: string | null;
   said: Claim[];
+  /** What the answer settles on, beside an expected one. */
+  gave?: string;
   measured: string;
   /** `noted` counts for nothing: a claim that nothing measures, a waived demand, or one yet to be judged. */
   status: FindingStatus | "noted" | "unchecked";
@@ -101,8 +104,26 @@ function checkRow(check: Check, own: Finding[], said: Claim[], onClaims: Finding
     status,
     notes: [...unexplained, ...telling].map(({ message }) => message),
     ...(own[0]?.ask && questionParts(own[0])),
+    ...referenceParts(own),
     ...(check.planner !== undefined && { planner: check.planner }),
     ...(check.test && { test: true }),
+  };
+}
+
+function referenceParts(own: Finding[]): Partial<CompareRow> {
+  const finding = own.find(comparedIn);
+  const compared = finding && comparedIn(finding);
+  if (!finding || !compared) return {};
+  const { status, measured, ask, answers } = finding;
+  const asked = `the answer ${compared.asked}`;
+  if (compared.compare === "json" && !ask) return { asked, ...(own.length === 1 && { notes: [] }) };
+  const parts = { asked, gave: measured ?? undefined };
+  if (own.length > 1) return { ...parts, ...(own[0] === finding && { measured: "the same answer" }) };
+  if (answers) return { asked };
+  return {
+    ...parts,
+    notes: [],
+    measured: ask ? "not comparable by code" : status === "passed" ? "the same answer" : "another answer",
   };
 }
 

@@ -51,7 +51,7 @@ export function isSettled(batch: BatchRecord, rows: { status: RunStatus }[]): bo
 }
 
 /** Rises when a figure changes its shape or its meaning, which makes the rows of earlier releases stale. */
-const edition = 5;
+const edition = 6;
 
 /** The rows that were read last, by the length of their JSON. Callers share them, and so must not change them. */
 const parsed = new LRUCache<string, Computed<unknown>>({ maxSize: 4_000_000 });

@@ -8,6 +8,7 @@ import type { Services } from "../platform/services";
 import { hasResult, resultFilterSchema } from "../runs/has-result";
 import { findBatch } from "./batch-record";
 import { type Answer, loadAnswers, tellingRuns } from "./grid-answers";
+import { labelsOfResult } from "./label-counts";
 import { findResults, type Result } from "./list-results";
 import { queryJson, results } from "./load-results";
 
@@ -24,6 +25,10 @@ const querySchema = z.object({
   show: showSchema.optional(),
   model: modelIdSchema.optional(),
   cause: z.string().max(200).overwrite(storable).optional(),
+  variant: z.string().max(200).overwrite(storable).optional(),
+  /** A cell of the confusion matrix. Without `given`, the answers that settle on no label. */
+  expected: z.string().max(200).overwrite(storable).optional(),
+  given: z.string().max(200).overwrite(storable).optional(),
   cursor: z.coerce.number().int().min(0).max(1e9).default(0),
 });
 
@@ -38,7 +43,7 @@ const page = { cases: 50, cells: 100, runs: 1000 };
 
 /** A page of a batch's cases, each with all its runs. */
 export async function getGrid({ database: { prisma } }: Services, id: string, input: unknown): Promise<Grid> {
-  const { show, model, cause, cursor } = parseInput(querySchema, input);
+  const { show, model, variant, cause, expected, given = null, cursor } = parseInput(querySchema, input);
   const { producers, variants, repeats } = await findBatch(prisma, id);
   const columns = Math.max(1, producers.length) * Math.max(1, variants.length);
   const size = Math.min(page.cases, Math.ceil(Math.min(page.cells, page.runs / repeats) / columns));
@@ -47,6 +52,8 @@ export async function getGrid({ database: { prisma } }: Services, id: string, in
     Prisma.sql`
       SELECT r.position FROM ${results} r WHERE r."batchId" = ${id}::uuid AND r.position >= ${cursor}
         ${model ? Prisma.sql`AND r.producer = ${model}` : Prisma.empty}
+        ${variant ? Prisma.sql`AND r.variant = ${variant}` : Prisma.empty}
+        ${expected ? Prisma.sql`AND EXISTS (SELECT FROM (${labelsOfResult}) l WHERE l.expected = ${expected} AND l.given IS NOT DISTINCT FROM ${given}::text)` : Prisma.empty}
         ${cause ? Prisma.sql`AND r.cause = ${cause}` : Prisma.empty}
       GROUP BY r.position ${show ? Prisma.sql`HAVING ${filterOf(show)}` : Prisma.empty}
       ORDER BY r.position LIMIT ${size + 1}`,

@@ -99,6 +99,35 @@ async function callsDuring(work) {
 }
 
 describe("running", () => {
+  it("counts the labels that were given for each expected one, and finds their cases", async () => {
+    await startWorker();
+    const pairs = [
+      ["Refund", "refund"],
+      ["refund", "It is praise."],
+      ["praise", "Praise"],
+      ["praise", "Hm."],
+    ];
+    const cases = pairs.map(([expected, output], n) => ({
+      id: `c${n}`,
+      task: "Which is it?",
+      expected,
+      output,
+    }));
+    const batch = await run({ cases });
+    expect(batch.producers[0].confusion).toEqual({
+      labels: ["praise", "refund"],
+      counts: [
+        [1, 0],
+        [1, 1],
+      ],
+      unclear: [1, 0],
+    });
+    const casesOf = async (cell) =>
+      (await session.batchGrid(batch.id, cell)).cases.map(({ caseId }) => caseId);
+    expect(await casesOf({ expected: "refund", given: "praise" })).toEqual(["c1"]);
+    expect(await casesOf({ expected: "praise" })).toEqual(["c3"]);
+  });
+
   it("runs each case on each producer with repeats, and adds up the usage", async () => {
     await startWorker();
     const made = await start({

@@ -1,4 +1,5 @@
 import { byColumn, type Column, columnKey, isIn } from "@crosscheck/core/batches/column";
+import { confusionOf, confusionSchema } from "@crosscheck/core/batches/confusion";
 import { type GitState, gitStateSchema } from "@crosscheck/core/batches/git-state";
 import {
   batchSummarySchema,
@@ -17,11 +18,13 @@ import { listProjects, projectSchema } from "../team/projects";
 import { cachedFor, isSettled, largeRuns, reusedWhileRunning } from "./batch-cache";
 import { type BatchRecord, findBatch, isFilling } from "./batch-record";
 import { prepareHistory } from "./history/prepare-history";
+import { labelCounts } from "./label-counts";
 import { inSlices, loadResults, results, type StoredResult } from "./load-results";
 
 const producerSchema = batchSummarySchema.extend({
   producer: z.string().nullable().describe("Null for outputs whose maker is not named."),
   variant: z.string().nullable(),
+  confusion: confusionSchema,
 });
 
 export const batchSchema = z.object({
@@ -79,12 +82,14 @@ const sumUp = reusedWhileRunning(30_000, async (db, batch) => {
     plannedColumns(batch).map((column) => [columnKey(column), { column, own: rows.slice(0, 0) }]),
   );
   for (const [column, own] of byColumn(rows)) groups.set(columnKey(column), { column, own });
+  const labels = await labelCounts(db, batch);
   // A rerun leaves out the columns in which nothing failed.
   const producers = [...groups.values()]
     .filter(({ own }) => own.length > 0 || !batch.rerunOf)
     .map(({ column, own }) => ({
       ...column,
       ...(own.length === rows.length ? summary : summarizeBatch(own)),
+      confusion: confusionOf(labels.filter(isIn(column))),
     }));
   const started = rows.some(({ status }) => status !== "queued");
   const sample = await db.run.findFirst({

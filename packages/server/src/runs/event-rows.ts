@@ -1,6 +1,8 @@
 import type { RunEvent } from "@crosscheck/core/run/run-event";
 import type { Draft } from "@crosscheck/core/targets/draft";
 import { withStanding } from "@crosscheck/core/verifiers/claims/claim";
+import { labelPairOf } from "@crosscheck/core/verifiers/expected/compared";
+import type { Finding } from "@crosscheck/core/verifiers/finding";
 import type { Prisma } from "@crosscheck/db/database";
 import { storable } from "@crosscheck/db/storable";
 import type { EventBatch } from "../platform/event-batch";
@@ -67,8 +69,8 @@ function addRows(rows: NewRows, key: AttemptKey, event: RunEvent): StoredEvent {
     return { ...event, previous: event.previous && addDraft(rows, key, event.previous) };
   if (event.type === "verified") {
     const of = { ...key, draft: event.draft };
-    for (const [position, { verifier, status, message }] of event.findings.entries()) {
-      rows.findings.push({ ...of, position, verifier, status, message: storable(message) });
+    for (const [position, finding] of event.findings.entries()) {
+      rows.findings.push({ ...of, position, ...findingColumns(finding) });
     }
     for (const [position, { kind, claimed, observed, holds, standing }] of event.claims
       .map(withStanding)
@@ -85,8 +87,7 @@ function addRows(rows: NewRows, key: AttemptKey, event: RunEvent): StoredEvent {
     }
   } else if (event.type === "answered") {
     for (const { position, finding } of event.findings) {
-      const { verifier, status, message } = finding;
-      const row = { ...key, draft: event.draft, position, verifier, status, message: storable(message) };
+      const row = { ...key, draft: event.draft, position, ...findingColumns(finding) };
       // One statement cannot both add a row and change it.
       const at = rows.findings.findLastIndex(
         (other) =>
@@ -148,4 +149,18 @@ const base64 = (text: string): string => Buffer.from(text).toString("base64");
 
 function asText(value: string | number | null): string | null {
   return value === null ? null : storable(String(value));
+}
+
+function findingColumns(
+  finding: Finding,
+): Omit<Prisma.FindingCreateManyInput, "runId" | "attempt" | "draft" | "position"> {
+  const { verifier, status, message } = finding;
+  const { expected = null, given = null } = labelPairOf(finding) ?? {};
+  return {
+    verifier,
+    status,
+    message: storable(message),
+    expectedLabel: storable(expected),
+    givenLabel: storable(given),
+  };
 }

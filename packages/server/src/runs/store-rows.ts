@@ -9,7 +9,10 @@ const tables: Record<keyof NewRows, [table: string, columns: string]> = {
   events: ["event", "sequence int, type text, data text"],
   drafts: ["draft", "number int, stage text, reply base64, thinking base64, transcript text, search text"],
   files: ["file", `${ofDraft}, path text, "writtenBy" text, size int, sha256 text, content base64`],
-  findings: ["finding", `${ofDraft}, verifier text, status text, message text`],
+  findings: [
+    "finding",
+    `${ofDraft}, verifier text, status text, message text, "expectedLabel" text, "givenLabel" text`,
+  ],
   claims: ["claim", `${ofDraft}, kind text, claimed text, observed text, holds boolean, standing text`],
   scores: [
     "score",

@@ -18,6 +18,7 @@ import { Notice } from "@/ui/notice";
 import { BatchHeader } from "./batch-header";
 import { isLive, refreshSeconds, VerdictBar } from "./batch-status";
 import { ColumnsCard } from "./columns-card";
+import { ConfusionCards } from "./confusion-cards";
 import { GridCard } from "./grid-card";
 
 export async function BatchScreen(props: ScreenProps): Promise<ReactNode> {
@@ -44,6 +45,7 @@ export async function BatchScreen(props: ScreenProps): Promise<ReactNode> {
       <BatchProgress detail={detail} />
       <BatchFigures batch={batch} />
       <ColumnsCard detail={detail} />
+      <ConfusionCards batch={batch} query={query} />
       <GridCard detail={detail} grid={grid} query={query} />
     </div>
   );

@@ -36,7 +36,7 @@ export function GridCard({ detail: { batch, causes }, grid, query }: GridCardPro
   const segments = filters.map(({ label, show }) => ({
     label,
     href: withQuery(path, { show }),
-    current: query.show === show,
+    current: query.show === show && !query.expected,
   }));
   return (
     <div id="cases" className="scroll-mt-4">

@@ -1,4 +1,5 @@
 import { contextDocuments } from "@crosscheck/core/case/case";
+import { textOfExpected } from "@crosscheck/core/case/expected";
 import { readGivenUsage } from "@crosscheck/core/ledger/read-given-usage";
 import type { SuiteCase } from "@crosscheck/core/suites/suite";
 import type { RunForm } from "./run-form";
@@ -18,6 +19,7 @@ export function formOfCase(
     system: entry.system ?? "",
     context: contextDocuments(entry.context).map((document, key) => ({ key, ...document })),
     plan: { checks, questions, useRubric, waive, readDemands, type, passAt },
+    expected: textOfExpected(entry.expected),
     output: entry.output ?? "",
     messages: entry.messages ? JSON.stringify(entry.messages, null, 2) : "",
     files: files ? Object.entries(files).map(([name, content], key) => ({ key, name, content })) : null,

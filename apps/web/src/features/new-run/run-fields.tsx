@@ -12,6 +12,9 @@ import type { RunFormState } from "./use-run-form";
 
 const sampleTask = "List the top 5 context engineering techniques and save them to ~/Desktop/output.md";
 
+export const expectedHint =
+  'A number, a label, JSON or text. For several that will do, write ["USA", "United States"]. The producer never sees it.';
+
 export function TaskFields({ form, verifying }: { form: RunFormState; verifying: boolean }): ReactNode {
   return (
     <div className="space-y-2">
@@ -35,6 +38,15 @@ export function TaskFields({ form, verifying }: { form: RunFormState; verifying:
           {...form.field("system")}
           onChange={({ target }) => form.reword({ system: target.value })}
         />
+      </Fold>
+      <Fold title="Expected answer" note={form.values.expected && "set"}>
+        <textarea
+          aria-label="Expected answer"
+          className="control block"
+          rows={2}
+          {...form.field("expected")}
+        />
+        <p className="text-xs text-muted">{expectedHint}</p>
       </Fold>
     </div>
   );

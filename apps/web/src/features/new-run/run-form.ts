@@ -1,3 +1,4 @@
+import { type Expected, expectedOfText } from "@crosscheck/core/case/expected";
 import { fieldsOf } from "@crosscheck/core/parse/loose-json";
 import { parseJson } from "@crosscheck/core/parse/parse-json";
 import type { InferRequestType } from "hono/client";
@@ -22,6 +23,8 @@ export interface RunForm {
   project: string;
   context: Attachment[];
   plan: PlanEdits;
+  /** As it would be written in a cell. */
+  expected: string;
   output: string;
   /** JSON, or empty. */
   messages: string;
@@ -44,6 +47,7 @@ export const emptyForm: RunForm = {
   project: "",
   context: [],
   plan: {},
+  expected: "",
   output: "",
   messages: "",
   files: null,
@@ -62,8 +66,9 @@ type RunRequest = InferRequestType<typeof api.v1.runs.$post>["json"];
 export function planRequest({
   task,
   system,
+  expected,
   plan,
-}: RunForm): PlanEdits & { task: string; system: string | null } {
+}: RunForm): PlanEdits & { task: string; system: string | null; expected?: Expected } {
   // What a person sets here is an instruction.
   const checks = plan.checks?.map((check) =>
     check.enabled === false ? check : { ...check, tell: check.tell ?? true },
@@ -71,6 +76,7 @@ export function planRequest({
   return {
     task,
     system: system.trim() === "" ? null : system,
+    expected: expectedOfText(expected),
     ...plan,
     checks,
     questions: withoutBlankQuestions(plan.questions),

@@ -10,8 +10,8 @@ const keys = { form: "new-run", aside: "new-run-aside", project: "new-run-projec
 
 const formsAside = (): RunForm[] => JSON.parse(keptText(keys.aside) || "[]");
 
-const wordsOf = ({ task, system, output, messages, context, files }: RunForm): string =>
-  JSON.stringify([task, system, output, messages, context, files ?? []]);
+const wordsOf = ({ task, system, expected, output, messages, context, files }: RunForm): string =>
+  JSON.stringify([task, system, expected, output, messages, context, files ?? []]);
 
 /** Whether replacing the form would lose anything that was typed or pasted. */
 function hasOwnWords(form: RunForm): boolean {

@@ -76,7 +76,7 @@ export function CompareCard({ plan, draft, numbered, judging = false }: CompareC
 }
 
 function Row({ row, claims, linked }: { row: CompareRow; claims: Claim[]; linked: boolean }): ReactNode {
-  const { asked, source, said, measured, status, notes, planner, quoted } = row;
+  const { asked, source, said, gave, measured, status, notes, planner, quoted } = row;
   const nothing = <span className="text-muted">–</span>;
   return (
     <tr className="@max-xl:block @max-xl:py-2 @max-xl:not-first:border-t">
@@ -99,8 +99,8 @@ function Row({ row, claims, linked }: { row: CompareRow; claims: Claim[]; linked
           </p>
         )}
       </td>
-      <td data-label="Model said" className={clsx(cell, said.length === 0 && "@max-xl:hidden")}>
-        {said.length === 0 && nothing}
+      <td data-label="Model said" className={clsx(cell, said.length === 0 && !gave && "@max-xl:hidden")}>
+        {gave ? <div className="wrap-anywhere">{gave}</div> : said.length === 0 && nothing}
         {said.map((claim) => (
           <div
             key={claims.indexOf(claim)}

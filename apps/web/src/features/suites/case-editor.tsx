@@ -8,6 +8,7 @@ import type { SuiteHead } from "@crosscheck/server/suites/find-suite";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { Attachments } from "@/features/new-run/attachments";
+import { expectedHint } from "@/features/new-run/run-fields";
 import { PlanEditor } from "@/features/plan/plan-editor";
 import { countEdits, editsLeft } from "@/features/plan/plan-edits";
 import { api, send } from "@/host/api";
@@ -132,6 +133,13 @@ export function CaseEditor({ head, entry, verifiers }: CaseEditorProps): ReactNo
               nameLabel="Name"
               items={values.context}
               onChange={(context) => change({ context })}
+            />
+            <TextField
+              label="Expected answer"
+              rows={1}
+              value={values.expected}
+              hint={expectedHint}
+              onChange={(expected) => change({ expected: expected ?? "" })}
             />
             {typeof values.output === "string" && (
               <div className="space-y-2">

@@ -8,6 +8,7 @@ import type { Evidence, Observation, Verifier } from "../verifier";
 import { compareJson, jsonIn } from "./compare-json";
 import { compareLabel } from "./compare-label";
 import { compareNumber } from "./compare-number";
+import type { Compared } from "./compared";
 import type { Comparison } from "./comparison";
 import { type ExpectedOptions, expectedOptions } from "./expected-options";
 import { knownLabels } from "./known-labels";
@@ -52,9 +53,14 @@ function observe(evidence: Evidence, value: Expected, options: ExpectedOptions):
   if (!best) return [];
 
   const { agrees, measured, range, reference } = best;
-  const said = `Expected ${describeReferences(references)}, gave ${measured}`;
+  const asked = describeReferences(references);
+  const said = `Expected ${asked}, gave ${measured}`;
   const found = {
-    expected: { compare: reference.compare, value: best.wanted ?? excerpt(reference.text, 200) },
+    expected: {
+      compare: reference.compare,
+      asked,
+      ...(best.label && { label: best.label }),
+    } satisfies Compared,
     observed: best.given ?? null,
     measured,
     range,
@@ -91,10 +97,14 @@ function compare(
   { compare: kind, text: reference }: Reference,
   { deliverable, task, system }: Evidence,
   { labels, tolerance, compare: chosen }: ExpectedOptions,
-): Comparison & { wanted?: string } {
+): Comparison & { label?: string } {
   if (kind === "json") return compareJson(reference, deliverable);
   const text = plainText(deliverable.text);
-  if (kind === "number") return compareNumber(plainText(reference), text, plainText(task), tolerance);
+  if (kind === "number") {
+    const comparison = compareNumber(plainText(reference), text, plainText(task), tolerance);
+    if (!labels?.includes(reference)) return comparison;
+    return { ...comparison, label: reference, given: labels.find((label) => label === comparison.given) };
+  }
   const declined = saysToDecline.test(reference) && kind === "label" && findRefusal(text);
   if (declined)
     return { agrees: true, given: reference, measured: "a refusal", range: declined, alone: true };
@@ -107,7 +117,11 @@ function compare(
       chosen === "label" &&
       comparison.agrees === null &&
       /^\W*[\p{L}\p{N}_-]{1,40}\W*$/u.test(text.slice(0, 100));
-    return { ...comparison, ...(isOther && { agrees: false }), wanted: known[0]?.name };
+    return {
+      ...comparison,
+      ...(isOther && { agrees: false }),
+      label: known.length > 1 || chosen ? known[0]?.name : undefined,
+    };
   }
   const isEqual = evenText(text) === evenText(plainText(reference));
   return {

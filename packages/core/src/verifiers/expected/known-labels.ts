@@ -4,6 +4,7 @@ import { mostLabels } from "./expected-options";
 
 /** A label with the other ways to give it, such as an option's letter and its words. */
 export interface Label {
+  /** Alike however a case spells it, so that a batch can count by it. */
   name: string;
   forms: string[];
 }
@@ -92,11 +93,15 @@ export function knownLabels(reference: string, prompt: string, given: string[] =
 
   const offered = offeredLists(prompt, wanted).find((list) => list.includes(wanted)) ?? [];
   const family = families.find((labels) => labels.some((forms) => forms.includes(wanted))) ?? [];
+  const spelling = Math.max(0, ...family.map((forms) => forms.indexOf(wanted)));
   const labels: Label[] = [];
-  for (const name of [reference, ...given, ...offered, ...family.map(([name = ""]) => name)]) {
+  for (const name of [reference, ...given, ...offered, ...family.map((forms) => forms[spelling] ?? "")]) {
     const key = labelKey(name);
     if (key === "" || labels.some(({ forms }) => forms.includes(key))) continue;
-    labels.push({ name: name.trim(), forms: family.find((forms) => forms.includes(key)) ?? [key] });
+    labels.push({
+      name: key.length === 1 ? key.toUpperCase() : key,
+      forms: family.find((forms) => forms.includes(key)) ?? [key],
+    });
   }
   return labels;
 }

@@ -3,19 +3,25 @@ import { mostLabels } from "./expected-options";
 import { labelKey } from "./known-labels";
 import { referencesOf } from "./reference";
 
-/** The labels among many cases' expected answers. Short answers that seldom repeat, such as names, are none. */
+/**
+ * The labels among many cases' expected answers. Short answers that seldom repeat, such as names, are none, and
+ * digits are classes only where nothing else is expected.
+ */
 export function suiteLabels(cases: readonly { expected?: Expected | null }[]): string[] | undefined {
   const labels = new Map<string, string>();
-  const isLabel = new Map<string, boolean>();
+  const seen = new Map<string, boolean>();
+  const answers = cases.flatMap(({ expected }) =>
+    expected === undefined || typeof expected === "object" ? [] : `${expected}`,
+  );
+  const areDigits = answers.every((answer) => /^\d$/.test(answer));
   let count = 0;
-  for (const { expected } of cases) {
-    if (typeof expected !== "string") continue;
-    if (!isLabel.has(expected)) isLabel.set(expected, referencesOf(expected)[0]?.compare === "label");
-    if (!isLabel.get(expected)) continue;
+  for (const answer of answers) {
+    if (!seen.has(answer)) seen.set(answer, areDigits || referencesOf(answer)[0]?.compare === "label");
+    if (!seen.get(answer)) continue;
     count++;
-    if (!labels.has(labelKey(expected))) labels.set(labelKey(expected), expected.trim());
+    if (!labels.has(labelKey(answer))) labels.set(labelKey(answer), answer.trim());
     if (labels.size > mostLabels) return undefined;
   }
-  const repeats = labels.size < count && labels.size <= Math.max(5, count / 2);
+  const repeats = labels.size < count && labels.size <= Math.max(areDigits ? 0 : 5, count / 2);
   return labels.size > 1 && repeats ? [...labels.values()].sort() : undefined;
 }
