@@ -5,10 +5,13 @@ import { InputError } from "@crosscheck/core/input-error";
 import { atPlace } from "@crosscheck/core/parse/at-place";
 import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { settingsSchema } from "@crosscheck/core/run/run-spec";
+import { fillGiven } from "@crosscheck/core/suites/case-filler";
 import type { ExpandedCase } from "@crosscheck/core/suites/expand-suite";
 import { identifyCases } from "@crosscheck/core/suites/identify-cases";
 import { targetIds } from "@crosscheck/core/targets/named-targets";
 import { plural } from "@crosscheck/core/text/format";
+import { suiteLabels } from "@crosscheck/core/verifiers/expected/suite-labels";
+import type { Registry } from "@crosscheck/core/verifiers/verifier";
 import { maskCase } from "@crosscheck/providers/secrets/mask-case";
 import type { z } from "zod";
 import { type Actor, requireRole } from "../platform/actor";
@@ -94,7 +97,7 @@ async function orderOf(services: Services, request: BatchRequest, named: string[
   const twice = producers.find((id, index) => producers.indexOf(id) < index);
   if (twice)
     throw new InputError(`${twice} is named twice. To run a producer more than once, set "repeats".`);
-  const cases = suite ?? (await readCases(request.cases ?? []));
+  const cases = suite ?? (await readCases(request.cases ?? [], services.verifiers));
   return {
     batch: {
       ...batch,
@@ -114,15 +117,17 @@ async function orderOf(services: Services, request: BatchRequest, named: string[
   };
 }
 
-async function readCases(given: unknown[]): Promise<ExpandedCase[]> {
+async function readCases(given: unknown[], verifiers: Registry): Promise<ExpandedCase[]> {
   const cases: Case[] = [];
   const yieldToEventLoop = pace();
   for (const [index, each] of given.entries()) {
     const place = `Case ${index + 1} is invalid`;
     const valid = await maskCase(parseInput(strictCaseSchema, each, place));
-    cases.push({ ...valid, ...atPlace(place, () => readConversation(valid)) });
+    const filled = atPlace(place, () => fillGiven(valid, verifiers));
+    cases.push({ ...filled, ...atPlace(place, () => readConversation(filled)) });
     await yieldToEventLoop();
   }
   const named = identifyCases(cases);
-  return cases.map((each, index) => ({ ...each, id: named[index]?.id ?? "" }));
+  const labels = suiteLabels(cases);
+  return cases.map((each, index) => ({ ...each, labels, id: named[index]?.id ?? "" }));
 }

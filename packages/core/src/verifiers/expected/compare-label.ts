@@ -13,7 +13,7 @@ const subject = oneOf(
 const announces = phrase`(?:\b${subject}(?: (?:of|for|to|in) [\w ]{1,30}?| here)?(?: is:?| would be| ?[:=–—-]) ?|\b(?:classif|categori[sz]|label|rate)\w*(?: [\w ]{1,30})? as:? |\\boxed\{(?:\\text\{)?|^#### )${fillers}`;
 const endorses = phrase`^\)? is (?:the )?(?:correct|right|best|answer)\b`;
 /** "It is", "This goes to", "written by" */
-const states = phrase`(?:\b${oneOf("is, are, was, were, be, seems?, sounds?, as, to, under, by, in, say, choose, pick, go with, expresses, conveys, has, called, so, ist, es, est")}|'s|:|^\W{0,4}(?:overall,)?) ?${fillers}`;
+const states = phrase`(?:\b${oneOf("is, are, was, were, be, seems?, sounds?, as, to, under, by, in, say, choose, pick, go with, expresses, conveys, has, called, so, but, ist, es, est")}|'s|:|^\W{0,4}(?:overall,)?) ?${fillers}`;
 const concedes = phrase`\b${oneOf("although, though, while, despite, even if, if, whether, at first, initially, (?:some|many|one|you) (?:people )?(?:might |may |would )?(?:think|say|believe)")}\b[^,;]*$`;
 const doubts = phrase`\b${oneOf("might, may, could, maybe, perhaps, possibly, either, unsure, not sure")}\b`;
 const concludes = phrase`\b${oneOf("overall, so, therefore, thus, on balance, in (?:conclusion|short|sum)")}\b`;
@@ -49,7 +49,7 @@ function listedWith(mention: Mention, mentions: Mention[], text: string): Set<La
 function settledOn(mentions: Mention[]): Mention | undefined {
   const asserted = mentions.filter(
     ({ before, after }) =>
-      !concedes.test(before) && !/^[^.;]{0,60}\b(?:but|however|yet)\b|^[^.]*\?$/i.test(after),
+      !concedes.test(before) && !/^[^.;]{0,60}\b(?:but|however|yet)\b(?! only| not)|^[^.]*\?$/i.test(after),
   );
   const announced = asserted.findLast(({ before, after }) => announces.test(before) || endorses.test(after));
   if (announced) return announced;

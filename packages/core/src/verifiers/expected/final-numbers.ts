@@ -18,12 +18,16 @@ const announces =
 /** All that follows one of these tests the result. */
 const checks = phrase`^\W{0,6}(?:let'?s |let me |to |we can |quick |sanity )?(?:double[- ])?${oneOf("check(?:ing)?, verif(?:y|ying|ication), confirm, proof")}\b`;
 const remarks = phrase`^\W{0,6}${oneOf("note, let me know, (?:I )?hope, feel free, if you, for (?:reference|comparison), by the way, confidence, p\\.?s, source")}\b`;
-const mayRemark = phrase`^\W{0,6}${oneOf("that, this, which, because, since, it, each, the (?:other|remaining|rest)")}\b`;
+const mayRemark = phrase`^\W{0,6}${oneOf("I \\w+ed, that, this, which, because, since, it, each, the (?:other|remaining|rest)")}\b`;
 const explains = phrase`^\W{0,6}${oneOf("here(?:'s| is) (?:how|why), explanation, reasoning, (?:this|that)(?:'s| is) because, because")}\b`;
 /** Where a sentence turns from its result to the reasons for it. */
 const reasons = phrase`\b${oneOf("because, since, as there, given that, which is \\S+ (?:more|less|fewer)")}\b`;
 /** "after 3 days", "out of the original 10" */
 const setting = phrase`\b${oneOf("after, for, in, within, out of, per, on, at, with, than, from, over, among, all, each, every, by, step, day, week")} (?:the |all |those |these |her |his |their )?(?:original |first |last |initial )?$`;
+/** "15% of 200 is 30" */
+const concludes = phrase`\b${oneOf("is, equals, gives, makes, comes to")} $`;
+/** "World War 2", "on September 2" */
+const names = /\S \p{Lu}\p{Ll}+ $/u;
 const denies = phrase`(?:\bnot|n't(?: be)?|instead of|rather than) [*$]{0,3}$`;
 const joinsGuesses = phrase`^[*$]{0,3}(?: ?[a-z%]{1,20})?,? ?(?:\(?\bor|\(?\b(?:or )?(?:maybe|perhaps|possibly))(?: \w+){0,3} [*$]{0,3}$|^ ?[-–] ?$|^ to $`;
 
@@ -36,7 +40,9 @@ function blank(text: string, pattern: RegExp): string {
 function resultIn(text: string, [start, end]: Range, asked: Set<number>): Omit<FinalNumbers, "earlier"> {
   const whole = text.slice(start, end);
   const lead = ({ range }: FoundNumber): string => whole.slice(Math.max(0, range[0] - 40), range[0]);
-  let numbers = findNumbers(whole).filter((number) => !denies.test(lead(number)));
+  let numbers = findNumbers(whole)
+    .slice(-100)
+    .filter((number) => !denies.test(lead(number)));
   const narrow = (keep: (number: FoundNumber) => boolean): void => {
     if (numbers.some(keep)) numbers = numbers.filter(keep);
   };
@@ -77,6 +83,11 @@ function resultIn(text: string, [start, end]: Range, asked: Set<number>): Omit<F
   }
   const bold = matchRanges(whole, /\*\*[^*\n]{1,60}\*\*/g);
   narrow(({ range }) => bold.some(([from, to]) => from < range[0] && range[0] < to));
+  const turn = whole.search(/, but (?!only\b)/);
+  narrow(({ range }) => range[0] > turn);
+  const last = numbers.at(-1);
+  if (last && !/ and /.test(whole) && concludes.test(lead(last))) numbers = [last];
+  narrow((number) => !names.test(lead(number)));
   narrow((number) => !setting.test(lead(number)));
   narrow(({ value }) => !asked.has(value));
   return placed(false);
