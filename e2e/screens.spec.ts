@@ -5,7 +5,11 @@ import { card, confirm, finishedRun, test, visit } from "./fixtures";
 
 test("runs can be searched, filtered and paged, and the overview leads to them", async ({ page, site }) => {
   for (const count of [5, 4, 5])
-    await finishedRun(page, site, { task: "List 5 orchard fruits.", output: listOf(count) });
+    await finishedRun(page, site, {
+      task: "List 5 orchard fruits.",
+      output: listOf(count),
+      tags: { crop: count },
+    });
   const rows = page.getByRole("list", { name: "Runs" }).getByRole("listitem");
 
   await visit(page, "/runs?limit=2");
@@ -18,6 +22,20 @@ test("runs can be searched, filtered and paged, and the overview leads to them",
   await expect(rows).toHaveText([/Asked for 5 items, gave 4/]);
   await page.getByLabel("Search runs").fill("nothing like this");
   await expect(page.getByText("No run matches")).toBeVisible();
+
+  // A filter that is clicked before the search has gone out keeps both.
+  await visit(page, "/runs");
+  await page.getByLabel("Search runs").fill("fruits orchard");
+  await page.getByRole("navigation", { name: "Verdict" }).getByRole("link", { name: "Passed" }).click();
+  await expect(page).toHaveURL(/(?=.*verdict=passed).*q=fruits\+orchard/);
+
+  await visit(page, "/");
+  await page.getByLabel("Group by tag").selectOption("crop");
+  await card(page, "By crop").getByRole("link", { name: "2", exact: true }).click();
+  await expect(rows).toHaveText([/passed/, /passed/]);
+  await page.getByLabel("Filter by tag").fill("crop=4");
+  await page.keyboard.press("Enter");
+  await expect(rows).toHaveText([/failed/]);
 
   await visit(page, "/");
   await card(page, "What fails most")
@@ -72,6 +90,8 @@ test("every screen is accessible and fits", async ({ page, site }) => {
     `/runs/${id}?view=changes`,
     `/runs/${id}?draft=1`,
     "/runs/none",
+    "/live",
+    "/costs?groupBy=feature",
     "/settings",
     "/settings/team",
     "/settings/review",

@@ -1,31 +1,20 @@
 import { makeRunSpec, settingsSchema } from "@crosscheck/core/run/run-spec";
 import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
 import type { Database } from "@crosscheck/db/database";
+import { commonFrom } from "@crosscheck/server/ledger/common-tags";
 import { repairRollups } from "@crosscheck/server/ledger/reconcile";
+import { tagPairs } from "@crosscheck/server/ledger/rollups";
 import { pair, replies, taskOf } from "../rig/workload";
 import { Writer } from "../verify/writer";
-
-export const shape = { days: 90, projects: 4, people: 12, batches: 50, callsPerRun: 10 } as const;
-
-const models = `(VALUES
-  (0, 'openai/gpt-4o-mini', 0.15, 0.6), (1, 'anthropic/claude-sonnet-4-5', 3, 15), (2, 'ollama/qwen3:8b', NULL, NULL),
-  (3, 'ollama/llama3.2:3b', 0, 0), (4, 'openai/gpt-4.1', 2, 8), (5, 'ollama/gemma3:12b', 0, 0)
-)`;
-
-/** A number below `bound` that depends only on the run and the salt, so that every history is the same. */
-const draw = (salt: number | string, bound: number): string =>
-  `abs(hashint8(n * 100::bigint + ${salt}) % ${bound})`;
-
-/** A UUID of version 7. */
-const idAt = (time: string, number: string): string =>
-  `(lpad(to_hex((extract(epoch FROM ${time}) * 1000)::bigint), 12, '0') || '70008' || lpad(to_hex(${number}), 15, '0'))::uuid`;
+import { fillTraffic } from "./fill-traffic";
+import { draw, idAt, models, shape, tagsOf } from "./history-shape";
 
 /**
  * Writes finished, judged runs straight into the tables, evenly over the last days, as the batches of one suite
  * with two producers each. People and projects are spread at random, which is the mix that rollups shorten least.
- * Three runs in ten fail, and two of those three are still open for review.
+ * Three runs in ten fail, and two of those three are still open for review. With `liveCalls`, they have tags.
  */
-export async function fillHistory(database: Database, runs: number): Promise<void> {
+export async function fillHistory(database: Database, runs: number, liveCalls = 0): Promise<void> {
   const size = Math.ceil(runs / shape.batches / 2) * 2;
   const cases = size / 2;
   const suiteId = crypto.randomUUID();
@@ -50,6 +39,7 @@ export async function fillHistory(database: Database, runs: number): Promise<voi
   );
   await run(`CREATE UNLOGGED TABLE made AS
     SELECT n, at, ${idAt("at", "n")} AS id, ${idAt("now() - interval '1 year'", `n / ${size}`)} AS batch, n % ${cases} AS position,
+      ${liveCalls > 0 ? tagsOf : "NULL::jsonb"} AS tags,
       (SELECT array_agg(id) FROM project)[1 + ${draw(1, shape.projects)}] AS project,
       (SELECT array_agg(id) FROM "user")[1 + ${draw(2, shape.people)}] AS person,
       (SELECT column2 FROM ${models} m WHERE column1 = n / ${cases} % 4) AS producer,
@@ -68,9 +58,9 @@ export async function fillHistory(database: Database, runs: number): Promise<voi
   );
   await run(
     `INSERT INTO run (id, "projectId", "batchId", "caseId", position, repeat, title, task, spec, producer, judge, scale,
-       "hasDemands", "createdById", "createdAt", status, verdict, reason, cause, score, outcome)
+       "hasDemands", tags, "createdById", "createdAt", status, verdict, reason, cause, score, outcome)
      SELECT id, project, batch, 'case-' || position, position, 1, left(task, 200), task, $2, producer, judge, 'general@1 by ' || judge,
-       true, person, at, 'finished', verdict, reason, cause, score, outcome
+       true, tags, person, at, 'finished', verdict, reason, cause, score, outcome
      FROM made JOIN unnest($1::text[]) WITH ORDINALITY AS t(task, place) ON place = position + 1 ORDER BY n`,
     tasks,
     JSON.stringify(spec),
@@ -93,9 +83,9 @@ export async function fillHistory(database: Database, runs: number): Promise<voi
   await run(`INSERT INTO review_item (id, "runId", attempt, "projectId", verdict, cause, producer, outcome, "createdAt", "decidedAt")
     SELECT id, id, 1, project, verdict, cause, producer, outcome, at, CASE WHEN outcome IS NOT NULL THEN at + interval '1 hour' END
     FROM made WHERE verdict = 'failed'`);
-  await run(`INSERT INTO call (id, "runId", attempt, number, "projectId", "personId", "batchId", purpose, role, stage, draft, model, local, source,
+  await run(`INSERT INTO call (id, "runId", attempt, number, "projectId", "personId", "batchId", purpose, tags, role, stage, draft, model, local, source,
       status, price, pricing, "inputTokens", "outputTokens", "costUsd", "durationMs", "startedAt", discarded, passed)
-    SELECT ${idAt("at", `n * ${shape.callsPerRun} + number`)}, id, 1, number, project, person, batch, 'work', s.role, s.stage, (number + 1) / 2, m.name, m.name LIKE 'ollama/%', 'provider',
+    SELECT ${idAt("at", `n * ${shape.callsPerRun} + number`)}, id, 1, number, project, person, batch, 'work', tags, s.role, s.stage, (number + 1) / 2, m.name, m.name LIKE 'ollama/%', 'provider',
       'completed', '{"inputPerMillion":"' || m.input || '","outputPerMillion":"' || m.output || '"}',
       CASE WHEN m.input IS NULL THEN 'unpriced' WHEN m.input = 0 THEN 'free' ELSE 'paid' END, t.input, t.output,
       CASE WHEN m.input = 0 THEN 0 ELSE (t.input * m.input + t.output * m.output) * 0.000001 END, t.output * 12,
@@ -108,6 +98,11 @@ export async function fillHistory(database: Database, runs: number): Promise<voi
       LATERAL (SELECT CASE WHEN ${draw("10 + number", 100)} > 0 THEN 200 + ${draw("20 + number", 3000)} END, 50 + ${draw("30 + number", 900)}) t(input, output)
     ORDER BY n, number`);
   await run("DROP TABLE made");
+  if (liveCalls > 0) await fillTraffic(database, liveCalls);
+  // As a worker would have found them.
+  await run(
+    `INSERT INTO common_tag SELECT unnest(${tagPairs}) FROM call c GROUP BY 1 HAVING count(*) >= ${commonFrom}`,
+  );
   await repairRollups(database);
   // As the embedded database's upkeep and PostgreSQL's autovacuum would have done by now.
   await run("VACUUM (ANALYZE)");

@@ -7,10 +7,12 @@ import { median } from "../rig/median";
 import { type Mode, type Site, withSite } from "../rig/site";
 import { batchOf } from "../rig/workload";
 import { ms, note, quantile, report, timed } from "./figures";
-import { fillHistory, shape } from "./fill-history";
+import { fillHistory } from "./fill-history";
+import { shape } from "./history-shape";
 import { type Models, withModels } from "./models";
 
 const runs = 100_000;
+const liveCalls = 300_000;
 const rounds = 20;
 
 /** A zone whose days start on no whole hour needs the most periods. */
@@ -32,6 +34,13 @@ async function listPages(site: Site): Promise<Page[]> {
     ["Runs, search for a rare phrase", "/runs?q=for+shop+S737.", "fruits for shop"],
     ["Runs, search that finds nothing", "/runs?q=quinces", "No run matches"],
     ["Search for two letters that are nowhere", "/runs?q=zq", "No run matches"],
+    ["Runs, by a common tag", "/runs?tag=feature=f3", "fruits for shop"],
+    ["Runs, by a rare tag", "/runs?tag=customer=c900", "fruits for shop"],
+    ["Live", "/live", "What fails most"],
+    ["Live, 30 days", "/live?hours=720", "What fails most"],
+    ["Live, 30 days of a tag", "/live?hours=720&tag=feature=f3", "What fails most"],
+    ["Live, 30 days of two tags", "/live?hours=720&tag=feature=f3,prompt=v1", "What fails most"],
+    ["Live, 30 days by customer", "/live?hours=720&groupBy=customer", "By customer"],
     ["Review", "/review", "fruits for shop"],
     ["Review, by cause", "/review?cause=file", "fruits for shop"],
     ["Review, decided", "/review?status=decided", "fruits for shop"],
@@ -42,10 +51,14 @@ async function listPages(site: Site): Promise<Page[]> {
       `/costs/calls?model=openai/gpt-4.1&discarded=true&${zone}`,
       "settled calls",
     ],
+    ["Costs, of a common tag", `/costs?tag=feature=f3&${zone}`, "By person"],
+    ["Costs, a year of a rare tag", `/costs?days=365&tag=customer=c900&${zone}`, "By person"],
+    ["Costs, by customer", `/costs?groupBy=customer&${zone}`, "By customer"],
     ["History", "/history", "fruits for shop"],
     ["History, a deep page", "/history?cursor=3900", "fruits for shop"],
     ["History, one case", "/history?case=case-7", "fruits for shop"],
     ["Overview", "/", "item-count"],
+    ["Overview, by a tag", "/?groupBy=feature", "By feature"],
     ["Batches", "/batches", "Seeded"],
     ["A batch", `/batches/${oldest}`, "fruits for shop"],
   ];
@@ -103,7 +116,7 @@ export function pages(mode: Mode): Promise<void> {
         mode,
         ollamaUrl: models.url,
         async fill(database) {
-          await fillHistory(database, runs);
+          await fillHistory(database, runs, liveCalls);
           const { _sum, _count } = await database.prisma.call.aggregate({
             _count: true,
             _sum: { inputTokens: true, outputTokens: true, costUsd: true },

@@ -14,6 +14,7 @@ import { suiteReads } from "./suites/reads";
 import { linkPurpose } from "./team/access-links";
 import { isSetupToken, needsFirstAdmin } from "./team/first-admin";
 import { teamReads } from "./team/reads";
+import { trafficReads } from "./traffic/reads";
 import { webhookReads } from "./webhooks/reads";
 
 /**
@@ -48,6 +49,7 @@ function sessionOf(services: Services, actor: Actor) {
     ...modelReads(services, actor),
     ...ledgerReads(services),
     ...liveReads(services),
+    ...trafficReads(services),
     ...rubricReads(services),
     ...judgeReads(services),
     ...suiteReads(services),

@@ -24,6 +24,7 @@ export interface LocalOptions {
   jsonMode?: true;
   jsonSchema?: unknown;
   targets?: string;
+  tag?: string[];
   project?: string;
   record: boolean;
   json?: true;
@@ -87,6 +88,7 @@ export function withLocalOptions(command: Command): Command {
     .addOption(verifierOption())
     .option("--planner <model>", "reads the demands that the rules could not (default: the judge)")
     .option("--allow-unchecked", "runs that end unchecked do not change the exit code")
+    .option("--tag <name=value>", "a label to filter and group by; repeat it for more", repeatable)
     .option("--json", "print only JSON, one run a line")
     .optionsGroup("Judging:")
     .option("--judge <model>", "a second model that scores the work; repeat it for a panel", repeatable)

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { setFlagsFromString } from "node:v8";
+import { mergeTags, parseTypedTags } from "@crosscheck/core/case/tags";
 import { InputError } from "@crosscheck/core/input-error";
 import { judgesOf, makePanel } from "@crosscheck/core/judge/panel";
 import type { Rubric, RubricChoice } from "@crosscheck/core/judge/rubric";
@@ -72,6 +73,7 @@ export function choicesOf(options: LocalOptions): Omit<RunChoices, "producer"> {
     ...(options.planner !== undefined && { planner: canonicalModelId(options.planner) }),
     // `--json` is about what is printed.
     settings: parseInput(settingsSchema, { ...options, json: options.jsonSchema ?? options.jsonMode }),
+    ...(options.tag && { tags: mergeTags(...options.tag.map(parseTypedTags)) }),
     ...(options.asIs && { asIs: true }),
     ...(options.askTokenEstimate && { spending: { askTokenEstimate: true } }),
   };

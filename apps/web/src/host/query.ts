@@ -5,9 +5,12 @@ export interface ScreenProps {
   searchParams: Promise<Record<string, string | string[] | undefined>>;
 }
 
-/** The address's parameters, with the first value of each and without the empty ones. */
+/** The address's parameters, with the first value of each but `tag`, and without the empty ones. */
 export async function readQuery({ searchParams }: ScreenProps): Promise<Query> {
-  const firsts = Object.entries(await searchParams).map(([name, value]) => [name, [value].flat()[0]]);
+  const firsts = Object.entries(await searchParams).map(([name, value]) => [
+    name,
+    name === "tag" ? [value].flat().join() : [value].flat()[0],
+  ]);
   return Object.fromEntries(firsts.filter(([, value]) => value));
 }
 

@@ -19,13 +19,37 @@ export function SearchBox({
   const [router, path] = [useRouter(), usePathname()];
   const box = useRef<HTMLInputElement>(null);
   const pause = useRef<ReturnType<typeof setTimeout>>(undefined);
-  // The address leads, except while someone is typing.
+  /** What has been typed and is not in the address yet. */
+  const typed = useRef<string | null>(null);
+  const search = (): void => {
+    clearTimeout(pause.current);
+    pause.current = undefined;
+    if (typed.current === (query.q ?? "")) typed.current = null;
+    if (typed.current !== null)
+      router.replace(withQuery(path, { ...query, cursor: undefined, q: typed.current }), { scroll: false });
+  };
+  // A search that went out after a click on a filter would undo it. So it goes first, and again on top of the filter.
+  const hurry = (): void => {
+    if (pause.current) search();
+  };
+  const latest = useRef({ search, hurry });
+  const address = JSON.stringify(query);
   useEffect(() => {
-    if (box.current && document.activeElement !== box.current) box.current.value = query.q ?? "";
+    latest.current = { search, hurry };
+  });
+  useEffect(() => {
+    if (!pause.current) latest.current.search();
+    const isTyping = typed.current !== null || document.activeElement === box.current;
+    if (box.current && !isTyping) box.current.value = JSON.parse(address).q ?? "";
+  }, [address]);
+  useEffect(() => {
+    const onPress = (): void => latest.current.hurry();
+    document.addEventListener("pointerdown", onPress);
     return () => {
-      if (document.activeElement !== box.current) clearTimeout(pause.current);
+      document.removeEventListener("pointerdown", onPress);
+      clearTimeout(pause.current);
     };
-  }, [query.q]);
+  }, []);
   return (
     <input
       ref={box}
@@ -37,9 +61,10 @@ export function SearchBox({
       className="control min-w-40 flex-1 text-sm"
       onChange={({ target }) => {
         clearTimeout(pause.current);
-        const next = withQuery(path, { ...query, cursor: undefined, q: target.value });
-        pause.current = setTimeout(() => router.replace(next, { scroll: false }), typingPauseMilliseconds);
+        typed.current = target.value;
+        pause.current = setTimeout(() => latest.current.search(), typingPauseMilliseconds);
       }}
+      onBlur={hurry}
     />
   );
 }

@@ -2,7 +2,7 @@ import { Check, Copy } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { Button } from "./button";
 
-/** A key or a link that the server keeps only a hash of. */
+/** Text to copy, such as a key or a link that the server keeps only a hash of. */
 export function ShownOnce({ text, value }: { text: string; value: string }): ReactNode {
   const code = useRef<HTMLElement>(null);
   const [copied, setCopied] = useState<string | null>(null);
@@ -19,7 +19,7 @@ export function ShownOnce({ text, value }: { text: string; value: string }): Rea
     <div role="status" className="flex items-center gap-3 rounded-md bg-accent-soft px-3 py-2 text-sm">
       <div className="min-w-0 flex-1">
         {text}
-        <code ref={code} className="mt-0.5 block text-xs break-all select-all">
+        <code ref={code} className="mt-0.5 block text-xs break-all whitespace-pre-wrap select-all">
           {value}
         </code>
       </div>

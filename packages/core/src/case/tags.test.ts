@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { formatTags, mergeTags, parseTagHeader, tagsSchema } from "./tags";
+import { formatTags, mergeTags, parseTagHeader, parseTypedTags, tagsSchema } from "./tags";
 
 test.each([
   [undefined, {}],
@@ -30,4 +30,11 @@ test("numbers and flags become text, and later tags win", () => {
     c: "true",
   });
   expect(mergeTags({}, null)).toBeUndefined();
+});
+
+test("a typed value may hold commas", () => {
+  expect(parseTypedTags("customer=Acme, Inc, feature=search, ")).toEqual({
+    customer: "Acme, Inc",
+    feature: "search",
+  });
 });

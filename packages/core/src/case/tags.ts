@@ -38,13 +38,17 @@ export const tagsSchema: z.ZodType<Tags, Record<string, string | number | boolea
     `The tags are more than the limit of ${limits.tags}.`,
   );
 
-/** Reads each `name=value` as it is written. Throws an `InputError`. */
-export function parseTags(pairs: readonly string[], decode: (text: string) => string = String): Tags {
+export const storedTagsSchema: z.ZodType<Tags, Tags> = z
+  .record(z.string(), z.string())
+  .describe("From the case, the request's header or the span. Empty for none.");
+
+/** Reads `a=b,c=d`, in which `%2C` is a comma. Nothing gives no tags. Throws an `InputError`. */
+export function parseTagHeader(text: string | null | undefined): Tags {
   const tags = new Map<string, string>();
-  for (const pair of pairs) {
+  for (const pair of (text ?? "").split(",").filter((part) => part.trim() !== "")) {
     const at = pair.indexOf("=");
     if (at < 0) throw new InputError(`The tag "${excerpt(pair, 60)}" has no value. Write name=value.`);
-    const [name, value] = [decode(pair.slice(0, at)).trim(), decode(pair.slice(at + 1)).trim()];
+    const [name, value] = [unescaped(pair.slice(0, at)).trim(), unescaped(pair.slice(at + 1)).trim()];
     if (!isName(name)) throw new InputError(`"${excerpt(name, 60)}" cannot name a tag. ${nameAdvice}`);
     if ((tags.get(name) ?? value) !== value) throw new InputError(`The tag "${name}" is given two values.`);
     tags.set(name, value);
@@ -61,12 +65,9 @@ function unescaped(text: string): string {
   }
 }
 
-/** Reads `a=b,c=d`, in which `%2C` is a comma. Nothing gives no tags. Throws an `InputError`. */
-export function parseTagHeader(text: string | null | undefined): Tags {
-  return parseTags(
-    (text ?? "").split(",").filter((pair) => pair.trim() !== ""),
-    unescaped,
-  );
+/** The same as a person types it, where a comma that no other tag follows belongs to the value. */
+export function parseTypedTags(text: string): Tags {
+  return parseTagHeader(text.replace(/[\s,]+$/, "").replace(/,(?=[^,=]*(?:,|$))/g, "%2C"));
 }
 
 /** What `parseTagHeader` reads back. */

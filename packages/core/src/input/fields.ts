@@ -38,6 +38,7 @@ const synonyms = {
   waive: [],
   readDemands: [],
   passAt: [],
+  tags: [],
   messages: [],
   tools: [],
   files: [],
@@ -50,8 +51,8 @@ export type Field = keyof typeof synonyms | Count;
 /** The fields whose cells hold JSON. */
 export const jsonFields: readonly Field[] = ["checks", "messages", "tools", "files", "variables", "usage"];
 
-/** What a column gives: a field, a variable of the column's name, or nothing. */
-export type Target = Field | "variable" | "none";
+/** What a column gives: a field, a variable or a tag of the column's name, or nothing. */
+export type Target = Field | "variable" | "tag" | "none";
 
 export type Mapping = ReadonlyMap<string, Target>;
 

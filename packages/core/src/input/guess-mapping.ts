@@ -13,6 +13,7 @@ import {
   type Target,
 } from "./fields";
 import type { Table } from "./source";
+import { headsTag, holdsTags } from "./tag-cells";
 
 export function isGiven(cell: unknown): boolean {
   return cell !== undefined && cell !== null;
@@ -50,6 +51,7 @@ export function guessMapping(table: Table, settings: SuiteSettings = {}): Mappin
     if (variables.includes(plainName(column)) && !isOwnName(column, "task")) return false;
     // A total or a part is no usage without the input or the output.
     if (isCount(field)) return hasUsage;
+    if (field === "tags") return some(column, holdsTags);
     // "Message" often heads plain text.
     if (field === "messages")
       return some(column, (cell) =>
@@ -76,6 +78,10 @@ export function guessMapping(table: Table, settings: SuiteSettings = {}): Mappin
 
   const mapping = new Map<string, Target>();
   for (const column of table.columns) {
+    if (headsTag(column) && !variables.includes(plainName(column))) {
+      mapping.set(column, "tag");
+      continue;
+    }
     const field = asksJudge(column) ? "questions" : fieldNamed(heading(column));
     mapping.set(column, field && fits(column, field) ? field : spare(column));
   }
@@ -90,7 +96,7 @@ export function guessMapping(table: Table, settings: SuiteSettings = {}): Mappin
     taken("output").some((other) => !isOwnName(heading(other), "answer") && together(answer, other))
   )
     mapping.set(answer, isInPrompt(answer) ? "variable" : "expected");
-  const claims = [...mapping].filter(([, target]) => target !== "variable" && target !== "none");
+  const claims = [...mapping].filter(([, target]) => !["variable", "tag", "none"].includes(target));
   for (const [column, field] of claims) {
     const rivals = claims
       .filter(([other, target]) => other !== column && target === field)

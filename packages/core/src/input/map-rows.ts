@@ -14,11 +14,13 @@ import { type Field, jsonFields, type Mapping } from "./fields";
 import { cellOf, isGiven } from "./guess-mapping";
 import { readRows } from "./read-rows";
 import type { Contents, Table } from "./source";
+import { readTagsCell, tagOfColumn } from "./tag-cells";
 import { withoutNan } from "./without-nan";
 
 /** A cell as the value of a field. Counts and JSON that are written as text read alike in every format. */
 function cellValue(cell: unknown, field: Field, typed: boolean, place: string): unknown {
   if (isCount(field)) return atPlace(place, () => readCount(cell));
+  if (field === "tags" && typeof cell === "string") return readTagsCell(cell, place);
   const isEncoded = typeof cell === "string" && (jsonFields.includes(field) || field === "questions");
   return typed && !isEncoded ? typedValue(cell, field) : textValue(`${cell}`, field, place);
 }
@@ -86,12 +88,14 @@ export function mapRows(
     const fields: Partial<Record<Field, unknown>> = hasOutputs ? { output: "" } : {};
     const from: Record<string, string> = {};
     const variables: [string, unknown][] = [];
+    const tags: [string, unknown][] = [];
     for (const [column, cell] of Object.entries(cells)) {
       const target = mapping.get(column) ?? "none";
       if (target === "none" || !isGiven(cell)) continue;
       if (names.has(column))
         variables.push([names.get(column) || column, table.typed ? cell : `${cell}`.trim()]);
-      if (target === "variable") continue;
+      if (target === "tag" && `${cell}`.trim() !== "") tags.push([tagOfColumn(column), cell]);
+      if (target === "variable" || target === "tag") continue;
       const value = cellValue(cell, target, table.typed, `${place}, column "${column}"`);
       // Exports repeat a count under several names.
       if (from[target] !== undefined && !(isCount(target) && fields[target] === value)) {
@@ -120,6 +124,7 @@ export function mapRows(
       entry.usage = Object.fromEntries(given.filter(([field]) => isCount(field)));
     if (variables.length > 0 && typeof (entry.variables ?? {}) === "object")
       entry.variables = { ...Object.fromEntries(variables), ...(entry.variables as object) };
+    if (tags.length > 0) entry.tags = { ...(entry.tags as object), ...Object.fromEntries(tags) };
     const result = suiteCaseSchema.safeParse(entry);
     if (result.success) return { place, value: result.data };
     const [field = "", inner = ""] = result.error.issues[0]?.path.map(String) ?? [];

@@ -53,6 +53,7 @@ export function presentRun(
     score: delivered?.score?.composite ?? null,
     task: spec.task,
     asIs: spec.asIs ?? false,
+    tags: spec.tags ?? {},
     producer: spec.producer,
     variant: spec.variant ?? null,
     model: spec.model ?? null,

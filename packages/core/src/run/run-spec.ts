@@ -3,7 +3,7 @@ import { caseSchema, contextDocuments, type GivenCase } from "../case/case";
 import { planSchema } from "../case/plan";
 import { readConversation, transcriptEndingIn } from "../case/read-conversation";
 import { readMessages } from "../case/read-messages";
-import { mergeTags, tagsSchema } from "../case/tags";
+import { mergeTags, type Tags, tagsSchema } from "../case/tags";
 import { toolsSchema } from "../case/tools";
 import { transcriptSchema } from "../case/transcript";
 import { variantIdSchema } from "../case/variant";
@@ -98,6 +98,8 @@ export interface RunChoices extends Judging {
   settings: Settings;
   spending?: Spending;
   asIs?: true;
+  /** They replace the case's of the same names. */
+  tags?: Tags;
 }
 
 /** Plans a validated case. Throws an `InputError` when it cannot be run as it stands. */
@@ -144,7 +146,7 @@ export function makeRunSpec(
             ...(input.messages && { transcript: transcriptEndingIn(output, input.messages) }),
           },
     ...choices,
-    tags: mergeTags(input.tags),
+    tags: mergeTags(input.tags, choices.tags),
     planner: choices.planner ?? choices.judge ?? undefined,
     rubric: choices.rubric ?? shippedRubrics[plan.type],
   };

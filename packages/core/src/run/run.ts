@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { demandSchema, planSchema } from "../case/plan";
+import { storedTagsSchema } from "../case/tags";
 import { transcriptSchema } from "../case/transcript";
 import { scoreSchema } from "../judge/score";
 import { callSchema } from "../ledger/call";
@@ -42,6 +43,7 @@ export const runHeadSchema = z.object({
   producer: z.string().nullable(),
   variant: z.string().nullable().describe("The id of the suite's variant that worded it."),
   judge: z.string().nullable(),
+  tags: storedTagsSchema,
   usage: totalsSchema,
 });
 

@@ -2,6 +2,7 @@ import { type Case, caseSchema, contextDocuments, type GivenCase } from "../case
 import { openConversation } from "../case/open-conversation";
 import type { Material, Plan } from "../case/plan";
 import { readConversation } from "../case/read-conversation";
+import { mergeTags } from "../case/tags";
 import { type FillOptions, fillTemplate, plainName, variablesIn } from "../case/template";
 import { valueText } from "../case/variables";
 import type { Variant } from "../case/variant";
@@ -139,6 +140,7 @@ export function caseFiller(
     if (standing) filled.system = standing.text;
     if (typeof settings.passAt === "number") filled.passAt ??= settings.passAt;
     if (settings.transform) filled.transform ??= settings.transform;
+    if (settings.tags) filled.tags = mergeTags(settings.tags, entry.tags);
     if (settings.readDemands === false) filled.readDemands ??= false;
     // What a suite says of some words holds for the cases that have them.
     const applies = (quote: string): boolean => placesOf(filled, quote).length > 0;

@@ -25,9 +25,10 @@ export function caseOfRun(
     variables,
     messages,
     tools,
+    tags,
   }: Pick<
     RunSpec,
-    "task" | "system" | "context" | "expected" | "variables" | "messages" | "tools" | "plan"
+    "task" | "system" | "context" | "expected" | "variables" | "messages" | "tools" | "tags" | "plan"
   > & {
     given?: Pick<GivenOutput, "transcript" | "files" | "stored"> | null;
   },
@@ -65,6 +66,7 @@ export function caseOfRun(
     waive,
     passAt: plan.passAt,
     type,
+    tags,
   };
   if (messages) return withoutBlanks({ ...entry, task: null, messages });
   if (!given?.transcript || given.stored) return withoutBlanks(entry);

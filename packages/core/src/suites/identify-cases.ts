@@ -32,7 +32,7 @@ export function withoutBlanks<T extends object>(fields: T): T {
   const isBlank = ([key, value]: [string, unknown]): boolean =>
     value === null ||
     value === undefined ||
-    (["checks", "questions", "variables", "variants", "waive", "tools", "targets"].includes(key) &&
+    (["checks", "questions", "tags", "variables", "variants", "waive", "tools", "targets"].includes(key) &&
       Object.keys(value).length === 0);
   return Object.fromEntries(Object.entries(fields).filter((field) => !isBlank(field))) as T;
 }

@@ -45,6 +45,7 @@ export const suiteSettingsSchema = z.strictObject({
     .describe(
       "Producers, each named `target/NAME`: a model with settings or, only in a file, a service or a command.",
     ),
+  tags: caseFields.tags.describe("Tags of every case, unless it has its own of the same name."),
   rubric: rubricChoiceSchema
     .nullish()
     .describe("What a judge scores by: a rubric's `id` or `id@version`, or a whole rubric."),

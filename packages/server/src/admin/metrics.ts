@@ -1,5 +1,6 @@
 import { resultOf } from "@crosscheck/core/run/result";
 import { Counter, Gauge, Histogram, Registry } from "prom-client";
+import { grains } from "../ledger/rollups";
 import { countLiveWorkers } from "../platform/presence";
 import type { Services } from "../platform/services";
 
@@ -35,7 +36,7 @@ export async function getMetrics({ database }: Services): Promise<Response> {
       SELECT model, sum(calls)::float8 AS calls, coalesce(sum(calls) FILTER (WHERE NOT reported), 0)::float8 AS unknown,
         sum("uncostedCalls")::float8 AS uncosted, sum("inputTokens")::float8 AS input, sum("outputTokens")::float8 AS output,
         sum("costUsd")::float8 AS dollars
-      FROM usage_rollup WHERE minutes = (SELECT max(minutes) FROM usage_rollup) GROUP BY model ORDER BY model`,
+      FROM usage_rollup WHERE tag = '' AND minutes = ${grains.at(-1)} GROUP BY model ORDER BY model`,
   ]);
   const registers = [new Registry()];
   const gauge = (name: string, help: string, labelNames: string[] = []): Gauge =>

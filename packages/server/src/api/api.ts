@@ -24,6 +24,7 @@ import { runRoutes } from "../runs/routes";
 import { suiteRoutes } from "../suites/routes";
 import { entryRoutes, teamRoutes } from "../team/routes";
 import { traceRoutes } from "../traces/routes";
+import { trafficRoutes } from "../traffic/routes";
 import { webhookRoutes } from "../webhooks/routes";
 
 let document: Promise<object> | undefined;
@@ -49,6 +50,7 @@ export const routes = new Hono<ApiEnv>()
   .route("/", webhookRoutes)
   .route("/", modelRoutes)
   .route("/", ledgerRoutes)
+  .route("/", trafficRoutes)
   .route("/", rubricRoutes)
   .route("/", judgeRoutes)
   .route("/", suiteRoutes)

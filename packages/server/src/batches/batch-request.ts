@@ -63,6 +63,7 @@ const fields = z.strictObject({
     .nullish()
     .describe("A project's name or id. By default the suite's, or else the default project."),
   asIs: asIsSchema,
+  tags: caseSchema.shape.tags.describe("Tags of every run. They replace a case's of the same names."),
   ...settingsSchema.shape,
   ...spendingSchema.shape,
   budget: budgetSchema.nullish().describe("The most that the whole batch may use."),

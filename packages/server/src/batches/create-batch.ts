@@ -63,7 +63,12 @@ async function orderOf(services: Services, request: BatchRequest, named: string[
     rubric: request.rubric ?? saved?.settings.rubric,
   });
   const planner = request.planner ?? judging.judge ?? undefined;
-  const choices = { ...judging, planner, spending: { budget: runBudget, askTokenEstimate } };
+  const choices = {
+    ...judging,
+    planner,
+    tags: request.tags ?? undefined,
+    spending: { budget: runBudget, askTokenEstimate },
+  };
   const settings = settingsSchema.parse(request);
   const batch = {
     projectId,

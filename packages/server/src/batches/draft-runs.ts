@@ -1,5 +1,6 @@
 import type { Column } from "@crosscheck/core/batches/column";
 import { contextDocuments } from "@crosscheck/core/case/case";
+import { mergeTags } from "@crosscheck/core/case/tags";
 import { InputError } from "@crosscheck/core/input-error";
 import { shippedRubrics } from "@crosscheck/core/judge/shipped-rubrics";
 import { alreadyBooked } from "@crosscheck/core/ledger/spending";
@@ -91,6 +92,7 @@ export async function draftRuns(services: Services, recipe: DraftsRecipe): Promi
         rubric: choices.rubric ?? (recipe.shippedRubric ? shippedRubrics[plan.type] : spec.rubric),
         settings: { ...spec.settings, ...recipe.settings },
         spending: choices.spending,
+        tags: mergeTags(spec.tags, newer?.tags, choices.tags),
       };
       runs.push({ spec: alreadyBooked(again), caseId, position, repeat });
       await yieldToEventLoop();

@@ -1,5 +1,6 @@
 import { Prisma } from "@crosscheck/db/database";
 import { personRollup, usageRollup } from "./rollups";
+import type { TagFilter } from "./tag-filter";
 
 /** Which calls to take. All but the last two are keys of a rollup. */
 export interface CallFilter {
@@ -12,6 +13,7 @@ export interface CallFilter {
   pricing?: string;
   reported?: boolean;
   discarded?: boolean;
+  tag?: TagFilter;
   batchId?: string;
   runIds?: string[];
 }
@@ -23,13 +25,13 @@ export function columnsOf(filter: CallFilter): string[] {
   return Object.entries(filter).flatMap(([column, value]) => (value === undefined ? [] : column));
 }
 
-/** The filter as a condition on a call `c`, or on a rollup's row. */
-export function conditionOf(filter: CallFilter, on: "call" | "rollup"): Prisma.Sql {
+/** The filter, less its tags, as a condition. `keys` has the SQL for what is not simply a column. */
+export function conditionOf({ tag: _, ...filter }: CallFilter, keys: Record<string, string>): Prisma.Sql {
   const conditions = Object.entries(filter).flatMap(([column, value]) => {
     if (value === undefined) return [];
     if (column === "runIds") return Prisma.sql`c."runId" = ANY(${value}::uuid[])`;
     if (column === "batchId") return Prisma.sql`c."runId" IN (SELECT id FROM run WHERE "batchId" = ${value})`;
-    return Prisma.sql`${Prisma.raw((on === "call" && callKeys[column]) || `"${column}"`)} = ${value}`;
+    return Prisma.sql`${Prisma.raw(keys[column] ?? `"${column}"`)} = ${value}`;
   });
   return Prisma.join([Prisma.sql`true`, ...conditions], " AND ");
 }

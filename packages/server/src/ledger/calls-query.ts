@@ -10,15 +10,17 @@ import type { CallFilter } from "./call-filter";
 import { dateSchema } from "./cost-report-schema";
 import { onPeriod, type TimeRange } from "./spans";
 import { allTime } from "./sum-usage";
+import { findTagFilter, tagQuerySchema } from "./tag-filter";
 
 export const purposeSchema = z.enum(["work", "audit", "trial", "referee", "live"]);
 
 const advice =
   "Write a date such as 2026-03-01 or a time such as 2026-03-01T09:00:00Z, in the years 2000 to 2099.";
-const moment = z.union(
-  [dateSchema, z.iso.datetime({ offset: true, abort: true }).startsWith("20", advice)],
-  advice,
-);
+const timeAdvice = "Write a time such as 2026-03-01T09:00:00Z, in the years 2000 to 2099.";
+export const timeSchema: z.ZodType<string, string> = z.iso
+  .datetime({ offset: true, abort: true, error: timeAdvice })
+  .startsWith("20", timeAdvice);
+const moment = z.union([dateSchema, timeSchema], advice);
 const flag = z.stringbool({ truthy: ["true"], falsy: ["false"] });
 
 export const callFilterSchema = z.object({
@@ -35,6 +37,7 @@ export const callFilterSchema = z.object({
     .optional()
     .describe("A judge's audit, or a trial of a rubric or a saved case."),
   model: modelIdSchema.optional(),
+  tag: tagQuerySchema.shape.tag,
   stage: stageSchema.optional(),
   purpose: purposeSchema.optional(),
   source: sourceSchema.optional(),
@@ -69,6 +72,7 @@ export async function selectionOf(
       projectId: project ? (await findProject(db, project)).id : undefined,
       personId: person,
       batchId: batch,
+      tag: await findTagFilter(db, query.tag),
       runIds: query.test === undefined ? undefined : await runsOfTest(db, query.test),
       model,
       stage,

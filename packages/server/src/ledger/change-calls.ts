@@ -33,9 +33,12 @@ export type CallChange = CallKey & CallColumns;
 const columns = Prisma.raw(changeable.map((column) => `"${column}"`).join(", "));
 
 const moveSums = Prisma.join(
-  rollups.map(
-    (rollup) => Prisma.sql`to_${Prisma.raw(rollup.table)} AS (${addTo(rollup, rowsFor(rollup, "moves"))})`,
-  ),
+  rollups
+    .filter(({ of }) => of.table === "call")
+    .map(
+      (rollup) =>
+        Prisma.sql`to_${Prisma.raw(rollup.table)} AS (${addTo(rollup, rowsFor(rollup, Prisma.sql`moves`, "c.weight"))})`,
+    ),
 );
 
 /**

@@ -5,6 +5,8 @@ import { z } from "zod";
 import { modelIdSchema } from "../platform/model-id-schema";
 import { projectSchema } from "../team/projects";
 import { timeZoneSchema } from "./calendar";
+import { tagGroupsSchema } from "./sum-by-tag";
+import { tagQuerySchema } from "./tag-filter";
 import { usageSchema } from "./usage";
 
 const dateAdvice = "Write a date such as 2026-03-01, in the years 2000 to 2099.";
@@ -18,6 +20,7 @@ export const costsQuerySchema = z.object({
   to: dateSchema.optional().describe("The last day. By default, today."),
   timeZone: timeZoneSchema.default("UTC").describe("Whose days are meant, such as Europe/Berlin."),
   project: z.string().max(200).optional().describe("A project's name or id."),
+  ...tagQuerySchema.shape,
   hosted: modelIdSchema
     .optional()
     .describe("A priced model, at whose rates to price the local models' tokens."),
@@ -87,6 +90,7 @@ export const costReportSchema = summarySchema.extend({
       "`work`; `audit`, `trial` and `referee` for runs that test a judge; `live` for calls without a run.",
     ),
   }),
+  byTag: tagGroupsSchema.nullable().describe("Null without the `groupBy` parameter."),
   budgets: z.array(projectBudgetSchema).describe("For the present month in UTC, whatever the period."),
   estimates: z
     .array(estimateSchema)

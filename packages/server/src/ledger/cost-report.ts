@@ -10,7 +10,9 @@ import { type CostGroup, type CostReport, type CostSummary, costsQuerySchema } f
 import { tokenEstimates } from "./estimates";
 import { listProjectBudgets } from "./project-budgets";
 import { type ReportPeriod, reportPeriods } from "./report-period";
+import { listedValues, sumByTag, withRest } from "./sum-by-tag";
 import { type Division, type Groups, sumSeries, sumUsage, wholeOf } from "./sum-usage";
+import { findTagFilter } from "./tag-filter";
 import { noUsage, type Usage } from "./usage";
 
 /** What the local models' tokens come to at a hosted model's plain rates. Nothing is booked. */
@@ -52,13 +54,15 @@ export async function getCostReport(services: Services, input: unknown): Promise
   const query = parseInput(costsQuerySchema, input);
   const { current, previous, step } = reportPeriods(query);
   const projectId = query.project ? (await findProject(prisma, query.project)).id : undefined;
-  const [[now, before], series, projects, people, budgets, estimates] = await Promise.all([
-    sumUsage(prisma, [current.range, previous.range], { projectId }, divisions),
-    sumSeries(prisma, [...current.steps, ...previous.steps], projectId),
+  const filter = { projectId, tag: await findTagFilter(prisma, query.tag) };
+  const [[now, before], series, projects, people, budgets, estimates, byTag] = await Promise.all([
+    sumUsage(prisma, [current.range, previous.range], filter, divisions),
+    sumSeries(prisma, [...current.steps, ...previous.steps], filter),
     listProjects(prisma),
     prisma.user.findMany({ select: { id: true, name: true } }),
     listProjectBudgets(prisma, projectId),
-    tokenEstimates(prisma, current.range, projectId),
+    tokenEstimates(prisma, current.range, filter),
+    query.groupBy ? sumByTag(prisma, current.range, filter, query.groupBy, listedValues) : null,
   ]);
   const by = (division: Division, named: { id: string; name: string }[] = []): CostGroup[] =>
     sideBySide(now?.(division), before?.(division), new Map(named.map(({ id, name }) => [id, name])));
@@ -74,6 +78,7 @@ export async function getCostReport(services: Services, input: unknown): Promise
       person: by("person", people),
       purpose: by("purpose"),
     },
+    byTag: byTag && withRest(byTag, wholeOf(now)),
     budgets,
     estimates,
     hosted: query.hosted

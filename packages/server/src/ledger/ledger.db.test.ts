@@ -50,7 +50,7 @@ beforeAll(async () => {
 afterEach(async () => {
   scripts.clear();
   expect(server.errors.splice(0)).toEqual([]);
-  expect(Object.values((await reconcile(services.database.prisma)).wrongRows)).toEqual([0, 0, 0, 0]);
+  expect(Object.values((await reconcile(services.database.prisma)).wrongRows).filter(Boolean)).toEqual([]);
 });
 afterAll(async () => {
   await worker.stop();

@@ -1,13 +1,15 @@
+import { storedTagsSchema } from "@crosscheck/core/case/tags";
 import { callSchema } from "@crosscheck/core/ledger/call";
 import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { Prisma, type Transaction } from "@crosscheck/db/database";
 import { z } from "zod";
 import type { Services } from "../platform/services";
 import { projectSchema } from "../team/projects";
-import { conditionOf } from "./call-filter";
+import { callKeys, conditionOf } from "./call-filter";
 import { type CallSelection, callFilterSchema, purposeSchema, selectionOf } from "./calls-query";
 import { callOf } from "./run-calls";
 import { sumUsage, wholeOf } from "./sum-usage";
+import { tagsOf, withTags } from "./tag-filter";
 import { usageSchema } from "./usage";
 
 const cursorPattern = /^(\d{1,14})_([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})$/;
@@ -34,6 +36,7 @@ const ledgerCallSchema = callSchema.extend({
   project: projectSchema,
   person: z.object({ id: z.string(), name: z.string() }).describe("Who started the run, or made the call."),
   purpose: purposeSchema,
+  tags: storedTagsSchema,
   discarded: z.boolean().describe("Whether it wrote or judged a draft that its run did not deliver."),
   rawUsage: z.record(z.string(), z.unknown()).nullable().describe("The provider's usage fields, untouched."),
   startedAt: z.iso.datetime(),
@@ -71,8 +74,8 @@ export async function pageOfCalls(
   const rows = await db.$queryRaw<Row[]>`
     SELECT c.*, (SELECT name FROM project WHERE id = c."projectId") AS "projectName",
       (SELECT name FROM "user" WHERE id = c."personId") AS "personName"
-    FROM call c
-    WHERE c."startedAt" >= ${new Date(range.from)} AND c."startedAt" < ${new Date(range.to)} AND ${conditionOf(filter, "call")}
+    FROM ${withTags("call", filter.tag)} c
+    WHERE c."startedAt" >= ${new Date(range.from)} AND c."startedAt" < ${new Date(range.to)} AND ${conditionOf(filter, callKeys)}
       ${id ? Prisma.sql`AND c."startedAt" <= ${start} AND (c."startedAt", c.id) < (${start}, ${id}::uuid)` : Prisma.empty}
     ORDER BY c."startedAt" DESC, c.id DESC LIMIT ${limit + 1}`;
   const last = rows.length > limit ? rows[limit - 1] : undefined;
@@ -91,6 +94,7 @@ function ledgerCall(row: Row): LedgerCall {
     project: { id: row.projectId, name: row.projectName },
     person: { id: row.personId, name: row.personName },
     purpose: row.purpose as LedgerCall["purpose"],
+    tags: tagsOf(row.tags),
     discarded: row.discarded,
     rawUsage: row.rawUsage === null ? null : JSON.parse(row.rawUsage),
     startedAt: row.startedAt.toISOString(),

@@ -28,7 +28,7 @@ beforeEach(async ({ task }) => {
 });
 afterEach(async () => {
   const { strandedCalls, wrongRows } = await reconcile(server.services.database.prisma);
-  expect([strandedCalls, ...Object.values(wrongRows), ...server.errors]).toEqual([0, 0, 0, 0, 0]);
+  expect([strandedCalls, ...Object.values(wrongRows), ...server.errors].filter(Boolean)).toEqual([]);
 });
 afterAll(() => server.close());
 

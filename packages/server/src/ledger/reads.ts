@@ -5,6 +5,7 @@ import type { Services } from "../platform/services";
 import { getCostReport } from "./cost-report";
 import { listCalls } from "./list-calls";
 import { listPrices } from "./list-prices";
+import { listTags } from "./list-tags";
 import { listProjectBudgets } from "./project-budgets";
 import { grains } from "./rollups";
 
@@ -12,7 +13,7 @@ import { grains } from "./rollups";
 async function listUsedModels({ database }: Services): Promise<string[]> {
   const rows = await database.prisma.usageRollup.groupBy({
     by: ["model"],
-    where: { minutes: grains.at(-1) },
+    where: { tag: "", minutes: grains.at(-1) },
     orderBy: { model: "asc" },
   });
   return rows.map(({ model }) => model);
@@ -21,6 +22,7 @@ async function listUsedModels({ database }: Services): Promise<string[]> {
 export const ledgerReads = (services: Services) => ({
   costs: (query: unknown) => getCostReport(services, query).catch(inputProblem),
   calls: (query: unknown) => listCalls(services, query).catch(inputProblem),
+  tags: async () => (await listTags(services.database.prisma)).items,
   prices: () => listPrices(services),
   /** The price in force for each of the models, in order. */
   async pricesOf(models: string[]) {

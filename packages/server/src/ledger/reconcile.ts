@@ -16,7 +16,7 @@ function corrections(rollup: Rollup): Prisma.Sql {
   const { table, keys, sums } = rollup;
   return Prisma.sql`
     SELECT ${eachColumn(keys)}, ${eachColumn(sums, (column) => `sum(${column}) AS ${column}`)} FROM (
-      ${rowsFor(rollup, "call")}
+      ${rowsFor(rollup)}
       UNION ALL SELECT ${eachColumn(keys)}, ${eachColumn(sums, (column) => `-${column}`)} FROM ${Prisma.raw(table)}
     ) sides GROUP BY ${eachColumn(keys)} HAVING ${eachColumn(sums, (column) => `sum(${column}) <> 0`, " OR ")}`;
 }

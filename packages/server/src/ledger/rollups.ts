@@ -1,9 +1,11 @@
 import { Prisma } from "@crosscheck/db/database";
 
-/** A table of sums over the settled calls. Writing, checking and rebuilding all come from this description. */
+/** A table of sums over settled calls or finished runs. Writing, checking and rebuilding all come from this description. */
 export interface Rollup {
   table: string;
-  /** Joined to each call `c`, to count it in several rows. */
+  /** The rows `c` that it sums, and their time. */
+  of: { table: "call" | "run"; where: string; time: string };
+  /** Joined to each of them, to count it in several rows. */
   spread: string;
   /** SQL by column. */
   keys: Record<string, string>;
@@ -16,14 +18,32 @@ export interface Rollup {
  */
 export const grains: readonly number[] = [15, 120, 960, 7680, 61_440];
 
-const inPeriods = {
-  spread: `(VALUES ${grains.map((minutes) => `(${minutes})`).join(", ")}) g(minutes)`,
-  keys: {
-    minutes: "g.minutes",
-    period: `date_bin(make_interval(mins => g.minutes), c."startedAt", 'epoch')`,
-    projectId: 'c."projectId"',
-  },
-};
+const settled = { table: "call", where: "c.status <> 'pending'", time: 'c."startedAt"' } as const;
+
+/** Each tag of a row `c`, as `name=value`. */
+export const tagPairs = "ARRAY(SELECT key || '=' || value FROM jsonb_each_text(c.tags))";
+
+/**
+ * Every row counts under the tag '', and again under each of its common tags. A rare one, such as most customers,
+ * would add more rows to the rollups than it has calls, so its figures come from the calls themselves.
+ */
+const underTags = `LATERAL (SELECT '' UNION ALL
+  SELECT tag FROM common_tag WHERE c.tags IS NOT NULL AND tag = ANY(${tagPairs})) t(tag)`;
+
+function periodsOf(of: Rollup["of"], tags = underTags): Pick<Rollup, "of" | "spread" | "keys"> {
+  return {
+    of,
+    spread: `${tags} CROSS JOIN (VALUES ${grains.map((minutes) => `(${minutes})`).join(", ")}) g(minutes)`,
+    keys: {
+      ...(tags === underTags && { tag: "t.tag" }),
+      minutes: "g.minutes",
+      period: `date_bin(make_interval(mins => g.minutes), ${of.time}, 'epoch')`,
+      projectId: 'c."projectId"',
+    },
+  };
+}
+
+const inPeriods = periodsOf(settled);
 
 const reported = '(c."inputTokens" IS NOT NULL AND c."outputTokens" IS NOT NULL)';
 const known = (column: string): string => `coalesce(c."${column}", 0)`;
@@ -64,7 +84,7 @@ const states = { source: "c.source", pricing: "c.pricing", reported };
 
 export const usageRollup: Rollup = {
   table: "usage_rollup",
-  spread: inPeriods.spread,
+  ...inPeriods,
   keys: {
     ...inPeriods.keys,
     ...states,
@@ -98,6 +118,7 @@ export const sampleAccount: string = `CASE WHEN c.purpose = 'live' AND (c.role <
 
 const accountRollup: Rollup = {
   table: "account_rollup",
+  of: settled,
   spread: `LATERAL (
     SELECT c."projectId", date_trunc('month', c."startedAt", 'UTC')
     UNION ALL SELECT ${sampleAccount}, date_trunc('month', c."startedAt", 'UTC') WHERE ${sampleAccount} IS NOT NULL
@@ -106,7 +127,80 @@ const accountRollup: Rollup = {
   sums: { ...totals, ...charges },
 };
 
-export const rollups: readonly Rollup[] = [usageRollup, personRollup, seriesRollup, accountRollup];
+const pricedTotals = {
+  ...totals,
+  freeCalls: "(c.pricing = 'free')::int",
+  unpricedCalls: "(c.pricing = 'unpriced')::int",
+};
+
+const byValue = periodsOf(
+  { ...settled, where: `${settled.where} AND c.tags IS NOT NULL` },
+  `unnest(${tagPairs}) t(tag)`,
+);
+
+export const tagRollup: Rollup = {
+  table: "tag_rollup",
+  ...byValue,
+  keys: {
+    name: "split_part(t.tag, '=', 1)",
+    value: "substr(t.tag, strpos(t.tag, '=') + 1)",
+    ...byValue.keys,
+    model: "c.model",
+    purpose: "c.purpose",
+  },
+  sums: pricedTotals,
+};
+
+/** The milliseconds that an application's call `c` took, where it was answered. */
+export const latency = `CASE WHEN c.status = 'completed' AND c.role = 'producer' THEN c."durationMs" END`;
+
+/** In milliseconds. Stored rows count by these, so they can change only with a migration. */
+export const latencyBounds: readonly number[] = [
+  10, 25, 50, 100, 150, 220, 330, 500, 700, 1000, 1400, 2000, 2800, 4000, 5600, 8000, 11_000, 16_000, 23_000,
+  32_000, 45_000, 64_000, 120_000, 300_000,
+];
+
+const live = periodsOf({ ...settled, where: `${settled.where} AND c.purpose = 'live'` });
+
+export const liveRollup: Rollup = {
+  table: "live_rollup",
+  ...live,
+  keys: { ...live.keys, model: "c.model" },
+  sums: {
+    ...pricedTotals,
+    failedCalls: "(c.status = 'failed')::int",
+    timedCalls: `(${latency} IS NOT NULL)::int`,
+    ...Object.fromEntries(latencyBounds.map((ms) => [`within${ms}`, `(${latency} <= ${ms} IS TRUE)::int`])),
+  },
+};
+
+const liveRuns = periodsOf({
+  table: "run",
+  where: "c.purpose = 'live' AND c.status = 'finished'",
+  time: 'c."createdAt"',
+});
+
+export const resultRollup: Rollup = {
+  table: "result_rollup",
+  ...liveRuns,
+  keys: {
+    ...liveRuns.keys,
+    model: "coalesce(c.producer, '')",
+    verdict: "c.verdict::text",
+    cause: "coalesce(c.cause, '')",
+  },
+  sums: { runs: "1" },
+};
+
+export const rollups: readonly Rollup[] = [
+  usageRollup,
+  personRollup,
+  seriesRollup,
+  accountRollup,
+  tagRollup,
+  liveRollup,
+  resultRollup,
+];
 
 /** Joins SQL made for each column, which is handed over in quotes. */
 export function eachColumn(
@@ -121,13 +215,16 @@ export function eachColumn(
   );
 }
 
-/** A rollup's rows for the settled calls in `source`. Each of the `moves` counts `weight` times. */
-export function rowsFor({ spread, keys, sums }: Rollup, source: "call" | "moves"): Prisma.Sql {
-  const weight = source === "moves" ? "c.weight" : "1";
+/** A rollup's rows for what it sums in `source`, each of which counts `weight` times. */
+export function rowsFor(
+  { of, spread, keys, sums }: Rollup,
+  source: Prisma.Sql = Prisma.raw(of.table),
+  weight = "1",
+): Prisma.Sql {
   return Prisma.sql`
     SELECT ${eachColumn(keys, (column, sql) => `${sql} AS ${column}`)},
       ${eachColumn(sums, (column, sql) => `sum(${weight} * ${sql}) AS ${column}`)}
-    FROM ${Prisma.raw(`${source} c CROSS JOIN ${spread}`)} WHERE c.status <> 'pending'
+    FROM ${source} c CROSS JOIN ${Prisma.raw(`${spread} WHERE ${of.where}`)}
     GROUP BY ${eachColumn(keys, (_, sql) => sql)}`;
 }
 

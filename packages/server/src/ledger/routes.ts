@@ -6,13 +6,14 @@ import { getCostReport } from "./cost-report";
 import { costReportSchema, costsQuerySchema } from "./cost-report-schema";
 import { exportCalls, exportQuerySchema } from "./export-calls";
 import { callPageSchema, callsQuerySchema, listCalls } from "./list-calls";
+import { listTags, tagListSchema } from "./list-tags";
 import { setProjectBudget } from "./project-budgets";
 
 export const ledgerRoutes = new Hono<ApiEnv>()
   .get(
     "/v1/costs",
     describe(
-      "What a period cost, over time and by model, stage, project, person and purpose, beside the period before",
+      "What a period cost, over time and by model, stage, project, person, purpose and tag, beside the period before",
       costReportSchema,
     ),
     query(costsQuerySchema),
@@ -26,6 +27,9 @@ export const ledgerRoutes = new Hono<ApiEnv>()
     describe("Download every matching call, as CSV or as one JSON array", "*/*"),
     query(exportQuerySchema),
     (c) => exportCalls(c.var.services, c.req.valid("query")),
+  )
+  .get("/v1/tags", describe("List the tags in use", tagListSchema), async (c) =>
+    c.json(await listTags(c.var.services.database.prisma)),
   )
   .post("/internal/budgets/:id/release", callWithId(releaseHolds))
   .post("/internal/prices/earlier", call(priceEarlierCalls))

@@ -1,8 +1,9 @@
 import { type Totals, totalsOf } from "@crosscheck/core/ledger/totals";
 import { type Database, Prisma } from "@crosscheck/db/database";
-import { type CallFilter, callKeys, columnsOf, conditionOf } from "./call-filter";
+import { type CallFilter, callKeys } from "./call-filter";
+import { isRolledUp, querySums, rowsIn, singleRows, summedRows } from "./rollup-rows";
 import { eachColumn, grains, personRollup, type Rollup, seriesRollup, usageRollup } from "./rollups";
-import { inSpan, spansTable, type TimeRange } from "./spans";
+import type { TimeRange } from "./spans";
 import { countedByKey, noUsage, totalled, type Usage } from "./usage";
 
 /** Ways of dividing calls, each as SQL over the rollup's keys. A null leaves the calls out. */
@@ -22,27 +23,12 @@ export type Division = keyof typeof divisions;
 /** A range's usage in the groups of one division, by their names. */
 export type Groups = (division: Division) => Map<string, Usage>;
 
-/** PostgreSQL takes these statements for long ones, and would spend far longer compiling them than they run. */
-async function query<Row>(db: Database["prisma"], sql: Prisma.Sql): Promise<Row[]> {
-  const [, rows] = await db.$transaction([db.$executeRaw`SET LOCAL jit = off`, db.$queryRaw<Row[]>(sql)]);
-  return rows;
-}
-
-/** A rollup's rows in the span `s`. The offset keeps the planner to one index scan a span. */
-function rollupRows({ table }: Rollup, filter: CallFilter): Prisma.Sql {
-  return Prisma.sql`SELECT * FROM ${Prisma.raw(table)}
-    WHERE minutes = s.minutes AND ${inSpan(Prisma.sql`period`)} AND ${conditionOf(filter, "rollup")} OFFSET 0`;
-}
-
 /** The usage by the divisions, from `rollup` if it has all that the filter names, and else from the calls. */
 function divide(rollup: Rollup, wanted: Division[], ranges: TimeRange[], filter: CallFilter): Prisma.Sql {
   const { sums } = rollup;
-  const rolledUp = columnsOf(filter).every((column) => column in rollup.keys);
-  const { minutes: _, period: __, ...keys } = rolledUp ? rollup.keys : callKeys;
-  const rows = rolledUp
-    ? rollupRows(rollup, filter)
-    : Prisma.sql`SELECT ${eachColumn({ ...keys, ...sums }, (column, sql) => `${sql} AS ${column}`)} FROM call c
-      WHERE ${inSpan(Prisma.sql`c."startedAt"`)} AND c.status <> 'pending' AND ${conditionOf(filter, "call")}`;
+  const source = isRolledUp(rollup, filter) ? rollup : { ...rollup, keys: callKeys };
+  const rows = (source === rollup ? summedRows : singleRows)(source, ranges, filter);
+  const { minutes: _, period: __, tag: ___, ...keys } = source.keys;
   const names = Prisma.join(
     wanted.map((name) => Prisma.sql`(${name}::text, ${Prisma.raw(divisions[name])})`),
   );
@@ -50,7 +36,7 @@ function divide(rollup: Rollup, wanted: Division[], ranges: TimeRange[], filter:
     SELECT index, division, name, ${totalled(sums)}, ${countedByKey}
     FROM (
       SELECT index, ${eachColumn(keys)}, ${eachColumn(sums, (column) => `sum(${column}) AS ${column}`)}
-      FROM ${spansTable(ranges)}, LATERAL (${rows}) r GROUP BY index, ${eachColumn(keys)}
+      FROM (${rows}) r GROUP BY index, ${eachColumn(keys)}
     ) sums, LATERAL (VALUES ${names}) d(division, name)
     WHERE name IS NOT NULL GROUP BY 1, 2, 3 HAVING sum(calls) > 0`;
 }
@@ -63,12 +49,15 @@ export async function sumUsage(
   wanted: Division[] = ["all"],
 ): Promise<Groups[]> {
   const rollupFor = (division: Division): Rollup =>
-    division === "person" || (division === "all" && filter.personId) ? personRollup : usageRollup;
+    // Where the calls themselves are read, once is enough.
+    filter.tag?.common !== null && (division === "person" || (division === "all" && filter.personId))
+      ? personRollup
+      : usageRollup;
   const parts = [usageRollup, personRollup].flatMap((rollup) => {
     const own = wanted.filter((division) => rollupFor(division) === rollup);
     return own.length > 0 ? divide(rollup, own, ranges, filter) : [];
   });
-  const rows = await query<Usage & { index: number; division: Division; name: string }>(
+  const rows = await querySums<Usage & { index: number; division: Division; name: string }>(
     db,
     Prisma.join(parts, " UNION ALL "),
   );
@@ -91,12 +80,12 @@ export function wholeOf(groups: Groups | undefined, division: "all" | "discarded
 export async function sumSeries(
   db: Database["prisma"],
   ranges: TimeRange[],
-  projectId?: string,
+  filter: CallFilter,
 ): Promise<Totals[]> {
-  const rows = await query<Totals & { index: number }>(
+  const rows = await querySums<Totals & { index: number }>(
     db,
     Prisma.sql`SELECT index, ${totalled(seriesRollup.sums)}
-    FROM ${spansTable(ranges)}, LATERAL (${rollupRows(seriesRollup, { projectId })}) r GROUP BY index`,
+    FROM (${rowsIn(seriesRollup, ranges, filter)}) r GROUP BY index`,
   );
   const found = new Map(rows.map(({ index, ...totals }) => [index, totals]));
   return ranges.map((_range, index) => found.get(index) ?? totalsOf([]));

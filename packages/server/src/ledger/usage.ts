@@ -17,6 +17,13 @@ export const usageSchema = totalsSchema.extend({
 
 export type Usage = z.infer<typeof usageSchema>;
 
+/** What it takes to say why a cost is missing or nought. */
+export const pricedTotalsSchema = totalsSchema.extend(
+  usageSchema.pick({ freeCalls: true, unpricedCalls: true }).shape,
+);
+
+export type PricedTotals = z.infer<typeof pricedTotalsSchema>;
+
 export const noUsage: Usage = {
   ...totalsOf([]),
   cachedTokens: 0,

@@ -31,7 +31,9 @@ export function body<Schema extends z.ZodType>(schema: Schema): Takes<"json", z.
 
 export function query<Schema extends z.ZodObject>(schema: Schema): Takes<"query", AsText<z.input<Schema>>> {
   const middleware: MiddlewareHandler = (c, next) => {
-    c.req.addValidatedData("query", c.req.query());
+    // Tags add up, where any other parameter has one value.
+    const tag = c.req.queries("tag")?.join();
+    c.req.addValidatedData("query", { ...c.req.query(), ...(tag && { tag }) });
     return next();
   };
   return Object.assign(middleware, { [uniqueSymbol]: { target: "query", ...resolver(schema) } });

@@ -8,7 +8,14 @@ export interface AttemptKey {
   attempt: number;
 }
 
-export interface Job extends AttemptKey {
+/** A message for the webhook that is about no one attempt. */
+export interface Alert {
+  alert: { type: string; text: string; [detail: string]: unknown };
+}
+
+export type Job<Data = AttemptKey> = Data & Delivery;
+
+interface Delivery {
   id: string;
   /** Rises each time the job is delivered, so it tells a current owner from an earlier one. */
   lease: number;
@@ -16,18 +23,18 @@ export interface Job extends AttemptKey {
   priority: number;
 }
 
-/** Jobs that are each about one attempt. Delivery is at least once. */
-export interface Queue {
+/** Delivery is at least once. */
+export interface Queue<Data = AttemptKey> {
   /**
    * Commits or rolls back with the transaction. `bulk` is the size of the whole that the attempts are part
    * of. Jobs of a smaller whole are taken first, so a single run never waits behind a batch.
    */
-  add(tx: Statements, attempts: AttemptKey[], bulk?: number): Promise<void>;
-  take(count: number, minPriority?: number): Promise<Job[]>;
+  add(tx: Statements, attempts: Data[], bulk?: number): Promise<void>;
+  take(count: number, minPriority?: number): Promise<Job<Data>[]>;
   /** A job that is not kept within `leaseSeconds` goes to another worker. */
-  keep(jobs: Job[]): Promise<void>;
-  finish(jobs: Job[]): Promise<void>;
-  giveBack(jobs: Job[]): Promise<void>;
+  keep(jobs: Delivery[]): Promise<void>;
+  finish(jobs: Delivery[]): Promise<void>;
+  giveBack(jobs: Delivery[]): Promise<void>;
   /** Gives back every taken job at once. Only for a process that knows that no other worker is alive. */
   reclaim(): Promise<void>;
   /** Removes the waiting jobs of cancelled attempts, which a worker would otherwise take up one by one. */
@@ -37,8 +44,8 @@ export interface Queue {
 export interface Queues {
   /** Attempts to run. */
   attempts: Queue;
-  /** Attempts to tell the webhook of. */
-  webhooks: Queue;
+  /** What to tell the webhook of. */
+  webhooks: Queue<AttemptKey | Alert>;
   /**
    * Has an embedded database look for lapsed leases, which PostgreSQL's queues do by themselves. It is for just
    * after a worker has kept its own, so that none lapses because a backup had the database to itself.
@@ -103,14 +110,14 @@ async function startQueues(database: Database, onError: (error: unknown) => void
   };
 }
 
-async function openQueue(
+async function openQueue<Data extends AttemptKey | Alert>(
   boss: PgBoss,
   database: Database,
   name: string,
   options: QueueOptions,
-): Promise<Queue> {
+): Promise<Queue<Data>> {
   await boss.createQueue(name, { ...options, deleteAfterSeconds: day });
-  const onEach = (action: "touch" | "complete" | "fail") => async (jobs: Job[]) => {
+  const onEach = (action: "touch" | "complete" | "fail") => async (jobs: Delivery[]) => {
     if (jobs.length > 0)
       await boss[action](
         name,
@@ -123,13 +130,21 @@ async function openQueue(
       const priority = bulk > 1 ? -Math.ceil(Math.log10(bulk)) : 0;
       await boss.insert(
         name,
-        attempts.map(({ runId, attempt }) => ({ data: { runId, attempt, priority }, priority })),
+        attempts.map((each: AttemptKey | Alert) => ({
+          data: { ...("alert" in each ? each : { runId: each.runId, attempt: each.attempt }), priority },
+          priority,
+        })),
         { db: fromPrisma(tx) },
       );
     },
     async take(batchSize, minPriority) {
-      const jobs = await boss.fetch<AttemptKey & { priority?: number }>(name, { batchSize, minPriority });
-      return jobs.map(({ id, data, retryCount }) => ({ priority: 0, ...data, id, lease: retryCount }));
+      const jobs = await boss.fetch<Data & { priority?: number }>(name, { batchSize, minPriority });
+      return jobs.map(({ id, data, retryCount }) => ({
+        ...data,
+        priority: data.priority ?? 0,
+        id,
+        lease: retryCount,
+      }));
     },
     keep: onEach("touch"),
     finish: onEach("complete"),

@@ -9,6 +9,7 @@ import type { Draft } from "@crosscheck/core/targets/draft";
 import type { Transaction } from "@crosscheck/db/database";
 import { storable } from "@crosscheck/db/storable";
 import { z } from "zod";
+import { countResults } from "../ledger/count-results";
 import { supersedeCalls } from "../ledger/event-calls";
 import { type Actor, requireRole } from "../platform/actor";
 import { pruned } from "../platform/pruned";
@@ -40,6 +41,8 @@ export async function startNextAttempt(
     score: null,
     outcome: null,
   } as const;
+  await tx.$executeRaw`SELECT FROM run WHERE id = ${runId}::uuid FOR NO KEY UPDATE`;
+  await countResults(tx, [{ runId, attempt }], -1);
   if ((await tx.run.updateMany({ where: { id: runId, attempt }, data: waiting })).count === 0) {
     throw new Refusal(409, "The run has a later attempt already, so this one cannot be sent back.");
   }

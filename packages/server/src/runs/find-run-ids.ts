@@ -1,5 +1,8 @@
 import { Prisma, type Transaction } from "@crosscheck/db/database";
+import { firstIdAt } from "../ledger/estimates";
+import { findTagFilter, withTags } from "../ledger/tag-filter";
 import type { Actor } from "../platform/actor";
+import { findProject } from "../team/projects";
 import { hasResult } from "./has-result";
 import type { RunsQuery } from "./list-runs";
 import { withheldFrom } from "./review/withhold";
@@ -13,7 +16,6 @@ const recentRuns = 2000;
 export async function findRunIds(
   db: Transaction,
   query: RunsQuery,
-  projectId: string | undefined,
   count: number,
   reader: Actor | undefined,
 ): Promise<string[]> {
@@ -23,20 +25,39 @@ export async function findRunIds(
     >`SELECT id::text FROM (${source}) r ORDER BY r.id DESC LIMIT ${count}`;
     return rows.map(({ id }) => id);
   };
-  const filter = filterOf(query, projectId, reader);
-  if (!query.q) return newest(sql`SELECT id FROM run r WHERE ${filter}`);
+  const runs = await selectRuns(db, query, reader);
+  const words = wordsOf(query.q ?? "");
+  if (words.length === 0) return newest(sql`SELECT id FROM ${runs}`);
 
-  const like = likeOf(query.q);
-  const match = sql`(task ${like} OR "caseId" ${like} OR reason ${like})`;
+  const idStart = /^[\da-f]{8}(?:-[\da-f]{4}){1,3}(?:-[\da-f]{12})?$|^[\da-f]{8}$/i.exec(query.q ?? "")?.[0];
+  const [low, high] = ["0", "f"].map((digit) => idStart?.replaceAll("-", "").padEnd(32, digit));
+  const byId = idStart
+    ? await newest(sql`SELECT id FROM ${runs} AND id BETWEEN ${low}::uuid AND ${high}::uuid`)
+    : [];
+  if (byId.length > 0) return byId;
+
+  const each = (test: (word: string) => Prisma.Sql): Prisma.Sql =>
+    Prisma.join(words.map(test), " AND ", "(", ")");
+  const match = each(
+    (word) => sql`(task ${likeOf(word)} OR "caseId" ${likeOf(word)} OR reason ${likeOf(word)})`,
+  );
+  const inTranscript = each((word) => sql`search ${likeOf(word)}`);
+  // Being found by its reason would give a withheld verdict away.
+  const shown = sql`(${each((word) => sql`strpos(lower(concat(task, ' ', "caseId")), lower(${word})) > 0`)} OR NOT ${withheldFrom(reader)})`;
   const recent = await newest(sql`
-    SELECT id FROM (SELECT id, task, "caseId", reason FROM run r WHERE ${filter} ORDER BY id DESC LIMIT ${recentRuns}) r
-    WHERE ${match} OR EXISTS (SELECT FROM draft WHERE "runId" = r.id AND search ${like} OFFSET 0)`);
+    SELECT id FROM (SELECT id, task, "caseId", reason FROM ${runs} ORDER BY id DESC LIMIT ${recentRuns}) r
+    WHERE (${match} OR EXISTS (SELECT FROM draft WHERE "runId" = r.id AND ${inTranscript} OFFSET 0)) AND ${shown}`);
   if (recent.length === count) return recent;
   // Each part has its index. The offsets keep the planner from reading all runs in order instead.
   return newest(sql`
-    (SELECT id FROM run r WHERE reason IS NOT NULL AND ${match} AND ${filter} OFFSET 0)
-    UNION ALL (SELECT id FROM run r WHERE reason IS NULL AND ${match} AND ${filter} OFFSET 0)
-    UNION (SELECT id FROM run r WHERE id = ANY(ARRAY(SELECT "runId" FROM draft WHERE search IS NOT NULL AND search ${like})) AND ${filter} OFFSET 0)`);
+    (SELECT id FROM ${runs} AND reason IS NOT NULL AND ${match} AND ${shown} OFFSET 0)
+    UNION ALL (SELECT id FROM ${runs} AND reason IS NULL AND ${match} AND ${shown} OFFSET 0)
+    UNION (SELECT id FROM ${runs} AND id = ANY(ARRAY(SELECT "runId" FROM draft WHERE search IS NOT NULL AND ${inTranscript})) AND ${shown} OFFSET 0)`);
+}
+
+/** Words, and what stands in double quotes as one. */
+function wordsOf(text: string): string[] {
+  return [...new Set([...text.matchAll(/"([^"]+)"(?!\S)|\S+/g)].map(([word, quoted]) => quoted ?? word))];
 }
 
 function likeOf(text: string): Prisma.Sql {
@@ -61,8 +82,17 @@ function spellingsOf(letters: string[]): string[] {
   );
 }
 
-function filterOf(query: RunsQuery, projectId: string | undefined, reader: Actor | undefined): Prisma.Sql {
-  const { verdict, status, outcome, model, cause, batch, rubric, since, cursor } = query;
+/** The runs `r` that pass every filter but the search, as what follows FROM. It ends in a condition. */
+export async function selectRuns(
+  db: Transaction,
+  query: RunsQuery,
+  reader: Actor | undefined,
+): Promise<Prisma.Sql> {
+  const projectId = query.project && (await findProject(db, query.project)).id;
+  const [from, to] = [query.since, query.until].map((time) =>
+    time ? Math.max(0, Date.parse(time)) : undefined,
+  );
+  const { verdict, status, outcome, model, cause, batch, rubric, cursor } = query;
   const conditions = [
     // A referee's runs are listed only when its batch is asked for.
     batch ? sql`"batchId" = ${batch}::uuid` : sql`purpose IN ('work', 'live')`,
@@ -75,15 +105,19 @@ function filterOf(query: RunsQuery, projectId: string | undefined, reader: Actor
     status && sql`status = ${status}::"RunStatus"`,
     outcome && sql`outcome = ${outcome}::"Outcome"`,
     cause && sql`cause = ${cause}`,
-    // Being found by its verdict or its reason would give a withheld one away.
+    // Being found by its verdict would give a withheld one away.
     (verdict || cause) && sql`NOT ${withheldFrom(reader)}`,
-    query.q &&
-      sql`(strpos(lower(concat(task, ' ', "caseId")), lower(${query.q})) > 0 OR NOT ${withheldFrom(reader)})`,
     cursor && sql`id < ${cursor}::uuid`,
-    since && sql`"createdAt" >= ${new Date(Math.max(0, Date.parse(since)))}`,
-    model && sql`(${model} IN (producer, judge, planner) OR scale LIKE ${`% by ${literally(model)}`})`,
+    from !== undefined && sql`"createdAt" >= ${new Date(from)}`,
+    to !== undefined && sql`"createdAt" < ${new Date(to)}`,
+    // A live run's id holds its very time, so a walk in the order of ids need not pass the others.
+    query.live === "true" &&
+      sql`id >= ${firstIdAt(from ?? 0)}::uuid AND id < ${firstIdAt(to ?? 2 ** 48 - 1)}::uuid`,
+    model &&
+      sql`(${model} IN (producer, judge, planner) OR ${model} = ANY(string_to_array(substr(scale, strpos(scale, ' by ') + 4), ' + ')))`,
   ];
-  return Prisma.join(conditions.filter(Boolean), " AND ");
+  const runs = withTags("run", await findTagFilter(db, query.tag));
+  return sql`${runs} r WHERE ${Prisma.join(conditions.filter(Boolean), " AND ")}`;
 }
 
 /** Takes the meaning from LIKE's wildcards. */

@@ -6,9 +6,10 @@ import { runHeadSchema, runStatusSchema } from "@crosscheck/core/run/run";
 import { storable } from "@crosscheck/db/storable";
 import { canonicalModelId } from "@crosscheck/providers/model-id";
 import { z } from "zod";
+import { tagQuerySchema, tagsOf } from "../ledger/tag-filter";
 import type { Actor } from "../platform/actor";
 import type { Services } from "../platform/services";
-import { findProject, projectFields } from "../team/projects";
+import { projectFields } from "../team/projects";
 import { findRunIds } from "./find-run-ids";
 import { storedFields } from "./get-run";
 import { resultFilterSchema } from "./has-result";
@@ -23,16 +24,20 @@ export const runsQuerySchema = z.object({
   outcome: outcomeSchema.optional().describe("What a person made of the run."),
   live: z.enum(["true", "false"]).optional().describe("Only live traffic, or only the team's own runs."),
   project: words.optional().describe("A project's name or id."),
-  model: words.overwrite(canonicalModelId).optional().describe("The producer, the judge or the planner."),
+  model: words.overwrite(canonicalModelId).optional().describe("The producer, a judge or the planner."),
   cause: words.optional().describe("A verifier's id, `score`, `unchecked`, or the kind of a fault."),
   q: words
     .optional()
-    .describe("Text in the task, the reason, the case id or the transcript, in any letter case."),
+    .describe(
+      'A run\'s id, or words in the task, the reason, the case id or the transcript, in any order and letter case. "Quotes" keep words together.',
+    ),
   batch: z.uuid("The batch must be a batch's id.").optional().describe("A batch's id."),
   case: z.string().max(limits.caseId).overwrite(storable).optional().describe("A case's id, exactly."),
   variant: words.optional().describe("A variant's id."),
   rubric: words.optional().describe("The rubric that the judge applied, as `id@version`."),
+  tag: tagQuerySchema.shape.tag,
   since: z.iso.datetime({ offset: true }).optional(),
+  until: z.iso.datetime({ offset: true }).optional().describe("The first time that is left out."),
   cursor: z.uuid("The cursor must be a `nextCursor` from an earlier page.").optional(),
   limit: z.coerce.number().int().min(1).max(200).default(50),
 });
@@ -64,6 +69,7 @@ const select = {
   variant: true,
   judge: true,
   hasDemands: true,
+  tags: true,
   purpose: true,
   project: { select: projectFields },
   outcome: true,
@@ -77,8 +83,7 @@ export async function listRuns(
   reader?: Actor,
 ): Promise<RunPage> {
   const query = parseInput(runsQuerySchema, input);
-  const project = query.project ? await findProject(prisma, query.project) : undefined;
-  const ids = await findRunIds(prisma, query, project?.id, query.limit + 1, reader);
+  const ids = await findRunIds(prisma, query, query.limit + 1, reader);
   const hidden = await findWithheld(prisma, reader, ids);
   const page = await prisma.run.findMany({
     where: { id: { in: ids.slice(0, query.limit) } },
@@ -91,6 +96,7 @@ export async function listRuns(
   });
   const items = page.map(({ hasDemands, createdAt, purpose, ...run }) => ({
     ...run,
+    tags: tagsOf(run.tags),
     live: purpose === "live",
     ...(hidden.has(run.id) && withheld),
     caveat: caveatOf({ judge: run.judge, hasDemands }),

@@ -5,8 +5,11 @@ import { Prisma } from "@crosscheck/db/database";
 import { day } from "../ledger/calendar";
 import { onPeriod } from "../ledger/spans";
 import { allTime, sumUsage, wholeOf } from "../ledger/sum-usage";
+import { findTagFilter, withTags } from "../ledger/tag-filter";
 import type { Usage } from "../ledger/usage";
+import type { Actor } from "../platform/actor";
 import type { Services } from "../platform/services";
+import { withheldFrom } from "./review/withhold";
 
 export interface Overview {
   /** The start of the period. */
@@ -28,33 +31,39 @@ export async function getOverview(
   { database: { prisma } }: Services,
   days: number,
   projectId?: string,
+  tags?: string,
+  reader?: Actor,
 ): Promise<Overview> {
   // On a rollup's boundary, so that runs and tokens cover the same time.
   const since = new Date(onPeriod(Date.now() - days * day));
-  const where = { createdAt: { gte: since }, status: "finished", purpose: "work", projectId } as const;
-  const [groups, rechecked, [first], [sums]] = await Promise.all([
-    prisma.run.groupBy({
-      by: ["verdict", "cause", "judge"],
-      where,
-      _count: true,
-    }),
-    prisma.run.count({ where: { ...where, batch: { sourceId: { not: null } } } }),
+  const tag = await findTagFilter(prisma, tags);
+  const runs = withTags("run", tag);
+  // A tag could single out a run whose verdict is withheld.
+  const where = Prisma.sql`r."createdAt" >= ${since} AND r.status = 'finished' AND r.purpose = 'work'
+    ${projectId ? Prisma.sql`AND r."projectId" = ${projectId}::uuid` : Prisma.empty} AND NOT ${withheldFrom(tag && reader)}`;
+  const rechecks = Prisma.sql`(SELECT id FROM batch WHERE "sourceId" IS NOT NULL)`;
+  const [groups, [first], [sums]] = await Promise.all([
+    prisma.$queryRaw<
+      { verdict: Verdict | null; cause: string | null; judged: boolean; rechecked: number; runs: number }[]
+    >`
+      SELECT verdict::text, cause, judge IS NOT NULL AS judged, count(*)::int AS runs,
+        (count(*) FILTER (WHERE "batchId" IN ${rechecks}))::int AS rechecked
+      FROM ${runs} r WHERE ${where} GROUP BY r.verdict, 2, 3`,
     prisma.$queryRaw<{ passes: number }[]>`
-      SELECT count(*)::int AS passes FROM run r JOIN attempt a ON (a."runId", a.number) = (r.id, r.attempt)
-      WHERE r."createdAt" >= ${since} AND r.verdict = 'passed' AND r.purpose = 'work' AND a.draft = 1
-        ${projectId ? Prisma.sql`AND r."projectId" = ${projectId}::uuid` : Prisma.empty}
-        AND (r."batchId" IS NULL OR r."batchId" NOT IN (SELECT id FROM batch WHERE "sourceId" IS NOT NULL))
+      SELECT count(*)::int AS passes FROM ${runs} r JOIN attempt a ON (a."runId", a.number) = (r.id, r.attempt)
+      WHERE ${where} AND r.verdict = 'passed' AND a.draft = 1
+        AND (r."batchId" IS NULL OR r."batchId" NOT IN ${rechecks})
         AND (r.attempt = 1
           OR NOT EXISTS (SELECT FROM event WHERE ("runId", attempt, type) = (r.id, r.attempt, 'sent-back') OFFSET 0))`,
-    sumUsage(prisma, [{ from: since.getTime(), to: allTime.to }], { projectId }, ["all", "model"]),
+    sumUsage(prisma, [{ from: since.getTime(), to: allTime.to }], { projectId, tag }, ["all", "model"]),
   ]);
   const verdicts = { passed: 0, failed: 0, inconclusive: 0, unchecked: 0 };
   const causes: Overview["causes"] = [];
   let unjudged = 0;
-  for (const { verdict, cause, judge, _count: runs } of groups) {
+  for (const { verdict, cause, judged, runs } of groups) {
     const result = resultOf({ verdict, cause });
     if (result !== null) verdicts[result] += runs;
-    if (judge === null) unjudged += runs;
+    if (!judged) unjudged += runs;
     if (verdict === null || result === unchecked) continue;
     const known = causes.find((entry) => entry.cause === cause && entry.verdict === verdict);
     if (known) known.runs += runs;
@@ -64,7 +73,7 @@ export async function getOverview(
     since: since.toISOString(),
     verdicts,
     unjudged,
-    firstDrafts: finishedRuns(verdicts) - rechecked,
+    firstDrafts: finishedRuns(verdicts) - groups.reduce((sum, group) => sum + group.rechecked, 0),
     firstPasses: first?.passes ?? 0,
     causes: causes.sort((a, b) => b.runs - a.runs || a.cause.localeCompare(b.cause)),
     usage: wholeOf(sums),

@@ -6,12 +6,15 @@ import type { Services } from "../platform/services";
 import { getRunDetail } from "./get-run";
 import { listRuns } from "./list-runs";
 import { getOverview } from "./overview";
+import { getPassRates } from "./pass-rates";
 import { getRunSpending } from "./resume-run";
 import { blindPercent } from "./review/sampling";
 import { findWithheld } from "./review/withhold";
 
 export const runReads = (services: Services, actor: Actor) => ({
-  overview: (days: number, projectId?: string) => getOverview(services, days, projectId),
+  overview: (days: number, projectId?: string, tag?: string) =>
+    getOverview(services, days, projectId, tag, actor).catch(inputProblem),
+  passRates: (query: unknown) => getPassRates(services, query, actor).catch(inputProblem),
   runs: (query: unknown) => listRuns(services, query, actor).catch(inputProblem),
   run: (id: string, attempt?: number) => getRunDetail(services, id, attempt).catch(notFound),
   /** Whether the run awaits a blind review, and is someone else's. */

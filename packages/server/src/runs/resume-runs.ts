@@ -1,5 +1,6 @@
 import type { RunEvent } from "@crosscheck/core/run/run-event";
 import { Prisma, type Transaction } from "@crosscheck/db/database";
+import { countResults } from "../ledger/count-results";
 import { supersedeCalls } from "../ledger/event-calls";
 import type { EventBatch } from "../platform/event-batch";
 import type { AttemptKey } from "../platform/queue";
@@ -36,13 +37,17 @@ export async function resumeRuns(
   runIds: string[],
   bulk?: number,
 ): Promise<string[]> {
+  const resumable = Prisma.sql`r.id = ANY(${runIds}::uuid[]) AND r."prunedAt" IS NULL AND (${hasResult("inconclusive")} OR ${cutShort})`;
+  const live = await tx.$queryRaw<AttemptKey[]>`
+    SELECT id::text AS "runId", attempt FROM run r WHERE purpose = 'live' AND ${resumable} ORDER BY r.id FOR NO KEY UPDATE OF r`;
+  await countResults(tx, live, -1);
   const stopped = await tx.$queryRaw<
     (AttemptKey & { anew: boolean; hasWork: boolean; hasPlanner: boolean })[]
   >`
     WITH stopped AS (
       SELECT r.id, r.attempt, NOT ${cutShort} AS anew,
         EXISTS (SELECT FROM event e WHERE (e."runId", e.attempt) = (r.id, r.attempt) AND e.type <> ALL(${leftBehind}::text[])) AS "hasWork"
-      FROM run r WHERE r.id = ANY(${runIds}::uuid[]) AND r."prunedAt" IS NULL AND (${hasResult("inconclusive")} OR ${cutShort})
+      FROM run r WHERE ${resumable} AND (purpose <> 'live' OR r.id = ANY(${live.map(({ runId }) => runId)}::uuid[]))
       ORDER BY r.id FOR NO KEY UPDATE OF r
     )
     UPDATE run r SET attempt = s.attempt + 1, status = 'queued', verdict = NULL, reason = NULL, cause = NULL, score = NULL, outcome = NULL

@@ -8,6 +8,7 @@ import { createRun, runAgain, runRequestSchema } from "./create-run";
 import { findRun, getRun, storedRunSchema } from "./get-run";
 import { fileQuerySchema, getRunFile } from "./get-run-file";
 import { listRuns, runPageSchema, runsQuerySchema } from "./list-runs";
+import { getPassRates, passRatesQuerySchema, passRatesSchema } from "./pass-rates";
 import { resumeRun, resumeSchema, resumeStopped } from "./resume-run";
 import { setBlindPercent } from "./review/sampling";
 import { readerOf, revealSchema } from "./review/withhold";
@@ -28,6 +29,15 @@ export const runRoutes = new Hono<ApiEnv>()
     async (c) =>
       c.json(
         await listRuns(c.var.services, c.req.valid("query"), readerOf(c.var.actor, c.req.valid("query"))),
+      ),
+  )
+  .get(
+    "/v1/pass-rates",
+    describe("How the team's own runs ended, in all and by a tag's values", passRatesSchema),
+    query(passRatesQuerySchema.extend(revealSchema.shape)),
+    async (c) =>
+      c.json(
+        await getPassRates(c.var.services, c.req.valid("query"), readerOf(c.var.actor, c.req.valid("query"))),
       ),
   )
   .get("/v1/runs/:id", describe("Get a run", storedRunSchema), query(revealSchema), async (c) =>

@@ -12,6 +12,7 @@ export const settingNames: Record<keyof SuiteSettings, string> = {
   useRubric: "use of the rubric",
   waive: "waived demands",
   readDemands: "reading of demands",
+  tags: "tags",
   passAt: "pass mark",
   transform: "transform",
   targets: "targets",

@@ -4,7 +4,7 @@ import { excerpt } from "@crosscheck/core/text/format";
 import { needsProxy } from "@crosscheck/providers/is-local-url";
 import { loadUndici } from "@crosscheck/providers/load-undici";
 import { type Actor, requireRole } from "../platform/actor";
-import type { Job } from "../platform/queue";
+import type { Alert, AttemptKey, Job } from "../platform/queue";
 import { Refusal } from "../platform/refusal";
 import type { Services } from "../platform/services";
 import {
@@ -32,11 +32,13 @@ export async function sendRequest(
 
 const timeoutSeconds = 10;
 
-/** Tells the webhook of an attempt that did not pass. Resolves to false when it should be tried again. */
-export async function deliverFailure(services: Services, { id, runId, attempt }: Job): Promise<boolean> {
+/** Tells the webhook of an alert, or of an attempt that did not pass. Resolves to false when it should be tried again. */
+export async function deliver(services: Services, job: Job<AttemptKey | Alert>): Promise<boolean> {
   const { prisma } = services.database;
   const webhook = await findWebhook(prisma);
   if (!webhook) return true;
+  if ("alert" in job) return (await post(services, webhook, job.id, job.alert)) === null;
+  const { id, runId, attempt } = job;
   const { verdict, reason, cause, run } = await prisma.attempt.findUniqueOrThrow({
     where: { runId_number: { runId, number: attempt } },
     select: {
@@ -46,6 +48,7 @@ export async function deliverFailure(services: Services, { id, runId, attempt }:
       run: {
         select: {
           title: true,
+          tags: true,
           producer: true,
           judge: true,
           hasDemands: true,
@@ -66,6 +69,7 @@ export async function deliverFailure(services: Services, { id, runId, attempt }:
     title: run.title,
     producer: run.producer,
     project: run.project.name,
+    tags: run.tags ?? {},
     url,
   };
   return (await post(services, webhook, id, { text, type: `run.${verdict}`, run: details })) === null;
@@ -84,7 +88,7 @@ export async function testWebhook(services: Services, actor: Actor): Promise<Pic
 }
 
 /** Slack reads these three as markup, through which a task could ping a channel or disguise a link. */
-function forSlack(text: string): string {
+export function forSlack(text: string): string {
   return excerpt(text, 300).replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 }
 

@@ -1,6 +1,6 @@
 import type { Services } from "../platform/services";
 import { Wakeup } from "../platform/wakeup";
-import { deliverFailure } from "./deliver";
+import { deliver } from "./deliver";
 
 /** How soon a delivery that is due again is found. */
 const pollMilliseconds = 5000;
@@ -16,7 +16,7 @@ export function startWebhookSender(services: Services): () => Promise<void> {
 
   async function deliverNext(): Promise<boolean> {
     const [job] = await queue.take(1);
-    if (job) await ((await deliverFailure(services, job)) ? queue.finish([job]) : queue.giveBack([job]));
+    if (job) await ((await deliver(services, job)) ? queue.finish([job]) : queue.giveBack([job]));
     return job !== undefined;
   }
 

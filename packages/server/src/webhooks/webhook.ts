@@ -3,9 +3,11 @@ import { parseInput } from "@crosscheck/core/parse/parse-input";
 import type { Transaction } from "@crosscheck/db/database";
 import type { Statements } from "@crosscheck/db/statements";
 import { storable } from "@crosscheck/db/storable";
+import { takeTurn } from "@crosscheck/db/take-turn";
 import { z } from "zod";
 import { type Actor, requireRole } from "../platform/actor";
 import { readSetting } from "../platform/read-setting";
+import { Refusal } from "../platform/refusal";
 import type { Services } from "../platform/services";
 import { logAction } from "../team/audit-log";
 
@@ -18,6 +20,32 @@ export interface Webhook {
 export interface StoredWebhook {
   origin: string;
   sealed: string;
+  events?: WebhookEvents;
+}
+
+const whole = (min: number, max: number, what: string): z.ZodNumber => {
+  const error = `Give ${what} as a whole number from ${min} to ${max}.`;
+  return z.int(error).min(min, error).max(max, error);
+};
+
+const eventsSchema = z.strictObject({
+  /** Each failed or inconclusive run. */
+  runs: z.boolean(),
+  failureRise: z
+    .strictObject({ points: whole(1, 100, "the rise"), leastRuns: whole(1, 1_000_000, "the fewest runs") })
+    .nullable(),
+  /** Of a project's monthly budget. */
+  budgetPercents: z
+    .array(whole(1, 100, "each percentage"))
+    .max(10, "Give at most 10 percentages.")
+    .overwrite((percents) => [...new Set(percents)].sort((a, b) => a - b)),
+});
+
+/** What the webhook is told of. */
+export type WebhookEvents = z.infer<typeof eventsSchema>;
+
+export function eventsOf({ events }: StoredWebhook): WebhookEvents {
+  return events ?? { runs: true, failureRise: null, budgetPercents: [] };
 }
 
 export interface Delivery {
@@ -30,6 +58,7 @@ export interface Delivery {
 export interface WebhookStatus {
   origin: string;
   last: Delivery | null;
+  events: WebhookEvents;
 }
 
 const keys = { webhook: "webhook", last: "webhook-last-delivery" };
@@ -73,7 +102,9 @@ export async function webhookStatus(
 ): Promise<WebhookStatus | null> {
   requireRole(actor, "admin", "see the webhook");
   const webhook = await findWebhook(prisma);
-  return webhook && { origin: webhook.origin, last: await read(prisma, keys.last) };
+  return (
+    webhook && { origin: webhook.origin, events: eventsOf(webhook), last: await read(prisma, keys.last) }
+  );
 }
 
 /** Sets the address, with a new secret that is returned this once, or with null removes it. */
@@ -90,9 +121,27 @@ export async function setWebhook(
     sealed: await vault.seal(JSON.stringify({ url, secret }), keys.webhook),
   };
   await database.prisma.$transaction(async (tx) => {
+    await takeTurn(tx, "webhook");
+    const events = (await findWebhook(tx))?.events;
     await tx.setting.deleteMany({ where: { key: { in: Object.values(keys) } } });
-    if (stored) await write(tx, keys.webhook, stored);
+    if (stored) await write(tx, keys.webhook, { ...stored, events });
     await logAction(tx, actor, url ? "Set the webhook" : "Removed the webhook", stored ? stored.origin : "");
   });
   return { secret };
+}
+
+export async function setWebhookEvents(
+  { database }: Services,
+  actor: Actor,
+  input: z.input<typeof eventsSchema>,
+): Promise<void> {
+  requireRole(actor, "admin", "set the webhook");
+  const events = parseInput(eventsSchema, input);
+  await database.prisma.$transaction(async (tx) => {
+    await takeTurn(tx, "webhook");
+    const webhook = await findWebhook(tx);
+    if (!webhook) throw new Refusal(404, "No webhook is set.");
+    await write(tx, keys.webhook, { ...webhook, events });
+    await logAction(tx, actor, "Set what the webhook is told", webhook.origin);
+  });
 }

@@ -14,6 +14,7 @@ import type { Services } from "../platform/services";
 import { Wakeup } from "../platform/wakeup";
 import { bulkOf } from "../runs/event-rows";
 import { forgetTraces, keepVerifyingSpans } from "../traces/parcels";
+import { watchTraffic } from "../traffic/watch-traffic";
 import { startWebhookSender } from "../webhooks/sender";
 import { ActiveAttempt } from "./active-attempt";
 import { type Assignment, executeAttempt } from "./execute-attempt";
@@ -43,6 +44,7 @@ export class Worker {
   #beats = Promise.resolve();
   #heartbeat: NodeJS.Timeout | undefined;
   #stopWebhookSender: (() => Promise<void>) | undefined;
+  #stopWatching: (() => Promise<void>) | undefined;
   #stopQueueing: (() => Promise<void>) | undefined;
   #stopVerifyingSpans: (() => Promise<void>) | undefined;
   #unsubscribe: (() => void) | undefined;
@@ -88,6 +90,7 @@ export class Worker {
     );
     this.#loop = this.#work();
     this.#stopWebhookSender = startWebhookSender(this.#services);
+    this.#stopWatching = watchTraffic(this.#services);
     this.#stopQueueing = keepQueueing(this.#services);
     this.#stopVerifyingSpans = keepVerifyingSpans(this.#services);
   }
@@ -104,7 +107,7 @@ export class Worker {
     await Promise.all([this.#loop, this.#stopQueueing?.(), this.#stopVerifyingSpans?.()]);
     await Promise.all([...this.#active.values()].map(({ done }) => done));
     clearTimeout(late);
-    await this.#stopWebhookSender?.();
+    await Promise.all([this.#stopWebhookSender?.(), this.#stopWatching?.()]);
     clearInterval(this.#heartbeat);
     await this.#beats;
     this.#unsubscribe?.();

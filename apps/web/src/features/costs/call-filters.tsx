@@ -1,5 +1,6 @@
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
+import { TagFilter } from "@/features/tags/tag-filter";
 import { type Query, withQuery } from "@/host/query";
 import { requireSession } from "@/host/session";
 import { ButtonLink } from "@/ui/button";
@@ -26,10 +27,11 @@ export async function CallFilters({
   clock: Intl.DateTimeFormat;
 }): Promise<ReactNode> {
   const session = await requireSession();
-  const [models, projects, people] = await Promise.all([
+  const [models, projects, people, tags] = await Promise.all([
     session.usedModels(),
     session.projects(),
     session.members(),
+    session.tags(),
   ]);
   const { from, to } = query;
   const removable = (text: string, without: Query): ReactNode => (
@@ -61,6 +63,7 @@ export async function CallFilters({
         query={query}
       />
       <ProjectFilter projects={projects} query={query} />
+      <TagFilter known={tags} query={query} />
       <FilterSelect
         label="Person"
         name="person"

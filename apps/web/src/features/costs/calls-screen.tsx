@@ -1,6 +1,7 @@
 import { plural } from "@crosscheck/core/text/format";
 import type { CallPage, LedgerCall } from "@crosscheck/server/ledger/list-calls";
 import type { ReactNode } from "react";
+import { TagLinks } from "@/features/tags/tag-links";
 import { readQuery, type ScreenProps } from "@/host/query";
 import { requireSession } from "@/host/session";
 import { ButtonLink } from "@/ui/button";
@@ -89,6 +90,9 @@ function CallRow({ call, clock }: { call: LedgerCall; clock: Intl.DateTimeFormat
         )}
         <p className="max-w-56 truncate text-xs text-muted">
           {call.person.name} in {call.project.name}
+        </p>
+        <p className="flex max-w-72 flex-wrap gap-x-2 text-xs empty:hidden">
+          <TagLinks tags={call.tags} path="/costs/calls" />
         </p>
       </td>
       <td className="whitespace-nowrap">

@@ -1,5 +1,6 @@
 import { plural } from "@crosscheck/core/text/format";
 import type { ReactNode } from "react";
+import { TagFilter } from "@/features/tags/tag-filter";
 import { type Query, readQuery, type ScreenProps, withQuery } from "@/host/query";
 import { requireSession } from "@/host/session";
 import { ButtonLink } from "@/ui/button";
@@ -21,6 +22,7 @@ import { leadingMeasure } from "./measure";
 import { ModelsCard } from "./models-card";
 import { OverTime } from "./over-time";
 import type { CallsLink } from "./report-props";
+import { TagsCard } from "./tags-card";
 import { UnpricedCard } from "./unpriced-card";
 import { viewerZone } from "./viewer-zone";
 
@@ -37,9 +39,10 @@ export async function CostsScreen(props: ScreenProps): Promise<ReactNode> {
   const { timeZone, teller } = await viewerZone(query);
   const days =
     query.from || query.to ? null : (presets.find((preset) => String(preset) === query.days) ?? 30);
-  const [report, projects] = await Promise.all([
+  const [report, projects, tags] = await Promise.all([
     session.costs({ ...query, timeZone, ...(days && { from: firstOfLast(days, timeZone) }) }),
     session.projects(),
+    session.tags(),
   ]);
   if (typeof report === "string") {
     return (
@@ -52,7 +55,7 @@ export async function CostsScreen(props: ScreenProps): Promise<ReactNode> {
   }
 
   const { from, to, usage, by } = report;
-  const scope = { from, to, timeZone, project: query.project };
+  const scope = { from, to, timeZone, project: query.project, tag: query.tag };
   const link: CallsLink = (filter) => withQuery("/costs/calls", { ...scope, ...filter });
   const measure =
     query.measure === "cost" || query.measure === "tokens" ? query.measure : leadingMeasure(usage);
@@ -72,6 +75,7 @@ export async function CostsScreen(props: ScreenProps): Promise<ReactNode> {
         />
         <DateRange from={from} to={to} query={query} />
         <ProjectFilter projects={projects} query={query} />
+        <TagFilter known={tags} query={query} groups />
         <Segments
           label="Measure"
           segments={[
@@ -98,6 +102,7 @@ export async function CostsScreen(props: ScreenProps): Promise<ReactNode> {
         <>
           <Headline {...shared} />
           <CallStates usage={usage} link={link} />
+          {report.byTag && <TagsCard byTag={report.byTag} filter={scope} />}
           <OverTime {...shared} />
           <ModelsCard {...shared} />
           <UnpricedCard models={by.model} link={link} />

@@ -1,12 +1,12 @@
 import { clientNote, formatTokenTotals } from "@crosscheck/core/ledger/format-usage";
 import type { Totals } from "@crosscheck/core/ledger/totals";
 import { formatNumber, plural } from "@crosscheck/core/text/format";
-import type { Usage } from "@crosscheck/server/ledger/usage";
+import type { PricedTotals, Usage } from "@crosscheck/server/ledger/usage";
 import type { Figure } from "@/ui/figure-tiles";
 import { figureOf, type Measure, tokensOf } from "./measure";
 
 /** What a figure leaves out, and how much of it is a client's word. */
-export function caveatsOf(usage: Usage, measure: Measure): string[] {
+export function caveatsOf(usage: PricedTotals, measure: Measure): string[] {
   const { unknownCalls, uncostedCalls, unpricedCalls, calls } = usage;
   const missing: [number, string][] =
     measure === "tokens"

@@ -9,6 +9,8 @@ import { MarkedText } from "./marked-text";
 
 /** Past this a page grows slow. The checks always cover the whole text. */
 const shownCharacters = 100_000;
+/** Of all of a draft's texts together. */
+const mostCharacters = 600_000;
 
 /** The ways to show a draft, and the one to use. Changes need a draft before it. */
 export function draftViews(
@@ -30,6 +32,8 @@ interface DraftBodyProps {
 
 export function DraftBody({ plan, draft, previous, view, comments = [] }: DraftBodyProps): ReactNode {
   const texts = draftTexts(plan, draft);
+  const long = texts.filter(({ text }) => text.length > mostCharacters / texts.length).length;
+  const limit = Math.min(shownCharacters, Math.floor(mostCharacters / long));
   const before = (path: string | null): string =>
     (path === null ? previous?.reply : previous?.files.find((file) => file.path === path)?.content) ?? "";
   return (
@@ -48,6 +52,7 @@ export function DraftBody({ plan, draft, previous, view, comments = [] }: DraftB
             <Text
               part={{ ...part, marks: [...marks, ...part.marks] }}
               view={view}
+              limit={limit}
               before={before(part.path)}
             />
           </div>
@@ -63,13 +68,23 @@ export function DraftBody({ plan, draft, previous, view, comments = [] }: DraftB
   );
 }
 
-function Text({ part, view, before }: { part: DraftText; view: string; before: string }): ReactNode {
-  const text = part.text.slice(0, shownCharacters);
+function Text({
+  part,
+  view,
+  before,
+  limit,
+}: {
+  part: DraftText;
+  view: string;
+  before: string;
+  limit: number;
+}): ReactNode {
+  const text = part.text.slice(0, limit);
   if (view !== "changes" && text.trim() === "") return <p className="p-4 text-sm text-muted">Empty.</p>;
   return (
     <>
       {view === "changes" ? (
-        <DraftDiff before={before.slice(0, shownCharacters)} after={text} />
+        <DraftDiff before={before.slice(0, limit)} after={text} />
       ) : (
         <MarkedText
           text={text}
@@ -78,10 +93,10 @@ function Text({ part, view, before }: { part: DraftText; view: string; before: s
           markdown={view === "rendered" && part.markdown}
         />
       )}
-      {part.text.length > shownCharacters && (
+      {part.text.length > limit && (
         <p className="px-4 pb-4 text-sm text-muted">
-          These are the first {formatNumber(shownCharacters)} of {formatNumber(part.text.length)} characters.
-          All of them were checked, and the API returns them all.
+          These are the first {formatNumber(limit)} of {formatNumber(part.text.length)} characters. All of
+          them were checked, and the API returns them all.
         </p>
       )}
     </>

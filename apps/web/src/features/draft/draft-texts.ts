@@ -28,15 +28,13 @@ export interface DraftText {
   items: CountedItem[];
 }
 
-const shownFiles = 5;
-
 /** The texts of a draft to show, the requested file first, each with what was found in it. */
 export function draftTexts(plan: Plan, draft: DraftState): DraftText[] {
   const requested = requestedPath(plan);
   const deliverable = requested === null ? null : workspacePath(requested);
-  const files = draft.files
-    .toSorted((a, b) => Number(b.path === deliverable) - Number(a.path === deliverable))
-    .slice(0, shownFiles);
+  const files = draft.files.toSorted(
+    (a, b) => Number(b.path === deliverable) - Number(a.path === deliverable),
+  );
   // A file that the pipeline saved is the reply itself, which is shown once.
   const copy = files.find(({ writtenBy, content }) => writtenBy === "pipeline" && content === draft.reply);
   const describe = (path: string | null, text: string): DraftText => {

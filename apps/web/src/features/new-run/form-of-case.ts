@@ -26,5 +26,6 @@ export function formOfCase(
     inputTokens: String(inputTokens ?? ""),
     outputTokens: String(outputTokens ?? ""),
     usageParts,
+    tags: entry.tags ?? null,
   };
 }

@@ -1,5 +1,6 @@
 "use client";
 
+import { formatTags } from "@crosscheck/core/case/tags";
 import type { VerifierEntry } from "@crosscheck/core/preview/preview-plan";
 import type { ModelList } from "@crosscheck/server/models/list-models";
 import type { Project } from "@crosscheck/server/team/projects";
@@ -7,9 +8,11 @@ import type { ReactNode } from "react";
 import { budgetLabels } from "@/features/costs/budget-fields";
 import { PlanEditor } from "@/features/plan/plan-editor";
 import { usePreview } from "@/features/plan/use-preview";
+import { TagsInput } from "@/features/tags/tags-input";
 import { api, send } from "@/host/api";
 import { Button } from "@/ui/button";
 import { SelectField } from "@/ui/field";
+import { Fold } from "@/ui/fold";
 import { Form, FormError } from "@/ui/form";
 import { Notice } from "@/ui/notice";
 import { Attachments } from "./attachments";
@@ -81,6 +84,9 @@ export function NewRunForm({
             ))}
           </SelectField>
         )}
+        <Fold title="Tags" note={formatTags(values.tags, ", ")}>
+          <TagsInput {...form.bind("tags")} />
+        </Fold>
         <SettingFields form={form} verifying={verifying} />
         <SpendingFields form={form} verifying={verifying} />
       </Form>

@@ -1,4 +1,5 @@
 import { type Expected, expectedOfText } from "@crosscheck/core/case/expected";
+import type { Tags } from "@crosscheck/core/case/tags";
 import { fieldsOf } from "@crosscheck/core/parse/loose-json";
 import { parseJson } from "@crosscheck/core/parse/parse-json";
 import type { InferRequestType } from "hono/client";
@@ -35,6 +36,7 @@ export interface RunForm {
   /** The cached and thinking tokens of a case that was opened in the form. */
   usageParts: Record<string, number | null>;
   asIs: boolean;
+  tags: Tags | null;
   judging: JudgingPicks;
   settings: SettingsForm;
   budget: BudgetForm;
@@ -55,6 +57,7 @@ export const emptyForm: RunForm = {
   outputTokens: "",
   usageParts: {},
   asIs: false,
+  tags: null,
   judging: {},
   settings: noSettings,
   budget: emptyBudget,
@@ -100,6 +103,7 @@ export function runRequest(form: RunForm, verifying: boolean, models: Choice): R
     budget: budgetOf(form.budget),
     askTokenEstimate: form.askTokenEstimate,
     project: form.project || null,
+    tags: form.tags,
   };
   if (!verifying) return { ...request, producer: models.producer?.id ?? null, asIs: form.asIs };
   const twice = form.files?.find(
@@ -108,6 +112,9 @@ export function runRequest(form: RunForm, verifying: boolean, models: Choice): R
   if (twice) throw new Error(`Two files have the path "${twice.name}". Rename or remove one.`);
   return {
     ...request,
+    // Their fields are on the other tab, where a mistake in them could not be seen.
+    rounds: undefined,
+    maxOutputTokens: undefined,
     output: form.output,
     ...(form.messages.trim() !== "" && {
       messages: messagesIn(form.messages),

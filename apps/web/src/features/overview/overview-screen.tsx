@@ -6,9 +6,12 @@ import { BudgetWarnings } from "@/features/costs/budget-warnings";
 import { CauseLabel } from "@/features/runs/cause-label";
 import { RunList } from "@/features/runs/run-list";
 import { WorkerWarning } from "@/features/shell/worker-warning";
+import { PassRatesCard } from "@/features/tags/pass-rates-card";
+import { TagFilter } from "@/features/tags/tag-filter";
 import { type Query, readQuery, type ScreenProps, withQuery } from "@/host/query";
 import { requireSession } from "@/host/session";
 import { Card, CardNote } from "@/ui/card";
+import { UnreadableFilters } from "@/ui/empty-state";
 import { Link } from "@/ui/link";
 import { Meter } from "@/ui/meter";
 import { ModelName } from "@/ui/model-name";
@@ -26,22 +29,40 @@ type RunsLink = (filter: Query) => string;
 
 export async function OverviewScreen(props: ScreenProps): Promise<ReactNode> {
   const session = await requireSession();
-  const { days, project, controls } = readScope("/", await readQuery(props), await session.projects());
-  const [overview, recent, live] = await Promise.all([
-    session.overview(days, project),
-    session.runs({ limit: 8, project, live: "false" }),
+  const query = await readQuery(props);
+  const { tag, groupBy } = query;
+  const { days, project, controls } = readScope("/", query, await session.projects());
+  const [overview, recent, live, tags] = await Promise.all([
+    session.overview(days, project, tag),
+    session.runs({ limit: 8, project, tag, live: "false" }),
     session.runs({ limit: 1, project, live: "true" }),
+    session.tags(),
   ]);
+  if (typeof overview === "string") return <UnreadableFilters problem={overview} path="/" />;
   const hasLive = typeof live !== "string" && live.items.length > 0;
-  if (typeof recent === "string" || (recent.items.length === 0 && !project && !hasLive))
+  if (typeof recent === "string" || (recent.items.length === 0 && !project && !tag && !hasLive))
     return <Welcome models={await session.models()} />;
 
   const runsLink: RunsLink = (filter) =>
-    withQuery("/runs", { ...filter, project, since: overview.since, live: hasLive ? "false" : undefined });
+    withQuery("/runs", {
+      ...filter,
+      project,
+      tag,
+      since: overview.since,
+      live: hasLive ? "false" : undefined,
+    });
   const callsLink: RunsLink = (filter) =>
-    withQuery("/costs/calls", { ...filter, project, from: overview.since });
+    withQuery("/costs/calls", { ...filter, project, tag, from: overview.since });
   return (
-    <Page title="Overview" aside={controls}>
+    <Page
+      title="Overview"
+      aside={
+        <>
+          <TagFilter known={tags} query={query} groups />
+          {controls}
+        </>
+      }
+    >
       <WorkerWarning />
       <BudgetWarnings />
       <Figures
@@ -50,6 +71,7 @@ export async function OverviewScreen(props: ScreenProps): Promise<ReactNode> {
         callsLink={callsLink({})}
         costsLink={overview.usage.costUsd === null ? "/costs/prices" : callsLink({})}
       />
+      {groupBy && <PassRatesCard filter={{ project, tag, since: overview.since }} groupBy={groupBy} />}
       <div className="grid gap-4 lg:grid-cols-2">
         <Causes causes={overview.causes} runsLink={runsLink} />
         <Models models={overview.models} callsLink={callsLink} />
@@ -62,10 +84,12 @@ export async function OverviewScreen(props: ScreenProps): Promise<ReactNode> {
           </Link>
         }
       >
-        {recent.items.length === 0 && <CardNote>There are no runs of the team's own yet.</CardNote>}
+        {recent.items.length === 0 && (
+          <CardNote>There are no runs of the team's own {tag ? "with these tags" : "yet"}.</CardNote>
+        )}
         <RunList runs={recent.items} />
       </Card>
-      {!project && recent.items.length <= newcomerRuns && <Examples />}
+      {!project && !tag && recent.items.length <= newcomerRuns && <Examples />}
     </Page>
   );
 }

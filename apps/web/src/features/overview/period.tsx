@@ -16,7 +16,7 @@ export function readScope(
   const days = periods.find((period) => String(period) === query.days) ?? 30;
   const project = projects.find(({ id }) => id === query.project)?.id;
   const segments = periods.map((period) => ({
-    href: withQuery(path, { project, days: String(period) }),
+    href: withQuery(path, { ...query, project, days: String(period) }),
     label: plural(period, "day"),
     current: period === days,
   }));

@@ -4,6 +4,7 @@ import { plural } from "@crosscheck/core/text/format";
 import type { RunDetail } from "@crosscheck/server/runs/get-run";
 import type { ReactNode } from "react";
 import { OutcomeTag } from "@/features/review/outcome-tag";
+import { TagLinks } from "@/features/tags/tag-links";
 import { Link } from "@/ui/link";
 import { ModelName } from "@/ui/model-name";
 import { Segments } from "@/ui/segments";
@@ -107,6 +108,7 @@ export function RunHeader({
         )}
         {showProject && <span>Project {run.project.name}</span>}
         {run.caseId && <span>Case {run.caseId}</span>}
+        <TagLinks tags={run.tags} path="/runs" />
         {batchId && (
           <Link href={`/batches/${batchId}`} className="link">
             Open its batch

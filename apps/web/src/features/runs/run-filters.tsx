@@ -1,8 +1,10 @@
 "use client";
 
+import type { TagList } from "@crosscheck/server/ledger/list-tags";
 import type { Project } from "@crosscheck/server/team/projects";
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
+import { TagFilter } from "@/features/tags/tag-filter";
 import { type Query, withQuery } from "@/host/query";
 import { ButtonLink } from "@/ui/button";
 import { FilterSelect, ProjectFilter } from "@/ui/filter-select";
@@ -26,11 +28,13 @@ export function RunFilters({
   query,
   models,
   projects,
+  tags,
   batchName,
 }: {
   query: Query;
   models: string[];
   projects: Project[];
+  tags: TagList["items"];
   batchName?: string;
 }): ReactNode {
   const causeLabel = useCauseLabel();
@@ -47,6 +51,11 @@ export function RunFilters({
     variant: query.variant && `Variant ${query.variant}`,
     rubric: query.rubric && `Rubric ${query.rubric}`,
     cause: query.cause && causeLabel(query.cause),
+    until: query.until && !Number.isNaN(Date.parse(query.until)) && (
+      <>
+        Until <Time iso={query.until} />
+      </>
+    ),
     since: query.since && !Number.isNaN(Date.parse(query.since)) && (
       <>
         Since <Time iso={query.since} />
@@ -56,7 +65,7 @@ export function RunFilters({
   return (
     <div className="flex flex-wrap items-center gap-2">
       <Segments label="Verdict" segments={segments} />
-      <SearchBox label="Search runs" placeholder="Search tasks, reasons, transcripts" query={query} />
+      <SearchBox label="Search runs" placeholder="Search words, or a run's id" query={query} />
       <FilterSelect
         label="Model"
         name="model"
@@ -85,6 +94,7 @@ export function RunFilters({
         ]}
       />
       <ProjectFilter projects={projects} query={query} />
+      <TagFilter known={tags} query={query} />
       {Object.entries(chips).map(
         ([name, label]) =>
           label && (

@@ -14,10 +14,11 @@ import { RunList } from "./run-list";
 export async function RunsScreen(props: ScreenProps): Promise<ReactNode> {
   const session = await requireSession();
   const query = await readQuery(props);
-  const [page, models, projects] = await Promise.all([
+  const [page, models, projects, tags] = await Promise.all([
     session.runs(query),
     session.usedModels(),
     session.projects(),
+    session.tags(),
   ]);
   const batch = query.batch ? await session.batch(query.batch) : null;
   const nextCursor = typeof page === "string" ? null : page.nextCursor;
@@ -33,7 +34,7 @@ export async function RunsScreen(props: ScreenProps): Promise<ReactNode> {
       }
     >
       <WorkerWarning />
-      <RunFilters query={query} models={models} projects={projects} batchName={batch?.name} />
+      <RunFilters query={query} models={models} projects={projects} tags={tags} batchName={batch?.name} />
       <Panel>
         <Results page={page} query={query} />
       </Panel>

@@ -13,6 +13,7 @@ import { ShownOnce } from "@/ui/shown-once";
 import { StatusIcon } from "@/ui/status";
 import { Time } from "@/ui/time";
 import { useConfirm } from "@/ui/use-confirm";
+import { WebhookEventsForm } from "./webhook-events";
 
 export function WebhookCard({
   status,
@@ -38,9 +39,8 @@ export function WebhookCard({
     <Card title="Webhook">
       <Form form={form} className="space-y-3 p-4 text-sm">
         <p className="max-w-2xl text-muted">
-          Each failed or inconclusive run is posted here with the start of its task, its reason and a link
-          under {linksTo}. A Slack incoming webhook takes the message as it is. Messages are signed, and tried
-          again for some hours if they do not arrive.
+          Failures and alerts are posted here, with links under {linksTo}. A Slack incoming webhook takes the
+          message as it is. Messages are signed, and tried again for some hours if they do not arrive.
         </p>
         {status && (
           <div className="flex flex-wrap items-center gap-2 rounded-md border px-3 py-2">
@@ -85,6 +85,7 @@ export function WebhookCard({
         </div>
         <FormError form={form} />
       </Form>
+      {status && <WebhookEventsForm events={status.events} />}
       {question}
     </Card>
   );

@@ -1,7 +1,17 @@
 "use client";
 
 import clsx from "clsx";
-import { ClipboardCheck, Coins, Layers, LayoutGrid, List, Plus, Scale, Settings } from "lucide-react";
+import {
+  Activity,
+  ClipboardCheck,
+  Coins,
+  Layers,
+  LayoutGrid,
+  List,
+  Plus,
+  Scale,
+  Settings,
+} from "lucide-react";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
 import { Link } from "@/ui/link";
@@ -11,6 +21,7 @@ const places = [
   { href: "/", label: "Overview", Icon: LayoutGrid },
   { href: "/new", label: "New run", Icon: Plus },
   { href: "/runs", label: "Runs", Icon: List },
+  { href: "/live", label: "Live", Icon: Activity },
   { href: "/review", label: "Review", Icon: ClipboardCheck },
   { href: "/suites", label: "Suites", Icon: Layers },
   { href: "/costs", label: "Costs", Icon: Coins },

@@ -11,6 +11,7 @@ import { Attachments } from "@/features/new-run/attachments";
 import { expectedHint } from "@/features/new-run/run-fields";
 import { PlanEditor } from "@/features/plan/plan-editor";
 import { countEdits, editsLeft } from "@/features/plan/plan-edits";
+import { TagsInput } from "@/features/tags/tags-input";
 import { api, send } from "@/host/api";
 import { useForm } from "@/host/use-form";
 import { Button, ButtonLink } from "@/ui/button";
@@ -155,6 +156,7 @@ export function CaseEditor({ head, entry, verifiers }: CaseEditorProps): ReactNo
                 </Button>
               </div>
             )}
+            <TagsInput value={values.tags} onChange={(tags) => change({ tags })} />
             <InputField
               label="Id"
               hint={

@@ -10,6 +10,7 @@ import type { OptionField } from "@/features/plan/option-fields";
 import { withoutBlankQuestions } from "@/features/plan/plan-edits";
 import { QuestionsEditor } from "@/features/plan/questions-editor";
 import { PassAtField } from "@/features/plan/test-fields";
+import { TagsInput } from "@/features/tags/tags-input";
 import { api, send } from "@/host/api";
 import { useForm } from "@/host/use-form";
 import { Card } from "@/ui/card";
@@ -80,6 +81,7 @@ function settingsForm({ rubric, ...settings }: SuiteSettings): SettingsForm {
     variants: null,
     questions: null,
     useRubric: null,
+    tags: null,
     ...settings,
     rubric: isOwn ? { name: null, text: writeRubric(rubric) } : { name: rubric ?? "", text: null },
   };
@@ -150,6 +152,11 @@ export function SettingsEditor({ head, sample, verifiers, rubrics }: SettingsEdi
               rows={3}
               {...form.bind("system")}
               hint="For each case that has none of its own. It may use variables, and its demands count as the task's do."
+            />
+            <TagsInput
+              value={values.tags}
+              onChange={(tags) => change({ tags })}
+              hint="Of every case, unless it has its own of the same name."
             />
             <RubricField {...form.bind("rubric")} rubrics={rubrics} />
           </div>

@@ -1,6 +1,7 @@
 export const routes: Record<string, string> = {
   "GET /api/v1/costs": "viewer",
   "GET /api/v1/calls": "viewer",
+  "GET /api/v1/tags": "viewer",
   "GET /api/v1/calls/export": "viewer",
   "POST /api/v1/runs/:id/resume": "member",
   "POST /api/internal/projects/:id/resume": "member",
@@ -14,6 +15,7 @@ export const routes: Record<string, string> = {
 export const reads: Record<string, string> = {
   costs: "viewer",
   calls: "viewer",
+  tags: "viewer",
   prices: "viewer",
   pricesOf: "viewer",
   hostedModels: "viewer",

@@ -12,6 +12,7 @@ import { GridPickers } from "./grid-pickers";
 const targets: Record<Target, string> = {
   task: "Task",
   variable: "Variable",
+  tag: "Tag",
   id: "Id",
   context: "Context",
   system: "System prompt",
@@ -39,6 +40,7 @@ const targets: Record<Target, string> = {
   files: "Files, as JSON",
   variables: "Variables, as JSON",
   usage: "Usage, as JSON",
+  tags: "Tags, as a=b or JSON",
   none: "Leave out",
 };
 
@@ -61,7 +63,7 @@ export function ColumnsCard({ preview, choices, inherited, onChange }: ColumnsCa
   const map = (name: string, target: Target): void => {
     // A field comes from one column, so the column that gave it until now steps back.
     const rivals = columns.filter(
-      (column) => column.target === target && target !== "variable" && target !== "none",
+      (column) => column.target === target && !["variable", "tag", "none"].includes(target),
     );
     onChange({
       ...choices,

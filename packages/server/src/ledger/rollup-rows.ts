@@ -1,0 +1,55 @@
+import { type Database, Prisma } from "@crosscheck/db/database";
+import { type CallFilter, callKeys, columnsOf, conditionOf } from "./call-filter";
+import { eachColumn, type Rollup } from "./rollups";
+import { inSpan, spansTable, type TimeRange } from "./spans";
+import { withTags } from "./tag-filter";
+
+/** PostgreSQL takes these statements for long ones, and would spend far longer compiling them than they run. */
+export async function querySums<Row>(db: Database["prisma"], sql: Prisma.Sql): Promise<Row[]> {
+  const [, rows] = await db.$transaction([db.$executeRaw`SET LOCAL jit = off`, db.$queryRaw<Row[]>(sql)]);
+  return rows;
+}
+
+/** Whether the rollup has all that the filter names. */
+export function isRolledUp({ keys }: Rollup, filter: CallFilter): boolean {
+  return filter.tag?.common !== null && columnsOf(filter).every((column) => column in keys);
+}
+
+/** A rollup's rows in the ranges, each with its range's `index`. The offset keeps the planner to one index scan a span. */
+export function summedRows(
+  { table, keys }: Rollup,
+  ranges: TimeRange[],
+  filter: CallFilter,
+  condition: Prisma.Sql = Prisma.sql`true`,
+): Prisma.Sql {
+  return Prisma.sql`SELECT s.index, r.* FROM ${spansTable(ranges)}, LATERAL (
+    SELECT * FROM ${Prisma.raw(table)}
+    WHERE minutes = s.minutes AND ${inSpan(Prisma.sql`period`)} AND ${conditionOf(filter, {})} AND ${condition}
+      ${"tag" in keys ? Prisma.sql`AND tag = ${filter.tag?.common ?? ""}` : Prisma.empty} OFFSET 0) r`;
+}
+
+/** The same from what the rollup sums, a row for each, with `more` columns. The ranges must not overlap. */
+export function singleRows(
+  { of, keys, sums }: Rollup,
+  ranges: TimeRange[],
+  filter: CallFilter,
+  more: Record<string, string> = {},
+): Prisma.Sql {
+  // The other keys come from the spread.
+  const own = Object.fromEntries(Object.entries(keys).filter(([, sql]) => !/\b[gt]\./.test(sql)));
+  const sorted = ranges.toSorted((a, b) => a.from - b.from);
+  const bounds = sorted.flatMap(({ from, to }) => [from, to].map((time) => new Date(time).toISOString()));
+  const indexes = sorted.flatMap((range) => [ranges.indexOf(range), -1]);
+  const time = Prisma.raw(of.time);
+  return Prisma.sql`
+    SELECT (${indexes}::int[])[width_bucket(${time}, ${bounds}::timestamptz[])] AS index,
+      ${eachColumn({ ...own, ...sums, ...more }, (column, sql) => `${sql} AS ${column}`)}
+    FROM ${withTags(of.table, filter.tag)} c
+    WHERE ${time} >= ${bounds[0]}::timestamptz AND ${time} < ${bounds.at(-1)}::timestamptz
+      AND ${Prisma.raw(of.where)} AND ${conditionOf(filter, { ...callKeys, ...keys })}`;
+}
+
+/** Rows that add up to the figures of each range under the filter, from the rollup where it can give them. */
+export function rowsIn(rollup: Rollup, ranges: TimeRange[], filter: CallFilter): Prisma.Sql {
+  return (isRolledUp(rollup, filter) ? summedRows : singleRows)(rollup, ranges, filter);
+}
