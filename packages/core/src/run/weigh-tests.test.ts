@@ -1,10 +1,10 @@
 import { describe, expect, it } from "vitest";
 import { expandSuite } from "../suites/expand-suite";
+import { verifyCase } from "../suites/verify-case";
 import { listOf, scriptedModel } from "../testing/scripted-model";
 import { builtInVerifiers as verifiers } from "../verifiers/built-in-verifiers";
 import { runCase } from "./run-case";
 import { makeRunSpec, settingsSchema } from "./run-spec";
-import { verifyCase } from "./verify-case";
 
 const has = (term, rest = {}) => ({ verifier: "text", options: { contains: [term] }, ...rest });
 const unknown = (rest = {}) => ({ verifier: "latency", options: { maxMs: 1 }, ...rest });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { verifyCase } from "../../run/verify-case";
 import { caseChecker } from "../../suites/case-checker";
+import { verifyCase } from "../../suites/verify-case";
 import { withoutCode } from "../../suites/without-code";
 import { builtInVerifiers } from "../built-in-verifiers";
 
