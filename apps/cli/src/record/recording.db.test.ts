@@ -201,6 +201,24 @@ it("records the verdict of a suite's code, and stores a suite without that code"
   expect(kept).not.toMatch(/output\.n|JSON\.parse/);
 });
 
+it("records each variant as a column, with the commit", async () => {
+  const variants = ["easy", "hard"].map((id) => ({ id, template: `{{task}} This one is ${id}.` }));
+  const input = JSON.stringify({ name: "Worded", variants, cases: [{ task: "List 3 fruits." }] });
+  const file = join(await scratchFolder(), "report.json");
+  const env = { GIT_DIR: file, GITHUB_SHA: "abc1234" };
+  await crosscheck(["suite", "run", "-", "--producer", "ollama/writer", "--json-report", file], {
+    input,
+    env,
+  });
+  expect(await stored((await import(file)).default.url)).toMatchObject({
+    git: { commit: "abc1234" },
+    producers: [
+      { variant: "easy", counts: { failed: 0 } },
+      { variant: "hard", counts: { failed: 1 } },
+    ],
+  });
+});
+
 it("stores a run once when the server's answer is lost", async () => {
   const before = await runCount();
   meddle = async (_, pass) => {

@@ -43,6 +43,25 @@ it("words each case under each variant, and a given output under none", async ()
   await expect(worded(suite, ["how"])).rejects.toThrow('no variant "how". It has "base", "why"');
 });
 
+it("continues a variant's chat, and wraps the last request of a case's own", () => {
+  const said = (variant, entry) => {
+    const [{ system, task, messages }] = expandSuite(
+      { system: "Be kind.", variants: [variant], cases: [entry] },
+      builtInVerifiers,
+    );
+    return [system, task, messages.map(({ text }) => text)];
+  };
+  const chat = [user("Coffee?"), { role: "assistant", content: "Yes." }, user("And {{x}}?")];
+  expect(said({ id: "a", messages: chat }, tea)).toEqual([
+    "Be kind.",
+    "And tea?",
+    ["Coffee?", "Yes.", "And tea?"],
+  ]);
+  expect(
+    said({ id: "a", template: "Briefly: {{task}}", system: "Be curt." }, { ...tea, messages: chat }),
+  ).toEqual(["Be curt.", "Briefly: And tea?", ["Coffee?", "Yes.", "Briefly: And tea?"]]);
+});
+
 it("exports variants as they were read", async () => {
   const first = await read(suite);
   expect(await read([...suiteYaml(first)].join(""))).toEqual(first);
