@@ -68,7 +68,7 @@ test("a suite is run on two models, cancelled, resumed and retried", async ({ pa
   const { passRate } = await send(page, site, `/api/v1${paths.first}`, undefined, "GET");
   expect(passRate.value).toBe(15 / 16);
   await page.getByRole("link", { name: /^Failed 1/ }).click();
-  await expect(card(page, "Cases").getByRole("row")).toHaveText([/Case/, /picnic.*gave 4.*passed/]);
+  await expect(card(page, "Cases").getByRole("row")).toHaveText([/Case/, /picnic.*gave 4.*passed/s]);
   await card(page, "Producers").getByRole("link", { name: "ollama/learner" }).click();
   await expect(page.getByRole("list", { name: "Runs" }).getByRole("listitem")).toHaveCount(8);
   await expect(page.getByRole("link", { name: "Batch Kitchen" })).toBeVisible();
