@@ -1,4 +1,5 @@
 import { listOf } from "@crosscheck/core/testing/scripted-model";
+import { sendJson, startLocalServer } from "@crosscheck/providers/testing/local-server";
 import { startScriptedOllama } from "@crosscheck/providers/testing/scripted-ollama";
 import { startScriptedOpenAi } from "@crosscheck/providers/testing/scripted-openai";
 import { expect } from "@playwright/test";
@@ -64,6 +65,36 @@ test("an admin adds an endpoint, finds one of its 300 models, runs on it and rem
   } finally {
     await page.request.delete("/api/internal/endpoints/work", { headers: { origin: site.url } });
     await hosted.close();
+  }
+});
+
+test("an admin tests and adds a service, and a conversation is run on it", async ({ page, site }) => {
+  const app = await startLocalServer((_, __, response) => sendJson(response, 200, { answer: listOf(5) }));
+  try {
+    await visit(page, "/settings/endpoints");
+    await page.getByRole("button", { name: "Add service" }).click();
+    const dialog = page.getByRole("dialog");
+    await dialog.getByLabel("Name").fill("app");
+    await dialog.getByLabel("Address").fill(app.url);
+    await dialog.getByLabel("Body").fill('{"chat": "{{messages}}"}');
+    await dialog.getByLabel("Path to the answer").fill("answer");
+    await dialog.getByRole("button", { name: "Test" }).click();
+    await expect(dialog.getByRole("status")).toContainText("It answered: 1. Apples");
+    await dialog.getByRole("button", { name: "Add", exact: true }).click();
+    await expect(card(page, "Services")).toContainText("target/app");
+
+    await visit(page, "/new");
+    await page.getByLabel("Task", { exact: true }).fill("List 5 fruits.");
+    await page.getByText("Conversation and tools").click();
+    await page
+      .getByLabel("Messages")
+      .fill('[{"role": "user", "content": "Hi"}, {"role": "assistant", "content": "Hello"}]');
+    await page.getByLabel("Producer", { exact: true }).selectOption("target/app");
+    await page.getByRole("button", { name: "Run", exact: true }).click();
+    await expect(card(page, "Transcript")).toContainText(/Hello.*List 5 fruits.*Apples/s);
+  } finally {
+    await page.request.delete("/api/internal/services/app", { headers: { origin: site.url } });
+    await app.close();
   }
 });
 

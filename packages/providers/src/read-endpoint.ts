@@ -9,7 +9,11 @@ const reserved =
 const mostCharacters = 8000;
 
 /** Reads `Name: value` lines. Undefined for none. Its errors start with `label`, and quote no value. */
-export function readHeaders(text: string, label: string): Record<string, string> | undefined {
+export function readHeaders(
+  text: string,
+  label: string,
+  allowed: string[] = [],
+): Record<string, string> | undefined {
   if (text.length > mostCharacters) throw new InputError(`${label} must be at most 8,000 characters.`);
   const headers = new Map<string, string>();
   for (const [index, given] of text.split("\n").entries()) {
@@ -20,7 +24,8 @@ export function readHeaders(text: string, label: string): Record<string, string>
         `${label} must be written "Name: value" in ASCII, one a line. Line ${index + 1} is not.`,
       );
     const name = written.toLowerCase();
-    if (reserved.test(name)) throw new InputError(`${label} may not set ${name}, which Crosscheck sets.`);
+    if (reserved.test(name) && !allowed.includes(name))
+      throw new InputError(`${label} may not set ${name}, which Crosscheck sets.`);
     if (headers.has(name)) throw new InputError(`${label} may set ${name} only once.`);
     headers.set(name, value);
   }

@@ -1,10 +1,10 @@
-import { spawn } from "node:child_process";
 import { excerpt } from "@crosscheck/core/text/format";
 import { commandId } from "@crosscheck/core/verifiers/command/command-id";
 import type { Observation, Verifier } from "@crosscheck/core/verifiers/verifier";
 import { secretsOf } from "@crosscheck/providers/endpoint";
 import { environmentEndpoints } from "@crosscheck/providers/environment-endpoints";
 import { hideKey } from "@crosscheck/providers/hide-key";
+import { requestScope } from "@crosscheck/providers/request-scope";
 import { z } from "zod";
 
 export interface CommandSetting {
@@ -22,7 +22,6 @@ interface Exit {
 }
 
 const limitMinutes = 10;
-const keptCharacters = 2000;
 /** What a shell answers when it cannot find or start the command. */
 const notRun = [126, 127, 9009];
 
@@ -65,34 +64,12 @@ export function withoutKeys(output: string): string {
   return keys.reduce((text, key) => hideKey(text, key), output);
 }
 
-function execute({ command, signal }: CommandSetting, cwd: string, input: string): Promise<Exit> {
-  // A process group of its own, so that stopping the command stops what it started.
-  const grouped = process.platform !== "win32";
-  const child = spawn(command, { cwd, shell: true, detached: grouped });
-  const stop = (): void => {
-    try {
-      if (grouped && child.pid) process.kill(-child.pid, "SIGKILL");
-      else child.kill();
-    } catch {
-      // It has ended by itself.
-    }
-  };
-  const timer = setTimeout(stop, limitMinutes * 60_000);
-  signal.addEventListener("abort", stop);
-  let output = "";
-  for (const stream of [child.stdout, child.stderr]) {
-    stream.setEncoding("utf8").on("data", (text: string) => {
-      output = (output + text).slice(-keptCharacters);
-    });
-  }
-  // A command need not read its input.
-  child.stdin.on("error", () => {}).end(input);
-  return new Promise<Exit>((resolve, reject) => {
-    // What it left running would hold its output open.
-    child.on("error", reject).on("exit", stop);
-    child.on("close", (code) => resolve({ code, output: withoutKeys(output) }));
-  }).finally(() => {
-    clearTimeout(timer);
-    signal.removeEventListener("abort", stop);
-  });
+async function execute({ command, signal }: CommandSetting, cwd: string, input: string): Promise<Exit> {
+  const { runProcess } = await import("@crosscheck/providers/services/run-process");
+  if (signal.aborted) return { code: null, output: "" };
+  const scope = requestScope(signal, limitMinutes * 60_000);
+  const { code, stderr } = await runProcess({ command, cwd, input, isLog: true }, scope.signal).finally(
+    scope.end,
+  );
+  return { code, output: withoutKeys(stderr) };
 }

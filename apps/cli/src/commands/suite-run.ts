@@ -43,18 +43,13 @@ export async function suiteRun(file: string, options: SuiteOptions): Promise<voi
   const [bytes, files] = [await readBytes(file), [file]];
   const code = openCodeVerifiers(dirname(file));
   const known = await loadVerifiers(options.verifier, code.verifiers);
-  const suite = await readSuite(
-    bytes,
-    inputName(file),
-    known,
-    suiteReadOptions(file, bytes, options.encoding, files),
-  );
+  const beside = await readTargets(options.targets, options.encoding);
+  const suite = await readSuite(bytes, inputName(file), known, {
+    ...suiteReadOptions(file, bytes, options.encoding, files),
+    targets: beside[0]?.targets,
+  });
   const producers = [...new Set(options.producer?.map(canonicalModelId) ?? defaultProducers(suite))];
-  const sources = [
-    { file, targets: suite.targets },
-    ...(await readTargets(options.targets, options.encoding)),
-  ];
-  const targets = await prepareTargets(sources, producers);
+  const targets = await prepareTargets([{ file, targets: suite.targets }, ...beside], producers);
   const choices = choicesOf(options);
   const jobs = planJobs(
     { ...suite, targets },

@@ -219,6 +219,24 @@ it("records each variant as a column, with the commit", async () => {
   });
 });
 
+it("runs a suite's own targets, and stores neither an address nor a command", async () => {
+  const cwd = await scratchFolder();
+  await writeFile(join(cwd, "fruit.txt"), listOf(3));
+  const targets = { app: { command: "cat fruit.txt" }, cold: { model: "ollama/writer", temperature: 0 } };
+  const file = join(cwd, "suite.json");
+  await writeFile(file, JSON.stringify({ name: "Targets", targets, cases: [{ task: "List 3 fruits." }] }));
+  const { code, runs } = await crosscheck(["suite", "run", file]);
+  expect(code).toBe(0);
+  const kept = await Promise.all(runs.map(({ url }) => stored(url)));
+  expect(kept).toMatchObject([
+    { producer: "target/app", calls: [{ source: "client", outputTokens: null }] },
+    { producer: "target/cold", model: "ollama/writer", producerSettings: { temperature: 0 } },
+  ]);
+  const { prisma } = server.services.database;
+  const rows = JSON.stringify([await prisma.suiteVersion.findMany(), await prisma.run.findMany()]);
+  expect([rows.includes("cold"), rows.includes("fruit.txt")]).toEqual([true, false]);
+});
+
 it("stores a run once when the server's answer is lost", async () => {
   const before = await runCount();
   meddle = async (_, pass) => {

@@ -20,8 +20,8 @@ function unusedColumns(
   if (spare.length === 0) return [];
   const used = new Set([
     ...variablesIn(JSON.stringify(settings)),
-    ...cases.flatMap(({ value: { task, system, context, checks, questions, waive } }) =>
-      variablesIn(JSON.stringify([task, system, context, checks, questions, waive])),
+    ...cases.flatMap(({ value: { task, system, messages, context, checks, questions, waive } }) =>
+      variablesIn(JSON.stringify([task, system, messages, context, checks, questions, waive])),
     ),
   ]);
   return spare.filter((column) => mapping.get(column) === "none" || !used.has(plainName(column)));

@@ -33,7 +33,7 @@ export function guessMapping(table: Table, settings: SuiteSettings = {}): Mappin
     table.rows.some((row) => test(cellOf(row, column)));
   const spare = (column: string): Target => (plainName(column) === "" ? "none" : "variable");
   const prompts = table.columns.filter((column) =>
-    /^(?:task|system|context)$/.test(fieldNamed(heading(column)) ?? ""),
+    /^(?:task|system|context|messages)$/.test(fieldNamed(heading(column)) ?? ""),
   );
   const isInPrompt = (column: string): boolean => {
     const uses = (text: unknown): boolean =>

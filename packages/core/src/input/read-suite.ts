@@ -37,7 +37,7 @@ export async function readSuite(
   options: ReadOptions = {},
 ): Promise<IdentifiedSuite> {
   const source = await withCasesFile(await readSource(bytes, file, options), options);
-  const contents = sourceContents(source, options);
+  const contents = sourceContents(source, options, "", { targets: options.targets });
   const { name = nameOfFile(file), settings, cases, faults } = contents;
   if (cases.length + faults.length === 0 && source.kind !== "suite")
     throw new InputError(`${file} holds no cases.`);

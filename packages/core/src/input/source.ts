@@ -6,6 +6,8 @@ export interface ReadOptions extends Decoding {
   delimiter?: string;
   /** Told once of each thing in the file that is left out, or is not taken as it stands. */
   warn?(message: string): void;
+  /** Those that are given beside a table, and may use its columns. */
+  targets?: SuiteSettings["targets"];
   /** Reads the file of cases that a suite names. Without it such a suite is refused. */
   readBeside?(path: string): Promise<Source>;
 }

@@ -2,20 +2,10 @@ import type { Case } from "../case/case";
 import { wholeVariable } from "../case/template";
 import { valueText } from "../case/variables";
 import { parsed } from "../parse/loose-json";
+import { mapTexts } from "../parse/map-texts";
 import type { Registry } from "../verifiers/verifier";
 
 export type GivenCheck = NonNullable<Case["checks"]>[number];
-
-type Path = readonly PropertyKey[];
-
-function mapTexts(value: unknown, change: (text: string, path: Path) => unknown, path: Path = []): unknown {
-  if (typeof value === "string") return change(value, path);
-  if (typeof value !== "object" || value === null) return value;
-  if (Array.isArray(value)) return value.map((item, index) => mapTexts(item, change, [...path, index]));
-  return Object.fromEntries(
-    Object.entries(value).map(([key, member]) => [key, mapTexts(member, change, [...path, key])]),
-  );
-}
 
 /** The value that a cell's text spells, or else the text. */
 function spelled(text: string): unknown {

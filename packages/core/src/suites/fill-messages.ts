@@ -6,6 +6,8 @@ import { mapTexts } from "../parse/map-texts";
 export function fillMessages(steps: Transcript, task: string, fill: (text: string) => string): Transcript {
   const request = requestIndex(steps);
   return steps.map((step, index) =>
-    index === request ? { type: "message", role: "user", text: task } : (mapTexts(step, fill) as typeof step),
+    index === request
+      ? { type: "message", role: "user", text: task }
+      : (mapTexts(step, (text) => fill(text)) as typeof step),
   );
 }

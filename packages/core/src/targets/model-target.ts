@@ -106,7 +106,8 @@ async function* produceDraft(context: TargetContext, producer: Model, asked: Dra
   }
 
   // What a model says on its way to one of the case's tools is no part of its answer.
-  const reply = joined(turns.slice(own.length > 0 ? -1 : 0).map(({ text }) => text));
+  const answering = own.length > 0 ? turns.slice(-1) : turns;
+  const reply = joined(answering.map(({ text }) => text));
   const path = toldPath(spec.plan);
   // A write that fails leaves no file, which the file verifier reports.
   if (!hasTools && path !== null) await files.save(path, unfence(reply), "pipeline");
@@ -121,7 +122,7 @@ async function* produceDraft(context: TargetContext, producer: Model, asked: Dra
     usage.estimate = (yield* askEstimate(context, producer, number, conversation)) ?? undefined;
   }
   const thinking = joined(turns.map((turn) => turn.thinking));
-  const raw = keptRaw(spec.plan, turns.flatMap(({ raw }) => raw || []).join("\n\n"));
+  const raw = keptRaw(spec.plan, answering.flatMap(({ raw }) => raw || []).join("\n\n"));
   return { number, stage, reply, ...raw, thinking, stop, usage, files: files.list(), transcript };
 }
 

@@ -9,6 +9,8 @@ export interface ProcessRequest {
   cwd: string;
   input: string;
   env?: NodeJS.ProcessEnv;
+  /** Standard output then joins `stderr`, however long it is. */
+  isLog?: boolean;
 }
 
 export interface ProcessEnd {
@@ -23,7 +25,7 @@ const keptCharacters = 2000;
 
 /** Runs a command in a process group of its own, which ends with it, with the signal and with this process. */
 export async function runProcess(
-  { command, cwd, input, env }: ProcessRequest,
+  { command, cwd, input, env, isLog }: ProcessRequest,
   signal: AbortSignal,
 ): Promise<ProcessEnd> {
   signal.throwIfAborted();
@@ -45,15 +47,20 @@ export async function runProcess(
     stop();
   });
   let stderr = "";
-  child.stderr.setEncoding("utf8").on("data", (text: string) => {
-    stderr = (stderr + text).slice(-keptCharacters);
-  });
+  for (const stream of isLog ? [child.stdout, child.stderr] : [child.stderr]) {
+    stream.setEncoding("utf8").on("data", (text: string) => {
+      stderr = (stderr + text).slice(-keptCharacters);
+    });
+  }
   // A command need not read its input.
   child.stdin.on("error", () => {}).end(input);
   // What it left running would hold its output open.
   child.on("exit", stop);
   try {
-    const [stdout, [code]] = await Promise.all([readLimited(child.stdout), once(child, "close")]);
+    const [stdout, [code]] = await Promise.all([
+      isLog ? "" : readLimited(child.stdout),
+      once(child, "close"),
+    ]);
     return { code, stdout, stderr };
   } finally {
     if (child.exitCode === null && child.signalCode === null) stop();

@@ -70,6 +70,9 @@ const notByKey = [
   "PUT /api/internal/webhook",
   "POST /api/internal/endpoints",
   "PUT /api/internal/endpoints/:id",
+  "POST /api/internal/services",
+  "PUT /api/internal/services/:id",
+  "POST /api/internal/service-test",
 ];
 
 /** The least that may make each read of a page. Signed out, there is no session at all. */

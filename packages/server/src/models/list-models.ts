@@ -11,11 +11,18 @@ export interface ModelChoice extends InstalledModel {
 export interface ModelList {
   providers: ProviderHealth[];
   models: ModelChoice[];
+  /** They can only be producers. */
+  services: ModelChoice[];
   /** Why the list may be short. */
   problem: string | null;
 }
 
-export async function listModels({ providers, database, environment }: Services): Promise<ModelList> {
+export async function listModels({
+  providers,
+  endpoints,
+  database,
+  environment,
+}: Services): Promise<ModelList> {
   const signal = new AbortController().signal;
   const listing = providers.list(signal).catch((error: unknown) => {
     if (error instanceof ModelError) return error;
@@ -26,9 +33,18 @@ export async function listModels({ providers, database, environment }: Services)
     listing,
     loadPriceBook({ database, environment }),
   ]);
-  if (installed instanceof ModelError) return { providers: health, models: [], problem: installed.message };
+  const services = await Promise.all(
+    (await endpoints.services()).map(async ({ info }) => ({
+      ...info,
+      sizeBytes: null,
+      price: await priceOf(info),
+    })),
+  );
+  if (installed instanceof ModelError)
+    return { providers: health, models: [], services, problem: installed.message };
   return {
     providers: health,
+    services,
     models: await Promise.all(installed.map(async (model) => ({ ...model, price: await priceOf(model) }))),
     problem: health.find(({ reachable, unused }) => !reachable && !unused)?.problem ?? null,
   };

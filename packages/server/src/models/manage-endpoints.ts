@@ -1,3 +1,4 @@
+import { targetPrefix } from "@crosscheck/core/models/model";
 import type { Transaction } from "@crosscheck/db/database";
 import type { Endpoint } from "@crosscheck/providers/endpoint";
 import { type Actor, requireRole } from "../platform/actor";
@@ -88,6 +89,8 @@ export async function addEndpoint(services: Services, actor: Actor, input: Endpo
     const { name } = setting.endpoint;
     if (settings.some(({ endpoint }) => endpoint.name === name))
       throw new Refusal(409, `An endpoint named ${name} exists already. Choose another name.`);
+    if (`${name}/` === targetPrefix)
+      throw new Refusal(409, `${targetPrefix} names services. Choose another name.`);
     if (settings.length >= mostEndpoints)
       throw new Refusal(409, `There can be at most ${mostEndpoints} endpoints. Remove one first.`);
     await store(tx, services, setting);
@@ -117,15 +120,19 @@ export async function removeEndpoint(services: Services, actor: Actor, name: str
     if (source === "environment")
       throw new Refusal(409, `${name} comes from the environment, and can only be changed there.`);
     await tx.endpoint.delete({ where: { name } });
-    const priced = await endPrices(tx, actor, name);
+    const priced = await endPrices(tx, actor, { startsWith: `${name}/` });
     await logAction(tx, actor, "Removed an endpoint", `${name}: ${url}${priced ? ", and its prices" : ""}`);
   });
 }
 
 /** Ends its models' own prices, scheduled ones too, so that a later endpoint of the name inherits none. */
-async function endPrices(tx: Transaction, actor: Actor, name: string): Promise<boolean> {
+export async function endPrices(
+  tx: Transaction,
+  actor: Actor,
+  models: { startsWith?: string; equals?: string },
+): Promise<boolean> {
   const prices = await tx.price.findMany({
-    where: { model: { startsWith: `${name}/` }, price: { not: null } },
+    where: { model: models, price: { not: null } },
   });
   const now = Date.now();
   const ends = new Map<string, { model: string; from: Date; setById: string }>();

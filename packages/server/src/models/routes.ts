@@ -4,9 +4,11 @@ import { type ApiEnv, call, callWithId, handle } from "../platform/handlers";
 import { eventStream } from "../platform/responses";
 import type { EndpointInput } from "./endpoint-input";
 import { addEndpoint, editEndpoint, removeEndpoint } from "./manage-endpoints";
+import { addService, editService, removeService } from "./manage-services";
 import { cancelPrice, setPrice } from "./prices";
 import { pullModel } from "./pull-model";
 import { testEndpoint } from "./test-endpoint";
+import { testService } from "./test-service";
 
 export const modelRoutes = new Hono<ApiEnv>()
   .post(
@@ -23,5 +25,9 @@ export const modelRoutes = new Hono<ApiEnv>()
     "/internal/endpoint-test",
     handle((c, endpoint: EndpointInput) => testEndpoint(c.var.services, c.var.actor, null, endpoint)),
   )
+  .post("/internal/services", notByKey("add services"), call(addService))
+  .put("/internal/services/:id", notByKey("change services"), callWithId(editService))
+  .delete("/internal/services/:id", callWithId(removeService))
+  .post("/internal/service-test", notByKey("test services"), call(testService))
   .put("/internal/prices", call(setPrice))
   .delete("/internal/prices/:id", callWithId(cancelPrice));

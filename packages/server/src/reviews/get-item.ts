@@ -19,7 +19,10 @@ export type HistoryStep = Omit<StepRow, "itemId" | "authorId" | "author" | "crea
 
 /** All that the review screen shows of an item. */
 export interface ItemDetail
-  extends Pick<RunSpec, "task" | "system" | "context" | "plan" | "producer" | "judge" | "settings"> {
+  extends Pick<
+    RunSpec,
+    "task" | "system" | "context" | "messages" | "plan" | "producer" | "judge" | "settings"
+  > {
   id: string;
   attempt: number;
   /** Null while the item is blind. The drafts are then only the delivered one, with nothing found in it. */
@@ -63,7 +66,7 @@ export async function getItem(services: Services, actor: Actor, id: string): Pro
       ? prisma.user.findUnique({ where: { id: item.claimerId ?? "" }, select: { id: true, name: true } })
       : null,
   ]);
-  const { task, system, context, producer, judge, settings } = run.spec;
+  const { task, system, context, messages, producer, judge, settings } = run.spec;
   const state = foldEvents(events);
   const { drafts, ending, sentBack } = state;
   const plan = planOf(run.spec, state);
@@ -84,7 +87,7 @@ export async function getItem(services: Services, actor: Actor, id: string): Pro
     : { machine, drafts, delivered: ending?.draft ?? null };
   const review = standingReview(item.verdict, steps);
   return {
-    ...{ id, attempt: item.attempt, task, system, context, plan, producer, judge, settings },
+    ...{ id, attempt: item.attempt, task, system, context, messages, plan, producer, judge, settings },
     ...work,
     prunedAt: run.prunedAt?.toISOString() ?? null,
     notes: sentBack?.notes ?? [],

@@ -73,6 +73,8 @@ export interface RunDetail extends Pick<RunRecord, "batchId" | "purpose" | "reco
   plan: Plan;
   planning: Planning | null;
   system: string | null;
+  /** The conversation that the target continued. */
+  messages?: RunSpec["messages"];
   context: RunSpec["context"];
   settings: RunSpec["settings"];
   createdBy: string;
@@ -165,6 +167,7 @@ export async function getRunDetail(services: Services, id: string, wanted?: numb
     plan: planOf(record.spec, shown.state),
     planning: shown.state.planning,
     system: record.spec.system ?? null,
+    messages: record.spec.messages,
     context: record.spec.context,
     settings: record.spec.settings,
     createdBy: record.createdBy.name,

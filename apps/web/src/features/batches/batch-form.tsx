@@ -11,6 +11,7 @@ import {
   emptyBudget,
 } from "@/features/costs/budget-fields";
 import type { JudgingPicks } from "@/features/judges/use-judging";
+import { ProducerFields, type ProducerForm, producerSettingsIn } from "@/features/new-run/producer-fields";
 import { noSettings, SettingFields, type SettingsForm, settingsOf } from "@/features/new-run/setting-fields";
 import { api, send } from "@/host/api";
 import { type FormState, useForm } from "@/host/use-form";
@@ -34,6 +35,7 @@ export interface BatchValues {
   checks: GivenCheck[];
   judging: JudgingPicks;
   settings: SettingsForm;
+  producerSettings: ProducerForm;
   budget: BudgetForm;
 }
 
@@ -49,6 +51,7 @@ const blank: BatchValues = {
   checks: [],
   judging: {},
   settings: noSettings,
+  producerSettings: {},
   budget: emptyBudget,
 };
 
@@ -66,8 +69,8 @@ export function useBatchForm(
 }
 
 /** For the request of a batch that calls a model. */
-export function limitsOf({ settings, budget }: BatchValues): Partial<BatchRequest> {
-  return { ...settingsOf(settings), budget: budgetOf(budget) };
+export function limitsOf({ settings, producerSettings, budget }: BatchValues): Partial<BatchRequest> {
+  return { ...settingsOf(settings), ...producerSettingsIn(producerSettings), budget: budgetOf(budget) };
 }
 
 interface BatchFormProps {
@@ -99,6 +102,7 @@ export function BatchForm(props: BatchFormProps): ReactNode {
         {...form.field("name")}
       />
       {spends && <BudgetFields form={form} />}
+      {!verifying && <ProducerFields form={form} />}
       {spends && <SettingFields verifying={verifying} form={form} />}
       <FormError form={form} labels={budgetLabels} />
       <div className="flex flex-wrap items-center gap-3">

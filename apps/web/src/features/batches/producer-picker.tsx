@@ -1,10 +1,10 @@
-import type { ModelChoice } from "@crosscheck/server/models/list-models";
 import { type ReactNode, useState } from "react";
 import { modelFacts } from "@/features/settings/model-facts";
 import { ModelName } from "@/ui/model-name";
+import type { ProducerChoice } from "./producer-choices";
 
 interface ProducerPickerProps {
-  models: ModelChoice[];
+  models: ProducerChoice[];
   chosen: string[];
   onChange(chosen: string[]): void;
 }
@@ -47,7 +47,9 @@ export function ProducerPicker({ models, chosen, onChange }: ProducerPickerProps
               }
             />
             <ModelName id={model.id} />
-            <span className="ml-auto text-xs text-muted max-sm:hidden">{modelFacts(model)}</span>
+            <span className="ml-auto text-xs text-muted max-sm:hidden">
+              {model.behind?.id ?? modelFacts(model)}
+            </span>
           </label>
         ))}
       </div>

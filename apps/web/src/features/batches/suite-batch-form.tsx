@@ -1,6 +1,7 @@
 "use client";
 
 import type { Variant } from "@crosscheck/core/case/variant";
+import type { Targets } from "@crosscheck/core/targets/named-targets";
 import { excerpt, plural } from "@crosscheck/core/text/format";
 import type { ModelList } from "@crosscheck/server/models/list-models";
 import type { SuiteSummary } from "@crosscheck/server/suites/find-suite";
@@ -17,6 +18,7 @@ import { Link } from "@/ui/link";
 import { Notice } from "@/ui/notice";
 import { BatchForm, type BatchRequest, type BatchValues, limitsOf, useBatchForm } from "./batch-form";
 import { describeSize } from "./describe-size";
+import { producerChoices } from "./producer-choices";
 import { ProducerPicker } from "./producer-picker";
 
 interface SuiteBatchFormProps {
@@ -28,9 +30,17 @@ interface SuiteBatchFormProps {
   last: Partial<BatchValues>;
 }
 
-async function readSuite(query: string): Promise<{ withOutput: number; variants: Variant[] } | null> {
+async function readSuite(
+  query: string,
+): Promise<{ withOutput: number; variants: Variant[]; targets?: Targets | null } | null> {
   const head = await send(api.internal.suite.$get({ query: JSON.parse(query) }));
-  return head && { withOutput: head.withOutput, variants: head.settings.variants ?? [] };
+  return (
+    head && {
+      withOutput: head.withOutput,
+      variants: head.settings.variants ?? [],
+      targets: head.settings.targets as Targets | undefined,
+    }
+  );
 }
 
 function gistOf({ template, system, messages }: Variant): string {
@@ -38,12 +48,7 @@ function gistOf({ template, system, messages }: Variant): string {
   return excerpt(texts.join(" · "), 120) || "The suite's own wording";
 }
 
-export function SuiteBatchForm({
-  suites,
-  modelList: { models, problem },
-  projects,
-  last,
-}: SuiteBatchFormProps): ReactNode {
+export function SuiteBatchForm({ suites, modelList, projects, last }: SuiteBatchFormProps): ReactNode {
   const first = suites[0]?.id;
   const form = useBatchForm(
     `batch-of-${first}`,
@@ -63,16 +68,18 @@ export function SuiteBatchForm({
   const { values } = form;
   const suite = suites.find(({ id }) => id === values.suite) ?? suites[0];
   const project = values.project || (suite?.projectId ?? projects[0]?.id);
-  const producers = values.producers.filter((id) => models.some((model) => model.id === id));
-  const judging = useJudging(
-    models,
-    models.filter(({ id }) => producers.includes(id)),
-    form.bind("judging"),
-  );
   const times = Number(values.repeats) || 1;
   const given = useAnswer(
     suite ? JSON.stringify({ name: suite.id, version: `${suite.version}` }) : null,
     readSuite,
+  );
+  const choices = producerChoices(modelList, given.current ? given.answer?.targets : null);
+  const chosen = values.producers.flatMap((id) => choices.find((choice) => choice.id === id) ?? []);
+  const producers = chosen.map(({ id }) => id);
+  const judging = useJudging(
+    modelList.models,
+    chosen.map((choice) => choice.behind ?? choice),
+    form.bind("judging"),
   );
   const offered = (given.current && given.answer?.variants) || [];
   const variants =
@@ -128,16 +135,16 @@ export function SuiteBatchForm({
           ))}
         </fieldset>
       )}
-      {models.length === 0 ? (
+      {choices.length === 0 ? (
         <Notice tone="warning">
-          {problem ?? "No model is installed."}{" "}
+          {modelList.problem ?? "No model is installed."}{" "}
           <Link href="/settings" className="underline">
             Set up a model
           </Link>
         </Notice>
       ) : (
         <>
-          <ProducerPicker models={models} chosen={producers} onChange={form.bind("producers").onChange} />
+          <ProducerPicker models={choices} chosen={producers} onChange={form.bind("producers").onChange} />
           <AsIsField {...form.check("asIs")} />
           <JudgeFields judging={judging} withPlanner defaultRubric="The suite's, or by the task's type" />
         </>

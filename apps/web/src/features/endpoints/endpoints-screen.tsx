@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { requireSession } from "@/host/session";
 import { SettingsPage } from "../settings/settings-page";
 import { EndpointList } from "./endpoint-list";
+import { ServiceList } from "./service-list";
 
 export async function EndpointsScreen(): Promise<ReactNode> {
   const session = await requireSession();
@@ -10,6 +11,7 @@ export async function EndpointsScreen(): Promise<ReactNode> {
   return (
     <SettingsPage {...page}>
       <EndpointList endpoints={await session.endpoints()} />
+      <ServiceList services={await session.services()} />
     </SettingsPage>
   );
 }

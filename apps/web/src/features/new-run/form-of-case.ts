@@ -7,7 +7,10 @@ import type { RunForm } from "./run-form";
 /** The fields of the form that a case fills. The project, the limits and the budget are not among them. */
 export function formOfCase(
   entry: SuiteCase,
-): Omit<RunForm, "project" | "asIs" | "judging" | "settings" | "budget" | "askTokenEstimate"> {
+): Omit<
+  RunForm,
+  "project" | "asIs" | "judging" | "settings" | "producerSettings" | "budget" | "askTokenEstimate"
+> {
   const { questions, useRubric, waive, readDemands, type, passAt, files } = entry;
   const { inputTokens, outputTokens, ...usageParts } = readGivenUsage(entry.usage ?? {});
   // The form tells every check that does not say otherwise, and a case's test must stay one.
@@ -22,6 +25,7 @@ export function formOfCase(
     expected: textOfExpected(entry.expected),
     output: entry.output ?? "",
     messages: entry.messages ? JSON.stringify(entry.messages, null, 2) : "",
+    tools: entry.tools ?? null,
     files: files ? Object.entries(files).map(([name, content], key) => ({ key, name, content })) : null,
     inputTokens: String(inputTokens ?? ""),
     outputTokens: String(outputTokens ?? ""),

@@ -21,7 +21,7 @@ const lastProducer = "crosscheck-producer";
 
 /** Starts with the last producer used, else the largest local one that has tools, and a judge independent of it. */
 export function useModelChoice(
-  models: ModelChoice[],
+  { models, services }: ModelList,
   verifying: boolean,
   earlier: EarlierRun | null,
   form: RunFormState,
@@ -31,7 +31,9 @@ export function useModelChoice(
 
   const merit = ({ local, tools }: ModelChoice): number => 2 * Number(local !== false) + Number(tools);
   const ranked = models.toSorted((a, b) => merit(b) - merit(a) || (b.parameters ?? 0) - (a.parameters ?? 0));
-  const producer = verifying ? undefined : (models.find(({ id }) => id === picked) ?? ranked[0]);
+  const producer = verifying
+    ? undefined
+    : ([...models, ...services].find(({ id }) => id === picked) ?? ranked[0] ?? services[0]);
   return {
     producer,
     judging: useJudging(models, producer ? [producer] : [], form.bind("judging")),
@@ -49,11 +51,11 @@ interface ModelPickersProps {
 }
 
 export function ModelPickers({
-  modelList: { models, problem },
+  modelList: { models, services, problem },
   verifying,
   choice,
 }: ModelPickersProps): ReactNode {
-  if (models.length === 0) {
+  if (models.length + services.length === 0) {
     return verifying ? null : (
       <Notice tone="warning">
         {problem ?? "No model is installed."}{" "}
@@ -75,11 +77,11 @@ export function ModelPickers({
         <SelectField
           label="Producer"
           className="sm:w-1/2 sm:pr-1.5"
-          hint={`${modelFacts(producer)}${producer.tools ? "" : ": the pipeline saves its reply when a file is asked for"}`}
+          hint={`${modelFacts(producer)}${producer.tools || producer.takes ? "" : ": the pipeline saves its reply when a file is asked for"}`}
           value={producer.id}
           onChange={(event) => choice.setProducer(event.target.value)}
         >
-          <ModelOptions models={models} />
+          <ModelOptions models={[...models, ...services]} />
         </SelectField>
       )}
       <JudgeFields judging={choice.judging} withPlanner />

@@ -18,7 +18,8 @@ import { Notice } from "@/ui/notice";
 import { Attachments } from "./attachments";
 import type { EarlierRun } from "./earlier-run";
 import { ModelPickers, useModelChoice } from "./model-pickers";
-import { ExampleButtons, OutputFields, SpendingFields, TaskFields } from "./run-fields";
+import { ProducerFields } from "./producer-fields";
+import { ConversationFields, ExampleButtons, OutputFields, SpendingFields, TaskFields } from "./run-fields";
 import { planRequest, runRequest } from "./run-form";
 import { AsIsField, SettingFields } from "./setting-fields";
 import { useRunForm } from "./use-run-form";
@@ -44,7 +45,7 @@ export function NewRunForm({
       send(api.v1.runs.$post({ json: runRequest(values, verifying, choice) })),
   );
   const { values, bringBack } = form;
-  const choice = useModelChoice(modelList.models, verifying, earlier, form);
+  const choice = useModelChoice(modelList, verifying, earlier, form);
   const previewing = usePreview("plan", values.task.trim() === "" ? null : planRequest(values));
   const { judge, planner } = choice.judging.request;
 
@@ -65,7 +66,7 @@ export function NewRunForm({
           </Notice>
         )}
         <TaskFields form={form} verifying={verifying} />
-        {verifying && <OutputFields form={form} />}
+        {verifying ? <OutputFields form={form} /> : <ConversationFields form={form} />}
         <Attachments
           title="Context documents"
           noun="document"
@@ -87,6 +88,7 @@ export function NewRunForm({
         <Fold title="Tags" note={formatTags(values.tags, ", ")}>
           <TagsInput {...form.bind("tags")} />
         </Fold>
+        {!verifying && <ProducerFields form={form} />}
         <SettingFields form={form} verifying={verifying} />
         <SpendingFields form={form} verifying={verifying} />
       </Form>

@@ -8,6 +8,7 @@ import { Attachments } from "./attachments";
 import { examples } from "./examples";
 import { formOfCase } from "./form-of-case";
 import { MessagesField } from "./messages-field";
+import { ToolsField } from "./tools-field";
 import type { RunFormState } from "./use-run-form";
 
 const sampleTask = "List the top 5 context engineering techniques and save them to ~/Desktop/output.md";
@@ -49,6 +50,23 @@ export function TaskFields({ form, verifying }: { form: RunFormState; verifying:
         <p className="text-xs text-muted">{expectedHint}</p>
       </Fold>
     </div>
+  );
+}
+
+export function ConversationFields({ form }: { form: RunFormState }): ReactNode {
+  const { messages, tools } = form.values;
+  return (
+    <Fold title="Conversation and tools" note={Boolean(messages || tools) && "set"}>
+      <TextareaField
+        label="Messages"
+        hint="JSON in OpenAI's or Anthropic's form, for the producer to continue. The task, if you write one, is the next message."
+        className="[&_textarea]:font-mono [&_textarea]:text-xs"
+        rows={4}
+        placeholder='[{"role": "user", "content": "…"}, {"role": "assistant", "content": "…"}]'
+        {...form.field("messages")}
+      />
+      <ToolsField {...form.bind("tools")} />
+    </Fold>
   );
 }
 

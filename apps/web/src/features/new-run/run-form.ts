@@ -1,5 +1,7 @@
+import type { GivenCase } from "@crosscheck/core/case/case";
 import { type Expected, expectedOfText } from "@crosscheck/core/case/expected";
 import type { Tags } from "@crosscheck/core/case/tags";
+import type { GivenTool } from "@crosscheck/core/case/tools";
 import { fieldsOf } from "@crosscheck/core/parse/loose-json";
 import { parseJson } from "@crosscheck/core/parse/parse-json";
 import type { InferRequestType } from "hono/client";
@@ -8,6 +10,7 @@ import type { JudgingPicks } from "@/features/judges/use-judging";
 import { type PlanEdits, withoutBlankQuestions } from "@/features/plan/plan-edits";
 import type { api } from "@/host/api";
 import type { Choice } from "./model-pickers";
+import { type ProducerForm, producerSettingsIn } from "./producer-fields";
 import { noSettings, numberIn, type SettingsForm, settingsOf } from "./setting-fields";
 
 export interface Attachment {
@@ -29,6 +32,7 @@ export interface RunForm {
   output: string;
   /** JSON, or empty. */
   messages: string;
+  tools: GivenTool[] | null;
   /** Null when the output's files are not known, which differs from there being none. */
   files: Attachment[] | null;
   inputTokens: string;
@@ -39,6 +43,7 @@ export interface RunForm {
   tags: Tags | null;
   judging: JudgingPicks;
   settings: SettingsForm;
+  producerSettings: ProducerForm;
   budget: BudgetForm;
   askTokenEstimate: boolean;
 }
@@ -52,6 +57,7 @@ export const emptyForm: RunForm = {
   expected: "",
   output: "",
   messages: "",
+  tools: null,
   files: null,
   inputTokens: "",
   outputTokens: "",
@@ -60,6 +66,7 @@ export const emptyForm: RunForm = {
   tags: null,
   judging: {},
   settings: noSettings,
+  producerSettings: {},
   budget: emptyBudget,
   askTokenEstimate: false,
 };
@@ -92,6 +99,18 @@ function messagesIn(text: string): Record<string, unknown>[] {
   return (Array.isArray(value) ? value : (fieldsOf(value).messages ?? [value])) as Record<string, unknown>[];
 }
 
+/** A task is the next message. Without one, messages that end in a reply would be verified and not continued. */
+function conversationOf({ messages: text, task }: RunForm): Pick<GivenCase, "messages" | "task"> {
+  const messages = messagesIn(text);
+  const endsInReply = Array.isArray(messages) && messages.at(-1)?.role === "assistant";
+  if (task.trim() !== "")
+    return { messages: endsInReply ? [...messages, { role: "user", content: task }] : messages };
+  if (!endsInReply) return { messages, task: null };
+  throw new Error(
+    "The messages end in a reply. Write the next message as the task, or verify them as an output.",
+  );
+}
+
 export function runRequest(form: RunForm, verifying: boolean, models: Choice): RunRequest {
   const request = {
     ...planRequest(form),
@@ -105,7 +124,15 @@ export function runRequest(form: RunForm, verifying: boolean, models: Choice): R
     project: form.project || null,
     tags: form.tags,
   };
-  if (!verifying) return { ...request, producer: models.producer?.id ?? null, asIs: form.asIs };
+  if (!verifying)
+    return {
+      ...request,
+      ...producerSettingsIn(form.producerSettings),
+      ...(form.messages.trim() !== "" && conversationOf(form)),
+      tools: form.tools,
+      producer: models.producer?.id ?? null,
+      asIs: form.asIs,
+    };
   const twice = form.files?.find(
     ({ name }, index, all) => all.findIndex((other) => other.name === name) < index,
   );

@@ -1,6 +1,6 @@
 import { judgesOf } from "@crosscheck/core/judge/panel";
 import { describeStage } from "@crosscheck/core/run/describe-stage";
-import { plural } from "@crosscheck/core/text/format";
+import { excerpt, plural } from "@crosscheck/core/text/format";
 import type { RunDetail } from "@crosscheck/server/runs/get-run";
 import type { ReactNode } from "react";
 import { OutcomeTag } from "@/features/review/outcome-tag";
@@ -26,6 +26,14 @@ function headline({ run }: RunDetail): string {
   if (run.reason !== null) return run.reason;
   if (call) return describeStage(call);
   return run.status === "queued" ? "Waiting for a worker" : "Working";
+}
+
+/** "Reasoning effort low". */
+function settingText(name: string, value: unknown): string {
+  if (name === "json") return value === true ? "JSON mode" : "Held to a JSON Schema";
+  const label = name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+  const shown = typeof value === "object" ? excerpt(JSON.stringify(value), 60) : value;
+  return `${label.charAt(0).toUpperCase()}${label.slice(1)} ${shown}`;
 }
 
 export function RunHeader({
@@ -84,7 +92,7 @@ export function RunHeader({
         task={run.task}
         system={detail.system}
         demands={run.demands}
-        context={context}
+        context={[...context, ...run.retrieved]}
         notes={sentBack?.notes ?? []}
       />
       <p className="flex flex-wrap items-baseline gap-x-4 gap-y-1 text-sm text-muted">
@@ -92,10 +100,15 @@ export function RunHeader({
         {detail.recorded && <span>Recorded from the command line</span>}
         {run.producer && (
           <span>
-            Producer <ModelName id={run.producer} />
+            Producer <ModelName id={run.producer} /> {run.model && `(${run.model})`}
           </span>
         )}
         {run.variant && <span>Variant {run.variant}</span>}
+        {Object.entries(run.producerSettings).map(([name, value]) => (
+          <span key={name} title={JSON.stringify(value)}>
+            {settingText(name, value)}
+          </span>
+        ))}
         {judgesOf(run).map((judge) => (
           <span key={judge}>
             Judge <ModelName id={judge} />

@@ -71,7 +71,12 @@ export async function RunScreen(props: ScreenProps): Promise<ReactNode> {
           <div className="min-w-0 space-y-4">
             <DraftCard detail={detail} draft={draft} query={query} />
             <TimelineCard
-              brief={{ task: run.task, system: detail.system ?? undefined, context: detail.context }}
+              brief={{
+                task: run.task,
+                system: detail.system ?? undefined,
+                context: detail.context,
+                messages: detail.messages,
+              }}
               draft={draft}
             />
             {draft.files.length > 0 && <FilesCard run={run} draft={draft} />}

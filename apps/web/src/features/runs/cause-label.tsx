@@ -12,6 +12,7 @@ const faults: Record<string, string> = {
   busy: "Provider busy",
   rejected: "Request rejected",
   "server-error": "Provider error",
+  "service-failed": "Service failed",
   internal: "Crosscheck's own error",
   "nothing-to-judge": "No text for the judge",
   "reasoning-limit": "Cut off while reasoning",

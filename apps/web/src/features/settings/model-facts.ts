@@ -6,7 +6,8 @@ function parameterCount(count: number): string {
 }
 
 /** "4.0B parameters, thinks, has tools". */
-export function modelFacts({ parameters, thinking, tools, local }: ModelInfo): string {
+export function modelFacts({ parameters, thinking, tools, local, takes }: ModelInfo): string {
+  if (takes) return "HTTP service";
   return [
     local === false && "hosted",
     parameters && `${parameterCount(parameters)} parameters`,

@@ -9,6 +9,7 @@ import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { Attachments } from "@/features/new-run/attachments";
 import { expectedHint } from "@/features/new-run/run-fields";
+import { ToolsField } from "@/features/new-run/tools-field";
 import { PlanEditor } from "@/features/plan/plan-editor";
 import { countEdits, editsLeft } from "@/features/plan/plan-edits";
 import { TagsInput } from "@/features/tags/tags-input";
@@ -17,7 +18,9 @@ import { useForm } from "@/host/use-form";
 import { Button, ButtonLink } from "@/ui/button";
 import { Card } from "@/ui/card";
 import { InputField } from "@/ui/field";
+import { Fold } from "@/ui/fold";
 import { Form } from "@/ui/form";
+import { JsonField } from "@/ui/json-field";
 import { useConfirm } from "@/ui/use-confirm";
 import { type CaseForm, caseForm, formCase, unfilledVariables, variableNames } from "./case-form";
 import { useCasePreview } from "./case-preview";
@@ -142,6 +145,15 @@ export function CaseEditor({ head, entry, verifiers }: CaseEditorProps): ReactNo
               hint={expectedHint}
               onChange={(expected) => change({ expected: expected ?? "" })}
             />
+            <Fold title="Conversation and tools" note={Boolean(values.messages ?? values.tools) && "set"}>
+              <JsonField
+                label="Messages"
+                hint="In OpenAI's or Anthropic's form. A last message of a user or a tool is answered, and one of the assistant is verified."
+                placeholder='[{"role": "user", "content": "…"}]'
+                {...form.bind("messages")}
+              />
+              <ToolsField {...form.bind("tools")} />
+            </Fold>
             {typeof values.output === "string" && (
               <div className="space-y-2">
                 <TextField

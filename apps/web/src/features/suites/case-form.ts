@@ -57,7 +57,7 @@ function variablesUsed(form: CaseForm, settings: SuiteSettings): { own: string[]
   const namesIn = (...texts: unknown[]): string[] =>
     variablesIn(texts.join(" ")).filter((name) => name !== "task" && !(name === "expected" && form.expected));
   return {
-    own: namesIn(form.task, form.system, JSON.stringify([form.checks, form.questions])),
+    own: namesIn(form.task, form.system, JSON.stringify([form.messages, form.checks, form.questions])),
     shared: namesIn(
       templated && template,
       typeof form.system !== "string" && system,

@@ -16,6 +16,7 @@ import { useForm } from "@/host/use-form";
 import { Card } from "@/ui/card";
 import { Checkbox } from "@/ui/checkbox";
 import { Form } from "@/ui/form";
+import { JsonField } from "@/ui/json-field";
 import { CasePreview } from "./case-preview";
 import { ChecksEditor } from "./checks-editor";
 import { Columns } from "./columns";
@@ -82,6 +83,7 @@ function settingsForm({ rubric, ...settings }: SuiteSettings): SettingsForm {
     questions: null,
     useRubric: null,
     tags: null,
+    targets: null,
     ...settings,
     rubric: isOwn ? { name: null, text: writeRubric(rubric) } : { name: rubric ?? "", text: null },
   };
@@ -132,7 +134,7 @@ export function SettingsEditor({ head, sample, verifiers, rubrics }: SettingsEdi
             title={
               sample ? `Case ${sample.id}, as it runs${variant ? ` under ${variant.id}` : ""}` : undefined
             }
-            settings={{ ...values, variants: variant && [variant], rubric: null }}
+            settings={{ ...values, variants: variant && [variant], rubric: null, targets: null }}
             entry={sample}
           />
         }
@@ -159,6 +161,12 @@ export function SettingsEditor({ head, sample, verifiers, rubrics }: SettingsEdi
               hint="Of every case, unless it has its own of the same name."
             />
             <RubricField {...form.bind("rubric")} rubrics={rubrics} />
+            <JsonField
+              label="Targets"
+              hint="Models with settings, by name. A batch gives each its own column."
+              placeholder='{"cold": {"model": "ollama/qwen3:8b", "temperature": 0}}'
+              {...form.bind("targets")}
+            />
           </div>
         </Card>
         <VariantsEditor

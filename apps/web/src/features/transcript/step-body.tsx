@@ -19,8 +19,7 @@ export function StepBody({ step }: { step: Transcript[number] }): ReactNode {
   return (
     <>
       <p>
-        <span className="font-mono font-medium">{excerpt(step.name, 200)}</span>{" "}
-        <Outcome result={step.result} />
+        <span className="font-mono font-medium">{excerpt(step.name, 200)}</span> <Outcome {...step} />
       </p>
       <Text text={argumentsText(step.arguments)} className="font-mono text-xs" />
       <Text text={step.result?.text ?? ""} className="rounded-md bg-sunken px-2.5 py-1.5 font-mono text-xs" />
@@ -28,7 +27,8 @@ export function StepBody({ step }: { step: Transcript[number] }): ReactNode {
   );
 }
 
-function Outcome({ result }: Pick<ToolStep, "result">): ReactNode {
+function Outcome({ result, isAnswer }: ToolStep): ReactNode {
+  if (isAnswer) return <span className="text-xs text-muted">the answer</span>;
   if (!result) return <span className="text-xs text-unsure">no result</span>;
   const { isError, exitCode } = result;
   const said = exitCode === undefined ? isError && "error" : `exit code ${exitCode}`;

@@ -13,13 +13,13 @@ import { hasTimeline, timelineParts } from "./timeline-parts";
 const room = { text: 20_000, page: 500_000 };
 
 interface TimelineCardProps {
-  brief: Pick<Brief, "task" | "system" | "context">;
+  brief: Pick<Brief, "task" | "system" | "context" | "messages">;
   draft: DraftState;
   className?: string;
 }
 
 export function TimelineCard({ brief, draft, className }: TimelineCardProps): ReactNode {
-  const whole = hasTimeline(draft.transcript) && wholeTranscript(brief, draft);
+  const whole = (brief.messages || hasTimeline(draft.transcript)) && wholeTranscript(brief, draft);
   if (!whole) return null;
   const claims = draft.verification?.claims ?? [];
   const cited = claims.flatMap(({ step }) => step ?? []);
