@@ -10,6 +10,7 @@ import { isEnglish } from "./is-english";
 import { isCourtesy, isOrder, isRequest, speaksOfAnswer } from "./is-request";
 import { measuredBy } from "./measured";
 import { type Clause, openCues } from "./open-cues";
+import { systemMemo } from "./system-memo";
 
 /** The sentences of a text, none of which runs past its line or into blanked material. */
 function taskSentences(text: string): Range[] {
@@ -40,6 +41,8 @@ function clausesOf(sentence: string, offset: number): Range[] {
   );
 }
 
+const unreadRules = systemMemo<Range[]>();
+
 /** The words that demand something and that none of the checks accounts for. */
 export function findUnread(
   task: TaskText,
@@ -51,7 +54,8 @@ export function findUnread(
     if (!text) return [];
     const where = text === system ? { system: true as const } : {};
     const own = checks.filter(({ source }) => source?.system === where.system);
-    const unread = unreadIn(text, own, verifiers);
+    const read = (): Range[] => unreadIn(text, own, verifiers);
+    const unread = text === system ? unreadRules(verifiers, [text, own], read) : read();
     const further = verifiers.flatMap(({ id, unread: find }) => {
       const options = checks.flatMap((check) => (check.verifier === id ? [check.options] : []));
       return find && options.length > 0 ? find(text, options, unread) : [];

@@ -5,12 +5,15 @@ import type { Registry, Verifier } from "../verifiers/verifier";
 import type { TaskText } from "../wording/task-text";
 import { alwaysApplies } from "./always-applies";
 import { fileOf, namedFiles } from "./assign-files";
+import { systemMemo } from "./system-memo";
 
 export interface ReadChecks {
   checks: Check[];
   /** Those that only say one of `checks` again. */
   restated: Check[];
 }
+
+const standingChecks = systemMemo<Check[]>();
 
 export function checkOf(
   verifier: Verifier,
@@ -31,9 +34,10 @@ export function readChecks(task: TaskText, system: TaskText | null, verifiers: R
   const { checks, restated } = readIn(task, {}, verifiers);
   if (!system) return { checks, restated };
 
-  const inSystem = readIn(system, { system: true }, verifiers);
-  const standing = inSystem.checks.filter(({ source }) =>
-    alwaysApplies(system.instructions, source?.range[0] ?? 0),
+  const standing = standingChecks(verifiers, [system], () =>
+    readIn(system, { system: true }, verifiers).checks.filter(({ source }) =>
+      alwaysApplies(system.instructions, source?.range[0] ?? 0),
+    ),
   );
   return {
     checks: [...checks, ...standing.filter((check) => !checks.some((own) => overrides(own, check)))],
