@@ -15,7 +15,13 @@ export interface Node {
   key: string;
   parent: string | null;
   /** Set for a model's span. `id` is its row's in the ledger, where it is counted. */
-  call?: Sighting & { id: string; projectId: string; isSum: boolean; hasContent: boolean };
+  call?: Sighting & {
+    id: string;
+    projectId: string;
+    isSum: boolean;
+    hasContent: boolean;
+    hasFailed: boolean;
+  };
 }
 
 /** A call in the ledger that a new span may tell of again. */
@@ -136,17 +142,16 @@ export function findRepeats(
     for (const outer of modelsFrom(inner.parent)) {
       if (outer === inner || !isOpen(outer)) continue;
       const isOneCall = sameReply(outer.call, inner.call) || countsAgree(outer.call, inner.call);
-      // An agent's counts stand where the calls under it have none.
-      if (
-        inner.call.input === null &&
-        outer.call.input !== null &&
-        !(outer.call.isSum && inner.call.hasContent) &&
-        isOpen(inner)
-      )
+      const onlyOuterCounts = inner.call.input === null && outer.call.input !== null;
+      // A try that failed is a call of its own, and no part of the counts above it.
+      if (onlyOuterCounts && inner.call.hasFailed) continue;
+      // What came earlier and was not counted has its row elsewhere.
+      if (fresh.has(outer.key) && !fresh.has(inner.key) && !counted.has(inner.key)) repeats.add(outer.key);
+      else if (onlyOuterCounts && !(inner.call.hasContent && (outer.call.isSum || counted.has(inner.key))))
         repeats.add(inner.key);
       else if (outer.call.isSum || !isOneCall) repeats.add(outer.key);
-      else if (isOpen(inner))
-        keepBetter(...(counted.has(inner.key) ? ([inner, outer] as const) : ([outer, inner] as const)));
+      else if (isOpen(inner) && counted.has(inner.key)) keepBetter(inner, outer);
+      else if (isOpen(inner)) keepBetter(outer, inner);
     }
 
   // One instrumentation tells of a call once, so only the spans of two can be twins side by side.

@@ -94,6 +94,7 @@ export async function receiveSpans(
         responseId,
         isSum,
         hasContent: content !== null,
+        hasFailed: span.hasFailed,
       },
     };
     nodes.push(node);

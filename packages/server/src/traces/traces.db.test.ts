@@ -258,12 +258,23 @@ test.each(["its reply's id", "its traceparent", "its time and counts"])(
       5,
       way === "its reply's id" ? { "gen_ai.response.id": `reply-${trace}` } : {},
     );
-    await send({ trace, id: 2, parent: 1 }, { trace, id: 1, start, attributes });
+    await send({ trace, id: 2, parent: 1 }, { trace, id: 1, parent: 3, start, attributes });
+    await send({ trace, id: 3, start, attributes, scope: "outer" });
     expect(await newCalls()).toEqual([]);
     await send({ trace: ++traces, id: 1, start, attributes: chat(trace, 5) });
     expect(await newCalls()).toHaveLength(1);
   },
 );
+
+test("an agent's counts stand where its calls have none, whatever else comes", async () => {
+  const trace = ++traces;
+  await send(
+    { trace, id: 1, attributes: chat(30, 3, { "gen_ai.operation.name": "invoke_agent" }) },
+    { trace, id: 2, parent: 1, attributes: { "gen_ai.request.model": "gpt-4o" } },
+  );
+  await send({ trace, id: 3, parent: 1 });
+  expect(await newCalls()).toMatchObject([{ inputTokens: 30 }]);
+});
 
 test("bad spans are rejected by name, and the rest are stored", async () => {
   const spans = [
