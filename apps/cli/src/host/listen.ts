@@ -8,7 +8,7 @@ export interface Listener {
   server: Server;
   /** Until this is called, requests are told that the server is starting. */
   serve(handler: RequestListener): void;
-  /** Requests under way get a part of `patience` to end, or until `drained`. Streams of events never would, and are cut. */
+  /** Requests under way get a part of `patience` to end, and at least until `drained`. Streams of events never would, and are cut. */
   close(patience: number, drained?: Promise<void>): Promise<void>;
 }
 

@@ -250,11 +250,13 @@ it("asks for a stream's usage and keeps that chunk to itself, until a server ref
   expect(await rig.calls()).toMatchObject([{ inputTokens: 10, outputTokens: 5 }]);
 
   const path = "/ollama/v1/chat/completions";
+  rig.script.push((_, body, response) => sendJson(response, 400, { error: `No such role in ${body}` }));
+  await post(streamed, {}, { path });
   rig.script.push((_, __, response) => sendJson(response, 422, { error: "stream_options: not permitted" }));
   expect((await post(streamed, {}, { path })).status).toBe(422);
   await (await post(streamed, {}, { path })).text();
-  expect(rig.seen[2].body).toBe(JSON.stringify(streamed));
-  expect((await rig.calls())[2]).toMatchObject({ status: "completed", inputTokens: null });
+  expect(rig.seen.slice(2).map(({ body }) => body)).toEqual([rig.seen[0].body, JSON.stringify(streamed)]);
+  expect((await rig.calls())[3]).toMatchObject({ status: "completed", inputTokens: null });
 });
 
 it("keeps no text when it only records", async () => {

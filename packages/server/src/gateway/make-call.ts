@@ -31,6 +31,8 @@ const usageMilliseconds = 2000;
 
 /** The addresses that have refused a request for usage. */
 const withoutUsage = new Set<string>();
+/** Not with its value, as in an error about something else that quotes the whole request. */
+const namesOption = /stream_options(?!\\?["']: ?\{)/;
 
 /** One call: its place at the endpoint, its row, its request and its end. It throws only while it has no row. */
 export async function makeCall(
@@ -91,9 +93,8 @@ async function exchange(
       { ...request, body },
       { signal: stop.signal, framing, keeps, onward },
     );
-    // A client can cause a refusal that quotes its own `stream_options`.
     const isOurs = asking && fields.stream_options === undefined && [400, 422].includes(reply.status);
-    if (isOurs && /stream_options|include_usage/.test(reply.frames.join(""))) withoutUsage.add(endpoint.url);
+    if (isOurs && namesOption.test(reply.frames.join(""))) withoutUsage.add(endpoint.url);
     return reply;
   } finally {
     unlisten();
