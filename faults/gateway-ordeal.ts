@@ -44,7 +44,7 @@ export async function killGateway(mode: Mode, kills: number): Promise<void> {
   await eventually(() => witness.seen.some(({ shop }) => shop === shops));
   const stopped = server.stop("SIGTERM");
   await eventually(() =>
-    site.send("/api/health").then(
+    site.send("/gateway/ollama/api/tags").then(
       () => false,
       () => true,
     ),
