@@ -2,4 +2,4 @@ import { it } from "vitest";
 import { killGateway } from "./gateway-ordeal";
 
 it("has a row for each request through the gateway after kill -9, and lets a stream end at SIGTERM", () =>
-  killGateway("embedded", 1));
+  killGateway("postgres", 1));

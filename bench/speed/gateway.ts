@@ -43,6 +43,8 @@ export async function gateway(mode: Mode, liteLlm?: string): Promise<void> {
       await measure("Under a budget it");
       await openStreams(route, provider, server);
 
+      // The last 500 answers came at once, and are still being checked.
+      await sleep(15_000);
       await server.stop();
       const verified = await site.withDatabase(({ prisma }) =>
         prisma.call.count({

@@ -1,3 +1,4 @@
+import { qwenTemplate } from "@crosscheck/providers/setup/hub-models";
 import { addTinyModel } from "@crosscheck/providers/testing/add-tiny-model";
 import { liveOllama } from "@crosscheck/providers/testing/live-ollama";
 import { afterAll, beforeAll, expect, it } from "vitest";
@@ -7,20 +8,19 @@ import { type TestServer, testServer } from "../testing/test-server";
 import { type Asking, realClients } from "./testing/real-clients";
 import { serveGateway } from "./testing/serve-gateway";
 
-const toolTemplate = `{{ range .Tools }}{{ .Function }}{{ end }}{{ range .Messages }}<|im_start|>{{ .Role }}
-{{ .Content }}{{ range .ToolCalls }}<tool_call>{"name": "{{ .Function.Name }}", "arguments": {{ .Function.Arguments }}}</tool_call>{{ end }}<|im_end|>
-{{ end }}<|im_start|>assistant
-`;
-
 let server: TestServer;
 let served: Awaited<ReturnType<typeof serveGateway>>;
 let asking: Omit<Asking, "stream">;
 
 beforeAll(async () => {
   const { url } = liveOllama();
-  await addTinyModel(url, "gateway-greeter", { script: ["Hello", " there"] });
-  const script = ["<tool_call>", '{"name": "weather", "arguments": {"city": "Oslo"}}', "</tool_call>"];
-  await addTinyModel(url, "gateway-caller", { script, template: toolTemplate });
+  await addTinyModel(url, "gateway-greeter", { scripts: { "\n": ["Hello", " there"] } });
+  const script = ["<tool_call>", '{"name":"weather","arguments":{"city":"Oslo"}}', "</tool_call>"];
+  await addTinyModel(url, "gateway-caller", {
+    architecture: "qwen2",
+    scripts: { "\n": script },
+    template: qwenTemplate,
+  });
   server = await testServer(url);
   served = await serveGateway(server.services);
   const base = `${served.url}/ollama`;
