@@ -88,9 +88,11 @@ export function createProviders(config: ProvidersConfig): Providers {
 
   const pauses = new Map<string, BackOff>();
 
-  async function openService(id: string): Promise<Model> {
+  /** Null where the id is that of a model, on an endpoint that was named "target" before services were. */
+  async function openService(id: string): Promise<Model | null> {
     const service = (await config.services?.())?.find(({ info }) => info.id === id);
     if (!service) {
+      if ((await current()).has(targetPrefix.slice(0, -1))) return null;
       const where = config.services
         ? "An admin adds a service in Settings."
         : 'Define it under "targets" in the suite file, or in a file given with --targets.';
@@ -105,7 +107,8 @@ export function createProviders(config: ProvidersConfig): Providers {
 
   return {
     async open(id, signal, use) {
-      if (id.startsWith(targetPrefix)) return openService(id);
+      const service = id.startsWith(targetPrefix) && (await openService(id));
+      if (service) return service;
       const { endpoint, provider, backOff, name } = await route(id);
       const model = limitSilence(await provider.open(name, signal, use), silenceSeconds);
       return backOff.around({ ...model, admit: admit && ((callSignal) => admit(endpoint, callSignal)) });

@@ -51,7 +51,7 @@ export async function judgeAudit(options: AuditOptions): Promise<void> {
     { ...settingsSchema.omit({ json: true }).parse({}), ...options, judge: [judge] },
     {
       producers: [],
-      sample: drafts[0] && auditSpec(drafts[0], judge, builtInVerifiers),
+      samples: drafts.slice(0, 1).map((draft) => auditSpec(draft, judge, builtInVerifiers)),
       verifiers: builtInVerifiers,
       signal,
     },

@@ -1,6 +1,7 @@
 import { dirname, join, resolve } from "node:path";
 import { readSuite } from "@crosscheck/core/input/read-suite";
 import { judgesOf } from "@crosscheck/core/judge/panel";
+import { samplesOf } from "@crosscheck/core/run/open-models";
 import { withoutCode } from "@crosscheck/core/suites/without-code";
 import { defaultProducers, modelTargets } from "@crosscheck/core/targets/named-targets";
 import { canonicalModelId } from "@crosscheck/providers/model-id";
@@ -9,6 +10,7 @@ import { openCodeVerifiers } from "../code/code-verifiers";
 import { makeFolder, timeName } from "../files/folders";
 import { suiteReadOptions } from "../input/read-beside";
 import { inputName, readBytes } from "../input/read-text";
+import { unusedColumns } from "../input/unused-columns";
 import { cancelSignal } from "../local/cancel-signal";
 import type { LocalOptions } from "../local/local-options";
 import { maskShown } from "../local/mask-transcripts";
@@ -41,12 +43,14 @@ interface SuiteOptions extends LocalOptions, ReportFiles {
 export async function suiteRun(file: string, options: SuiteOptions): Promise<void> {
   const { repeats, command } = options;
   const [bytes, files] = [await readBytes(file), [file]];
+  const { onUnused, tell } = unusedColumns();
   const code = openCodeVerifiers(dirname(file));
   const known = await loadVerifiers(options.verifier, code.verifiers);
   const beside = await readTargets(options.targets, options.encoding);
   const suite = await readSuite(bytes, inputName(file), known, {
     ...suiteReadOptions(file, bytes, options.encoding, files),
     targets: beside[0]?.targets,
+    onUnused,
   });
   const producers = [...new Set(options.producer?.map(canonicalModelId) ?? defaultProducers(suite))];
   const targets = await prepareTargets([{ file, targets: suite.targets }, ...beside], producers);
@@ -69,7 +73,7 @@ export async function suiteRun(file: string, options: SuiteOptions): Promise<voi
   const local = await openLocal(options, {
     producers,
     targets,
-    sample: jobs.find(({ spec }) => spec.given)?.spec,
+    samples: samplesOf(jobs),
     verifiers: known,
     signal: cancelSignal(),
     rubric: choices.judge === null ? null : suite.rubric,
@@ -86,6 +90,7 @@ export async function suiteRun(file: string, options: SuiteOptions): Promise<voi
       size: jobs.length,
     },
   });
+  await tell(local.rubric, options.verifier);
 
   const turns = await modelTurns(
     {

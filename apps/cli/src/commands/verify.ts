@@ -2,6 +2,7 @@ import { stat } from "node:fs/promises";
 import { caseSchema, contextDocuments } from "@crosscheck/core/case/case";
 import { memoryWorkspace } from "@crosscheck/core/case/memory-workspace";
 import { type PlacedCase, readCases } from "@crosscheck/core/input/read-cases";
+import type { ReadOptions } from "@crosscheck/core/input/source";
 import type { Turn } from "@crosscheck/core/input/transcripts/turn";
 import { InputError } from "@crosscheck/core/input-error";
 import { alreadyBooked } from "@crosscheck/core/ledger/spending";
@@ -25,6 +26,7 @@ import { realDisk } from "../files/real-disk";
 import { defaultSince, parseSince } from "../input/parse-since";
 import { suiteReadOptions } from "../input/read-beside";
 import { inputName, readBytes, readContext, readOptions } from "../input/read-text";
+import { unusedColumns } from "../input/unused-columns";
 import { cancelSignal } from "../local/cancel-signal";
 import type { LocalOptions } from "../local/local-options";
 import { maskGiven } from "../local/mask-transcripts";
@@ -48,7 +50,8 @@ export async function verify(file: string, options: VerifyOptions): Promise<void
   if (!(await stat(folder).catch(() => null))?.isDirectory())
     throw new InputError(`The workspace ${folder} is not a folder.`);
   const known = await loadVerifiers(options.verifier);
-  const { cases, turns } = await readInput(file, options, known);
+  const { onUnused, tell } = unusedColumns();
+  const { cases, turns } = await readInput(file, options, known, onUnused);
   const began = turns?.[0]?.startedAt;
   const since = options.since === undefined ? (began ?? givenSince) : givenSince;
   const disk =
@@ -96,10 +99,11 @@ export async function verify(file: string, options: VerifyOptions): Promise<void
   );
   const local = await openLocal(options, {
     producers: [],
-    sample: planned[0]?.spec,
+    samples: planned.slice(0, 1).map(({ spec }) => spec),
     verifiers: known,
     signal,
   });
+  await tell(local.rubric, options.verifier);
   // Under their own ids, so that a log's calls count once however often it is verified or scanned.
   const booked = turns && (await local.recorder?.recordLog({ calls: await loggedCalls(turns), turns: [] }));
 
@@ -138,6 +142,7 @@ async function readInput(
   file: string,
   { task, context, encoding }: VerifyOptions,
   verifiers: Registry,
+  onUnused: ReadOptions["onUnused"],
 ): Promise<{ cases: PlacedCase[]; turns?: Turn[] }> {
   const [bytes, documents, place] = [
     await readBytes(file),
@@ -147,7 +152,8 @@ async function readInput(
   const log = task === undefined ? logCases(file, bytes, place) : null;
   const cases =
     task === undefined
-      ? (log?.cases ?? (await readCases(bytes, place, verifiers, suiteReadOptions(file, bytes, encoding))))
+      ? (log?.cases ??
+        (await readCases(bytes, place, verifiers, { ...suiteReadOptions(file, bytes, encoding), onUnused })))
       : [
           {
             place,

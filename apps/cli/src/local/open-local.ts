@@ -58,8 +58,8 @@ export interface Local {
 interface Work {
   producers: string[];
   targets?: Targets;
-  /** One of the runs on a given output, if there are any, so that their judges are checked too. */
-  sample?: RunSpec;
+  /** Runs whose models are checked too. */
+  samples?: RunSpec[];
   verifiers: Registry;
   signal: AbortSignal;
   /** Applies unless `--rubric` names another. */
@@ -90,8 +90,7 @@ export async function openLocal(
   setFlagsFromString("--no-wasm-dynamic-tiering");
   const judges = choicesOf(options);
   const lineups = producers.map((producer) => onProducer(judges, producer, work.targets));
-  for (const lineup of work.sample ? [work.sample, ...lineups] : lineups)
-    await checkModels(lineup, openModel, signal);
+  for (const lineup of [...(work.samples ?? []), ...lineups]) await checkModels(lineup, openModel, signal);
   const environment = {
     ...(await openSpending(
       options,

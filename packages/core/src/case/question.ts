@@ -75,3 +75,6 @@ export function shortQuestion(whole: Question): GivenQuestion {
   const set = Object.entries(whole).filter(([, value]) => value !== undefined && value !== false);
   return set.length === 1 ? whole.question : { ...Object.fromEntries(set), question: whole.question };
 }
+
+/** Ends the message of a comparison that is left to the judge, whose answer then takes its place. */
+export const mayBeSame = ", which may or may not mean the same";

@@ -1,12 +1,18 @@
+import { isOwnName } from "../case/field-names";
 import { plainName, variablesIn } from "../case/template";
 import type { SuiteSettings } from "../suites/suite";
 import { excerpt, listOf } from "../text/format";
-import { isOwnName, type Mapping } from "./fields";
+import type { Mapping } from "./fields";
 import { cellOf, isGiven } from "./guess-mapping";
 import type { Contents, Table } from "./source";
 
-/** The columns that hold something, give no field and fill no `{{variable}}` in any case. */
-function unusedColumns(
+/** Whether code could read a column's variable, for all that its text shows. */
+export function mayRead(code: string, column: string): boolean {
+  return `_${plainName(code)}_`.includes(`_${plainName(column)}_`);
+}
+
+/** The columns that hold something, give no field, fill no `{{variable}}` in any case and are read by no code. */
+export function unusedColumns(
   table: Table,
   mapping: Mapping,
   cases: Contents["cases"],
@@ -24,24 +30,32 @@ function unusedColumns(
       variablesIn(JSON.stringify([task, system, messages, context, checks, questions, waive])),
     ),
   ]);
-  return spare.filter((column) => mapping.get(column) === "none" || !used.has(plainName(column)));
+  const codes = new Set(
+    [settings, ...cases.map(({ value }) => value)].flatMap(({ checks, transform }) =>
+      [transform, ...(checks ?? []).flatMap((check) => [check.transform, check.options?.code])].filter(
+        (code) => typeof code === "string",
+      ),
+    ),
+  );
+  const isRead = (column: string): boolean =>
+    [...codes].some((code) => code.startsWith("file://") || mayRead(code, column));
+  return spare.filter(
+    (column) => mapping.get(column) === "none" || !(used.has(plainName(column)) || isRead(column)),
+  );
+}
+
+const quoted = (column: string): string => `"${excerpt(column, 60)}"`;
+
+export function unusedNotes(columns: string[]): string[] {
+  if (columns.length === 0) return [];
+  return [`Not used, being no field of a case and no {{variable}} in one: ${listOf(columns.map(quoted))}.`];
 }
 
 /** What a person should know of how the columns were taken. Those that they have `chosen` a use for need no word. */
-export function columnNotes(
-  table: Table,
-  mapping: Mapping,
-  cases: Contents["cases"],
-  settings: SuiteSettings = {},
-  chosen: Mapping = new Map(),
-): string[] {
-  const quoted = (column: string): string => `"${excerpt(column, 60)}"`;
+export function columnNotes(table: Table, mapping: Mapping, chosen: Mapping = new Map()): string[] {
   const guessed = (target: string): string | undefined =>
     table.columns.find((column) => mapping.get(column) === target && !chosen.has(column));
   const [output, expected] = [guessed("output"), guessed("expected")];
-  const unused = unusedColumns(table, mapping, cases, settings).filter(
-    (column) => chosen.get(column) !== "none",
-  );
   const notes: string[] = [];
   if (output && isOwnName(output, "answer") && ![...mapping.values()].includes("expected"))
     notes.push(
@@ -49,9 +63,5 @@ export function columnNotes(
     );
   if (expected && !/expected/i.test(expected))
     notes.push(`The column ${quoted(expected)} is taken as the expected answer.`);
-  if (unused.length > 0)
-    notes.push(
-      `Not used, being no field of a case and no {{variable}} in one: ${listOf(unused.map(quoted))}.`,
-    );
   return notes;
 }

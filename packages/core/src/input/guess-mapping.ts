@@ -1,17 +1,12 @@
+import { expectedRank, isOwnName } from "../case/field-names";
 import { taskTypeSchema } from "../case/plan";
 import { plainName, variablesIn } from "../case/template";
+import { valueText } from "../case/variables";
 import { isCount } from "../ledger/count-names";
 import { sharedVariables } from "../suites/shared-variables";
 import type { SuiteSettings } from "../suites/suite";
-import {
-  expectedRank,
-  type Field,
-  fieldNamed,
-  isOwnName,
-  jsonFields,
-  type Mapping,
-  type Target,
-} from "./fields";
+import { hasTemplate } from "../suites/wording";
+import { type Field, fieldNamed, jsonFields, type Mapping, type Target } from "./fields";
 import type { Table } from "./source";
 import { headsTag, holdsTags } from "./tag-cells";
 
@@ -29,6 +24,8 @@ export function cellOf(row: Table["rows"][number], column: string): unknown {
  */
 export function guessMapping(table: Table, settings: SuiteSettings = {}): Mapping {
   const variables = sharedVariables(settings);
+  const unasked = sharedVariables({ ...settings, questions: null });
+  const tasks = table.columns.filter((column) => fieldNamed(column) === "task");
   const some = (column: string, test: (cell: unknown) => boolean): boolean =>
     table.rows.some((row) => test(cellOf(row, column)));
   const spare = (column: string): Target => (plainName(column) === "" ? "none" : "variable");
@@ -47,8 +44,15 @@ export function guessMapping(table: Table, settings: SuiteSettings = {}): Mappin
   const fits = (column: string, field: Field): boolean => {
     // What the producer is told is no test's answer.
     if (field === "expected") return !isInPrompt(column);
-    // A template may wrap the task, which it calls {{task}}.
-    if (variables.includes(plainName(column)) && !isOwnName(column, "task")) return false;
+    // A template may wrap the task, which it calls {{task}}. Without one, the only task is the task.
+    const isTask =
+      isOwnName(column, "task") || (field === "task" && tasks.length === 1 && !hasTemplate(settings));
+    // That the judge is asked about a part of the prompt does not take it out of the prompt.
+    const used = field === "context" || field === "system" ? unasked : variables;
+    if (used.includes(plainName(column)) && !isTask) return false;
+    if ((field === "tools" || field === "tags") && isInPrompt(column)) return false;
+    // "Tools" also heads plain words and lists of them.
+    if (field === "tools") return some(column, (cell) => /^\s*(?:\[\s*)?\{/.test(valueText(cell)));
     // A total or a part is no usage without the input or the output.
     if (isCount(field)) return hasUsage;
     if (field === "tags") return some(column, holdsTags);
@@ -68,9 +72,9 @@ export function guessMapping(table: Table, settings: SuiteSettings = {}): Mappin
   };
 
   // "Questions" is the task where nothing else is, and a variable where a task names it.
-  const tasks = table.columns.filter((column) => fieldNamed(column) === "task");
   const asksJudge = (column: string): boolean =>
     plainName(column) === "questions" &&
+    some(column, (cell) => /\p{L}/u.test(valueText(cell))) &&
     (tasks.length > 1 || some(column, (cell) => Array.isArray(cell) || /^\s*\[\s*["{]/.test(`${cell}`))) &&
     !tasks.some((task) =>
       some(task, (cell) => task !== column && variablesIn(`${cell}`).includes("questions")),
@@ -83,6 +87,11 @@ export function guessMapping(table: Table, settings: SuiteSettings = {}): Mappin
       continue;
     }
     const field = asksJudge(column) ? "questions" : fieldNamed(heading(column));
+    // A count of questions, say, beside the task.
+    if (field === "task" && plainName(column) === "questions" && tasks.length > 1) {
+      mapping.set(column, "variable");
+      continue;
+    }
     mapping.set(column, field && fits(column, field) ? field : spare(column));
   }
   const taken = (target: Target): string[] =>

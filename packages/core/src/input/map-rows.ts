@@ -73,11 +73,22 @@ export function mapRows(
   mapping: Mapping,
   settings: SuiteSettings = {},
 ): Pick<Contents, "cases" | "faults"> {
-  const wanted = sharedVariables(settings);
+  const wanted = [
+    ...sharedVariables(settings),
+    ...variablesIn(JSON.stringify([settings.targets, settings.rubric])),
+  ];
   const mapped = (target: string): string[] =>
     table.columns.filter((column) => mapping.get(column) === target);
+  // A column that gives a field is a variable too where one of its name is used. {{task}} is the field itself.
+  const isNamed = (column: string): boolean =>
+    mapping.get(column) !== "none" &&
+    wanted.includes(plainName(column)) &&
+    !/^(?:task|messages|tools)$/.test(plainName(column));
   const names = new Map(
-    [...mapped("variable"), ...mapped("expected")].map((column) => [column, plainName(column)]),
+    [...mapped("variable"), ...mapped("expected"), ...table.columns.filter(isNamed)].map((column) => [
+      column,
+      plainName(column),
+    ]),
   );
   const allNames = new Set(names.values());
   // A grid cannot tell an empty cell from a missing one. Among answers it is an empty answer.

@@ -6,7 +6,7 @@ import { withoutBlanks } from "../suites/identify-cases";
 import { type IdentifiedSuite, type SuiteSettings, suiteCaseSchema } from "../suites/suite";
 import { hasTemplate } from "../suites/wording";
 import { excerpt } from "../text/format";
-import { columnNotes } from "./column-notes";
+import { columnNotes, unusedColumns, unusedNotes } from "./column-notes";
 import type { Target } from "./fields";
 import { findHeader } from "./find-header";
 import { gridTable } from "./grid-table";
@@ -29,6 +29,8 @@ export interface ImportChoices {
   template?: string;
   /** Those of the suite that the cases are to join. */
   inherited?: SuiteSettings;
+  /** The variables of that suite's rubric, where its settings only name it. */
+  rubricVariables?: string[];
   /** The suite file that names this file as its cases. */
   head?: Pick<Contents, "name" | "settings">;
 }
@@ -152,7 +154,11 @@ function mapSource(
       "No column gives the task yet. Choose one above it, or write a template from the variables.",
     );
   const mapped = mapRows(table, mapping, shared);
-  notes.push(...columnNotes(table, mapping, mapped.cases, shared, new Map(choices.targets)));
+  const chosen = new Map(choices.targets);
+  const unused = unusedColumns(table, mapping, mapped.cases, shared).filter(
+    (name) => chosen.get(name) !== "none" && !choices.rubricVariables?.includes(plainName(name)),
+  );
+  notes.push(...columnNotes(table, mapping, chosen), ...unusedNotes(unused));
   return { settings, ...mapped };
 }
 

@@ -2,7 +2,7 @@ import { InputError } from "../input-error";
 import type { SuiteSettings } from "../suites/suite";
 import { hasTemplate } from "../suites/wording";
 import { excerpt } from "../text/format";
-import { columnNotes } from "./column-notes";
+import { columnNotes, unusedColumns, unusedNotes } from "./column-notes";
 import { fieldNamed } from "./fields";
 import { findHeader, namesTask } from "./find-header";
 import { gridTable } from "./grid-table";
@@ -22,7 +22,7 @@ export function likelyGrids(grids: Grid[]): Grid[] {
 /** Reads a file where nobody can be asked, so that whatever is unclear is an `InputError`. */
 export function sourceContents(
   source: Source,
-  { warn }: ReadOptions,
+  { warn, onUnused }: ReadOptions,
   advice = "",
   shared: SuiteSettings = {},
 ): Contents {
@@ -51,7 +51,9 @@ export function sourceContents(
   }
   const { table: plain, notes } = unwrapCells(table, mapping);
   const mapped = mapRows(plain, mapping, shared);
-  notes.push(...columnNotes(plain, mapping, mapped.cases, shared));
+  const unused = unusedColumns(plain, mapping, mapped.cases, shared);
+  onUnused?.(table.place, unused);
+  notes.push(...columnNotes(plain, mapping), ...(onUnused ? [] : unusedNotes(unused)));
   if (mapped.faults.length === 0) for (const note of notes) warn?.(`${table.place}: ${note}`);
   return { settings: {}, ...mapped };
 }

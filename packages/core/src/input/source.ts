@@ -6,6 +6,8 @@ export interface ReadOptions extends Decoding {
   delimiter?: string;
   /** Told once of each thing in the file that is left out, or is not taken as it stands. */
   warn?(message: string): void;
+  /** Told of the columns that the file does not use, in place of `warn`, by a caller that may use them itself. */
+  onUnused?(place: string, columns: string[]): void;
   /** Those that are given beside a table, and may use its columns. */
   targets?: SuiteSettings["targets"];
   /** Reads the file of cases that a suite names. Without it such a suite is refused. */

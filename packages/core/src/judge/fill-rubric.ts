@@ -1,4 +1,5 @@
 import { alternativesOf, type Expected } from "../case/expected";
+import { caseFieldNamed } from "../case/field-names";
 import { fillTemplate, plainName, variablesIn } from "../case/template";
 import { type Variables, valueText } from "../case/variables";
 import { limits } from "../limits";
@@ -6,12 +7,13 @@ import type { Rubric } from "./rubric";
 
 interface Scored {
   rubric: Rubric;
+  task?: string;
   variables?: Variables;
   expected?: Expected;
 }
 
 function valuesOf({ variables = {}, expected }: Scored): Map<string, string> {
-  const all = { ...(expected !== undefined && { expected }), ...variables };
+  const all = { ...variables, ...(expected !== undefined && { expected }) };
   return new Map(Object.entries(all).map(([name, value]) => [plainName(name), valueText(value)]));
 }
 
@@ -19,6 +21,9 @@ function valuesOf({ variables = {}, expected }: Scored): Map<string, string> {
 export function filledRubric(scored: Scored): Rubric {
   const { rubric } = scored;
   const values = valuesOf(scored);
+  // A column such as "question" has become the task.
+  for (const name of variablesIn(JSON.stringify(rubric)))
+    if (!values.has(name) && scored.task && caseFieldNamed(name) === "task") values.set(name, scored.task);
   const fill = (text: string): string =>
     fillTemplate(text, { values, subject: "rubric", limit: limits.context, shared: false });
   return {

@@ -1,4 +1,4 @@
-import type { Answer, Ask } from "../case/question";
+import { type Answer, type Ask, mayBeSame } from "../case/question";
 import { excerpt, listOf } from "../text/format";
 import type { Finding } from "../verifiers/finding";
 
@@ -41,8 +41,14 @@ export function settleQuestion(finding: AskingFinding, answers: Answer[], not: b
     status: passes ? "passed" : "failed",
     observed: first.degree ?? first.yes,
     ...(first.degree !== undefined && { score: not ? 1 - first.degree : first.degree }),
-    measured: `the judge says ${word}${first.degree === undefined ? "" : ` (${first.degree})`}`,
-    message: `The judge says ${word} to ${quoted}`,
+    ...(finding.message.endsWith(mayBeSame)
+      ? {
+          message: `${finding.message.slice(0, -mayBeSame.length)}, which the judge finds ${first.yes ? "the same" : "different"}`,
+        }
+      : {
+          measured: `the judge says ${word}${first.degree === undefined ? "" : ` (${first.degree})`}`,
+          message: `The judge says ${word} to ${quoted}`,
+        }),
     repair: passes ? null : `A judge must be able to say ${not ? "no" : "yes"} to "${question}".${why}`,
     ...(first.range && { file: first.file, range: first.range }),
   };

@@ -11,5 +11,20 @@ export type TargetChoice = Pick<RunSpec, "producer" | "model"> & Partial<Pick<Ru
 export function chooseTarget({ given, producer, model }: TargetChoice, isSentBack = false): Target {
   const id = model ?? producer;
   if (given && !isSentBack) return givenTarget(given, id);
-  return id?.startsWith(targetPrefix) ? serviceTarget(id) : modelTarget(id);
+  return id?.startsWith(targetPrefix) ? namedTarget(id) : modelTarget(id);
+}
+
+/** A service, unless it opens as a model of an endpoint that was named "target" before services were. */
+function namedTarget(id: string): Target {
+  const [service, model] = [serviceTarget(id), modelTarget(id)];
+  return {
+    ...service,
+    restore: model.restore,
+    async *draft(request, context) {
+      const info = await service.identify(context.openModel, context.signal);
+      return yield* (info?.takes ? service : model).draft(request, context);
+    },
+    // Only a model's draft says why it stopped.
+    files: (draft, places) => (draft.stop === null ? service : model).files(draft, places),
+  };
 }

@@ -5,6 +5,7 @@ import { type Model, type ModelInfo, type OpenModel, targetPrefix } from "../mod
 import { ModelError } from "../models/model-error";
 import { producerSettingsOf } from "../models/producer-settings";
 import { defaultOutputTokens } from "../targets/reasoning-room";
+import { serviceRefusal } from "../targets/service-parts";
 import type { Target } from "../targets/target";
 import { chooseTarget, type TargetChoice } from "./choose-target";
 import type { RunSpec } from "./run-spec";
@@ -20,7 +21,7 @@ export class SameWeightsError extends InputError {}
 
 type Named = TargetChoice &
   Pick<RunSpec, "judge" | "panel" | "planner"> &
-  Partial<Pick<RunSpec, "settings" | "system" | "messages" | "tools">>;
+  Partial<Pick<RunSpec, "settings" | "system" | "messages" | "tools" | "variables" | "expected">>;
 
 /** Opens a run's models, and refuses a judge that is the producer or another judge. Nothing is generated. */
 export async function openModels(
@@ -30,9 +31,9 @@ export async function openModels(
   signal: AbortSignal,
 ): Promise<RunModels> {
   const ids = judgesOf(spec);
-  const service = [...ids, spec.planner].find((id) => id?.startsWith(targetPrefix));
-  if (service)
-    throw new InputError(`${service} is a target, and cannot be a judge or a planner. Name a model.`);
+  for (const id of [...ids, spec.planner])
+    if (await isService(id, open, signal))
+      throw new InputError(`${id} is a target, and cannot be a judge or a planner. Name a model.`);
   const made = spec.model ?? spec.producer;
   if (made !== null && ids.includes(made)) refuse({ id: made }, [{ id: made }]);
   // The model behind a draft that exists matters only for comparing with a judge.
@@ -45,22 +46,19 @@ export async function openModels(
   return {
     producer,
     judges,
-    warnings: [
-      ...(maker ? present.flatMap((judge) => independenceWarnings(maker, judge)) : []),
-      ...(producer && !target.ready ? unsentParts(spec, producer) : []),
-    ],
+    warnings: maker ? present.flatMap((judge) => independenceWarnings(maker, judge)) : [],
   };
 }
 
-/** No fault: a suite that sets a service beside a model has these for the model, and the service has its own. */
-function unsentParts({ system, messages, tools }: Named, { id, takes }: ModelInfo): string[] {
-  if (!takes) return [];
-  const inMessages = messages !== undefined || takes.includes("messages");
-  return [system && !inMessages && "system", tools && "tools"].flatMap((part) =>
-    part && !takes.includes(part)
-      ? `${id} was not sent the case's "${part}", since its request holds no {{${part}}}.`
-      : [],
-  );
+/** An endpoint that was named "target" before services were has models under their prefix. */
+async function isService(id: string | undefined, open: OpenModel, signal: AbortSignal): Promise<boolean> {
+  if (!id?.startsWith(targetPrefix)) return false;
+  try {
+    return (await open(id, signal)).info.takes !== undefined;
+  } catch (error) {
+    if (error instanceof ModelError && error.kind === "unknown-model") return true;
+    throw error;
+  }
 }
 
 function refuse(producer: Identity | null, judges: Identity[]): void {
@@ -81,11 +79,15 @@ function refuse(producer: Identity | null, judges: Identity[]): void {
  */
 export async function checkModels(spec: Named, open: OpenModel, signal: AbortSignal): Promise<void> {
   try {
-    await openModels(spec, chooseTarget(spec), open, signal);
+    const { producer } = await openModels(spec, chooseTarget(spec), open, signal);
     const [id, settings] = [spec.model ?? spec.producer, producerSettingsOf(spec.settings ?? {})];
     const isLimited = (spec.settings?.maxOutputTokens ?? defaultOutputTokens) !== defaultOutputTokens;
-    if (id?.startsWith(targetPrefix) && !spec.given && isLimited)
-      throw new InputError(`${id} does not take maxOutputTokens. Leave it out, or choose another producer.`);
+    if (producer?.takes && !spec.given) {
+      const refusal = isLimited
+        ? `${id} does not take maxOutputTokens. Leave it out, or choose another producer.`
+        : serviceRefusal(producer.id, producer.takes, spec);
+      if (refusal) throw new InputError(refusal);
+    }
     if (id !== null && !spec.given && Object.keys(settings).length > 0) {
       const refusal = (await open(id, signal)).refuses?.(settings);
       if (refusal) throw new InputError(refusal);
@@ -95,4 +97,18 @@ export async function checkModels(spec: Named, open: OpenModel, signal: AbortSig
     if (!(error instanceof ModelError)) throw error;
     if (error.kind === "unknown-model") throw new InputError(error.message);
   }
+}
+
+/** One run of each kind that `checkModels` could tell from the others. */
+export function samplesOf(runs: { spec: RunSpec }[]): RunSpec[] {
+  const kindOf = (spec: RunSpec): string =>
+    [
+      spec.producer,
+      !spec.given,
+      !spec.system,
+      !spec.messages,
+      !spec.tools,
+      spec.expected === undefined,
+    ].join();
+  return [...new Map(runs.map(({ spec }) => [kindOf(spec), spec])).values()];
 }

@@ -120,7 +120,7 @@ test("a named model has its own settings, a seed for each repeat, and is no judg
   const base = { judge: "a/worker", settings: settingsSchema.parse({ temperature: 1, seed: 7 }) };
   const spec = onProducer(base, "target/cold", { cold: { model: "a/worker", temperature: 0 } }, 3);
   expect(spec).toMatchObject({ model: "a/worker", settings: { temperature: 0, seed: 9 } });
-  const open = async (id: string) => scriptedModel(id, []);
+  const open = async (id: string) => scriptedModel(id, [], id === "target/app" ? { takes: ["task"] } : {});
   await expect(checkModels(spec, open, signal)).rejects.toThrow(/same model/);
   await expect(checkModels({ ...spec, judge: "target/app" }, open, signal)).rejects.toThrow(
     /cannot be a judge/,

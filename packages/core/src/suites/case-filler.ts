@@ -1,4 +1,5 @@
 import { type Case, caseSchema, contextDocuments, type GivenCase } from "../case/case";
+import { hiddenVariables } from "../case/expected-copies";
 import { openConversation } from "../case/open-conversation";
 import type { Material, Plan } from "../case/plan";
 import { readConversation } from "../case/read-conversation";
@@ -99,6 +100,13 @@ export function caseFiller(
     };
 
     const system = entry.system ?? wording.system;
+    const hidden = hiddenVariables(entry);
+    const told = hidden.length > 0 ? variablesIn(JSON.stringify([template, chat, system, entry.task])) : [];
+    const leaked = hidden.find((name) => told.includes(name));
+    if (leaked !== undefined)
+      throw new InputError(
+        `The prompt uses {{${leaked}}}, which is the expected answer. Take it out of the prompt, or clear the case's "expected".`,
+      );
     /** A text with what its variables brought in. The case's own task is no such thing, though it may hold some. */
     const fillPrompt = (text: string, subject: string, shared: boolean, inTask: Range[] = []): Prompt => {
       const [placed, nested]: [Placed[], Range[]] = [[], []];

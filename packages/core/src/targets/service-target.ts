@@ -6,6 +6,7 @@ import { fence } from "../text/fence";
 import { separateAnswer } from "../text/separate-answer";
 import { keptRaw } from "../verifiers/check-subject";
 import { ownReply } from "./draft";
+import { namesFor, serviceRefusal } from "./service-parts";
 import { stepMessages } from "./step-messages";
 import { type Brief, type DraftRequest, type Target, TargetError } from "./target";
 import { promptSteps } from "./whole-transcript";
@@ -26,11 +27,20 @@ export function serviceTarget(id: string): Target {
       const { number, stage, feedback } = request;
       const model = await opened(context.openModel, context.signal);
       const takes = model.info.takes ?? [];
-      const hearsFeedback = takes.includes("task") || takes.includes("messages");
+      const refusal = serviceRefusal(id, takes, spec);
+      if (refusal) throw new TargetError("rejected", refusal);
+      const hearsFeedback = namesFor("task", takes, spec).length > 0 || takes.includes("messages");
       if (feedback.length > 0 && !hearsFeedback)
         throw new TargetError("service-failed", `${id} is sent no {{task}} or {{messages}} to carry a note.`);
       const { task, messages } = asking(spec, request);
-      const { system, variables, tools } = spec;
+      const { system, tools } = spec;
+      const fields = { task, system, context: spec.context.map(({ content }) => content).join("\n\n") };
+      const named = (["task", "system", "context"] as const).flatMap((field) =>
+        namesFor(field, takes, spec).flatMap((name) =>
+          name !== field && fields[field] ? [[name, fields[field]]] : [],
+        ),
+      );
+      const variables = { ...spec.variables, ...Object.fromEntries(named) };
       const reply = yield* callModel(
         context,
         model,

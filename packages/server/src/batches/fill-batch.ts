@@ -3,6 +3,7 @@ import { requireSize } from "@crosscheck/core/batches/require-size";
 import { InputError } from "@crosscheck/core/input-error";
 import { placed } from "@crosscheck/core/parse/at-place";
 import { onProducer } from "@crosscheck/core/run/on-producer";
+import { samplesOf } from "@crosscheck/core/run/open-models";
 import { expandSuite, positionsOf } from "@crosscheck/core/suites/expand-suite";
 import { excerpt } from "@crosscheck/core/text/format";
 import type { Services } from "../platform/services";
@@ -69,7 +70,7 @@ async function caseRuns(services: Services, recipe: CasesRecipe): Promise<RunSou
       for (const run of toProduce)
         runs.push({ ...run, repeat, spec: onProducer(run.spec, producer, recipe.targets, repeat) });
   }
-  const samples = [...new Map(runs.map(({ spec }) => [`${spec.producer} ${!spec.given}`, spec])).values()];
+  const samples = samplesOf(runs);
   return {
     size: runs.length,
     producers: [...new Set(samples.flatMap(({ producer }) => producer ?? []))],

@@ -19,6 +19,8 @@ type Owned = Omit<CallStart, "number" | "draft"> & {
   /** Booked once within the call's `source`. Start it with what it is the id of, such as `span:`. */
   externalId?: string;
   tags?: Tags;
+  /** By default `live`. A `trial` is nobody's traffic. */
+  purpose?: "trial";
 };
 
 /** A call that is about to be made. `traceParent` is the `traceId-spanId` that its request came with. */
@@ -84,7 +86,7 @@ function insertCalls(db: Statements, rows: object[], unlimited: string[]): Promi
   return db.$queryRaw`
     INSERT INTO call (id, "externalId", "traceParent", "projectId", "personId", purpose, tags, role, stage, model, local,
       source, price, pricing, "costUsd", "heldUsd", "heldTokens", "startedAt")
-    SELECT id, "externalId", "traceParent", "projectId", "personId", 'live', tags, role, stage, model, local,
+    SELECT id, "externalId", "traceParent", "projectId", "personId", coalesce(purpose, 'live'), tags, role, stage, model, local,
       source, price, pricing, "costUsd", "heldUsd", "heldTokens", coalesce("startedAt", now())
     FROM jsonb_populate_recordset(NULL::call, ${JSON.stringify(rows)}::jsonb)
     WHERE NOT EXISTS (SELECT FROM budget WHERE budget.id = ANY(${unlimited}::uuid[]))
@@ -93,13 +95,20 @@ function insertCalls(db: Statements, rows: object[], unlimited: string[]): Promi
 }
 
 function rowOf(call: LiveCall): { id: string; [column: string]: unknown } {
-  const { projectId, personId, externalId } = call;
+  const { projectId, personId, externalId, purpose } = call;
   if (
     externalId !== undefined &&
     (!externalId || externalId.length > longestExternalId || storable(externalId) !== externalId)
   )
     throw new InputError(`A call's outside id must be plain text of 1 to ${longestExternalId} characters.`);
-  const columns = { ...startColumns(call), projectId, personId, externalId, tags: mergeTags(call.tags) };
+  const columns = {
+    ...startColumns(call),
+    projectId,
+    personId,
+    externalId,
+    purpose,
+    tags: mergeTags(call.tags),
+  };
   if (!("end" in call)) return { ...columns, traceParent: call.traceParent };
   const time = call.startedAt.getTime();
   if (!(time >= allTime.from && time < allTime.to))

@@ -1,4 +1,5 @@
 import { Hono } from "hono";
+import { notByKey } from "../platform/authenticate";
 import { type ApiEnv, call, callWithId } from "../platform/handlers";
 import { describe, query } from "../platform/open-api";
 import { priceEarlierCalls, releaseHolds } from "./amend-calls";
@@ -8,8 +9,10 @@ import { exportCalls, exportQuerySchema } from "./export-calls";
 import { callPageSchema, callsQuerySchema, listCalls } from "./list-calls";
 import { listTags, tagListSchema } from "./list-tags";
 import { setProjectBudget } from "./project-budgets";
+import { testService } from "./test-service";
 
 export const ledgerRoutes = new Hono<ApiEnv>()
+  .post("/internal/service-test", notByKey("test services"), call(testService))
   .get(
     "/v1/costs",
     describe(

@@ -8,7 +8,6 @@ import { addService, editService, removeService } from "./manage-services";
 import { cancelPrice, setPrice } from "./prices";
 import { pullModel } from "./pull-model";
 import { testEndpoint } from "./test-endpoint";
-import { testService } from "./test-service";
 
 export const modelRoutes = new Hono<ApiEnv>()
   .post(
@@ -28,6 +27,5 @@ export const modelRoutes = new Hono<ApiEnv>()
   .post("/internal/services", notByKey("add services"), call(addService))
   .put("/internal/services/:id", notByKey("change services"), callWithId(editService))
   .delete("/internal/services/:id", callWithId(removeService))
-  .post("/internal/service-test", notByKey("test services"), call(testService))
   .put("/internal/prices", call(setPrice))
   .delete("/internal/prices/:id", callWithId(cancelPrice));

@@ -61,6 +61,8 @@ test("a service is a producer whose usage is the client's, and never a judge", a
   for (const [request, error] of [
     [{ producer: "ollama/writer", judge: "target/app" }, /cannot be a judge/],
     [{ producer: "target/app", temperature: 0 }, /does not take temperature/],
+    [{ producer: "target/app", system: "Be brief." }, /no place for the case's \\"system/],
+    [{ producer: "target/app", tools: [{ name: "weather" }] }, /no place for the case's \\"tools/],
     [{ producer: "target/other" }, /no target\/other/],
     [{ producer: "target/app", targets: { app: { command: "true" } } }, /targets/],
   ])
@@ -83,6 +85,14 @@ test("its headers are sealed, stay with their address, and are not quoted by a t
     headers: "X-App: another-7c6d5e4f",
   });
   expect(problem).toMatch(/answered 401.*\[key\]/);
+  const booked = await server.services.database.prisma.call.findMany({
+    where: { purpose: "trial" },
+    orderBy: { id: "asc" },
+  });
+  expect(booked).toMatchObject([
+    { model: "target/app", status: "completed", outputTokens: 4 },
+    { status: "failed" },
+  ]);
 });
 
 test("a stored suite has models with settings as columns, and never an address or a command", async () => {
@@ -100,4 +110,37 @@ test("a stored suite has models with settings as columns, and never an address o
   await ended(`v1/batches/${(await send("POST", "v1/batches", { suite: "Fruit", seed: 5, repeats: 2 })).id}`);
   const sent = ollama.requests.map(({ options }) => `${options.temperature} ${options.seed}`);
   expect(sent.sort()).toEqual(["0 5", "0 6", "1 5", "1 6"]);
+});
+
+test("a request names the task as its column did, and never the reference", async () => {
+  await send("POST", "internal/services", {
+    ...service,
+    name: "qa",
+    body: { q: "{{question}}", l: "{{label}}" },
+  });
+  const request = { task, producer: "target/qa", variables: { label: "x" } };
+  await ended(`v1/runs/${(await send("POST", "v1/runs", request)).id}`);
+  expect(requests.at(-1)).toEqual({ q: task, l: "x" });
+  expect(JSON.stringify(await send("POST", "v1/runs", { ...request, expected: "x" }))).toMatch(
+    /is the expected answer/,
+  );
+});
+
+test("the models of a stored endpoint named target still produce and judge", async () => {
+  const saves = "List 5 fruits and save them to fruits.md.";
+  await server.services.database.prisma.endpoint.create({
+    data: { name: "target", kind: "ollama", url: ollama.url },
+  });
+  await server.services.endpoints.changed();
+  const { id } = await send("POST", "v1/runs", { task: saves, producer: "target/writer", temperature: 0 });
+  expect(await ended(`v1/runs/${id}`)).toMatchObject({
+    verdict: "passed",
+    files: [{ path: "fruits.md" }],
+    calls: [{ model: "target/writer", source: "provider" }],
+  });
+  const judged = await send("POST", "v1/runs", { task, producer: "target/app", judge: "target/writer" });
+  expect((await ended(`v1/runs/${judged.id}`)).calls.at(-1)).toMatchObject({
+    role: "judge",
+    model: "target/writer",
+  });
 });

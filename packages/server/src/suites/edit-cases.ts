@@ -1,3 +1,4 @@
+import { followExpected } from "@crosscheck/core/case/expected-copies";
 import { InputError } from "@crosscheck/core/input-error";
 import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { caseChecker } from "@crosscheck/core/suites/case-checker";
@@ -7,7 +8,7 @@ import { maskCase } from "@crosscheck/providers/secrets/mask-case";
 import { z } from "zod";
 import { type Actor, requireRole } from "../platform/actor";
 import type { Services } from "../platform/services";
-import { caseRow, findRows, nextPosition } from "./case-rows";
+import { caseOf, caseRow, findRows, nextPosition } from "./case-rows";
 import { changeSuite, requireUnchanged } from "./change-suite";
 import { type SuiteHead, type SuiteSummary, versionSchema } from "./find-suite";
 
@@ -46,11 +47,12 @@ export async function saveCase(
   return changeSuite(services, actor, id, async (latest) => {
     await requireUnchanged(services, latest, base, ids);
     const [old] = (await findRows(services, latest, ids)).values();
+    const edited = old ? followExpected(caseOf(old), given) : given;
     const wanted = `${given.id ?? ""}`.trim() || replaces;
     const [entry] = (
       old?.caseId === wanted && old
-        ? identifyCases([{ ...given, id: wanted }])
-        : [await withFreeId(services, latest, { ...given, id: wanted })]
+        ? identifyCases([{ ...edited, id: wanted }])
+        : [await withFreeId(services, latest, { ...edited, id: wanted })]
     ) as [IdentifiedCase];
     // The error names no id: there is one case, and its id may have been made just now.
     caseChecker(latest.settings, services.verifiers)(entry);

@@ -1,3 +1,4 @@
+import { followExpected } from "@crosscheck/core/case/expected-copies";
 import { plainName } from "@crosscheck/core/case/template";
 import { parseInput } from "@crosscheck/core/parse/parse-input";
 import type { IdentifiedCase } from "@crosscheck/core/suites/suite";
@@ -50,7 +51,7 @@ export async function importCases(
     const known = await findRows(services, latest, ids);
     const merged = cases.map((entry) => {
       const old = known.get(entry.id);
-      return old ? updated(caseOf(old), entry, fields) : entry;
+      return old ? followExpected(caseOf(old), updated(caseOf(old), entry, fields)) : entry;
     });
     await checkCases(settings, merged, services.verifiers);
     if (!runsAlike(latest.settings, settings)) {

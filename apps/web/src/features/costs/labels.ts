@@ -11,7 +11,7 @@ export const stageLabels: Record<string, string> = {
 export const purposeLabels: Record<string, string> = {
   work: "Runs",
   audit: "Judge audits",
-  trial: "Trials of rubrics and cases",
+  trial: "Trials of rubrics, cases and services",
   referee: "Referees",
   live: "Calls without a run",
 };

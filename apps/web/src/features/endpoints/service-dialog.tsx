@@ -1,7 +1,7 @@
 "use client";
 
+import type { ServiceTest } from "@crosscheck/server/ledger/test-service";
 import type { ServiceSummary } from "@crosscheck/server/models/manage-services";
-import type { ServiceTest } from "@crosscheck/server/models/test-service";
 import { type ReactNode, useState } from "react";
 import { api, send } from "@/host/api";
 import { useAction } from "@/host/use-action";

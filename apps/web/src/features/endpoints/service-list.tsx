@@ -1,7 +1,7 @@
 "use client";
 
+import type { ServiceTest } from "@crosscheck/server/ledger/test-service";
 import type { ServiceSummary } from "@crosscheck/server/models/manage-services";
-import type { ServiceTest } from "@crosscheck/server/models/test-service";
 import { Plus } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";

@@ -73,6 +73,9 @@ function isPlainly({ before, after, statement }: Mention, prompt: string): boole
   const isKnown = (name: string): boolean =>
     /^(?:The|It|That|This|An|My|So|Sure|Yes|Answer|Final|He|She|They|Its)$/.test(name) ||
     prompt.toLowerCase().includes(name.toLowerCase());
+  // "Paris, Texas is a town; the capital is Lyon" goes on to name another.
+  if (/(?:\bis|\bwas|'s) (?:actually |really )?\p{Lu}\p{Ll}/u.test(after) && !announces.test(before))
+    return false;
   const endsThere =
     /^(?:\W*$| ?[.;!(–—]|,? (?:which|who|where|because|not|is|was|an?|the|on|in|located)\b)/.test(after);
   return (

@@ -1,4 +1,5 @@
 import { excerpt } from "../../text/format";
+import { oneOf, phrase } from "../../text/word-list";
 import { type Comparison, standsAlone } from "./comparison";
 import { finalNumbers } from "./final-numbers";
 import { type FoundNumber, findNumbers } from "./find-numbers";
@@ -12,6 +13,9 @@ function isWithin(a: FoundNumber, b: FoundNumber, tolerance: number): boolean {
   const slack = (value: number): number => tolerance + Math.abs(value) * 1e-15 * 4;
   return valuesOf(a, b).some((x) => valuesOf(b, a).some((y) => Math.abs(x - y) <= slack(x)));
 }
+
+/** "More than 4" is not 4. */
+const bounds = phrase`(?:^\W{0,4}|\b(?:is|are|was|were|be) |'s )(?:${oneOf("more, less, fewer, greater, higher, lower")} than|${oneOf("over, under, above, below")}|[<>]) ?[*$]{0,3}$`;
 
 const joiningWords = /^(?:in|is|of|to|and|or|for|at|on|as|per|each|left|total|more|because|)$/;
 
@@ -49,8 +53,13 @@ export function compareNumber(reference: string, text: string, task: string, tol
   if (numbers.every((number) => isWithin(number, first, 0))) {
     const [agrees = null] = results.includes(true) ? [true] : results;
     const saidEarlier = earlier.some((number) => agreement(number, wanted, tolerance));
+    const isBound = agrees && bounds.test(text.slice(Math.max(0, first.range[0] - 30), first.range[0]));
+    // The task may itself ask for a bound.
+    const isUnclear =
+      (agrees === false && saidEarlier) ||
+      (isBound && !/\b(?:than|least|most|minimum|maximum)\b/i.test(task));
     return {
-      agrees: agrees === false && saidEarlier ? null : agrees,
+      agrees: isUnclear ? null : agrees,
       given: `${first.value}`,
       measured: written(first),
       range: first.range,

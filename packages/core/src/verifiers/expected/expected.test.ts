@@ -46,6 +46,9 @@ describe("numbers", () => {
     [18, "The total is 18 dollars. I used 2 steps.", "deferred"],
     [72, "I don't know.", "failed"],
     [4, "Vier", "deferred"],
+    [4, "More than 4.", "deferred"],
+    [4, "It is under $4.", "deferred"],
+    [1989, "It fell in 1989, 28 years after it was built in 1961.", "passed"],
     ["1/3", "0.33", "deferred"],
     ["5 km", "5 miles", "deferred"],
     ["5 km", "5", "passed"],
@@ -175,4 +178,14 @@ describe("a variable that is a whole option", () => {
     });
     expect(run).toMatchObject({ verdict: "passed", task: "What is 2 plus {{expected}}?" });
   });
+});
+
+it.each([
+  ["Paris", "Paris, Texas is a town; the capital is Lyon.", "Capital?", undefined, "deferred"],
+  ["Paris", "Lyon", "Capital?", undefined, "deferred"],
+  ["billing", "sales", "Route it.", ["billing", "tech"], "failed"],
+  ["billing", "Sales.", "Is it billing or tech?", undefined, "failed"],
+  ["yes", "Yep", "Say yes or no.", undefined, "deferred"],
+])("%j against %j is wrong only among listed labels", async (expected, output, task, labels, status) => {
+  expect(await statusOf(expected, output, task, { labels })).toBe(status);
 });

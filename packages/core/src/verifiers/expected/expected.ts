@@ -1,4 +1,5 @@
 import { alternativesOf, type Expected } from "../../case/expected";
+import { mayBeSame } from "../../case/question";
 import { valueText } from "../../case/variables";
 import { limits } from "../../limits";
 import { excerpt } from "../../text/format";
@@ -11,7 +12,7 @@ import { compareNumber } from "./compare-number";
 import type { Compared } from "./compared";
 import type { Comparison } from "./comparison";
 import { type ExpectedOptions, expectedOptions } from "./expected-options";
-import { knownLabels } from "./known-labels";
+import { isClosed, knownLabels } from "./known-labels";
 import { describeReferences, type Reference, referencesOf, saysToDecline } from "./reference";
 
 export const expected: Verifier<ExpectedOptions> = {
@@ -72,9 +73,7 @@ function observe(evidence: Evidence, value: Expected, options: ExpectedOptions):
         "Does the answer settle on what the reference says, in whatever words, with nothing that contradicts it?",
       reference: alternativesOf(value).map(valueText).join("\n\nOr else: ").slice(0, limits.task),
     };
-    return [
-      { ...found, status: "inconclusive", message: `${said}, which may or may not mean the same`, ask },
-    ];
+    return [{ ...found, status: "inconclusive", message: said + mayBeSame, ask }];
   }
   const passed: Observation = { ...found, status: "passed", message: said };
   const form = options.form && forms[options.form];
@@ -114,7 +113,7 @@ function compare(
     const comparison = compareLabel(known, text, prompt);
     // Whoever asks for labels has ruled out that another short answer means the same.
     const isOther =
-      chosen === "label" &&
+      (chosen === "label" || isClosed(known, prompt, labels)) &&
       comparison.agrees === null &&
       /^\W*[\p{L}\p{N}_-]{1,40}\W*$/u.test(text.slice(0, 100));
     return {

@@ -24,6 +24,7 @@ const explains = phrase`^\W{0,6}${oneOf("here(?:'s| is) (?:how|why), explanation
 const reasons = phrase`\b${oneOf("because, since, as there, given that, which is \\S+ (?:more|less|fewer)")}\b`;
 /** "after 3 days", "out of the original 10" */
 const setting = phrase`\b${oneOf("after, for, in, within, out of, per, on, at, with, than, from, over, among, all, each, every, by, step, day, week")} (?:the |all |those |these |her |his |their )?(?:original |first |last |initial )?$`;
+const measuresFrom = phrase`, (?:\w+ )?\d+ \w+ ${oneOf("after, before, later, earlier")}\b`;
 /** "15% of 200 is 30" */
 const concludes = phrase`\b${oneOf("is, equals, gives, makes, comes to")} $`;
 /** "World War 2", "on September 2" */
@@ -87,6 +88,9 @@ function resultIn(text: string, [start, end]: Range, asked: Set<number>): Omit<F
   narrow(({ range }) => range[0] > turn);
   const last = numbers.at(-1);
   if (last && !/ and /.test(whole) && concludes.test(lead(last))) numbers = [last];
+  // "28 years after it was built" dates another event.
+  const aside = whole.search(measuresFrom);
+  narrow(({ range }) => aside < 0 || range[0] < aside);
   narrow((number) => !names.test(lead(number)));
   narrow((number) => !setting.test(lead(number)));
   narrow(({ value }) => !asked.has(value));

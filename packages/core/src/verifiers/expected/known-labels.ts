@@ -105,3 +105,12 @@ export function knownLabels(reference: string, prompt: string, given: string[] =
   }
   return labels;
 }
+
+/** Whether the suite or the prompt has listed every label. Yes and no have too many other words. */
+export function isClosed([wanted]: Label[], prompt: string, given: string[] = []): boolean {
+  const [key = ""] =
+    wanted?.forms.includes("yes") || wanted?.forms.includes("no") ? [] : (wanted?.forms ?? []);
+  return [given.map(labelKey), ...offeredLists(prompt, key)].some(
+    (list) => list.length > 1 && list.includes(key),
+  );
+}

@@ -1,13 +1,17 @@
 import type { Expected } from "../../case/expected";
+import { hiddenVariables } from "../../case/expected-copies";
+import type { Variables } from "../../case/variables";
 import { mostLabels } from "./expected-options";
 import { labelKey } from "./known-labels";
 import { referencesOf } from "./reference";
 
 /**
- * The labels among many cases' expected answers. Short answers that seldom repeat, such as names, are none, and
- * digits are classes only where nothing else is expected.
+ * The labels among many cases' expected answers. Short answers that seldom repeat, such as names, are none
+ * unless a column called them labels, and digits are classes only where nothing else is expected.
  */
-export function suiteLabels(cases: readonly { expected?: Expected | null }[]): string[] | undefined {
+export function suiteLabels(
+  cases: readonly { expected?: Expected | null; variables?: Variables | null }[],
+): string[] | undefined {
   const labels = new Map<string, string>();
   const seen = new Map<string, boolean>();
   const answers = cases.flatMap(({ expected }) =>
@@ -23,5 +27,6 @@ export function suiteLabels(cases: readonly { expected?: Expected | null }[]): s
     if (labels.size > mostLabels) return undefined;
   }
   const repeats = labels.size < count && labels.size <= Math.max(areDigits ? 0 : 5, count / 2);
-  return labels.size > 1 && repeats ? [...labels.values()].sort() : undefined;
+  const areNamed = cases[0] && hiddenVariables(cases[0]).some((name) => name.endsWith("label"));
+  return labels.size > 1 && (repeats || areNamed) ? [...labels.values()].sort() : undefined;
 }

@@ -1,3 +1,4 @@
+import { variablesIn } from "@crosscheck/core/case/template";
 import type { ImportChoices, ImportPreview } from "@crosscheck/core/input/preview-import";
 import type { SuiteHead } from "@crosscheck/server/suites/find-suite";
 import { useEffect, useState } from "react";
@@ -8,6 +9,9 @@ import { type Reader, startReader } from "./start-reader";
 
 const findSuite = (name: string): Promise<SuiteHead | null> =>
   send(api.internal.suite.$get({ query: { name } }));
+
+const readRubricVariables = async (id: string): Promise<string[]> =>
+  variablesIn(await (await api.internal.rubrics[":id"].file.$get({ param: { id }, query: {} })).text());
 
 export interface Import {
   reader: Reader | null;
@@ -60,11 +64,14 @@ export function useImport(
   const name = into?.name ?? typedName ?? fileName;
   const found = useAnswer(into ? null : name, findSuite);
   const target = into ?? found.answer;
+  const inherited = target?.settings;
+  const rubric = typeof inherited?.rubric === "string" ? inherited.rubric : null;
+  const rubricVariables = useAnswer(rubric, readRubricVariables).answer ?? undefined;
   const {
     answer: reading,
     error,
     current,
-  } = useAnswer(JSON.stringify({ ...choices, inherited: target?.settings }), opened?.preview ?? null);
+  } = useAnswer(JSON.stringify({ ...choices, inherited, rubricVariables }), opened?.preview ?? null);
   const preview = reading?.preview ?? null;
   if (preview && fileName === null) setFileName(preview.name);
   return {
