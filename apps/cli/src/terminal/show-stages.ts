@@ -3,7 +3,7 @@ import { demandsOf } from "@crosscheck/core/judge/coverage";
 import { describeStage } from "@crosscheck/core/run/describe-stage";
 import type { PipelineEvent } from "@crosscheck/core/run/run-event";
 import type { RunSpec } from "@crosscheck/core/run/run-spec";
-import { standingOf } from "@crosscheck/core/run/run-state";
+import { weighedStanding } from "@crosscheck/core/run/weigh-tests";
 import { colours, statusLabel } from "./colours";
 import { liveArea } from "./live-area";
 import { printable } from "./printable";
@@ -26,7 +26,8 @@ export async function showStages(spec: RunSpec): Promise<{ show(event: PipelineE
     say(`Plan: ${printable(checks.join("; ")) || "no check of its own"}`);
     for (const line of reportDemands(demandsOf(plan, spec.judge !== null))) say(line);
   };
-  sayPlan(spec.plan);
+  let { plan } = spec;
+  sayPlan(plan);
 
   let call: { label: string; began: number; text: string } | null = null;
   let frame = 0;
@@ -63,15 +64,16 @@ export async function showStages(spec: RunSpec): Promise<{ show(event: PipelineE
         call = null;
       }
       if (event.type === "planned") {
+        plan = event.plan;
         for (const { proposed, why } of event.refused) say(printable(`  refused ${proposed}: ${why}`));
         if (event.problem) say(`  the planner's reply could not be used: ${event.problem}`);
         if (event.plan.checks.length > spec.plan.checks.length) sayPlan(event.plan);
       }
       if (event.type === "verified") {
         const findings = event.findings.filter(({ ask }) => !ask);
-        const status = standingOf({ verification: { findings } });
-        const why =
-          status === "passed" ? "" : `: ${findings.find((finding) => finding.status === status)?.message}`;
+        const status = weighedStanding(plan, event.findings, ({ ask }) => !ask);
+        const cause = status !== "passed" && findings.find((finding) => finding.status === status);
+        const why = cause ? `: ${cause.message}` : "";
         say(`  checks ${statusLabel(status)}${printable(why)}`);
       }
       if (event.type === "answered")

@@ -5,6 +5,7 @@ import { listOf, scriptedModel } from "../testing/scripted-model";
 import { builtInVerifiers as verifiers } from "../verifiers/built-in-verifiers";
 import { runCase } from "./run-case";
 import { makeRunSpec, settingsSchema } from "./run-spec";
+import { weighedStanding } from "./weigh-tests";
 
 const has = (term, rest = {}) => ({ verifier: "text", options: { contains: [term] }, ...rest });
 const unknown = (rest = {}) => ({ verifier: "latency", options: { maxMs: 1 }, ...rest });
@@ -22,7 +23,8 @@ describe("weights", () => {
     ["an unknown could not sink it", [has("Hi"), unknown()], 0.5, "passed"],
     ["a told check is not weighed", [has("Hi"), has("z", { tell: true })], 0, "failed"],
   ])("%s", async (_, checks, passAt, verdict) => {
-    expect((await verify(checks, { passAt })).verdict).toBe(verdict);
+    const run = await verify(checks, { passAt });
+    expect([run.verdict, weighedStanding(run.plan, run.findings)]).toEqual([verdict, verdict]);
   });
 
   it("never outweighs a demand", async () => {

@@ -1,5 +1,7 @@
 import type { Check, Plan } from "../case/plan";
 import type { Finding } from "../verifiers/finding";
+import type { Verdict } from "./run-event";
+import { standingOf } from "./run-state";
 
 export interface Weighing {
   /** The findings that the verdict goes by. The others are shown and decide nothing. */
@@ -57,6 +59,18 @@ export function weighTests(
     return weight === null || (weight > 0 && reached === null && status === "inconclusive");
   });
   return { deciding, mean: { score, reached, weakest: weakest.finding } };
+}
+
+/** What some of a draft's findings come to. A test's failure counts only where the verdict goes by it. */
+export function weighedStanding(
+  plan: Pick<Plan, "checks" | "passAt">,
+  findings: Finding[],
+  isAmong: (finding: Finding) => boolean = () => true,
+): Verdict {
+  const { deciding, mean } = weighTests(plan, findings);
+  const isShort = mean?.reached === false;
+  if (isShort && isAmong(mean.weakest)) return "failed";
+  return standingOf({ verification: { findings: (isShort ? findings : deciding).filter(isAmong) } });
 }
 
 /** "The tests scored 0.67, and a pass needs 0.8". Rounding never carries the score over the mark. */
