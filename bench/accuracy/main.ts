@@ -1,11 +1,16 @@
 import { formatFigures, holds } from "./figure";
 import { measureSets } from "./measure-sets";
 import { measureTranscripts } from "./measure-transcripts";
+import { replayStreams } from "./replay-streams";
 
 try {
   const [folder, ...extra] = process.argv.slice(2);
   if (!folder || extra.length > 0) throw new Error("Name one folder of corpora.");
-  const figures = [...(await measureSets(folder)), ...(await measureTranscripts(folder))];
+  const figures = [
+    ...(await measureSets(folder)),
+    ...(await measureTranscripts(folder)),
+    ...(await replayStreams(folder)),
+  ];
   console.log(formatFigures(figures));
   process.exitCode = figures.every(holds) ? 0 : 1;
 } catch (error) {

@@ -25,4 +25,7 @@ export const targets = {
   claimsInvented: target("file-claims", "non-claims flagged", "at most", 5),
   placeholdersCaught: target("placeholders", "placeholders caught", "at least", 85),
   completeFlagged: target("placeholders", "complete answers flagged", "at most", 5),
+  passedStopped: target("all, streamed", "passing answers stopped", "at most", 0),
+  inconclusiveStopped: target("all, streamed", "inconclusive answers stopped", "at most", 1),
+  failedStopped: target("all, streamed", "failing answers stopped", "at least", 0),
 } satisfies Record<string, Target>;

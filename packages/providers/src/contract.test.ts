@@ -1,5 +1,11 @@
+import { once } from "node:events";
+import { request as httpRequest } from "node:http";
 import { inspect } from "node:util";
 import { unknownUsage } from "@crosscheck/core/models/model";
+import { runCase } from "@crosscheck/core/run/run-case";
+import { makeRunSpec, settingsSchema } from "@crosscheck/core/run/run-spec";
+import { listOf } from "@crosscheck/core/testing/scripted-model";
+import { builtInVerifiers as verifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { createProviders } from "./providers";
 import { finishChat } from "./testing/finish-chat";
@@ -44,6 +50,29 @@ describe.each(["ollama", "openai", "anthropic"])("the %s adapter", (kind) => {
     const reply = await chat({ thinking: "Let me see", text: "Grüße 🙂\n\ndata: x", model: "other" });
     expect(reply).toMatchObject({ thinking: "Let me see", text: "Grüße 🙂\n\ndata: x", model: "other" });
     expect(reply.deltas.map(({ channel }) => channel[1]).join("")).toBe("hhheee");
+  });
+
+  it("closes the connection of a draft that runs away, before its repair is asked for", async () => {
+    const endless = { text: "- A pear\n".repeat(900), ending: "hang" };
+    const { server } = await scripted((_, index) => (index === 0 ? endless : { text: listOf(5) }));
+    const closed = [];
+    const proxy = await startLocalServer((request, body, response) => {
+      const { method, headers, url } = request;
+      if (body.includes("List 5 fruits")) closed.push(once(response, "close"));
+      httpRequest(server.url + url, { method, headers }, (reply) =>
+        reply.on("error", () => {}).pipe(response.writeHead(reply.statusCode, reply.headers)),
+      ).end(body);
+    });
+    onTestFinished(proxy.close);
+    const choices = { producer: "lab/team/m", judge: null, settings: settingsSchema.parse({}) };
+    const { state } = await runCase(makeRunSpec({ task: "List 5 fruits." }, choices, verifiers), {
+      verifiers,
+      openModel: at(proxy.url).open,
+      onEvent: async ({ type }) => void (type === "call-ended" && (await closed[0])),
+    });
+    expect(closed).toHaveLength(2);
+    expect(state.calls.map(({ status }) => status)).toEqual(["cancelled", "completed"]);
+    expect(state.ending.verdict).toBe("passed");
   });
 
   it("sends the user's settings under its own names", async () => {

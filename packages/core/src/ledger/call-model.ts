@@ -4,6 +4,7 @@ import { ModelError } from "../models/model-error";
 import type { CallContext } from "./call-context";
 import type { CallEnd, CallEvent, Calling, CallStart } from "./call-events";
 import { callOnce } from "./call-once";
+import type { Watch } from "./read-stream";
 import { retryDelays } from "./retry-delay";
 import { worstCaseOf } from "./worst-case";
 
@@ -13,11 +14,12 @@ export async function* callModel(
   model: Model,
   purpose: Pick<CallStart, "role" | "stage" | "draft">,
   request: ChatRequest,
+  watch?: Watch,
 ): Calling<ChatReply> {
   const delayAfter = retryDelays();
   for (;;) {
     try {
-      return yield* tryCall(context, model, purpose, request);
+      return yield* tryCall(context, model, purpose, request, watch);
     } catch (error) {
       const delay = error instanceof ModelError ? delayAfter(error) : null;
       if (delay === null) throw error;
@@ -26,7 +28,7 @@ export async function* callModel(
   }
 }
 
-const tryCall: typeof callModel = async function* (context, model, purpose, request) {
+const tryCall: typeof callModel = async function* (context, model, purpose, request, watch) {
   const { signal, guard } = context;
   signal.throwIfAborted();
   // The endpoint's place comes first, so that no call holds money or counts time while it queues.
@@ -43,7 +45,7 @@ const tryCall: typeof callModel = async function* (context, model, purpose, requ
       worstCase: worstCaseOf(request, model.info, price),
     };
     const reservation = await guard?.reserve(call, signal);
-    return yield* callOnce(context, model, request, call, reservation);
+    return yield* callOnce(context, model, request, call, reservation, watch);
   } finally {
     leave?.();
   }

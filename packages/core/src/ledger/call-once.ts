@@ -7,6 +7,7 @@ import { BudgetError } from "./budget-guard";
 import { type CallContext, suspend } from "./call-context";
 import { type CallEnd, type CallEvent, type Calling, type CallStart, chargeOf } from "./call-events";
 import { costOf, hourWritesIn, isFree } from "./price";
+import { readStream, type Watch } from "./read-stream";
 import { allowedMilliseconds } from "./worst-case";
 
 type Outcome = Omit<CallEnd, "number" | "costUsd" | "durationMs">;
@@ -20,6 +21,7 @@ export async function* callOnce(
   request: ChatRequest,
   call: CallStart,
   reservation: Reservation | undefined,
+  watch?: Watch,
 ): Calling<ChatReply> {
   const { clock, signal } = context;
   // Ends the request when the consumer walks away from the pipeline in mid-reply, or its time is up.
@@ -41,18 +43,14 @@ export async function* callOnce(
     let reply: ChatReply;
     try {
       if (signal.aborted) follow();
-      const stream = model.chat(request, stop.signal);
-      let next = await stream.next();
-      for (; !next.done; next = await stream.next()) {
-        yield { type: "text", call: call.number, ...next.value };
-      }
-      reply = next.value;
+      reply = yield* readStream(model.chat(request, stop.signal), call.number, () => stop.abort(over), watch);
     } catch (error) {
       yield end(failure(error, signal));
       throw error;
     }
-    const { usage, rawUsage } = reply;
-    const ended = end({ status: "completed", usage, rawUsage, error: null });
+    const { usage, rawUsage, stopReason } = reply;
+    const error = stopReason ? `Stopped because ${stopReason}` : null;
+    const ended = end({ status: error ? "cancelled" : "completed", usage, rawUsage, error });
     if (reply.model && modelLineage(reply.model).base !== modelLineage(call.model).base)
       yield { type: "answered-as", model: call.model, name: reply.model };
     yield ended;

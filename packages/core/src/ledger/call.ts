@@ -23,7 +23,9 @@ export const callSchema = z.object({
   source: sourceSchema,
   status: z
     .enum(["pending", "completed", "failed", "cancelled", "interrupted"])
-    .describe("`interrupted`: the worker stopped before the reply came."),
+    .describe(
+      "`interrupted`: the worker stopped before the reply came. `cancelled` with an `error`: its draft ran away and was stopped.",
+    ),
   inputTokens: z.int().nullable().describe("The provider's count. Null when it reported none."),
   cachedTokens: z.int().nullable().describe("The part of the input that was read from a cache."),
   cacheWriteTokens: z.int().nullable().describe("The part of the input that was written to a cache."),

@@ -115,8 +115,9 @@ export interface ChatReply {
   text: string;
   thinking: string;
   toolCalls: ToolCall[];
-  /** `length`: the output limit or the context window ended the reply. */
-  stop: "finished" | "length";
+  /** `length`: the output limit or the context window ended the reply. `runaway`: its caller did, for `stopReason`. */
+  stop: "finished" | "length" | "runaway";
+  stopReason?: string;
   usage: Usage;
   /** The provider's usage fields, untouched. */
   rawUsage: Record<string, unknown> | null;

@@ -6,6 +6,7 @@ const standings = { passed: 2, inconclusive: 1, failed: 0 };
 function merits(draft: DraftState, mark: PassMark): number[] {
   const failures = draft.verification?.findings.filter(({ status }) => status === "failed").length ?? 0;
   return [
+    Number(draft.stop !== "runaway"),
     standings[standingOf(draft)],
     draft.score ? standings[judgedAs(draft.score, mark)] : 0,
     draft.score?.composite ?? -1,
@@ -13,7 +14,7 @@ function merits(draft: DraftState, mark: PassMark): number[] {
   ];
 }
 
-/** Positive when `a` is the better draft: verified first, then good enough for the judge, then by score. */
+/** Positive when `a` is the better draft: not stopped and verified first, then good enough for the judge, then by score. */
 export function compareDrafts(a: DraftState, b: DraftState, mark: PassMark): number {
   const others = merits(withoutTests(b), mark);
   return (

@@ -5,6 +5,7 @@ import { troubleWith } from "../judge/settle-question";
 import { plannableDemands } from "../planner/open-clauses";
 import { excerpt, formatNumber, listOf, plural } from "../text/format";
 import type { Claim } from "../verifiers/claims/claim";
+import { describeStop } from "../verifiers/complete/complete";
 import { bestDraft } from "./best-draft";
 import { unchecked } from "./result";
 import type { Ending } from "./run-event";
@@ -108,6 +109,9 @@ export function decide(spec: RunSpec, state: RunState): Ending {
 
   const failed = findings.find(({ status }) => status === "failed");
   if (failed) return { verdict: "failed", reason: failed.message, cause: failed.verifier, draft };
+  // It may be checked again under a plan that has turned off the check which reports this.
+  if (best?.stop === "runaway")
+    return { verdict: "failed", reason: describeStop(best), cause: "runaway", draft };
   if (mean?.reached === false) {
     const reason = `${describeMean(mean.score, plan.passAt)}. ${mean.weakest.message}`;
     return { verdict: "failed", reason, cause: mean.weakest.verifier, draft };

@@ -45,7 +45,8 @@ export async function* measureDraft(context: StepContext, draft: Draft): Calling
       call.role === "producer" &&
       call.draft === draft.number &&
       call.stage !== "estimate" &&
-      call.status === "completed",
+      // A call that was stopped, which alone is cancelled with a reason, made its part of the draft too.
+      (call.status === "completed" || (call.status === "cancelled" && call.error !== null)),
   );
   const total = (amounts: (number | string | null)[]): Big | null =>
     amounts.reduce<Big | null>(

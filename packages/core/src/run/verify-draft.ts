@@ -10,7 +10,7 @@ import type { RunSpec } from "./run-spec";
 export function draftWork(spec: RunSpec, draft: Draft, workspace: WorkspaceView | null): Work {
   const context = [...spec.context, ...(draft.context ?? [])];
   const { task, system, variables = {}, expected } = spec;
-  const { reply, raw, transformed, thinking, stop, usage } = draft;
+  const { reply, raw, transformed, thinking, stop, stopReason, usage } = draft;
   const transcript = wholeTranscript(spec, draft);
   return {
     task,
@@ -23,6 +23,7 @@ export function draftWork(spec: RunSpec, draft: Draft, workspace: WorkspaceView 
     transformed,
     thinking,
     stop,
+    stopReason,
     usage,
     workspace,
     transcript,

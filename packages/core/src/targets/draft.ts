@@ -25,7 +25,9 @@ export const draftSchema = z.object({
   transformed: z.union([z.object({ error: z.string() }), z.object({ value: z.unknown() })]).optional(),
   thinking: z.string(),
   /** Why generation ended. Null for an output made elsewhere. */
-  stop: z.enum(["finished", "length", "tool-limit"]).nullable(),
+  stop: z.enum(["finished", "length", "tool-limit", "runaway"]).nullable(),
+  /** With `runaway`: why it was stopped as it streamed, as a clause. */
+  stopReason: z.string().optional(),
   /** The provider's counts, and the model's own `estimate` of the output if it was asked. */
   usage: usageSchema
     .pick({ inputTokens: true, outputTokens: true })

@@ -20,7 +20,10 @@ export const givenOutputSchema = draftSchema.pick({ usage: true, transcript: tru
   /** The case's usage object, which may count a cache and thinking too. */
   rawUsage: givenUsageSchema.optional(),
   /** For a stored draft: why it stopped, and which files the pipeline saved for it. */
-  stored: z.object({ stop: draftSchema.shape.stop, pipelineFiles: z.array(z.string()) }).optional(),
+  stored: draftSchema
+    .pick({ stop: true, stopReason: true })
+    .extend({ pipelineFiles: z.array(z.string()) })
+    .optional(),
 });
 
 export type GivenOutput = z.infer<typeof givenOutputSchema>;
@@ -53,6 +56,7 @@ export function adoptDraft(
     ...keptRaw(brief.plan, output),
     thinking,
     stop: stored?.stop ?? null,
+    ...(stored?.stopReason && { stopReason: stored.stopReason }),
     usage,
     files: Object.entries(files ?? {}).map(([path, content]) => ({
       path: workspacePath(path),

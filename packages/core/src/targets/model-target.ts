@@ -3,6 +3,7 @@ import { readTools } from "../case/tools";
 import type { Transcript } from "../case/transcript";
 import type { Calling } from "../ledger/call-events";
 import { callModel } from "../ledger/call-model";
+import type { Watch } from "../ledger/read-stream";
 import type { ChatReply, Model, OpenModel } from "../models/model";
 import { ModelError } from "../models/model-error";
 import { producerSettingsOf } from "../models/producer-settings";
@@ -16,6 +17,7 @@ import { DraftFiles, filesOf, writeFileTool } from "./draft-files";
 import { carriedSteps, producerMessages } from "./producer-messages";
 import { producerLimits, reasoningFault } from "./reasoning-room";
 import type { Brief, DraftRequest, Target, TargetContext } from "./target";
+import { whyStopDraft } from "./why-stop-draft";
 
 /** The most replies that one draft may take. A model that is still calling tools then is cut off. */
 const maxTurns = 8;
@@ -60,6 +62,9 @@ async function* produceDraft(context: TargetContext, producer: Model, asked: Dra
     : [];
   const turns: (ChatReply & { raw: string })[] = [];
   let stop: Draft["stop"] = "tool-limit";
+  const thinks = producer.info.thinking && settings.reasoningEffort !== "none";
+  const watch: Watch = (said) =>
+    whyStopDraft({ spec, verifiers: context.verifiers, request: asked, thinks }, said);
 
   while (turns.length < maxTurns) {
     // A call that is forced every time would never leave room for an answer.
@@ -75,7 +80,7 @@ async function* produceDraft(context: TargetContext, producer: Model, asked: Dra
     try {
       turn = withoutWrapping(
         spec,
-        yield* callModel(context, producer, { role: "producer", stage, draft: number }, request),
+        yield* callModel(context, producer, { role: "producer", stage, draft: number }, request, watch),
       );
     } catch (error) {
       // Some servers tell that a model has no tools only by refusing them.
@@ -115,7 +120,9 @@ async function* produceDraft(context: TargetContext, producer: Model, asked: Dra
     inputTokens: sum(turns.map((turn) => turn.usage.inputTokens)),
     outputTokens: sum(turns.map((turn) => turn.usage.outputTokens)),
   };
-  if (spec.spending?.askTokenEstimate) {
+  const stopReason = turns.at(-1)?.stopReason;
+  // A stopped draft has no count to hold an estimate against.
+  if (spec.spending?.askTokenEstimate && !stopReason) {
     // Providers refuse tool calls in a request that offers no tools, so the files are shown as text.
     const content = joined([reply, ...(hasTools ? files.list().map((file) => file.content) : [])]);
     const conversation = [...opening, { role: "assistant", content } as const];
@@ -123,7 +130,18 @@ async function* produceDraft(context: TargetContext, producer: Model, asked: Dra
   }
   const thinking = joined(turns.map((turn) => turn.thinking));
   const raw = keptRaw(spec.plan, answering.flatMap(({ raw }) => raw || []).join("\n\n"));
-  return { number, stage, reply, ...raw, thinking, stop, usage, files: files.list(), transcript };
+  return {
+    number,
+    stage,
+    reply,
+    ...raw,
+    thinking,
+    stop,
+    ...(stopReason && { stopReason }),
+    usage,
+    files: files.list(),
+    transcript,
+  };
 }
 
 function withoutTools(model: Model): Model {

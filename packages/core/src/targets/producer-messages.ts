@@ -38,7 +38,7 @@ export function producerMessages(
   if (!previous) return stepMessages(prompt);
   const steps = carriedSteps(spec, previous);
   const { thinking } = previous;
-  const content = ownReply(previous);
+  const content = asShown(previous, ownReply(previous));
   return [
     ...stepMessages([...prompt, ...(steps ?? [])]),
     ...(steps ? [] : [{ role: "assistant", content, ...(thinking && { thinking }) } as const]),
@@ -47,11 +47,21 @@ export function producerMessages(
 }
 
 /** With the case's own tools the drafts are one conversation, since a repair builds on what they returned. */
-export function carriedSteps({ tools }: Brief, { transcript, stop, reply }: Draft): Transcript | null {
+export function carriedSteps({ tools }: Brief, draft: Draft): Transcript | null {
+  const { transcript, stop } = draft;
   if (!tools || stop === null || !transcript) return null;
   const last = transcript.at(-1);
   const lacksReply = !last || (last.type === "message" && last.role === "user");
-  return lacksReply ? [...transcript, { type: "message", role: "assistant", text: reply }] : transcript;
+  if (lacksReply)
+    return [...transcript, { type: "message", role: "assistant", text: asShown(draft, draft.reply) }];
+  return last.type === "message"
+    ? transcript.with(-1, { ...last, text: asShown(draft, last.text) })
+    : transcript;
+}
+
+/** Only the start of a stopped reply is sent back: the rest costs tokens, and leads the model the same way again. */
+function asShown({ stop }: Draft, reply: string): string {
+  return stop === "runaway" ? `${/^.{0,400}/su.exec(reply)?.[0].trimEnd()} …` : reply;
 }
 
 interface Prompt {

@@ -51,6 +51,21 @@ export function scriptedModel(
   };
 }
 
+/** The same model, writing four characters at a time. */
+export function inPieces(model: Model): Model {
+  return {
+    ...model,
+    async *chat(request, signal) {
+      const stream = model.chat(request, signal);
+      let next = await stream.next();
+      while (!next.done) next = await stream.next();
+      for (const channel of ["thinking", "text"] as const)
+        for (const [text] of next.value[channel].matchAll(/.{1,4}/gsu)) yield { channel, text };
+      return next.value;
+    },
+  };
+}
+
 /** A judge's reply that gives every criterion `score`, apart from those in `others`. The default quote is in every `listOf`. */
 export function gradesOf(score: number, others: Record<string, number> = {}, quote = "1. Apples"): string {
   const grade = (id: string): unknown => ({

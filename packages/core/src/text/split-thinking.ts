@@ -1,5 +1,6 @@
 import { endsInsideFence } from "./fence";
 import { escapePattern } from "./pattern";
+import { oneOf, phrase } from "./word-list";
 
 interface Split {
   answer: string;
@@ -61,6 +62,20 @@ const channels = {
  */
 export function splitThinking(text: string, prompt = ""): Split {
   return splitChannels(text) ?? splitMarked(text, prompt) ?? splitUnopened(text);
+}
+
+/** How thinking begins whose opening mark is in the prompt: "Okay, so I need to", "The user wants". */
+const musing = phrase`^\W*(?:${oneOf("okay, ok, alright, all right, hmm+, so, well, first")}, (?!here)|thinking|(?:assistant)?analysis|嗯|好的?，|首先)|\b${oneOf(
+  "the user, let me, let['’]s (?:see|think), (?:i|we) (?:need to|should|must|have to), i['’]m thinking",
+)}\b`;
+
+/**
+ * Whether what has come of an answer may yet turn out to be thinking, when a closing mark follows. `hasThought`:
+ * some was set apart already. `thinks`: the model is known to think.
+ */
+export function mayStillBeThinking(answer: string, hasThought: boolean, thinks: boolean): boolean {
+  if (patterns.some(({ opening }) => matchAt(opening, answer, 0))) return true;
+  return !hasThought && (thinks || musing.test(answer.slice(0, 200)));
 }
 
 function splitChannels(text: string): Split | null {

@@ -1,7 +1,9 @@
 import type { TaskType } from "../case/plan";
+import type { Loop } from "../text/find-loop";
 import type { Range } from "../text/range";
 import type { TaskText } from "../wording/task-text";
 import type { Proposable } from "./proposable";
+import type { Streaming } from "./streaming";
 import type { Work } from "./verifier";
 
 /** All that other code may know of a verifier, in place of its id and options. Most verifiers need none of it. */
@@ -40,6 +42,12 @@ export interface Traits<Options> {
   path?(options: Options): string;
   /** Where it measures size itself: the fewest bytes that a file needs besides. Null leaves the usual minimum. */
   leastBytes?(options: Options): number | null;
+  /** Fails a draft that was stopped as it streamed. Under a plan with no such check none is. */
+  failsCutDraft?: boolean;
+  /** Whether a reply is far past the check's limit, so that no ending could mend it. Takes linear time. */
+  overruns?(streaming: Streaming, options: Options): boolean;
+  /** Whether the check asks for so much that the loop is not yet far past it. */
+  hasRoomFor?(loop: Loop, options: Options): boolean;
   /** The type that the check gives its task. */
   taskType?(options: Options): TaskType | null;
   /** The words of a task that the check accounts for, where they are not those of `describe`. */

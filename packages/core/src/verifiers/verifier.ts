@@ -42,7 +42,9 @@ export interface Work extends Partial<Measures> {
   transformed?: Output;
   thinking: string;
   /** Why generation ended. Null for an output made elsewhere. */
-  stop: "finished" | "length" | "tool-limit" | null;
+  stop: "finished" | "length" | "tool-limit" | "runaway" | null;
+  /** With `runaway`: why it was stopped as it streamed, as a clause. */
+  stopReason?: string;
   /** Null when there are no files to look at, which is not the same as an empty workspace. */
   workspace: WorkspaceView | null;
   /** The messages, tool calls and results behind the draft. Null when they are not known. */

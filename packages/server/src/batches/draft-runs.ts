@@ -163,6 +163,7 @@ export function asGiven({ spec, draft }: Pick<StoredDraft, "spec" | "draft">): G
     context: draft.context,
     stored: {
       stop: draft.stop,
+      stopReason: draft.stopReason,
       pipelineFiles: draft.files.filter(({ writtenBy }) => writtenBy === "pipeline").map(({ path }) => path),
     },
   };

@@ -1,6 +1,7 @@
 import { judgedAs } from "@crosscheck/core/judge/score";
 import { resultOf } from "@crosscheck/core/run/result";
-import { type DraftState, standingOf } from "@crosscheck/core/run/run-state";
+import type { DraftState } from "@crosscheck/core/run/run-state";
+import { weighedStanding } from "@crosscheck/core/run/weigh-tests";
 import type { RunDetail } from "@crosscheck/server/runs/get-run";
 import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
@@ -28,13 +29,19 @@ function stagesOf({ run, drafts, settings, planning }: RunDetail): Stage[] {
   const unfinished = run.status === "running" ? "running" : stopped;
   const ofDraft = (draft: DraftState): Stage[] => {
     const { number, stage, score, verification } = draft;
-    const stages: Stage[] =
-      stage === "given" ? [] : [{ key: `make ${number}`, label: making[stage], status: "passed" }];
+    const ranAway = draft.stop === "runaway";
+    const stages: Stage[] = [];
+    if (stage !== "given")
+      stages.push({
+        key: `make ${number}`,
+        label: ranAway ? `${making[stage]} stopped` : making[stage],
+        status: ranAway ? "failed" : "passed",
+      });
     if (run.plan.checks.length > 0)
       stages.push({
         key: `verify ${number}`,
         label: "Verify",
-        status: verification ? standingOf(draft) : unfinished,
+        status: verification ? weighedStanding(run.plan, verification.findings) : unfinished,
       });
     if (score)
       stages.push({
@@ -49,7 +56,7 @@ function stagesOf({ run, drafts, settings, planning }: RunDetail): Stage[] {
       stages.push({
         key: `judge ${number}`,
         label: "Judge",
-        status: standingOf({ verification: { findings: verification.findings.filter(({ ask }) => ask) } }),
+        status: weighedStanding(run.plan, verification.findings, ({ ask }) => Boolean(ask)),
       });
     else if (calls.some((call) => call.stage === "judge" && call.draft === number))
       stages.push({ key: `judge ${number}`, label: "Judge", status: unfinished });

@@ -20,6 +20,7 @@ const faults: Record<string, string> = {
   "panel-split": "Judges disagree",
   "panel-incomplete": "Missing vote",
   unverified: "Not verified",
+  runaway: "Draft stopped",
   transform: "Transform failed",
   budget: "Budget spent",
   blind: "Blind review",

@@ -1,6 +1,9 @@
 import { z } from "zod";
 import { requestedPath } from "../../case/plan";
+import { findLoop } from "../../text/find-loop";
+import { streamingOf } from "../streaming";
 import type { Evidence, Observation, Verifier } from "../verifier";
+import { isNeedless } from "./needless-loop";
 import { findPrintedCall, isCallInCode } from "./printed-call";
 
 const options = z.strictObject({});
@@ -15,6 +18,11 @@ const failures = {
     observed: "cut off",
     message: "The model was still calling tools when it reached the limit",
     repair: "You reached the limit of tool calls. Write each file once, then reply without calling a tool.",
+  },
+  loop: {
+    observed: "cut off",
+    message: "The answer breaks off in the middle of a loop",
+    repair: "Your answer broke off in a loop. Write it again, say each thing once, and then stop.",
   },
   thinking: {
     observed: "thinking only",
@@ -39,11 +47,16 @@ export const complete: Verifier<z.output<typeof options>> = {
   summary: "The answer is not empty, cut off, thinking alone or a tool call that was never made.",
   options,
   standing: true,
+  failsCutDraft: true,
   withoutDeliverable: true,
   failure: "Empty or cut off",
   describe: () => "a complete answer",
   verify: async (evidence) => ({ findings: [await inspect(evidence)] }),
 };
+
+export function describeStop({ stopReason = "it ran away" }: Pick<Evidence, "stopReason">): string {
+  return `The draft was stopped because ${stopReason}`;
+}
 
 async function inspect(evidence: Evidence): Promise<Observation> {
   const { reply, stop, thinking } = evidence;
@@ -54,6 +67,11 @@ async function inspect(evidence: Evidence): Promise<Observation> {
     measured: failure.observed,
     file: null,
   });
+  if (stop === "runaway") {
+    const message = describeStop(evidence);
+    const repair = `${message}. Write it again, give only what was asked, and then stop.`;
+    return failed({ observed: "stopped", message, repair });
+  }
   const answered = hasContent(reply.text) || endsInCall(evidence) || (await deliveredFile(evidence));
   if (!answered && hasContent(thinking)) return failed(failures.thinking);
   if (stop === "length" || stop === "tool-limit") {
@@ -62,6 +80,7 @@ async function inspect(evidence: Evidence): Promise<Observation> {
     return { ...failed(failures[stop]), range: end > 0 ? [Math.max(lastLine, end - 80), end] : null };
   }
   if (!answered) return failed(failures.empty);
+  if (breaksOffInLoop(evidence)) return failed(failures.loop);
   const call = findPrintedCall(reply.text);
   if (call && !wantsCall(evidence, reply.text.slice(...call)))
     return { ...failed(failures.call), range: call };
@@ -73,6 +92,24 @@ async function inspect(evidence: Evidence): Promise<Observation> {
     message: stop === null ? "The answer is not empty" : "The answer is not empty and was not cut off",
     file: null,
   };
+}
+
+/** An output made elsewhere does not say that it ran to its limit, but a loop that ends in mid-sentence shows it. */
+function breaksOffInLoop({ reply, task, system, context, transcript, checks, verifiers }: Evidence): boolean {
+  const loop = findLoop(reply.text);
+  if (!loop) return false;
+  const { text, passage } = loop;
+  const isAtBreak =
+    /[.!?。！？\n][\s"”’)*]*$/.test(text.slice(-4)) || passage[text.length % passage.length] === "\n";
+  if (isAtBreak || !/[\p{P}\n]/u.test(passage)) return false;
+  const turns = (transcript ?? []).flatMap((step) =>
+    step.type === "message" && step.role !== "assistant" ? step.text : [],
+  );
+  return isNeedless(
+    loop,
+    streamingOf(reply.text, [system ?? "", task, ...turns], context, checks),
+    verifiers,
+  );
 }
 
 const speaksOfCalls =

@@ -13,6 +13,7 @@ import {
   type ItemCountOptions,
   itemCountOptions,
 } from "./options";
+import { overruns } from "./overruns";
 import { readCounts } from "./read-counts";
 
 export const itemCount: Verifier<ItemCountOptions> = {
@@ -24,6 +25,9 @@ export const itemCount: Verifier<ItemCountOptions> = {
   read: readCounts,
   readsJson: true,
   leastBytes,
+  overruns,
+  // An item that repeats another still counts.
+  hasRoomFor: ({ times }, { min = 0, max = min, groupCount = 1 }) => times <= 2 * max * groupCount,
   // Lines, stanzas, sections and columns shape a text. They do not make it a list.
   taskType: ({ unit, embedded }) =>
     ["items", "bullets", "rows"].includes(unit) && !embedded ? "enumerated" : null,

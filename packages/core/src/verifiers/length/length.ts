@@ -1,7 +1,7 @@
 import { type Bounds, describeBounds, isWithin, type Noun } from "../../text/bounds";
-import type { Document } from "../../text/document";
+import { type Document, parseDocument } from "../../text/document";
 import { formatNumber, plural } from "../../text/format";
-import { type LengthUnit, unitRanges } from "../../text/measure-length";
+import { type LengthUnit, measureLength, unitRanges } from "../../text/measure-length";
 import type { Range } from "../../text/range";
 import { leastBytes } from "../observe-count";
 import type { Evidence, Observation, Verifier } from "../verifier";
@@ -15,6 +15,9 @@ const tolerance = { passed: 0.15, warning: 0.5 };
 /** Far less than any real text has, and more than "x". */
 const bytesPerUnit = { characters: 0.1, words: 0.5, sentences: 10, paragraphs: 20, lines: 2 };
 
+/** How much more than twice its limit a reply must have to be stopped. */
+const slack = { characters: 1000, words: 150, sentences: 15, paragraphs: 10, lines: 20 };
+
 export const length: Verifier<LengthOptions> = {
   id: "length",
   title: "Length",
@@ -23,6 +26,14 @@ export const length: Verifier<LengthOptions> = {
   read: readLength,
   leastBytes: ({ min, max, about, unit, per }) =>
     leastBytes({ min: min ?? about, max }, per === "text" ? bytesPerUnit[unit] : null),
+  overruns({ soFar }, { unit, about, max = about && around(about, tolerance.warning).max, per, orPerItem }) {
+    if (max === undefined || per !== "text" || orPerItem) return false;
+    return measureLength(soFar, unit) > 2 * max + slack[unit];
+  },
+  // A loop with no break in it is one sentence or line for ever, so those go by its turns.
+  hasRoomFor: ({ text, times }, { unit, min = 0, max = min, about = max }) =>
+    (unit === "words" || unit === "characters" ? measureLength(parseDocument(text), unit) : times) <=
+    2 * about,
   proposals: (["words", "sentences", "paragraphs", "characters"] as const).map((unit) => ({
     name: unit,
     from: "numbers",
