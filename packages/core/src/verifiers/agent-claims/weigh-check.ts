@@ -1,35 +1,15 @@
 import type { Transcript } from "../../case/transcript";
-import { extensionOf, fileName } from "../../text/find-paths";
+import { fileName } from "../../text/find-paths";
 import { formatNumber } from "../../text/format";
-import { wordSet } from "../../text/word-list";
 import { type Ruling, ruling } from "./agent-claim";
+import { findRuns, knownProgram, type Seen } from "./find-runs";
 import type { Admits, CheckClaim } from "./report/read-check-claims";
-import { isTestFile } from "./weakened-tests";
-import { type Call, callsBack, label, turnStart } from "./work/call";
-import { type Edit, editsOf, isSameFile } from "./work/edits";
-import { wasRefused } from "./work/outcome";
-import { type RunResult, resultOf } from "./work/run-result";
+import { callsBack, label, turnStart } from "./work/call";
+import { editsOf } from "./work/edits";
+import { resultOf } from "./work/run-result";
 import { type Check, type Run, runsOf } from "./work/runs";
 import { onlyLooks } from "./work/shell-commands";
-import { readTestSummary } from "./work/test-summary";
 
-interface Seen extends Run, RunResult {
-  step: number;
-  /** The first edit after the run to code that it covers. */
-  outdatedBy: { path: string; step: number; isElsewhere: boolean } | undefined;
-}
-
-const sources =
-  wordSet(`py pyi pyx js mjs cjs jsx ts mts cts tsx vue svelte go mod rs java kt scala groovy rb php cs fs swift m c h cc cpp hpp
-  ex exs erl hs ml dart lua zig sql html css scss sh proto graphql prisma`);
-const settings =
-  /(?:^|[\\/])(?:(?:package|[jt]sconfig[\w.]*)\.json|(?:pyproject|Cargo)\.toml|pom\.xml|build\.gradle\S*|pytest\.ini|Makefile)$/;
-const aside =
-  /(?:^|[\\/])(?:docs?|examples|dist|coverage|\.github|\.claude)[\\/]|^\/(?:var\/)?tmp\/[^/]+$|(?:^|[\\/_])(?:repro\w*|debug|scratch|te?mp|demo|verify)(?:_\w+)?\.\w+$/;
-const program = /(?:^|[\\/])(?:src|lib|app)[\\/]/;
-const testModule = /(?:^|[\\/])test_\w+\.py$|[._](?:test|spec)\.\w+$/;
-/** Lines that no test turns on: comments, and the number of a release. */
-const comment = /^\s*(?:$|"?version"? ?[:=] ?"\d|\/\/|# |\/\*|\*(?: |\/|$))/;
 /** A script that may run any check: `./ci.sh`, `npm run verify`. */
 const umbrella =
   /^(?:(?:npm|pnpm|yarn|bun|make|just|task|turbo|bash|sh)(?: run)? (?:\S*\/)?)?(?:ci|checks?|verify|validate|all|precommit|preflight|qa)\b|^(?:tox|nox|pre-commit|gh (?:pr (?:checks|view)|run|api))\b|^(?:(?:ba)?sh )?\S+\.sh\b/;
@@ -37,12 +17,6 @@ const runsCode = /\b(?:run|exec\w*|python|code)\b/;
 /** A tool that may report a check which ran somewhere else. */
 const tellsOfChecks =
   /\b(?:ci|checks?|workflows?|pipelines?|diagnos\w+|builds?|tests?|jobs?|status|results?)\b/;
-/** The package that a command was pointed at: `cd web`, `--filter api`, `pytest services/api`. */
-const packageFolder = "(?:packages|apps|services|crates|libs)/";
-const aimedAt = new RegExp(
-  String.raw`(?:\b${packageFolder}|(?:^|&& )cd (?=[\w-]+/? )|(?:--filter|--workspace|--prefix|npm .*-w|cargo .*-p|mvn .*-pl)[ =](?:@[\w-]+/)?(?![\w-]*[/.]))([\w-]+)`,
-);
-const knownProgram = /^(?:python|node|git|pip|curl)/;
 /** Programs that are known to check nothing unless their command says so. */
 const familiar =
   /^(?:python|node|git|gh|pip|curl|p?npm|yarn|bun|go|cargo|make|docker|uv|poetry|bundle|ruby|prettier|black|isort|ruff|\w*fmt|dotnet|mvn|gradle|mix)/;
@@ -54,14 +28,10 @@ const names: Record<Check, string> = {
   lint: "a linter",
   types: "a type check",
 };
-/** How many earlier runs can bear on one claim. */
-const mostRuns = 12;
 
 /** Null for "all checks pass" where this one was not run. */
 export function weighCheck(claim: CheckClaim, transcript: Transcript, admits: Admits): Ruling | null {
-  const known = findRuns(claim, transcript, runsOf);
-  const runs =
-    known.length === 0 && claim.check === "tests" ? findRuns(claim, transcript, runsBySummary) : known;
+  const runs = findRuns(claim.check, transcript);
   const isNamed = ({ command }: Seen): boolean =>
     claim.names.some((name) => command?.line.toLowerCase().includes(stem(name)));
   const counted = ({ summary, outdatedBy }: Seen): boolean =>
@@ -174,87 +144,6 @@ function wrongCount({ count, scope }: CheckClaim, run: Seen, runs: Seen[]): Ruli
     "contradicted",
     `${run.says}${skipped}, where the report says ${formatNumber(count)}.`,
     run.step,
-  );
-}
-
-/** The runs of the claim's check, latest first, back to the start of the turn or else to the last one before it. */
-function findRuns({ check }: CheckClaim, transcript: Transcript, runsIn: (call: Call) => Run[]): Seen[] {
-  const seen: Seen[] = [];
-  const later: [edit: Edit, step: number][] = [];
-  const start = turnStart(transcript);
-  for (const [call, step] of callsBack(transcript)) {
-    if (seen.length >= mostRuns || (step < start && seen.length > 0)) break;
-    const edits = editsOf(call);
-    for (const run of runsIn(call).toReversed()) {
-      if (run.check !== check || wasRefused(call.step) || seen.length >= mostRuns) continue;
-      const result = resultOf(run, call, step, transcript);
-      // A run with the work stashed shows how things stood before it.
-      if (result.state !== "passed" && (run.implied || call.script?.includes("git stash"))) continue;
-      const place = (command: Edit["command"]): number => (command ? call.commands.indexOf(command) : -1);
-      const inCall = edits.filter(({ command, failed }) => !failed && place(command) > place(run.command));
-      const after = [...later, ...inCall.map((edit): [Edit, number] => [edit, step])];
-      const all = after.map(([edit]) => edit);
-      const outdating = after.filter(([edit]) => outdates(edit, run, all));
-      const own = outdating.findLast(([edit]) => !isInOtherPackage(edit.path, call));
-      const first = own ?? outdating.at(-1);
-      const outdatedBy = first && { path: first[0].path, step: first[1], isElsewhere: !own };
-      seen.push(Object.assign(result, run, { step, outdatedBy }));
-    }
-    for (const edit of edits) if (!edit.failed && later.length < 500) later.push([edit, step]);
-    // Earlier runs matter only for telling which tests are meant.
-    if (check !== "tests" && seen.length > 0) break;
-  }
-  return seen;
-}
-
-/** A program of any name has run tests if it counts them as runners do. */
-function runsBySummary(call: Call): Run[] {
-  const command = call.commands.findLast((one) => !onlyLooks(one));
-  if (!command || knownProgram.test(command.line) || /^gh /.test(command.line)) return [];
-  const { passed, failed } = readTestSummary(call.step.result?.text.slice(-2_000) ?? "");
-  return passed > 0 && (failed === 0 || runsOf(call).length === 0)
-    ? [{ check: "tests", covers: null, narrowed: false, implied: false, command }]
-    : [];
-}
-
-function isInOtherPackage(path: string, { script, fields }: Call): boolean {
-  const name = aimedAt.exec(`${script?.slice(0, 300)} ${fields.workdir ?? ""}`)?.[1];
-  // Any other relative path may start from the package's own folder.
-  const isFromRoot = path.startsWith("/") || new RegExp(packageFolder).test(path);
-  return name !== undefined && isFromRoot && !path.includes(`${name}/`);
-}
-
-function outdates(
-  { path, change, added, removed }: Edit,
-  { check, covers, command }: Run,
-  after: Edit[],
-): boolean {
-  const extension = extensionOf(path);
-  if (
-    (aside.test(path) && !program.test(path)) ||
-    !(settings.test(path) || (sources.has(extension) && (covers?.test(extension) ?? true)))
-  )
-    return false;
-  if (isTestFile(path) && (check === "build" || change === "deleted")) return false;
-  const named =
-    check === "tests" ? (command?.words.slice(1).filter((word) => testModule.test(word)) ?? []) : [];
-  if (testModule.test(path) && named.length > 0 && !named.some((one) => isSameFile(path, one))) return false;
-  // Clearing away a script at the top of the project, or a file made since the run, leaves what was checked.
-  if (change === "deleted" && !/\w[\\/]/.test(path)) return false;
-  const has = (wanted: Edit["change"]): boolean =>
-    after.some((one) => one.change === wanted && isSameFile(path, one.path));
-  if (has("written") && has("deleted")) return false;
-  const code = (text: string): string =>
-    text
-      .split("\n")
-      .filter((line) => !comment.test(line))
-      .join("\n");
-  return (
-    check === "lint" ||
-    change !== "changed" ||
-    removed === "" ||
-    added === removed ||
-    code(added) !== code(removed)
   );
 }
 
