@@ -17,6 +17,7 @@ import type { Registry } from "../verifiers/verifier";
 import { fillCheck } from "./fill-check";
 import { fillMessages } from "./fill-messages";
 import { fillQuestion } from "./fill-question";
+import { refuseToldReference } from "./refuse-told-reference";
 import type { SuiteCase, SuiteSettings } from "./suite";
 import { wordingOf } from "./wording";
 
@@ -167,6 +168,7 @@ export function caseFiller(
         }));
       }
     }
+    refuseToldReference(settings, entry, [template, chat, system, given.task, given.messages, given.context]);
     // Only now, so that nothing that a producer reads can hold it.
     if (entry.expected !== undefined && entry.expected !== null) {
       typed.set("expected", entry.expected);
