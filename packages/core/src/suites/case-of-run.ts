@@ -9,10 +9,11 @@ import type { Registry } from "../verifiers/verifier";
 import type { GivenCheck } from "./fill-check";
 import { withoutBlanks } from "./identify-cases";
 import type { SuiteCase } from "./suite";
+import { planWithoutCode } from "./without-code";
 
 /**
  * What a run was asked, as a case that plans the same. Only checks that differ from what the task says are
- * written down, so that editing the task later still changes its demands.
+ * written down, so that editing the task later still changes its demands. Code leaves a stand-in.
  */
 export function caseOfRun(
   {
@@ -20,7 +21,7 @@ export function caseOfRun(
     system,
     context,
     expected,
-    plan,
+    plan: whole,
     given,
     variables,
     messages,
@@ -34,6 +35,7 @@ export function caseOfRun(
   },
   verifiers: Registry,
 ): SuiteCase {
+  const plan = planWithoutCode(whole, (verifier) => verifiers.some(({ id }) => id === verifier));
   const { conversation, readDemands } = plan;
   const asked = { task, system, expected, readDemands, conversation };
   // In format version 1 a system prompt was not read, so nobody turned its checks off.
@@ -80,7 +82,7 @@ export function caseOfRun(
 }
 
 function checksOf({ checks }: Plan, id: string): Check[] {
-  return checks.filter(({ verifier, transform }) => verifier === id && !transform);
+  return checks.filter(({ verifier }) => verifier === id);
 }
 
 /** A check in the place of one that was `read` finds its words and its file again by itself. */

@@ -31,7 +31,7 @@ export const triedCaseSchema = z.object({
   suite: suiteSummarySchema,
   caseId: z.string(),
   added: z.boolean().describe("False when the suite had it already."),
-  case: suiteCaseSchema,
+  case: suiteCaseSchema.describe("An `elsewhere` check stands for each of the run's that needed code."),
   trial: trialSchema
     .nullable()
     .describe("The saved case, run on the rejected answer. Null where none was rejected."),

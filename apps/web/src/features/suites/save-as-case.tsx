@@ -1,5 +1,7 @@
 "use client";
 
+import { listOf } from "@crosscheck/core/text/format";
+import { stoodInFor } from "@crosscheck/core/verifiers/elsewhere/elsewhere";
 import type { TriedCase } from "@crosscheck/server/batches/try-saved-case";
 import type { SuitePage } from "@crosscheck/server/suites/list-suites";
 import type { CaseProposal } from "@crosscheck/server/suites/rejection";
@@ -111,6 +113,7 @@ function Destination({
     );
   if (saved) {
     const { suite, caseId, added, trial } = saved;
+    const leftOut = stoodInFor(saved.case.checks ?? []);
     return (
       <>
         <Notice tone="info">
@@ -118,6 +121,12 @@ function Destination({
             ? `Saved in version ${suite.version} of ${suite.name}.`
             : `${suite.name} has this case already.`}
         </Notice>
+        {leftOut.length > 0 && (
+          <Notice tone="info">
+            A server runs no code, so the case has only a stand-in for {listOf(leftOut)}. It is inconclusive
+            until you replace or remove that.
+          </Notice>
+        )}
         {trial && <CaseTrial {...trial} />}
         <div className="flex gap-2">
           <Button autoFocus variant="primary" onClick={onDone}>

@@ -18,3 +18,8 @@ export const elsewhere: Verifier<z.output<typeof options>> = {
     findings: [{ status: "inconclusive", message: `Could not make ${what}: it ${onlyFromFile}` }],
   }),
 };
+
+/** What the stand-ins among a case's checks stand for. */
+export function stoodInFor(checks: { verifier: string; options?: Record<string, unknown> }[]): string[] {
+  return checks.flatMap((check) => (check.verifier === elsewhere.id ? String(check.options?.what) : []));
+}
