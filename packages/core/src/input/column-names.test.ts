@@ -33,16 +33,25 @@ test.each([
 
 test("a column that code reads is not called unused", async () => {
   const { warnings } = await read("task,town,notes\nHi,Oslo,x", "transform: output + context.vars.town");
-  expect(warnings).toEqual([expect.stringMatching(/one: "notes"\.$/)]);
+  expect(warnings).toEqual([expect.stringMatching(/Not used: "notes"\./)]);
 });
 
 test("a column of labels is one without a repeat", async () => {
   expect((await read("task,label\nA,billing\nB,tech")).labels).toEqual(["billing", "tech"]);
 });
 
-test("an imported reference follows an edit, and stays out of a prompt that is written later", async () => {
+test("an imported reference follows an edit, and stays out of all that a producer reads", async () => {
   const old = { expected: "4", variables: { gold: "4", count: "4" } };
   expect(followExpected(old, { ...old, expected: 5 }).variables).toEqual({ gold: 5, count: "4" });
-  const suite = JSON.stringify({ template: "Say {{gold}}", cases: [old] });
-  await expect(readCases(bytes(suite), "s.json", builtInVerifiers)).rejects.toThrow(/is the expected answer/);
+  for (const part of [
+    { template: "Say {{gold}}: {{task}}" },
+    { cases: [{ ...old, task: "Add.", context: "It is {{gold}}." }] },
+    { questions: [{ question: "Is it {{gold}}?", tell: true }] },
+    { checks: [{ verifier: "keywords", options: { terms: ["{{expected}}"] }, tell: true }] },
+  ]) {
+    const suite = JSON.stringify({ cases: [{ ...old, task: "Add." }], ...part });
+    await expect(readCases(bytes(suite), "s.json", builtInVerifiers)).rejects.toThrow(
+      /is the expected answer/,
+    );
+  }
 });

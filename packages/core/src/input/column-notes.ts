@@ -48,7 +48,9 @@ const quoted = (column: string): string => `"${excerpt(column, 60)}"`;
 
 export function unusedNotes(columns: string[]): string[] {
   if (columns.length === 0) return [];
-  return [`Not used, being no field of a case and no {{variable}} in one: ${listOf(columns.map(quoted))}.`];
+  return [
+    `Not used: ${listOf(columns.map(quoted))}. A column is used as a field of a case, or as a {{variable}}.`,
+  ];
 }
 
 /** What a person should know of how the columns were taken. Those that they have `chosen` a use for need no word. */

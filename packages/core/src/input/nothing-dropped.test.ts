@@ -62,7 +62,7 @@ it("names what is not used once for a file", async () => {
     empty: null,
   });
   expect((await read(`${line}\n${line}`)).warnings).toEqual([
-    expect.stringMatching(/^f: Not used.*: "rating", "meta" and "total_tokens"\.$/),
+    expect.stringMatching(/^f: Not used: "rating", "meta" and "total_tokens"\./),
   ]);
 });
 

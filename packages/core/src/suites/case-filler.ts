@@ -14,7 +14,7 @@ import { placesOf } from "../planner/find-quote";
 import type { Range } from "../text/range";
 import { oneOf, phrase } from "../text/word-list";
 import type { Registry } from "../verifiers/verifier";
-import { fillCheck } from "./fill-check";
+import { fillCheck, type GivenCheck } from "./fill-check";
 import { fillMessages } from "./fill-messages";
 import { fillQuestion } from "./fill-question";
 import { refuseToldReference } from "./refuse-told-reference";
@@ -55,6 +55,14 @@ function isSentence(value: string, continuesTemplate: boolean): boolean {
   return value.split(/, ?/).some((part) => part.split(/\s+/).length > (continuesTemplate ? 8 : 4));
 }
 
+function refuseShown(text: string, subject: string, hidden: string[]): void {
+  const shown = hidden.find((name) => variablesIn(text).includes(name));
+  if (shown !== undefined)
+    throw new InputError(
+      `The ${subject} would show {{${shown}}} to the producer, and that is the expected answer. Take it out, or clear the case's "expected".`,
+    );
+}
+
 export type FilledCase = Case & {
   material?: Material;
   conversation?: Plan["conversation"];
@@ -85,12 +93,15 @@ export function caseFiller(
     const { variables } = entry;
     const typed = new Map(Object.entries(variables ?? {}).map(([name, value]) => [plainName(name), value]));
     const values = new Map([...typed].map(([name, value]) => [name, valueText(value)]));
+    const hidden = hiddenVariables(entry);
+    /** `told` is false for a text that no producer reads. */
     const fill = (
       text: string,
       subject: string,
       shared: boolean,
-      rest: Partial<FillOptions> = {},
+      { told = true, ...rest }: Partial<FillOptions> & { told?: boolean } = {},
     ): string => {
+      if (told) refuseShown(text, subject, hidden);
       const filling = { values, subject, shared, limit: limits.task, ...rest };
       const filled = shared || values.size > 0 ? fillTemplate(text, filling) : text;
       if (filled !== text) written += filled.length;
@@ -101,13 +112,6 @@ export function caseFiller(
     };
 
     const system = entry.system ?? wording.system;
-    const hidden = hiddenVariables(entry);
-    const told = hidden.length > 0 ? variablesIn(JSON.stringify([template, chat, system, entry.task])) : [];
-    const leaked = hidden.find((name) => told.includes(name));
-    if (leaked !== undefined)
-      throw new InputError(
-        `The prompt uses {{${leaked}}}, which is the expected answer. Take it out of the prompt, or clear the case's "expected".`,
-      );
     /** A text with what its variables brought in. The case's own task is no such thing, though it may hold some. */
     const fillPrompt = (text: string, subject: string, shared: boolean, inTask: Range[] = []): Prompt => {
       const [placed, nested]: [Placed[], Range[]] = [[], []];
@@ -173,6 +177,7 @@ export function caseFiller(
     if (entry.expected !== undefined && entry.expected !== null) {
       typed.set("expected", entry.expected);
       values.set("expected", valueText(entry.expected));
+      hidden.push("expected");
     }
     if (settings.checks?.length || (entry.checks && typed.size > 0)) {
       const ownChecks = entry.checks ?? [];
@@ -184,23 +189,29 @@ export function caseFiller(
               !check.add && check.verifier === verifier && [undefined, demand].includes(check.demand),
           ),
       );
+      const fillOne = (check: GivenCheck, shared: boolean): GivenCheck => {
+        const subject = `${check.verifier} check`;
+        // Here, since a variable that is a whole value is not filled as text.
+        if (check.tell) refuseShown(JSON.stringify(check), `${subject} with "tell"`, hidden);
+        return fillCheck(check, (text) => fill(text, subject, shared, { told: false }), verifiers, typed);
+      };
       filled.checks = [
         ...inherited
-          .map((check) =>
-            fillCheck(check, (text) => fill(text, `${check.verifier} check`, true), verifiers, typed),
-          )
+          .map((check) => fillOne(check, true))
           .filter(({ demand }) => demand === undefined || applies(demand)),
-        ...ownChecks.map((check) =>
-          fillCheck(check, (text) => fill(text, `${check.verifier} check`, false), verifiers, typed),
-        ),
+        ...ownChecks.map((check) => fillOne(check, false)),
       ];
     }
     if (settings.useRubric === false) filled.useRubric ??= false;
     if (settings.questions?.length || entry.questions) {
       const fillAll = (questions: Case["questions"], shared: boolean): NonNullable<Case["questions"]> =>
-        (questions ?? []).map((given) =>
-          fillQuestion(given, (text) => fill(text, "question", shared, { limit: limits.context })),
-        );
+        (questions ?? []).map((given) => {
+          if (typeof given !== "string" && given.tell)
+            refuseShown(given.question, 'question with "tell"', hidden);
+          return fillQuestion(given, (text) =>
+            fill(text, "question", shared, { limit: limits.context, told: false }),
+          );
+        });
       filled.questions = [...fillAll(settings.questions, true), ...fillAll(entry.questions, false)];
     }
     const changed =

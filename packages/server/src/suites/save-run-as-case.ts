@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Case, contextDocuments } from "@crosscheck/core/case/case";
 import { expectedSchema } from "@crosscheck/core/case/expected";
+import { followExpected } from "@crosscheck/core/case/expected-copies";
 import { askSchema } from "@crosscheck/core/case/question";
 import { transcriptEndingIn } from "@crosscheck/core/case/read-conversation";
 import { readMessages } from "@crosscheck/core/case/read-messages";
@@ -72,12 +73,13 @@ export async function saveRunAsCase(
   const { question = found.question, expected = found.expected, judge = run.spec.judge } = request;
   const isTested = question !== null || expected !== null;
   const rest = { judge, rejection: { ...found, isRejected: found.isRejected || isTested } };
-  const withTests = <Entry extends SuiteCase>(entry: Entry): Entry => ({
-    ...entry,
-    ...(question !== null &&
-      !entry.questions?.includes(question) && { questions: [...(entry.questions ?? []), question] }),
-    ...(expected !== null && { expected }),
-  });
+  const withTests = <Entry extends SuiteCase>(entry: Entry): Entry =>
+    followExpected(entry, {
+      ...entry,
+      ...(question !== null &&
+        !entry.questions?.includes(question) && { questions: [...(entry.questions ?? []), question] }),
+      ...(expected !== null && { expected }),
+    });
 
   const read = await services.threads.read([run.spec.task, run.spec.system], "caseOfRun", run.spec);
   const asked = parseInput(suiteCaseSchema, read);

@@ -18,7 +18,7 @@ export const expectedHint =
 
 export function TaskFields({ form, verifying }: { form: RunFormState; verifying: boolean }): ReactNode {
   return (
-    <div className="space-y-2">
+    <>
       <TextareaField
         label="Task"
         hint={
@@ -49,7 +49,7 @@ export function TaskFields({ form, verifying }: { form: RunFormState; verifying:
         />
         <p className="text-xs text-muted">{expectedHint}</p>
       </Fold>
-    </div>
+    </>
   );
 }
 

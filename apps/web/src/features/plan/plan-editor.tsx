@@ -9,6 +9,7 @@ import type { ReactNode } from "react";
 import { Button } from "@/ui/button";
 import { Card, CardNote } from "@/ui/card";
 import { Checkbox } from "@/ui/checkbox";
+import { Fold } from "@/ui/fold";
 import { Notice } from "@/ui/notice";
 import { AddCheck } from "./add-check";
 import type { Readers } from "./forecast";
@@ -155,7 +156,9 @@ function Planned({
       </div>
       {((edits.passAt ?? null) !== null || preview.plan.checks.some(isWeighed)) && (
         <div className="border-t px-4 py-3 text-sm">
-          <PassAtField value={edits.passAt} onChange={(passAt) => onChange({ passAt })} />
+          <Fold title="Pass mark" note={(edits.passAt ?? null) !== null && `${edits.passAt}`}>
+            <PassAtField value={edits.passAt} onChange={(passAt) => onChange({ passAt })} />
+          </Fold>
         </div>
       )}
     </div>

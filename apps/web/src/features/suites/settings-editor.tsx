@@ -15,6 +15,7 @@ import { api, send } from "@/host/api";
 import { useForm } from "@/host/use-form";
 import { Card } from "@/ui/card";
 import { Checkbox } from "@/ui/checkbox";
+import { Fold } from "@/ui/fold";
 import { Form } from "@/ui/form";
 import { JsonField } from "@/ui/json-field";
 import { CasePreview } from "./case-preview";
@@ -155,18 +156,20 @@ export function SettingsEditor({ head, sample, verifiers, rubrics }: SettingsEdi
               {...form.bind("system")}
               hint="For each case that has none of its own. It may use variables, and its demands count as the task's do."
             />
-            <TagsInput
-              value={values.tags}
-              onChange={(tags) => change({ tags })}
-              hint="Of every case, unless it has its own of the same name."
-            />
             <RubricField {...form.bind("rubric")} rubrics={rubrics} />
-            <JsonField
-              label="Targets"
-              hint="Models with settings, by name. A batch gives each its own column."
-              placeholder='{"cold": {"model": "ollama/qwen3:8b", "temperature": 0}}'
-              {...form.bind("targets")}
-            />
+            <Fold title="Targets and tags" note={Boolean(values.targets || values.tags) && "set"}>
+              <JsonField
+                label="Targets"
+                hint="Models with settings, by name. A batch gives each its own column."
+                placeholder='{"cold": {"model": "ollama/qwen3:8b", "temperature": 0}}'
+                {...form.bind("targets")}
+              />
+              <TagsInput
+                value={values.tags}
+                onChange={(tags) => change({ tags })}
+                hint="Of every case, unless it has its own of the same name."
+              />
+            </Fold>
           </div>
         </Card>
         <VariantsEditor
