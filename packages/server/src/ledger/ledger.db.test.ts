@@ -152,6 +152,19 @@ describe("from the wire to the ledger", () => {
     expect((await costs({ project, hosted: "openai/gpt-4o-mini" })).hosted.approximateUsd).toBeNull();
   });
 
+  it("books a draft that was stopped as unknown, holds its worst case and repairs it", async () => {
+    inTurn("writer", { text: "- A pear\n".repeat(900), ending: "hang" }, good);
+    const repaired = await run({ budget: { tokens: 20_000 } });
+    expect(repaired).toMatchObject({ verdict: "passed", draft: 2, usage: { unknownCalls: 1 } });
+    expect(repaired.calls[0]).toMatchObject({
+      status: "cancelled",
+      outputTokens: null,
+      error: expect.stringContaining("ran far past"),
+    });
+    const row = await services.database.prisma.call.findUnique({ where: { id: repaired.calls[0].id } });
+    expect(row.heldTokens).toBeGreaterThan(4096);
+  });
+
   it("shows a prompt that is too long as the cause, and books what a server that cut it counted", async () => {
     const context = "A few more words of context. ".repeat(1100);
     inTurn(
