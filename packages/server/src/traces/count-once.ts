@@ -8,6 +8,7 @@ export interface Sighting {
   input: number | null;
   output: number | null;
   responseId: string | null;
+  hasFailed: boolean;
 }
 
 /** What is remembered of a span. Keys are `traceId-spanId`. */
@@ -20,7 +21,6 @@ export interface Node {
     projectId: string;
     isSum: boolean;
     hasContent: boolean;
-    hasFailed: boolean;
   };
 }
 
@@ -29,6 +29,8 @@ export interface Booked extends Sighting {
   id: string;
   projectId: string;
   isGateway: boolean;
+  /** Its client hung up, or it is still under way. */
+  wasLeft: boolean;
   traceParent: string | null;
   /** The span that it has been matched with, if it came through the gateway. */
   claimedBy: string | null;
@@ -57,8 +59,20 @@ function modelsAgree(a: Sighting, b: Sighting): boolean {
   return one === other;
 }
 
+/** A call that failed has neither counts nor an id, and would agree with every other of its time. */
 const looksAlike = (a: Sighting, b: Sighting): boolean =>
-  agree(a.responseId, b.responseId) && countsAgree(a, b) && timesAgree(a, b) && modelsAgree(a, b);
+  a.hasFailed === b.hasFailed &&
+  agree(a.responseId, b.responseId) &&
+  countsAgree(a, b) &&
+  timesAgree(a, b) &&
+  modelsAgree(a, b);
+
+/** An answer that was enforced has the id of one call, and the counts and the time of two. */
+const isPartOf = (part: Sighting, whole: Sighting): boolean =>
+  (part.output ?? 0) < (whole.output ?? 0) &&
+  part.start >= whole.start - slackMilliseconds &&
+  part.start <= whole.start + (whole.durationMs ?? 0) + slackMilliseconds &&
+  modelsAgree(part, whole);
 
 const worthOf = ({ call }: ModelNode): number => 2 * Number(call.input !== null) + Number(call.hasContent);
 
@@ -127,11 +141,19 @@ export function findRepeats(
     // Some servers draw their ids from a few hundred, so even one with the same id is matched only once.
     const [match] = [
       ...withId(call.responseId)
-        .filter((other) => other.isGateway && isFree(other) && sameReply(call, other))
+        .filter((other) => other.isGateway && isFree(other))
+        .filter((other) => sameReply(call, other) || isPartOf(other, call))
         .sort(byTime),
       ...[-1, 0, 1]
         .flatMap((step) => around(slot(call) + step))
-        .filter((other) => isFree(other) && other.projectId === call.projectId && looksAlike(call, other))
+        .filter((other) => isFree(other) && other.projectId === call.projectId)
+        // The span of a call that its client left may or may not tell of an error.
+        .filter((other) =>
+          looksAlike(
+            call,
+            other.wasLeft && call.output === null ? { ...other, hasFailed: call.hasFailed } : other,
+          ),
+        )
         .filter(({ traceParent }) => agree(traceParent && traceOf(traceParent), traceOf(key)))
         .sort(byTime),
     ];

@@ -116,6 +116,7 @@ async function loadBooked(tx: Statements, keys: string[], fresh: Node[]): Promis
   const hour = 3_600_000;
   const rows = await tx.$queryRaw<(Omit<Booked, "scope" | "claimedBy"> & { externalId: string | null })[]>`
     SELECT id::text, "projectId"::text, "externalId", "traceParent", "responseId", model, "durationMs",
+      status NOT IN ('completed', 'pending') AS "hasFailed", status IN ('cancelled', 'pending') AS "wasLeft",
       source = 'provider' AS "isGateway", "inputTokens" AS input, "outputTokens" AS output,
       (extract(epoch FROM "startedAt") * 1000)::float8 AS start
     FROM call WHERE id = ANY(ARRAY(

@@ -266,6 +266,23 @@ test.each(["its reply's id", "its traceparent", "its time and counts"])(
   },
 );
 
+test.each([
+  ["an answer is not the call that failed beside it", "failed", {}, 1],
+  ["an answer is not the call that was cancelled beside it", "cancelled", {}, 1],
+  ["an enforced answer has the counts of two calls", "completed", { "gen_ai.response.id": "enforced" }, 0],
+] as const)("through the gateway, %s", async (_, status, more, added) => {
+  const writer = callWriter(server.services);
+  const opened = { projectId, personId: member.actor.id, model: "office/beside", price: null };
+  const { id } = await writer.open({ ...opened, role: "producer", stage: "produce" });
+  const usage = added ? unknownUsage : { ...unknownUsage, inputTokens: 10, outputTokens: 5 };
+  const end = { status, usage, rawUsage: null, costUsd: null, durationMs: 400, error: null };
+  await writer.settle({ id, end, responseId: added ? undefined : "enforced" });
+  const start = (await newCalls())[0].startedAt.getTime();
+  const attributes = chat(31, 11, { ...more, "gen_ai.request.model": "beside" });
+  await send({ trace: ++traces, id: 1, start, attributes });
+  expect(await newCalls()).toHaveLength(added);
+});
+
 test("an agent's counts stand where its calls have none, whatever else comes", async () => {
   const trace = ++traces;
   await send(
