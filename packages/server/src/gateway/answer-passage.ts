@@ -1,9 +1,9 @@
 import type { ServerResponse } from "node:http";
 import { addUsage } from "@crosscheck/providers/passthrough/add-usage";
 import { editJson } from "@crosscheck/providers/passthrough/edit-json";
-import { v7 as uuid } from "uuid";
+import { callWriter } from "../ledger/call-writer";
 import { checkLive, checkLiveRepair, type LiveExchange } from "../live/check-live";
-import { submitLiveRun } from "../live/submit-live-run";
+import { liveRunsStored, submitLiveRun } from "../live/submit-live-run";
 import { Refusal } from "../platform/refusal";
 import type { Services } from "../platform/services";
 import { finishReply, type Relayed } from "./client";
@@ -21,19 +21,18 @@ export async function answerPassage(
   const { format, fields, mode, model, owner } = passage;
   const prompt = mode === "record" ? null : format.answers?.prompt(fields);
   const enforces = prompt && mode === "enforce";
-  const runId = uuid();
-  const headers = prompt ? { "x-crosscheck-run": runId } : {};
-  const onward = enforces ? undefined : { response, headers };
   const first = await makeCall(services, passage, {
     stage: "produce",
     keepsAnswer: !!prompt,
     signal,
-    onward,
+    client: enforces ? undefined : response,
   });
   const { reply, answer, call } = first;
   if (reply instanceof NoReply) throw reply;
   if (!prompt || !answer) return finishReply(response, reply);
 
+  const runId = call.id;
+  const headers = { "x-crosscheck-run": runId };
   const messages = [...prompt.messages, ...answer.steps];
   const exchange = {
     ...owner,
@@ -45,17 +44,21 @@ export async function answerPassage(
     stop: answer.stop,
     call,
   };
-  if (!enforces) {
-    finishReply(response, reply, headers);
-    return submitLiveRun(services, exchange, first.settled);
+  try {
+    if (!enforces) {
+      finishReply(response, reply, headers);
+      return submitLiveRun(services, exchange, first.settled);
+    }
+    const { better, verdict } = await enforce(services, passage, { ...first, reply }, exchange, signal).catch(
+      (error) => {
+        services.onError(error);
+        return { better: reply, verdict: "inconclusive" };
+      },
+    );
+    finishReply(response, better, { ...headers, "x-crosscheck-verdict": verdict });
+  } finally {
+    void liveRunsStored(services, runId).then(() => callWriter(services).forget(runId));
   }
-  const { better, verdict } = await enforce(services, passage, { ...first, reply }, exchange, signal).catch(
-    (error) => {
-      services.onError(error);
-      return { better: reply, verdict: "inconclusive" };
-    },
-  );
-  finishReply(response, better, { ...headers, "x-crosscheck-verdict": verdict });
 }
 
 /** Both calls are made as the client asked, so either reply can go out as the provider framed it. */

@@ -6,6 +6,8 @@ import { sendJson } from "@crosscheck/providers/testing/local-server";
 import { Ollama } from "ollama";
 import OpenAI from "openai";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { callWriter } from "../ledger/call-writer";
+import { accountForLostRuns } from "../live/account-for-lost-runs";
 import { createApiKey, listApiKeys, revokeApiKey } from "../team/api-keys";
 import { eventually, signIn } from "../testing/test-server";
 import { gatewayRig, providerKey, sealedHeader } from "./testing/gateway-rig";
@@ -253,10 +255,51 @@ it("asks for a stream's usage and keeps that chunk to itself, until a server ref
   rig.script.push((_, body, response) => sendJson(response, 400, { error: `No such role in ${body}` }));
   await post(streamed, {}, { path });
   rig.script.push((_, __, response) => sendJson(response, 422, { error: "stream_options: not permitted" }));
-  expect((await post(streamed, {}, { path })).status).toBe(422);
-  await (await post(streamed, {}, { path })).text();
-  expect(rig.seen.slice(2).map(({ body }) => body)).toEqual([rig.seen[0].body, JSON.stringify(streamed)]);
-  expect((await rig.calls())[3]).toMatchObject({ status: "completed", inputTokens: null });
+  for (const _ of [1, 2]) expect(await (await post(streamed, {}, { path })).text()).toContain("[DONE]");
+  const plain = JSON.stringify(streamed);
+  expect(rig.seen.slice(2).map(({ body }) => body)).toEqual([rig.seen[0].body, plain, plain]);
+  expect((await rig.calls()).slice(2)).toMatchObject([
+    { status: "failed", heldTokens: null },
+    { status: "completed", inputTokens: null },
+    { status: "completed" },
+  ]);
+});
+
+it("says why a stream that named a run has none", async () => {
+  rig.script.push({ city: "Oslo" });
+  const response = await post(streamed);
+  await response.text();
+  await rig.calls();
+  expect(await rig.run(response.headers.get("x-crosscheck-run"))).toMatchObject({
+    status: 404,
+    detail: expect.stringContaining("called tools"),
+  });
+});
+
+it("gives an answer that was lost from memory a run that says so", async () => {
+  const { services } = rig.server;
+  const check = vi.spyOn(services.threads, "check");
+  onTestFinished(() => check.mockRestore());
+  let goOn = () => {};
+  const held = new Promise<void>((resolve) => {
+    goOn = resolve;
+  });
+  check.mockImplementationOnce((...job) => held.then(() => services.threads.check(...job)));
+  const id = (await post(chat, { "x-crosscheck-tags": "a=b" })).headers.get("x-crosscheck-run");
+  await post(chat, { "x-crosscheck-mode": "record" });
+  await callWriter(services).settled();
+  const { call, run } = services.database.prisma;
+  const where = { projectId: rig.project };
+  await accountForLostRuns(services);
+  expect(await run.count({ where })).toBe(0);
+  await eventually(async () => {
+    await call.updateMany({ where, data: { aliveAt: new Date(0) } });
+    await accountForLostRuns(services);
+    return run.count({ where });
+  });
+  goOn();
+  expect(await rig.run(id)).toMatchObject({ cause: "unverified", tags: { a: "b" }, calls: [{ id }] });
+  expect(await run.count({ where })).toBe(1);
 });
 
 it("keeps no text when it only records", async () => {

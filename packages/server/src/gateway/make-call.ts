@@ -1,9 +1,10 @@
+import type { ServerResponse } from "node:http";
 import { suspend } from "@crosscheck/core/ledger/call-context";
 import { costOf, hourWritesIn } from "@crosscheck/core/ledger/price";
 import type { Reply } from "@crosscheck/core/live/exchange";
 import { type Fields, listOf } from "@crosscheck/core/parse/loose-json";
 import { onAbort } from "@crosscheck/providers/on-abort";
-import { editJson } from "@crosscheck/providers/passthrough/edit-json";
+import { type Edit, editJson } from "@crosscheck/providers/passthrough/edit-json";
 import { type ReadReply, ReplyReader } from "@crosscheck/providers/passthrough/reply-reader";
 import { WireError, wasRefused } from "@crosscheck/providers/wire-error";
 import { callWriter } from "../ledger/call-writer";
@@ -13,9 +14,12 @@ import type { Relayed } from "./client";
 import type { Passage } from "./read-passage";
 import { NoReply, type RelayOptions, relay } from "./relay";
 
-export interface CallOptions extends Pick<RelayOptions, "signal" | "onward"> {
+export interface CallOptions {
   stage: "produce" | "repair";
   keepsAnswer: boolean;
+  signal: AbortSignal;
+  /** Where a stream goes as it comes. Without it, it is held. */
+  client?: ServerResponse;
 }
 
 export interface MadeCall {
@@ -34,22 +38,40 @@ const withoutUsage = new Set<string>();
 /** Not with its value, as in an error about something else that quotes the whole request. */
 const namesOption = /stream_options(?!\\?["']: ?\{)/;
 
-/** One call: its place at the endpoint, its row, its request and its end. It throws only while it has no row. */
+/** Where a server refuses what the gateway added to a request, the client's own goes out, as a call of its own. */
 export async function makeCall(
   services: Services,
   passage: Passage,
   options: CallOptions,
 ): Promise<MadeCall> {
+  const { endpoint, format, fields } = passage;
+  const asking = (!withoutUsage.has(endpoint.url) && format.askForUsage?.(fields)) || null;
+  const first = await callOnce(services, passage, options, asking);
+  const { reply } = first;
+  const isRefused = !(reply instanceof NoReply) && [400, 422].includes(reply.status);
+  if (!(asking && isRefused && namesOption.test(reply.frames.join("")))) return first;
+  const second = await callOnce(services, passage, options, null);
+  if (second.call.end.status === "completed") withoutUsage.add(endpoint.url);
+  return second;
+}
+
+/** One call: its place at the endpoint, its row, its request and its end. It throws only while it has no row. */
+async function callOnce(
+  services: Services,
+  passage: Passage,
+  { stage, keepsAnswer, signal, client }: CallOptions,
+  asking: Edit | null,
+): Promise<MadeCall> {
   const { endpoint, format } = passage;
-  const { signal } = options;
   const leave = await services.endpoints.admit(endpoint.name, signal);
   try {
-    const { id, price } = await bookCall(services, passage, options.stage, signal);
-    const reader = new ReplyReader(format, endpoint.kind, options.keepsAnswer);
+    const { id, price } = await bookCall(services, passage, stage, signal);
+    const reader = new ReplyReader(format, endpoint.kind, keepsAnswer);
+    const onward = client && { response: client, headers: keepsAnswer ? { "x-crosscheck-run": id } : {} };
     const began = performance.now();
     const reply = signal.aborted
       ? new NoReply(endpoint, "was not asked", true)
-      : await exchange(passage, reader, options).catch((error) => {
+      : await exchange(passage, reader, asking, { signal, onward }).catch((error) => {
           if (error instanceof NoReply) return error;
           services.onError(error);
           return new NoReply(endpoint, "gave a reply that could not be passed on", false);
@@ -58,13 +80,10 @@ export async function makeCall(
     const durationMs = Math.round(performance.now() - began);
     const costUsd = costOf({ ...usage, ...hourWritesIn(rawUsage) }, price, durationMs);
     const end = { usage, rawUsage, durationMs, costUsd, ...outcomeOf(reply, read.failure, signal) };
-    const settled = callWriter(services).settle({ id, end, responseId: read.id });
-    return {
-      reply,
-      answer: end.status === "completed" ? read.answer : null,
-      call: { id, price, end },
-      settled,
-    };
+    const answer = end.status === "completed" ? read.answer : null;
+    const awaitsRun = stage === "produce" && answer !== null;
+    const settled = callWriter(services).settle({ id, end, responseId: read.id, awaitsRun });
+    return { reply, answer, call: { id, price, end }, settled };
   } finally {
     leave();
   }
@@ -73,9 +92,9 @@ export async function makeCall(
 async function exchange(
   { endpoint, format, request, fields }: Passage,
   reader: ReplyReader,
-  { signal, onward }: CallOptions,
+  asking: Edit | null,
+  { signal, onward }: Pick<RelayOptions, "signal" | "onward">,
 ): Promise<Relayed> {
-  const asking = withoutUsage.has(endpoint.url) ? null : format.askForUsage?.(fields);
   const stop = new AbortController();
   let lastWait: NodeJS.Timeout | undefined;
   const unlisten = onAbort(signal, () => {
@@ -88,14 +107,7 @@ async function exchange(
   try {
     const body = asking ? editJson(request.body, asking) : request.body;
     const framing = format.framing(fields);
-    const reply = await relay(
-      endpoint,
-      { ...request, body },
-      { signal: stop.signal, framing, keeps, onward },
-    );
-    const isOurs = asking && fields.stream_options === undefined && [400, 422].includes(reply.status);
-    if (isOurs && namesOption.test(reply.frames.join(""))) withoutUsage.add(endpoint.url);
-    return reply;
+    return await relay(endpoint, { ...request, body }, { signal: stop.signal, framing, keeps, onward });
   } finally {
     unlisten();
     clearTimeout(lastWait);

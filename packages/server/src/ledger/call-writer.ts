@@ -16,6 +16,8 @@ export interface CallWriter {
   open(call: OpenCall): Promise<Booking>;
   /** Outlasts an outage, and never rejects. False when the end could not be stored. */
   settle(end: LiveEnd): Promise<boolean>;
+  /** For a call that was settled with `awaitsRun`, once its run is stored or will never be. */
+  forget(id: string): void;
   /** Resolves once the calls that have ended in this process are settled, and so can be found by `responseId`. */
   settled(): Promise<unknown>;
 }
@@ -71,12 +73,13 @@ function createWriter({ database, onError, beforeClose }: Services): CallWriter 
           return false;
         })
         .finally(() => {
-          underWay.delete(end.id);
+          if (!end.awaitsRun) underWay.delete(end.id);
           settling.delete(done);
         });
       settling.add(done);
       return done;
     },
+    forget: (id) => void underWay.delete(id),
     settled: () => Promise.all(settling),
   };
 }

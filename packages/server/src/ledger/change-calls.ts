@@ -21,6 +21,7 @@ const changeable = [
   "discarded",
   "passed",
   "responseId",
+  "awaitsRun",
 ] as const;
 
 /** A run's events know a call only by its place in the run. */

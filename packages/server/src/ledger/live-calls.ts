@@ -29,7 +29,7 @@ export type OpenCall = Owned & { traceParent?: string };
 /** A call without a run: one that has ended, or one that is about to be made. */
 export type LiveCall = OpenCall | (Owned & { startedAt: Date; end: End });
 
-export type LiveEnd = { id: string; end: End; responseId?: string };
+export type LiveEnd = { id: string; end: End; responseId?: string; awaitsRun?: boolean };
 
 /** Only `booked` has written anything. */
 export type Booking =
@@ -117,17 +117,17 @@ function rowOf(call: LiveCall): { id: string; [column: string]: unknown } {
 }
 
 export function settleLiveCalls(database: Database, ends: LiveEnd[]): Promise<void> {
-  const changes = ends.map(({ id, end, responseId }) => ({ id, responseId, ...endColumns(end) }));
+  const changes = ends.map(({ end, ...columns }) => ({ ...columns, ...endColumns(end) }));
   return inPreparedTransaction(database, (tx) => changeCalls(tx, changes));
 }
 
-/** Says that these calls are still under way. */
+/** Says that these calls are still under way, or that their runs are. */
 export function keepLiveCallsAlive(database: Database, ids: string[]): Promise<void> {
   return inPreparedTransaction(
     database,
     (tx) => tx.$queryRaw`
     UPDATE call SET "aliveAt" = now() WHERE id = ANY(ARRAY(
-      SELECT id FROM call WHERE id = ANY(${ids}::uuid[]) AND status = 'pending' FOR NO KEY UPDATE SKIP LOCKED))`,
+      SELECT id FROM call WHERE id = ANY(${ids}::uuid[]) FOR NO KEY UPDATE SKIP LOCKED))`,
   );
 }
 

@@ -48,11 +48,12 @@ async function erase(tx: Transaction, runs: { id: string; spec: string }[]): Pro
     if (event.ending) event.ending.reason = reason;
     return { ...row, data: JSON.stringify(event) };
   });
-  // An open item has nothing left to decide. Its run keeps the verdict.
+  // An open item has nothing left to decide, unless people have worked on it. Its run keeps the verdict.
   await tx.$executeRaw`
-    WITH open AS (DELETE FROM review_item WHERE "runId" = ANY(${ids}::uuid[]) AND outcome IS NULL RETURNING id),
-      steps AS (DELETE FROM review WHERE "itemId" IN (SELECT id FROM open)),
-      talk AS (DELETE FROM comment WHERE "itemId" IN (SELECT id FROM open))
+    WITH open AS (
+      DELETE FROM review_item i WHERE "runId" = ANY(${ids}::uuid[]) AND outcome IS NULL
+        AND NOT EXISTS (SELECT FROM comment WHERE "itemId" = i.id) AND NOT EXISTS (SELECT FROM review WHERE "itemId" = i.id)
+      RETURNING id)
     DELETE FROM notification WHERE "itemId" IN (SELECT id FROM open)`;
   await tx.$executeRaw`
     WITH drafts AS (

@@ -63,6 +63,12 @@ test("like failures are one row, one notice and one decision", async () => {
   expect((await listQueue(services, admin.actor, {})).groups).toMatchObject([
     { model: "openai/gpt-5", count: 1 },
   ]);
+
+  await failure("Di");
+  expect(notices.mock.calls.flatMap(([, attempts]) => attempts)).toHaveLength(2);
+  await services.database.prisma.reviewItem.updateMany({ data: { outcome: "bad", decidedAt: new Date(0) } });
+  await failure("Ed");
+  expect(notices.mock.calls.flatMap(([, attempts]) => attempts)).toHaveLength(3);
 });
 
 test.each([
@@ -105,12 +111,13 @@ test("a sample is judged while its budget lasts, and retention then erases every
     await ended("Zebras: I saved zebra_1.txt and 2 + 2 = 5."),
     await ended("2 + 2 = 5, zebra."),
   ];
+  await ended("Zebra: 1 + 1 = 3.");
   expect([open.verdict, open.judge]).toEqual(["failed", null]);
   await worker.stop();
 
   await decideRun(services, admin.actor, decided.id, { outcome: "bad" });
   const items = await prisma.reviewItem.findMany({ where: { projectId }, orderBy: { id: "asc" } });
-  for (const { id } of items) await addComment(services, admin.actor, id, { text: "Look" });
+  for (const { id } of items.slice(0, 2)) await addComment(services, admin.actor, id, { text: "Look" });
   await prisma.comment.updateMany({ data: { span: { quote: "zebra" } } });
   await eraseLiveText(services);
   expect((await getRun(services, open.id)).task).toBe("Name the zebra.");
@@ -132,8 +139,10 @@ test("a sample is judged while its budget lasts, and retention then erases every
     output: null,
   });
   expect((await getRunDetail(services, judged.id)).run.calls).toEqual(judged.calls);
-  expect(await prisma.reviewItem.findMany({ where: { projectId } })).toMatchObject([{ outcome: "bad" }]);
-  expect((await getItem(services, admin.actor, items[1].id)).comments).toMatchObject([{ text: "Look" }]);
-  expect(await prisma.run.count({ where: { pattern: { not: null } } })).toBe(4);
+  const kept = await prisma.reviewItem.findMany({ where: { projectId }, orderBy: { id: "asc" } });
+  expect([items.length, kept]).toMatchObject([3, [{ outcome: null }, { outcome: "bad" }]]);
+  for (const { id } of kept)
+    expect((await getItem(services, admin.actor, id)).comments).toMatchObject([{ text: "Look" }]);
+  expect(await prisma.run.count({ where: { pattern: { not: null } } })).toBe(6);
   expect(server.errors).toEqual([]);
 });

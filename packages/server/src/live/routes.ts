@@ -1,6 +1,7 @@
 import { Hono } from "hono";
 import type { ApiEnv } from "../platform/handlers";
 import { body, describe } from "../platform/open-api";
+import { explainMissingRun } from "./explain-missing-run";
 import { getLiveSettings, liveChangeSchema, liveSettingsSchema, setLiveSettings } from "./live-settings";
 import { liveRunsStored } from "./submit-live-run";
 
@@ -10,6 +11,7 @@ export const liveRoutes = new Hono<ApiEnv>()
     const id = /^\/api\/v1\/runs\/([\w-]+)/.exec(c.req.path)?.[1];
     if (id) await liveRunsStored(c.var.services, id);
     await next();
+    if (id && c.res.status === 404) await explainMissingRun(c.var.services, id);
   })
   .get(
     "/v1/projects/:id/live",

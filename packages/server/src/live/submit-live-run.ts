@@ -5,7 +5,7 @@ import { causeOf, checkLive, type LiveExchange, unverified } from "./check-live"
 import type { LiveRun } from "./live-run";
 import { storeLiveRuns } from "./store-live-runs";
 
-/** In characters of text that wait. Past the first, runs keep no text. Past the second, the log counts them. */
+/** In characters of text that wait. Past the first, runs keep no text. Past the second, `accountForLostRuns` makes them. */
 const most = { toVerify: 32_000_000, toStore: 64_000_000 };
 
 /** What a run takes in memory besides its text. */
@@ -58,7 +58,6 @@ class Backlog {
   readonly #services: Services;
   readonly #unstored: Unstored[] = [];
   #characters = 0;
-  #dropped = 0;
   /** One at a time, which leaves the other threads to requests that wait for their verdict. */
   #verifying: Promise<unknown> = Promise.resolve();
   #isStoring = false;
@@ -78,10 +77,7 @@ class Backlog {
 
   add(given: LiveExchange | LiveRun, settled: Promise<boolean> | true): void {
     const { runId } = given;
-    if (this.#characters > most.toStore) {
-      this.#dropped++;
-      return;
-    }
+    if (this.#characters > most.toStore) return;
     const entry = "spec" in given ? given : this.#admit(given);
     const size =
       overhead + JSON.stringify("spec" in entry ? entry.spec : [entry.messages, entry.answer]).length;
@@ -130,9 +126,6 @@ class Backlog {
     setTimeout(async () => {
       while (this.#unstored.length > 0) await this.#commit(this.#nextGroup());
       this.#isStoring = false;
-      const lost = `${this.#dropped} live calls are booked without a run, since the database did not keep up`;
-      if (this.#dropped > 0) this.#services.onError(new Error(lost));
-      this.#dropped = 0;
     }, lingerMilliseconds);
   }
 

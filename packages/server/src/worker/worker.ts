@@ -4,6 +4,7 @@ import { inPreparedTransaction } from "@crosscheck/db/statements";
 import { keepQueueing } from "../batches/queue-batch";
 import { keepCallsAlive } from "../ledger/admissions";
 import { interruptLostCalls } from "../ledger/live-calls";
+import { accountForLostRuns } from "../live/account-for-lost-runs";
 import { eraseLiveText } from "../live/erase-live-text";
 import { loadPriceBook } from "../models/prices";
 import { groupCommit } from "../platform/group-commit";
@@ -83,6 +84,7 @@ export class Worker {
           .then(() => sumEndedBatches(this.#services, batches))
           .then(() => eraseLiveText(this.#services))
           .then(() => forgetTraces(this.#services))
+          .then(() => accountForLostRuns(this.#services))
           .catch(onError);
         this.#beats = this.#beats.then(() => beat);
       },

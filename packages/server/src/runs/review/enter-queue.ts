@@ -43,13 +43,14 @@ export async function enterQueue(
   return data.length;
 }
 
-/** Leaves out the live failures that are like an open item, or like an earlier one of these. */
+/** Leaves out the live failures that are like an open item, one decided in the last day, or an earlier one of these. */
 export async function firstOfTheirKind(tx: Statements, ended: EndedAttempt[]): Promise<EndedAttempt[]> {
   const keys = [...new Set(ended.flatMap(({ likeKey }) => likeKey ?? []))];
   if (keys.length === 0) return ended;
   const open = await tx.$queryRaw<{ key: string }[]>`
     SELECT key FROM unnest(${keys}::text[]) key
-    WHERE EXISTS (SELECT FROM review_item WHERE "likeKey" = key AND outcome IS NULL OFFSET 0)`;
+    WHERE EXISTS (SELECT FROM review_item WHERE "likeKey" = key AND outcome IS NULL OFFSET 0)
+      OR EXISTS (SELECT FROM review_item WHERE "likeKey" = key AND "decidedAt" > now() - interval '1 day' OFFSET 0)`;
   const seen = new Set(open.map(({ key }) => key));
   return ended.filter(({ likeKey }) => !likeKey || (!seen.has(likeKey) && seen.add(likeKey)));
 }
