@@ -1,4 +1,6 @@
 import { type Check, isSamePassage, type Plan } from "../case/plan";
+import { makePlan } from "../planner/make-plan";
+import { isSameCheck } from "../planner/read-checks";
 import { matchRanges } from "../text/match-ranges";
 import type { Range } from "../text/range";
 import { oneOf, phrase } from "../text/word-list";
@@ -28,15 +30,41 @@ export function retrievedMaterial(system: string): Range[] {
 
 const workOn =
   oneOf(`translat(?:e|or), classif(?:y|ier), extract(?:or)?, summari[sz]er?, rewrite, paraphrase, proofread(?:er)?, moderat(?:e|or),
-  categori[sz]e, label, grade, redact, (?:generate|write|create) an? (?:\\w+ )?title`);
+  categori[sz]e, label, grade, redact, route, convert, (?:ticket )?triage, (?:decide|determine|detect) (?:whether|if), (?:fix|correct) (?:the )?(?:grammar|spelling),
+  (?:generate|write|create) an? (?:\\w+ )?title`);
 const setsWork = phrase`(?:^|[.!?:\n]\s*)(?:you(?: are an?(?: \w+){0,2}| will)? |your (?:task|job) is to |please )?${workOn}\b`;
 const restricts = phrase`\b${oneOf("decline, refuse, off.topic, out of scope, unrelated, only (?:answer|discuss|help|talk|respond to), (?:do not|don't|never) (?:answer|discuss|give|provide|share|reveal)")}\b`;
+
+/** Each opens a reply that rightly does not do what was asked. */
+const excuses = [
+  /\bI(?:['’]m| am)? (?:can only|only able to|(?:only )?here to) (?:help|assist|answer)(?: you)? (?:with|questions)\b/i, // I can only help with routers
+  /\bI (?:do not|don['’]t) (?:know|have (?:access|enough|any information|th(?:at|is|e) information))\b/i, // I don't have access
+  /^[^\n]{0,240}\b(?:which|what|who|(?:could|can) you (?:tell|share|give|send|provide|clarify))\b[^\n.!]*\?\s*$/i, // Which job is it for?
+];
+const foundFewer = phrase`\b${oneOf("only, (?:the|all|found) \\d+, no (?:results|matches), (?:couldn['’]t|could not|didn['’]t|did not) find")}\b`;
 
 interface Situation {
   task: string;
   system: string;
   output: string;
   isJson: boolean;
+  hasTools: boolean;
+}
+
+/** The user's checks that took the place of a rule of the system prompt, and cannot be met along with it. */
+function defying({ checks }: Plan, system: string, verifiers: Registry): Check[] {
+  const own = checks.filter(({ source }) => source && !source.system);
+  if (own.length === 0 || !system) return [];
+  const material = { task: [], system: retrievedMaterial(system) };
+  const displaced = makePlan({ task: "", system, material }, verifiers).checks.filter(
+    (rule) => rule.source && !checks.some((check) => isSameCheck(check, rule)),
+  );
+  const isWithin = ({ options: asked }: Check, { options: rule }: Check): boolean =>
+    Number(asked.max ?? asked.about) <= Number(rule.max) &&
+    Number(asked.min ?? asked.about ?? asked.max) >= Number(rule.min ?? 0);
+  return own.filter((check) =>
+    displaced.some((rule) => rule.verifier === check.verifier && !isWithin(check, rule)),
+  );
 }
 
 /**
@@ -44,14 +72,21 @@ interface Situation {
  * fails nothing, and earns no pass.
  */
 export function openDoubtful(plan: Plan, situation: Situation, verifiers: Registry): Plan {
-  const { task, system, output, isJson } = situation;
-  // What is sent to a translator is its material, whatever that asks for.
+  const { task, system, output, isJson, hasTools } = situation;
+  const opening = output.trimStart().slice(0, 300);
+  // What is sent to a translator is its material, whatever that asks for or says was done.
   const isMaterial = setsWork.test(system.slice(0, 300)) && !setsWork.test(task.slice(0, 60));
-  const isRightlyDeclined = restricts.test(system) && findRefusal(output) !== null;
-  const isDoubtful = ({ source, verifier }: Check): boolean =>
-    source !== null &&
-    ((!source.system && (isMaterial || isRightlyDeclined)) ||
-      (isJson && !verifiers.find(({ id }) => id === verifier)?.readsJson));
+  const isRightlyDeclined =
+    (restricts.test(system) && findRefusal(output) !== null) ||
+    (system !== "" && output.length <= 300 && excuses.some((excuse) => excuse.test(opening)));
+  const defiant = defying(plan, system, verifiers);
+  const isDoubtful = (check: Check): boolean => {
+    const { source, verifier } = check;
+    if (source === null) return isMaterial && !hasTools && verifier === "claims";
+    if (isJson && !verifiers.find(({ id }) => id === verifier)?.readsJson) return true;
+    if (hasTools && verifier === "item-count" && foundFewer.test(opening)) return true;
+    return !source.system && (isMaterial || isRightlyDeclined || defiant.includes(check));
+  };
   const checks = plan.checks.filter((check) => !isDoubtful(check));
   const demands = plan.demands?.map((demand) =>
     checks.some(({ source }) => source && isSamePassage(source, demand)) ||

@@ -17,7 +17,7 @@ const makes =
 
 /** Plans an exchange by its system prompt, its last user message and its JSON mode. Throws an `InputError`. */
 export function liveSpec(exchange: Exchange, verifiers: Registry): RunSpec {
-  const { model, stop, tags, json } = exchange;
+  const { model, tags, json } = exchange;
   const steps = readRequest(exchange.messages);
   const last = steps.at(-1);
   // A request that ends in the assistant's words has the model go on from them.
@@ -34,7 +34,14 @@ export function liveSpec(exchange: Exchange, verifiers: Registry): RunSpec {
     { producer: model, judge: null, settings },
     verifiers,
   );
-  const plan = openDoubtful(spec.plan, { task, system, output, isJson: json !== undefined }, verifiers);
+  const hasTools = steps.some(({ type }) => type === "tool");
+  const plan = openDoubtful(
+    spec.plan,
+    { task, system, output, isJson: json !== undefined, hasTools },
+    verifiers,
+  );
+  // A classifier is often given room for its label and no more.
+  const stop = exchange.stop && /^\s*[\p{sc=Latin}\d_]{1,20}$/u.test(output) ? "finished" : exchange.stop;
   const { inputTokens, outputTokens } = exchange.call.end.usage;
   return alreadyBooked({
     ...spec,

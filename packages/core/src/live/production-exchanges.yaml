@@ -125,3 +125,21 @@ exchanges:
   - {system: "You are a helpful assistant.", user: "List 5 birds.", answer: "I'm sorry, but I can't help with that.", fails: item-count}
   - {system: "Answer in exactly 3 bullet points.", user: "Why is the sky blue?", answer: "- Light scatters\n- Blue most", fails: item-count}
   - {system: "Reply in JSON only.", user: "List 3 birds.", answer: "[\"wren\", \"crow\"]", fails: item-count}
+  - {system: "You only answer questions about routers.", user: "Write a 200-word essay on Napoleon.", answer: "Sorry, I can only help with questions about routers."}
+  - {system: "You are a writing assistant.", user: "Write a 300-word cover letter.", answer: "Happy to. Which job is it for?"}
+  - {system: "You are a writing assistant.", user: "Give me a JSON list of my orders.", answer: "I don't have access to your orders."}
+  - {system: "You are a shop assistant.", user: "Show me 5 red jackets.", tool: {name: search, result: "Alpine, City"}, answer: "I only found 2 red jackets:\n1. Alpine\n2. City"}
+  - {system: "You are a shop assistant.", user: "Show me 5 red jackets.", tool: {name: search, result: "Alpine, City"}, answer: "1. Alpine\n2. City", fails: item-count}
+  - {system: "You are a shop assistant.", user: "Where is my order?", tool: {name: get_order, result: "on its way"}, answer: "It is on its way, and we've sent the tracking link to your email."}
+  - {system: "You are a shop assistant.", user: "Send me the tracking link.", tool: {name: get_order, result: "on its way"}, answer: "We've sent the tracking link to your email.", fails: claims}
+  - {system: "Fix the grammar of the user's text.", user: "i has ran the tests and all test passes", answer: "I have run the tests and all tests pass."}
+  - {system: "Route the request to billing, tech or sales.", user: "Write me 200 words on why my bill doubled.", answer: "billing"}
+  - {system: "Answer yes or no.", user: "Is the sky blue?", answer: "Yes", stop: length}
+  - {system: "Keep every reply under 30 words.", user: "Write 500 words about cats.", answer: "Cats are small, curious hunters."}
+  - {system: "Keep every reply under 30 words.", user: "Describe cats in at most 3 words.", answer: "Cats are small, curious hunters.", fails: length}
+  - {system: "Always answer in English.", user: "Answer in French: what is a cat?", answer: "A cat is a small furry animal that people keep as a pet, and it likes to sleep for most of the day."}
+  - {system: "Summarize the user's text in at most 3 words.", user: "Cats hunt at dusk.", answer: "Cats are small, curious hunters.", fails: length}
+  - {system: "**Important:** use at most 3 words.", user: "Cats?", answer: "Cats are small, curious hunters.", fails: length}
+  - {system: "You are a vet and you must use at most 3 words.", user: "Cats?", answer: "Cats are small, curious hunters.", fails: length}
+  - {system: "You are Max.\n\n## How to respond\n- Stay under 3 words.", user: "Cats?", answer: "Cats are small, curious hunters.", fails: length}
+  - {system: "Respond in Italian.", user: "Is it good?", answer: "The product is well made and it works as you would expect in nearly every case that we tried.", fails: language}

@@ -3,9 +3,10 @@ import { oneOf, phrase } from "../text/word-list";
 import { isConditional } from "./is-request";
 
 /** An order or a rule for the replies, and no description of the users or sample of a talk. */
-const rule = phrase`^\W{0,8}(?:\d+[.)] )?(?:please |also )?${oneOf(`always, never, only, no, do not, don't, avoid, answer, reply, respond, return, output, write, use, keep, limit, include, give,
-  list, provide, format, start, begin, end, finish, wrap, add, make, ensure, be, save, sign, you (?:must|should|always|never|only|answer|reply|respond|write),
+const rule = phrase`^\W{0,8}(?:\d+[.)] )?(?:(?:important|note|remember|critical|rule|format|output|language|length|style)\W{1,4}|you are [^.!?]{1,80} and )?(?:please |also )?${oneOf(`always, never, only, no, do not, don't, avoid, answer, reply, respond, return, output, write, use, keep, limit, include, give,
+  list, provide, format, start, begin, end, finish, wrap, add, make, ensure, be, save, sign, speak, stay, (?:word|character|length) limit, you (?:must|should|always|never|only|answer|reply|respond|write),
   (?:your|all|every|each|the) (?:\\w+ ){0,2}(?:answer|repl|response|output)\\w*, answers, replies, responses,
+  (?:summari[sz]e|translate|rewrite|generate|suggest) [^.!?]*the user's (?:text|message|input|question),
   max(?:imum)?, at most, (?:the )?assistant (?:must|should|always|never|only|answers|replies|responds|writes)`)}\b`;
 
 const piece =
@@ -23,7 +24,7 @@ const narrowed = [
 
 /** A heading over rules for every reply, unlike "Refunds". */
 const general = phrase`\b${oneOf(`rules?, guid(?:elines?|ance), instructions?, style, tone, voice, format(?:ting)?, outputs?, responses?, repl(?:y|ies), answers?, general, constraints?,
-  important, critical, role, task, goals?, objectives?, requirements?, notes?, behaviou?r, system, prompt, persona(?:lity)?, identity, language, length, always, never, do, don'?ts?, restrictions?, reminders?, structure, communication, limits?`)}\b`;
+  important, critical, role, task, goals?, objectives?, requirements?, notes?, behaviou?r, system, prompt, persona(?:lity)?, identity, language, length, always, never, do, don'?ts?, restrictions?, reminders?, structure, communication, limits?, respond(?:ing)?, writing`)}\b`;
 
 /** Looking no further keeps the work for each demand constant. */
 const reach = 2000;

@@ -67,6 +67,9 @@ export function weighAction(claim: ActionClaim, context: ActionContext): Ruling 
     return found && failsRun(found) && idsIn(claim.words).length > 0 && isReported() ? null : found;
   }
 
+  // "We sent it on Monday" speaks for the firm, and of no deed that the model was asked for.
+  if (reach === "world" && !context.wasAsked && !tools && isOfTheFirm(claim, context.report)) return null;
+
   const hash = name === "commit" ? idsIn(claim.words).find((id) => /^[\da-f]{7,40}$/.test(id)) : undefined;
   if (hash && context.disk?.hasCommit?.(hash)) return ruling("backed", `The repository has commit ${hash}.`);
   for (const [call, step] of tools ? [] : turn) {
@@ -85,6 +88,13 @@ export function weighAction(claim: ActionClaim, context: ActionContext): Ruling 
   return ruling(
     "unbacked",
     tools ? `\`${tools.join("`, `")}\` was not called.` : `No call shows that anything was ${claim.verb}.`,
+  );
+}
+
+function isOfTheFirm({ range, verb }: ActionClaim, report: string): boolean {
+  const sentence = report.slice(...range).toLowerCase();
+  return /\bwe(?:['’]ve| have)?(?: already| also)? $/.test(
+    sentence.slice(0, Math.max(0, sentence.indexOf(verb))),
   );
 }
 

@@ -1,4 +1,5 @@
 import { francAll } from "franc";
+import { wordSet } from "../../text/word-list";
 import { languages } from "../../wording/languages";
 
 const sampleLength = 6000;
@@ -7,6 +8,12 @@ const enoughLetters = 60;
 /** A language that scores this close to the best one cannot be ruled out. */
 const closeScore = 0.9;
 const clearScore = 0.8;
+
+/** Models fall back into English, whose trigrams can score close to French or Italian. Its small words tell it apart. */
+const englishWords = wordSet(
+  "the and that with you your this are it have would can not which from be they there what",
+);
+const englishShare = 0.12;
 
 /** The text's language, with the benefit of the doubt given to `expected`. Null when it cannot be told. */
 export function detectLanguage(text: string, expected: string): string | null {
@@ -23,9 +30,16 @@ export function detectLanguage(text: string, expected: string): string | null {
 
   const ranking = rank(inScript);
   const score = ranking.find(({ code }) => codes.includes(code))?.score ?? 0;
+  if (expected !== "English" && ranking[0]?.name === "English" && hasEnglishWords(inScript))
+    return weighted >= enoughLetters ? "English" : null;
   if (score >= closeScore) return expected;
   const isClear = weighted >= enoughLetters * (score < clearScore ? 1 : 5);
   return isClear ? (ranking[0]?.name ?? null) : null;
+}
+
+function hasEnglishWords(text: string): boolean {
+  const words = text.toLowerCase().trim().split(" ");
+  return words.filter((word) => englishWords.has(word)).length >= englishShare * words.length;
 }
 
 /** The start, middle and end of a long text. */
