@@ -16,8 +16,11 @@ export function ShownOnce({ text, value }: { text: string; value: string }): Rea
     if (done || document.execCommand("copy")) setCopied(value);
   };
   return (
-    <div role="status" className="flex items-center gap-3 rounded-md bg-accent-soft px-3 py-2 text-sm">
-      <div className="min-w-0 flex-1">
+    <div
+      role="status"
+      className="flex flex-wrap items-center gap-x-3 gap-y-2 rounded-md bg-accent-soft px-3 py-2 text-sm"
+    >
+      <div className="min-w-0 flex-1 basis-64">
         {text}
         <code ref={code} className="mt-0.5 block text-xs break-all whitespace-pre-wrap select-all">
           {value}

@@ -33,7 +33,7 @@ function figuresOf(
     notes: [
       each
         ? `${plural(usage.passedRuns, "pass", "passes")}, with judges, revisions and failed runs`
-        : "no run passed",
+        : "none of the team's own runs passed",
       ...(each ? caveatsOf(each.of, measure) : []),
     ],
     href: link({ purpose: "work" }),
@@ -43,7 +43,7 @@ function figuresOf(
     value: percent(sizeOf(discarded, measure), sizeOf(usage, measure)),
     notes: [
       discarded.calls === 0
-        ? "no draft was"
+        ? "none in the team's own runs"
         : `${figureOf(discarded, measure)}${measure === "tokens" ? " tokens" : ""} in ${plural(discarded.calls, "call")}`,
       ...caveatsOf(discarded, measure),
     ],

@@ -13,5 +13,5 @@ export const purposeLabels: Record<string, string> = {
   audit: "Judge audits",
   trial: "Trials of rubrics, cases and services",
   referee: "Referees",
-  live: "Calls without a run",
+  live: "Live traffic and agents' logs",
 };

@@ -12,7 +12,7 @@ import { CostTotal } from "./cost-total";
 export function TagsCard({ byTag, filter }: { byTag: TagGroups; filter: Query }): ReactNode {
   return (
     <TagGroupsCard byTag={byTag} filter={filter}>
-      <FigureTable label={`Costs by ${byTag.name}`} headings={["Value", "Calls", "Tokens", "Spend"]}>
+      <FigureTable label={`Costs by ${byTag.name}`} headings={["Value", "Calls", "Spend", "Tokens"]}>
         {byTag.groups.map(({ value, usage }) => (
           <tr key={value}>
             <td className="max-w-64 truncate">{value}</td>
@@ -24,10 +24,10 @@ export function TagsCard({ byTag, filter }: { byTag: TagGroups; filter: Query })
             >
               {formatNumber(usage.calls)}
             </FigureCell>
-            <td>{formatTokenTotals(usage)}</td>
             <td>
               <CostTotal usage={usage} />
             </td>
+            <td>{formatTokenTotals(usage)}</td>
           </tr>
         ))}
       </FigureTable>

@@ -65,6 +65,15 @@ export async function OverviewScreen(props: ScreenProps): Promise<ReactNode> {
     >
       <WorkerWarning />
       <BudgetWarnings />
+      {hasLive && (
+        <p className="text-sm text-muted">
+          Verdicts here are of the team's own runs. Those of applications are under{" "}
+          <Link href={withQuery("/live", { project, tag })} className="link">
+            Live
+          </Link>
+          , and tokens and spend count both.
+        </p>
+      )}
       <Figures
         overview={overview}
         runsLink={runsLink}
@@ -97,7 +106,7 @@ export async function OverviewScreen(props: ScreenProps): Promise<ReactNode> {
 function Causes({ causes, runsLink }: { causes: Overview["causes"]; runsLink: RunsLink }): ReactNode {
   return (
     <Card title="What fails most">
-      {causes.length === 0 && <CardNote>Nothing failed in this period.</CardNote>}
+      {causes.length === 0 && <CardNote>None of the team's own runs failed in this period.</CardNote>}
       <ul className="p-1.5 empty:hidden">
         {causes.slice(0, 6).map(({ cause, verdict, runs }) => (
           <li key={`${cause} ${verdict}`}>

@@ -43,7 +43,7 @@ export function LiveSettingsCard({
         <div className="grid gap-4 sm:grid-cols-2">
           <InputField
             label="Days to keep text"
-            hint="Then prompts and answers are erased for good, and undecided failures leave the queue. Costs and verdicts stay."
+            hint="Then prompts and answers are erased for good, and failures that nobody has worked on leave the queue. Costs and verdicts stay."
             {...{ type: "number", required: true, min: 0, max: 3650 }}
             {...form.field("retentionDays")}
           />
