@@ -25,7 +25,7 @@ test("a column that gives a field can still be used by its name", async () => {
 });
 
 test.each([
-  'task,tools,tags,questions\nHi,"[""search""]","easy, food",3\nHo,[none],hard,4',
+  'task,tools,tags,questions\nHi,"[""search""]","easy, food",3\nHo,[none],a=b,4',
   '{"task":"Hi","tools":["search"],"tags":["easy"],"questions":3}\n{"task":"Ho"}',
 ])("headings of new fields stay variables where they hold something else: %s", async (table) => {
   expect(Object.keys((await read(table)).variables)).toEqual(["tools", "tags", "questions"]);
@@ -54,4 +54,16 @@ test("an imported reference follows an edit, and stays out of all that a produce
       /is the expected answer/,
     );
   }
+});
+
+test("a reference that the prompt takes away is named", async () => {
+  const { expected, warnings } = await read("task,ideal\nHi,Ho", "system: Say {{ideal}}");
+  expect([expected, warnings]).toEqual([
+    undefined,
+    [expect.stringMatching(/"ideal" is sent to the producer/)],
+  ]);
+});
+
+test("a name that repeats among other answers is no label", async () => {
+  expect((await read("task,expected\nA,Rome\nB,Rome\nC,Oslo\nD,12\nE,13")).labels).toBeUndefined();
 });

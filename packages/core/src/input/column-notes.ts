@@ -1,4 +1,4 @@
-import { isOwnName } from "../case/field-names";
+import { expectedRank, isOwnName } from "../case/field-names";
 import { plainName, variablesIn } from "../case/template";
 import type { SuiteSettings } from "../suites/suite";
 import { excerpt, listOf } from "../text/format";
@@ -62,6 +62,17 @@ export function columnNotes(table: Table, mapping: Mapping, chosen: Mapping = ne
   if (output && isOwnName(output, "answer") && ![...mapping.values()].includes("expected"))
     notes.push(
       `Is the column ${quoted(output)} a model's output, or the expected answer? It is taken as an output to verify. Name it "output" or "expected" to say which.`,
+    );
+  const told = table.columns.find(
+    (column) =>
+      mapping.get(column) === "variable" &&
+      !chosen.has(column) &&
+      /^(?:expected|ground|gold|ideal)/i.test(column) &&
+      expectedRank(column) >= 0,
+  );
+  if (told && ![...mapping.values()].includes("expected"))
+    notes.push(
+      `The column ${quoted(told)} is sent to the producer, and so is not taken as the expected answer.`,
     );
   if (expected && !/expected/i.test(expected))
     notes.push(`The column ${quoted(expected)} is taken as the expected answer.`);

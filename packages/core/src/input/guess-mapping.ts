@@ -55,7 +55,12 @@ export function guessMapping(table: Table, settings: SuiteSettings = {}): Mappin
     if (field === "tools") return some(column, (cell) => /^\s*(?:\[\s*)?\{/.test(valueText(cell)));
     // A total or a part is no usage without the input or the output.
     if (isCount(field)) return hasUsage;
-    if (field === "tags") return some(column, holdsTags);
+    if (field === "tags") {
+      const cells = table.rows
+        .map((row) => cellOf(row, column))
+        .filter((cell) => valueText(cell).trim() !== "");
+      return cells.filter(holdsTags).length * 2 > cells.length;
+    }
     // "Message" often heads plain text.
     if (field === "messages")
       return some(column, (cell) =>

@@ -28,5 +28,7 @@ export function suiteLabels(
   }
   const repeats = labels.size < count && labels.size <= Math.max(areDigits ? 0 : 5, count / 2);
   const areNamed = cases[0] && hiddenVariables(cases[0]).some((name) => name.endsWith("label"));
-  return labels.size > 1 && (repeats || areNamed) ? [...labels.values()].sort() : undefined;
+  // Among answers of every kind, a name that repeats is no class.
+  const areMost = count * 4 >= cases.filter(({ expected }) => (expected ?? null) !== null).length * 3;
+  return labels.size > 1 && areMost && (repeats || areNamed) ? [...labels.values()].sort() : undefined;
 }
