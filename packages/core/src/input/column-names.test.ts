@@ -25,7 +25,7 @@ test("a column that gives a field can still be used by its name", async () => {
 });
 
 test.each([
-  'task,tools,tags,questions\nHi,"[""search""]","easy, food",3\nHo,[none],a=b,4',
+  'task,tools,tags,questions\nHi,"[""search""]","easy, food",3\nHo,[none],a=b,4\nHa,saw,hard,5',
   '{"task":"Hi","tools":["search"],"tags":["easy"],"questions":3}\n{"task":"Ho"}',
 ])("headings of new fields stay variables where they hold something else: %s", async (table) => {
   expect(Object.keys((await read(table)).variables)).toEqual(["tools", "tags", "questions"]);
@@ -40,14 +40,12 @@ test("a column of labels is one without a repeat", async () => {
   expect((await read("task,label\nA,billing\nB,tech")).labels).toEqual(["billing", "tech"]);
 });
 
-test("an imported reference follows an edit, and stays out of all that a producer reads", async () => {
+test("an imported reference follows an edit, and stays out of the prompt", async () => {
   const old = { expected: "4", variables: { gold: "4", count: "4" } };
   expect(followExpected(old, { ...old, expected: 5 }).variables).toEqual({ gold: 5, count: "4" });
   for (const part of [
     { template: "Say {{gold}}: {{task}}" },
     { cases: [{ ...old, task: "Add.", context: "It is {{gold}}." }] },
-    { questions: [{ question: "Is it {{gold}}?", tell: true }] },
-    { checks: [{ verifier: "keywords", options: { terms: ["{{expected}}"] }, tell: true }] },
   ]) {
     const suite = JSON.stringify({ cases: [{ ...old, task: "Add." }], ...part });
     await expect(readCases(bytes(suite), "s.json", builtInVerifiers)).rejects.toThrow(

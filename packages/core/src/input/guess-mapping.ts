@@ -59,7 +59,7 @@ export function guessMapping(table: Table, settings: SuiteSettings = {}): Mappin
       const cells = table.rows
         .map((row) => cellOf(row, column))
         .filter((cell) => valueText(cell).trim() !== "");
-      return cells.filter(holdsTags).length * 2 > cells.length;
+      return cells.length > 0 && cells.filter(holdsTags).length * 2 >= cells.length;
     }
     // "Message" often heads plain text.
     if (field === "messages")

@@ -64,13 +64,13 @@ it.each([
     "is taken as the expected",
   ],
   ["question,answer,response\nWhy?,4,5", {}, { expected: "4", output: "5" }, "is taken as the expected"],
-  ["question,answer,gold,label\nWhy?,5,4,maths", {}, { expected: "4", output: "5" }, 'in one: "label"'],
+  ["question,answer,gold,label\nWhy?,5,4,maths", {}, { expected: "4", output: "5" }, 'Not used: "label"'],
   ["question,answer\nWhy?,4", {}, { output: "4" }, "a model's output, or the expected answer?"],
   [
     'task,expected,notes\nWho?,"[""UK"",""Britain""]",x',
     {},
     { expected: ["UK", "Britain"] },
-    'in one: "notes"',
+    'Not used: "notes"',
   ],
   [
     '{"task": "Who?", "ideal": {"a": 1}, "meta": {"b": 2}}',

@@ -94,14 +94,12 @@ export function caseFiller(
     const typed = new Map(Object.entries(variables ?? {}).map(([name, value]) => [plainName(name), value]));
     const values = new Map([...typed].map(([name, value]) => [name, valueText(value)]));
     const hidden = hiddenVariables(entry);
-    /** `told` is false for a text that no producer reads. */
-    const fill = (
+    const fillHidden = (
       text: string,
       subject: string,
       shared: boolean,
-      { told = true, ...rest }: Partial<FillOptions> & { told?: boolean } = {},
+      rest: Partial<FillOptions> = {},
     ): string => {
-      if (told) refuseShown(text, subject, hidden);
       const filling = { values, subject, shared, limit: limits.task, ...rest };
       const filled = shared || values.size > 0 ? fillTemplate(text, filling) : text;
       if (filled !== text) written += filled.length;
@@ -109,6 +107,11 @@ export function caseFiller(
       throw new InputError(
         `Filled in, the cases are larger than the limit of ${limits.importMegabytes} MB. Split the suite.`,
       );
+    };
+    /** For a text that the producer reads. */
+    const fill: typeof fillHidden = (text, subject, ...rest) => {
+      refuseShown(text, subject, hidden);
+      return fillHidden(text, subject, ...rest);
     };
 
     const system = entry.system ?? wording.system;
@@ -177,7 +180,6 @@ export function caseFiller(
     if (entry.expected !== undefined && entry.expected !== null) {
       typed.set("expected", entry.expected);
       values.set("expected", valueText(entry.expected));
-      hidden.push("expected");
     }
     if (settings.checks?.length || (entry.checks && typed.size > 0)) {
       const ownChecks = entry.checks ?? [];
@@ -189,12 +191,8 @@ export function caseFiller(
               !check.add && check.verifier === verifier && [undefined, demand].includes(check.demand),
           ),
       );
-      const fillOne = (check: GivenCheck, shared: boolean): GivenCheck => {
-        const subject = `${check.verifier} check`;
-        // Here, since a variable that is a whole value is not filled as text.
-        if (check.tell) refuseShown(JSON.stringify(check), `${subject} with "tell"`, hidden);
-        return fillCheck(check, (text) => fill(text, subject, shared, { told: false }), verifiers, typed);
-      };
+      const fillOne = (check: GivenCheck, shared: boolean): GivenCheck =>
+        fillCheck(check, (text) => fillHidden(text, `${check.verifier} check`, shared), verifiers, typed);
       filled.checks = [
         ...inherited
           .map((check) => fillOne(check, true))
@@ -205,13 +203,9 @@ export function caseFiller(
     if (settings.useRubric === false) filled.useRubric ??= false;
     if (settings.questions?.length || entry.questions) {
       const fillAll = (questions: Case["questions"], shared: boolean): NonNullable<Case["questions"]> =>
-        (questions ?? []).map((given) => {
-          if (typeof given !== "string" && given.tell)
-            refuseShown(given.question, 'question with "tell"', hidden);
-          return fillQuestion(given, (text) =>
-            fill(text, "question", shared, { limit: limits.context, told: false }),
-          );
-        });
+        (questions ?? []).map((given) =>
+          fillQuestion(given, (text) => fillHidden(text, "question", shared, { limit: limits.context })),
+        );
       filled.questions = [...fillAll(settings.questions, true), ...fillAll(entry.questions, false)];
     }
     const changed =
