@@ -3,7 +3,9 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { scratchFolder } from "../testing/scratch-folder";
-import { diskEvidence } from "./disk-evidence";
+import { diskEvidence as withinLimit } from "./disk-evidence";
+
+const diskEvidence = (folders, since) => withinLimit(folders, since, 60_000);
 
 test("finds a file from the project, from where the agent went, or by its name", async () => {
   const project = await scratchFolder();

@@ -6,15 +6,19 @@ import type { DiskEvidence } from "@crosscheck/core/verifiers/agent-claims/agent
 
 /**
  * What the disk and git show. A report's path may start from any of `folders`, of which the first is the project.
- * `since` is when the work began, where that is known.
+ * `since` is when the work began, where that is known. A hook has half a second, so git gets little of it.
  */
-export function diskEvidence(folders: [string, ...string[]], since: number | null): DiskEvidence {
+export function diskEvidence(
+  folders: [string, ...string[]],
+  since: number | null,
+  gitMs = 200,
+): DiskEvidence {
   const [project] = folders;
   const git = (args: string[], cwd = project): string | undefined => {
     const { status, stdout } = spawnSync("git", args, {
       cwd,
       encoding: "utf8",
-      timeout: 200,
+      timeout: gitMs,
       maxBuffer: 2 ** 25,
     });
     return status === 0 ? stdout : undefined;
