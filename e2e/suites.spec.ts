@@ -157,3 +157,25 @@ test("the suite pages are accessible and fit", async ({ page, site }) => {
     await expectSound(page);
   }
 });
+
+test("a promptfoo configuration is imported with its files, less its code", async ({ page }) => {
+  await visit(page, "/suites/import");
+  const config = `description: Trips
+prompts: ["{% for stop in stops %}{{ stop.name | upper }} {% endfor %}"]
+providers: [ollama:chat:writer, "exec: ./app"]
+tests: file://tests/*.yaml`;
+  await choose(page, "promptfooconfig.yaml", config);
+  await expect(page.getByText("It needs tests/*.yaml.")).toBeVisible();
+  const tests = "- vars: {stops: [{name: oslo}]}\n  assert: [{type: javascript, value: output.length}]";
+  await field(page, "Files that the configuration names").setInputFiles({
+    name: "trips.yaml",
+    mimeType: "text/plain",
+    buffer: Buffer.from(tests),
+  });
+  const result = card(page, "The cases, as they will run");
+  await expect(result).toContainText("OSLO");
+  await expect(result).toContainText("trips.yaml, line 2: The javascript assertion is left out");
+  await expect(result).toContainText('line 3: The provider "exec" is left out');
+  await button(page, "Import 1 case").click();
+  await expect(cases(page)).toHaveCount(1);
+});

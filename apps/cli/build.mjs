@@ -26,6 +26,8 @@ await build({
   external: [
     "zod-to-json-schema",
     "jiti",
+    // Nunjucks asks for it only to watch files.
+    "chokidar",
     "next",
     "pg",
     "@electric-sql/pglite",

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { excerpt } from "@crosscheck/core/text/format";
-import type { Verifier, Work } from "@crosscheck/core/verifiers/verifier";
+import type { Registry, Verifier, Work } from "@crosscheck/core/verifiers/verifier";
 import { z } from "zod";
 import { withoutKeys } from "../checks/command-verifier";
 import { type CodeRunner, type CodeSource, codeSource } from "./code-source";
@@ -8,6 +8,7 @@ import { compileInline } from "./compile-inline";
 import { javascriptRunner } from "./javascript-runner";
 import { findPython, pythonRunner } from "./python-runner";
 import { fromPython, readResult } from "./read-result";
+import { sourcedQuestion } from "./sourced-question";
 
 interface CodeOptions {
   code: string;
@@ -25,11 +26,11 @@ interface Language {
 }
 
 export interface CodeVerifiers {
-  verifiers: Verifier<CodeOptions>[];
+  verifiers: Registry;
   close(): Promise<void>;
 }
 
-const limitSeconds = 30;
+export const limitSeconds = 30;
 
 /** The checks and transforms that run a suite's own code. `folder` is where its `file://` paths start. */
 export function openCodeVerifiers(
@@ -55,14 +56,14 @@ export function openCodeVerifiers(
     result: fromPython,
     vet: requirePython,
   });
-  const transform = (code: string, output: unknown, work: Work): Promise<unknown> => {
+  const transform = (code: string, output: unknown, work: Omit<Work, "reply">): Promise<unknown> => {
     const source = codeSource(code, folder);
     const isPython = "path" in source && source.path.endsWith(".py");
     if (isPython) source.name ??= "get_transform";
     return runners[isPython ? "python" : "javascript"].call(source, output, contextOf(work)).catch(rethrow);
   };
   return {
-    verifiers: [{ ...javascript, transform }, python],
+    verifiers: [{ ...javascript, transform }, python, sourcedQuestion(transform)],
     close: async () => void (await Promise.all([runners.javascript.close(), runners.python.close()])),
   };
 }
@@ -76,8 +77,13 @@ function rethrow(error: Error): never {
   throw new Error(excerpt(withoutKeys(error.message), 300));
 }
 
-function contextOf({ task, variables, expected }: Omit<Work, "reply">): object {
-  return { prompt: task, vars: variables, test: { vars: variables }, expected };
+function contextOf({ task, variables, expected, transcript }: Omit<Work, "reply">): object {
+  const toolCalls = (transcript ?? []).flatMap((step) =>
+    step.type === "tool" && step.isAnswer
+      ? { type: "function", function: { name: step.name, arguments: JSON.stringify(step.arguments) } }
+      : [],
+  );
+  return { prompt: task, vars: variables, test: { vars: variables }, expected, toolCalls };
 }
 
 function codeVerifier(folder: string, { id, title, runner, vet, result }: Language): Verifier<CodeOptions> {

@@ -1,11 +1,11 @@
-type Inline = (output: unknown, context: unknown) => Promise<unknown>;
+type Inline = (...input: unknown[]) => Promise<unknown>;
 
 const AsyncFunction = (async () => {}).constructor as new (...source: string[]) => Inline;
 
 /** Takes an expression, statements that end in one, or a function's body. It runs nothing, and throws a `SyntaxError`. */
-export function compileInline(given: string): Inline {
+export function compileInline(given: string, parameters = ["output", "context"]): Inline {
   const code = given.trim().replace(/;+$/, "");
-  const compile = (body: string): Inline => new AsyncFunction("output", "context", body);
+  const compile = (body: string): Inline => new AsyncFunction(...parameters, body);
   const lastStatements = [...code.matchAll(/;/g)].map(({ index }) => index + 1).reverse();
   for (const start of [0, ...(/\breturn\b/.test(code) && code.includes("\n") ? [] : lastStatements)]) {
     try {

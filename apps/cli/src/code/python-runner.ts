@@ -34,13 +34,13 @@ def plain(value):
     return value.item() if hasattr(value, "item") else vars(value)
 
 for line in requests:
-    source, output, context = json.loads(line)
+    source, *given = json.loads(line)
     try:
         if "code" in source:
             run = inline(source["code"])
         else:
             run = functools.reduce(getattr, (source["name"] or "get_assert").split("."), module(source["path"]))
-        value = run(output, context)
+        value = run(*given)
         value = asyncio.run(value) if inspect.iscoroutine(value) else value
         reply = json.dumps({"value": value}, default=plain, allow_nan=False)
     except (Exception, SystemExit) as error:

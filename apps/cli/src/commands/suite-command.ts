@@ -8,15 +8,18 @@ export function addSuiteCommand(program: Command): void {
     .description("work with a set of cases")
     .command("run")
     .description("run every case of a suite and report the pass rate; needs no server")
-    .argument("<file>", "a suite, or cases in any import format, or - for standard input")
+    .argument(
+      "<file>",
+      "a suite, a promptfoo configuration, cases in any import format, or - for standard input",
+    )
     .option(
       "--producer <model>",
       "a model or target/NAME; may be repeated (default: the suite's targets)",
       repeatable,
     )
     .option("--variant <id>", "run only this variant of the suite; may be repeated", repeatable)
-    .option("--repeats <n>", "how often each producer does each case", wholeNumber(1, 100), 1)
-    .option("--concurrency <n>", "the most calls at a time", wholeNumber(1, 999), 4)
+    .option("--repeats <n>", "how often each producer does each case (default: 1)", wholeNumber(1, 100))
+    .option("--concurrency <n>", "the most calls at a time (default: 4)", wholeNumber(1, 999))
     .option("--workspace <dir>", "keep the files of each run in a folder under this one")
     .addOption(encodingOption());
   withLocalOptions(withProducingOptions(run))

@@ -1,5 +1,6 @@
 import { dirname, join, resolve } from "node:path";
-import { readSuite } from "@crosscheck/core/input/read-suite";
+import { readAnySource } from "@crosscheck/core/input/read-source";
+import { suiteOf } from "@crosscheck/core/input/read-suite";
 import { judgesOf } from "@crosscheck/core/judge/panel";
 import { samplesOf } from "@crosscheck/core/run/open-models";
 import { withoutCode } from "@crosscheck/core/suites/without-code";
@@ -17,6 +18,7 @@ import { maskShown } from "../local/mask-transcripts";
 import { choicesOf, finishLocal, openLocal } from "../local/open-local";
 import { prepareTargets, readTargets } from "../local/prepare-targets";
 import { loadVerifiers } from "../own-verifiers/load-verifiers";
+import { Replies } from "../promptfoo/replies";
 import { gate } from "../suite/gate";
 import { inOrder } from "../suite/in-order";
 import { modelTurns } from "../suite/model-turns";
@@ -34,31 +36,45 @@ interface SuiteOptions extends LocalOptions, ReportFiles {
   producer?: string[];
   variant?: string[];
   allRepeats?: boolean;
-  repeats: number;
-  concurrency: number;
+  repeats?: number;
+  concurrency?: number;
   minPassRate?: number;
   baseline?: string;
 }
 
 export async function suiteRun(file: string, options: SuiteOptions): Promise<void> {
-  const { repeats, command } = options;
+  const { command } = options;
   const [bytes, files] = [await readBytes(file), [file]];
   const { onUnused, tell } = unusedColumns();
-  const code = openCodeVerifiers(dirname(file));
+  const reading = suiteReadOptions(file, bytes, options.encoding, files);
+  const source = await readAnySource(bytes, inputName(file), reading);
+  const replies = new Replies();
+  const code = openCodeVerifiers(dirname(file), replies.runners());
   const known = await loadVerifiers(options.verifier, code.verifiers);
   const beside = await readTargets(options.targets, options.encoding);
-  const suite = await readSuite(bytes, inputName(file), known, {
-    ...suiteReadOptions(file, bytes, options.encoding, files),
-    targets: beside[0]?.targets,
-    onUnused,
-  });
-  const producers = [...new Set(options.producer?.map(canonicalModelId) ?? defaultProducers(suite))];
+  const { promptfoo, source: plain } =
+    source.kind === "promptfoo"
+      ? await (await import("../promptfoo/open-promptfoo")).openPromptfoo(source, {
+          file,
+          files,
+          known,
+          replies,
+          options,
+        })
+      : { promptfoo: null, source };
+  const suite = await suiteOf(plain, known, { ...reading, targets: beside[0]?.targets, onUnused });
+  const { repeats = promptfoo?.repeats ?? 1, concurrency = promptfoo?.concurrency ?? 4 } = options;
+  const producers = [
+    ...new Set(options.producer?.map(canonicalModelId) ?? promptfoo?.producers ?? defaultProducers(suite)),
+  ];
   const targets = await prepareTargets([{ file, targets: suite.targets }, ...beside], producers);
   const choices = choicesOf(options);
-  const jobs = planJobs(
+  const planned = planJobs(
     { ...suite, targets },
     { producers, variants: options.variant, repeats, command, choices, known },
   );
+  const jobs = (await promptfoo?.adapt(planned)) ?? planned;
+  const judges = [...new Set(jobs.flatMap(({ spec }) => judgesOf(spec)))];
   const variants = [...new Set(jobs.flatMap(({ spec }) => spec.variant ?? []))];
   const git = await readGit([dirname(file), "."], process.env);
   const baseline =
@@ -73,19 +89,20 @@ export async function suiteRun(file: string, options: SuiteOptions): Promise<voi
   const local = await openLocal(options, {
     producers,
     targets,
+    judges,
     samples: samplesOf(jobs),
     verifiers: known,
     signal: cancelSignal(),
     rubric: choices.judge === null ? null : suite.rubric,
     batch: {
       suite: withoutCode(
-        { ...suite, targets: modelTargets(suite.targets), cases },
+        { ...suite, targets: modelTargets(promptfoo?.storedTargets ?? suite.targets), cases },
         (id) => !code.verifiers.some((one) => one.id === id),
       ),
       producers,
       variants,
       git,
-      judge: choices.judge,
+      judge: judges[0] ?? null,
       repeats,
       size: jobs.length,
     },
@@ -95,10 +112,10 @@ export async function suiteRun(file: string, options: SuiteOptions): Promise<voi
   const turns = await modelTurns(
     {
       producers: [...new Set(jobs.flatMap(({ spec }) => spec.model ?? spec.producer ?? []))],
-      judges: judgesOf(choices),
+      judges,
       planner: choices.planner,
     },
-    options,
+    { ...options, concurrency },
     local.environment.signal,
   );
   const setting = { local, turns, command, known, folder: root && join(root, timeName()) };
@@ -111,6 +128,7 @@ export async function suiteRun(file: string, options: SuiteOptions): Promise<voi
     async (job) => {
       const done = await runJob(job, setting);
       progress.add(done);
+      promptfoo?.count(done.run, job);
       return options.json ? { ...done, run: await maskShown(done.run) } : done;
     },
     ({ run, ...done }) => {
@@ -127,15 +145,18 @@ export async function suiteRun(file: string, options: SuiteOptions): Promise<voi
     },
   )
     .finally(progress.stop)
-    .finally(code.close);
+    .finally(code.close)
+    .finally(promptfoo?.close);
 
   const report = suiteReport(
     { suite: suite.name, git, url: local.recorder?.batchUrl ?? null },
     finished,
     baseline,
   );
-  const decision = gate(report, options.minPassRate, options);
-  (options.json ? console.error : console.log)(terminalReport(report, decision));
+  const allowUnchecked = options.allowUnchecked ?? promptfoo?.excuses(report.results);
+  const decision = gate(report, options.minPassRate, { ...options, allowUnchecked });
+  const lines = [terminalReport(report, decision), ...(promptfoo?.summary() ?? [])];
+  (options.json ? console.error : console.log)(lines.join("\n"));
   await finishLocal(local, decision.exitCode);
   await writeReports(report, decision);
 }

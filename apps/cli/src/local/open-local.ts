@@ -58,6 +58,8 @@ export interface Local {
 interface Work {
   producers: string[];
   targets?: Targets;
+  /** Those of the runs, where a file names its own. */
+  judges?: string[];
   /** Runs whose models are checked too. */
   samples?: RunSpec[];
   verifiers: Registry;
@@ -96,7 +98,7 @@ export async function openLocal(
       options,
       [
         ...lineups.flatMap(({ model, producer }) => model ?? producer ?? []),
-        ...judgesOf(judges),
+        ...(work.judges ?? judgesOf(judges)),
         ...(judges.planner ? [judges.planner] : []),
       ],
       signal,

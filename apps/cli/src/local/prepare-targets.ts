@@ -5,7 +5,7 @@ import { fieldsOf } from "@crosscheck/core/parse/loose-json";
 import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { findTarget, type Targets, targetIds, targetsSchema } from "@crosscheck/core/targets/named-targets";
 import { inputName, readText } from "../input/read-text";
-import { defineService } from "./open-model";
+import { defineService, isDefined } from "./open-model";
 
 export interface TargetFile {
   /** Commands run in its folder. */
@@ -35,7 +35,7 @@ export async function prepareTargets(files: TargetFile[], producers: string[]): 
       const { openTarget } = await import("@crosscheck/providers/services/open-target");
       defineService(openTarget(id, target, dirname(resolve(file)), process.env));
     }
-    if (!target && targetIds(all).length > 0)
+    if (!target && targetIds(all).length > 0 && !isDefined(id))
       throw new InputError(`There is no ${id}, only ${targetIds(all).join(", ")}.`);
   }
   return all;

@@ -6,6 +6,7 @@ import { onProducer } from "@crosscheck/core/run/on-producer";
 import { makeRunSpec, type RunChoices, type RunSpec } from "@crosscheck/core/run/run-spec";
 import { expandSuite, positionsOf } from "@crosscheck/core/suites/expand-suite";
 import type { Suite } from "@crosscheck/core/suites/suite";
+import { skips } from "@crosscheck/core/suites/wording";
 import type { Registry } from "@crosscheck/core/verifiers/verifier";
 import { withCommand } from "../checks/with-command";
 
@@ -50,8 +51,13 @@ export function planJobs(
       const producer = isGiven ? null : (producers[0] ?? null);
       return {
         caseId: entry.id,
+        skip: entry.skip,
         position: positions.get(entry.id) ?? 0,
-        spec: makeRunSpec({ ...input, variant: entry.variant }, { ...choices, producer }, verifiers),
+        spec: makeRunSpec(
+          { ...input, variant: entry.variant },
+          { ...choices, producer, ...(suite.asIs && { asIs: true }) },
+          verifiers,
+        ),
       };
     }),
   );
@@ -63,10 +69,11 @@ export function planJobs(
   }
   requireSize(given.length + open.length * producers.length * repeats, limits.cases);
   const turns = producers.length > 0 ? producers : [null];
-  return turns
+  const jobs = turns
     .flatMap((producer, turn) =>
-      cases.flatMap(({ spec, ...place }) => {
+      cases.flatMap(({ spec, skip, ...place }) => {
         if (spec.given) return turn === 0 ? [{ ...place, repeat: 1, spec }] : [];
+        if (skips({ skip }, spec.variant, producer)) return [];
         return Array.from({ length: repeats }, (_, index) => ({
           ...place,
           repeat: index + 1,
@@ -75,4 +82,6 @@ export function planJobs(
       }),
     )
     .map((job, index) => ({ ...job, number: index + 1 }));
+  if (jobs.length === 0) throw new InputError("Every case skips these producers, so nothing would run.");
+  return jobs;
 }

@@ -43,7 +43,8 @@ export const planSchema = z.object({
   demands: z.array(demandSchema).optional(),
   readDemands: z.literal(false).optional().describe("Set where the run is held to its own checks alone."),
   passAt: passAtSchema.optional(),
-  transform: transformSchema.optional(),
+  /** Several are applied in turn. */
+  transform: z.union([transformSchema, z.array(transformSchema)]).optional(),
   useRubric: z
     .literal(false)
     .optional()

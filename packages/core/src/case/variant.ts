@@ -22,7 +22,9 @@ const variantSchema = z
       .max(limits.messages)
       .refine((messages) => messages.at(-1)?.role === "user", "The messages must end in the user's.")
       .nullish()
-      .describe("A chat in place of a template. Variables are filled in each message."),
+      .describe(
+        "A chat in place of a template. Variables are filled in each message, and one that is then empty is left out.",
+      ),
   })
   .refine(({ template, messages }) => !(template && messages), 'Give "template" or "messages", not both.')
   .refine(

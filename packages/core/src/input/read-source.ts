@@ -3,8 +3,9 @@ import { limits, megabyte } from "../limits";
 import { decodeText } from "../parse/decode-text";
 import { parseJson } from "../parse/parse-json";
 import { documentSource } from "./document-source";
+import { isPromptfoo } from "./promptfoo/is-promptfoo";
 import { readAllRows, refuseManyCases } from "./read-rows";
-import type { Placed, ReadOptions, Source } from "./source";
+import type { Format, Placed, PromptfooSource, ReadOptions, Source } from "./source";
 import { withoutNan } from "./without-nan";
 
 function isJson(text: string): boolean {
@@ -60,7 +61,7 @@ function textFormat(text: string): "json" | "yaml" | "delimited" {
   // A title such as "Exported: March" looks like a key, but the rows below it do not.
   const patterns = Object.values(yamlLine);
   const allYaml = lines.every((line) => patterns.some((pattern) => pattern.test(line)));
-  return allYaml || /^cases:/m.test(text) ? "yaml" : "delimited";
+  return allYaml || /^(?:cases|providers):/m.test(text) ? "yaml" : "delimited";
 }
 
 export function refuseLargeFile(size: number, name: string): void {
@@ -68,12 +69,23 @@ export function refuseLargeFile(size: number, name: string): void {
     throw new InputError(`${name} is larger than the limit of ${limits.importMegabytes} MB. Split it.`);
 }
 
-/** Parses a file of any import format, told by its content. A format's library loads when it is needed. */
+/** As `readAnySource`, where a promptfoo configuration cannot be used. */
 export async function readSource(
   bytes: Uint8Array,
   name: string,
   options: ReadOptions = {},
 ): Promise<Source> {
+  const source = await readAnySource(bytes, name, options);
+  if (source.kind !== "promptfoo") return source;
+  throw new InputError(`${name} is a promptfoo configuration. Run it with "crosscheck suite run".`);
+}
+
+/** Parses a file of any import format, told by its content. A format's library loads when it is needed. */
+export async function readAnySource(
+  bytes: Uint8Array,
+  name: string,
+  options: ReadOptions = {},
+): Promise<Source | PromptfooSource> {
   refuseLargeFile(bytes.length, name);
   const startsWith = (...magic: number[]): boolean => magic.every((byte, index) => bytes[index] === byte);
   if (startsWith(0x50, 0x4b, 0x03, 0x04)) {
@@ -86,14 +98,18 @@ export async function readSource(
   const text = withoutFence(decodeText(bytes, name, options).replace(/^\uFEFF+/, ""));
   if (text.trim() === "") throw new InputError(`${name} is empty.`);
   const format = textFormat(text);
+  const lines = text.replace(/\r\r?\n|\r/g, "\n");
+  const sourceOf = (values: Placed[], format: Format): Source | PromptfooSource =>
+    values.length === 1 && isPromptfoo(values[0]?.value)
+      ? { kind: "promptfoo", place: name, format, text: lines }
+      : documentSource(values, name, format);
   if (format === "json") {
     const values = readJsonValues(text, name);
-    return documentSource(values, name, values.length > 1 ? "JSON Lines" : "JSON");
+    return sourceOf(values, values.length > 1 ? "JSON Lines" : "JSON");
   }
-  const lines = text.replace(/\r\r?\n|\r/g, "\n");
   if (format === "yaml") {
     const { readYamlValues } = await import("./read-yaml-values");
-    return documentSource(readYamlValues(lines, name), name, "YAML");
+    return sourceOf(readYamlValues(lines, name), "YAML");
   }
   const { readDelimited } = await import("./read-delimited");
   const { rows, delimiter } = readDelimited(lines, name, options.delimiter);

@@ -8,7 +8,7 @@ import type { Registry } from "../verifiers/verifier";
 import { withCasesFile } from "./cases-file";
 import { readAllRows } from "./read-rows";
 import { readSource } from "./read-source";
-import type { Contents, ReadOptions } from "./source";
+import type { Contents, ReadOptions, Source } from "./source";
 import { sourceContents } from "./source-contents";
 
 /** The cases with their ids once each has passed `check`, or an `InputError` that says where they did not. */
@@ -36,7 +36,16 @@ export async function readSuite(
   verifiers: Registry,
   options: ReadOptions = {},
 ): Promise<IdentifiedSuite> {
-  const source = await withCasesFile(await readSource(bytes, file, options), options);
+  return suiteOf(await readSource(bytes, file, options), verifiers, options);
+}
+
+export async function suiteOf(
+  given: Source,
+  verifiers: Registry,
+  options: ReadOptions,
+): Promise<IdentifiedSuite> {
+  const file = given.place;
+  const source = await withCasesFile(given, options);
   const contents = sourceContents(source, options, "", { targets: options.targets });
   const { name = nameOfFile(file), settings, cases, faults } = contents;
   if (cases.length + faults.length === 0 && source.kind !== "suite")

@@ -58,3 +58,11 @@ export type Source = { place: string; format: Format } & (
   | { kind: "records"; table: Table }
   | { kind: "suite"; contents: Contents }
 );
+
+/** A promptfoo configuration, which takes more than its own text to read. */
+export interface PromptfooSource {
+  kind: "promptfoo";
+  place: string;
+  format: Format;
+  text: string;
+}

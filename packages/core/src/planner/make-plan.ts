@@ -74,7 +74,8 @@ export function makePlan(input: PlanInput, verifiers: Registry): Plan {
     verifiers,
   );
 
-  if (checks.length === 0)
+  // A case that is held to its own checks and its own questions may have none, and then ends unchecked.
+  if (checks.length === 0 && (reads || input.useRubric !== false))
     throw new InputError("Every check is turned off, so nothing could be verified. Keep at least one.");
   refuseMany(checks.length);
   const replaced = (input.checks ?? []).filter(replacesRead).map(({ verifier }) => verifier);

@@ -113,7 +113,9 @@ export function refuseSharedAliases({ spec, state }: StepContext, models: RunMod
   const judges = models.judges.map(({ info }) => aliased(info));
   for (const [index, judge] of judges.entries()) {
     const conflict =
-      spec.producer && answerConflict(aliased(models.producer ?? { id: spec.producer }), judge);
+      !spec.selfJudged &&
+      spec.producer &&
+      answerConflict(aliased(models.producer ?? { id: spec.producer }), judge);
     if (conflict) throw new SameWeightsError(conflict);
     const twin = judges.slice(0, index).find((other) => sharedAlias(judge, other));
     if (twin)

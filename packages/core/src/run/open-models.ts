@@ -21,7 +21,9 @@ export class SameWeightsError extends InputError {}
 
 type Named = TargetChoice &
   Pick<RunSpec, "judge" | "panel" | "planner"> &
-  Partial<Pick<RunSpec, "settings" | "system" | "messages" | "tools" | "variables" | "expected">>;
+  Partial<
+    Pick<RunSpec, "settings" | "system" | "messages" | "tools" | "variables" | "expected" | "selfJudged">
+  >;
 
 /** Opens a run's models, and refuses a judge that is the producer or another judge. Nothing is generated. */
 export async function openModels(
@@ -35,18 +37,20 @@ export async function openModels(
     if (await isService(id, open, signal))
       throw new InputError(`${id} is a target, and cannot be a judge or a planner. Name a model.`);
   const made = spec.model ?? spec.producer;
-  if (made !== null && ids.includes(made)) refuse({ id: made }, [{ id: made }]);
+  if (made !== null && ids.includes(made) && !spec.selfJudged) refuse({ id: made }, [{ id: made }]);
   // The model behind a draft that exists matters only for comparing with a judge.
   const producer = target.ready && ids.length === 0 ? null : await target.identify(open, signal);
   const judges: Model[] = [];
   for (const id of ids) judges.push(await open(id, signal));
   const present = judges.map(({ info }) => info);
   const maker = producer ?? (made === null ? null : { id: made });
-  refuse(maker, present);
+  refuse(spec.selfJudged ? null : maker, present);
   return {
     producer,
     judges,
-    warnings: maker ? present.flatMap((judge) => independenceWarnings(maker, judge)) : [],
+    warnings: maker
+      ? present.flatMap((judge) => judgeConflict(maker, judge) ?? independenceWarnings(maker, judge))
+      : [],
   };
 }
 

@@ -5,7 +5,7 @@ import type { Calling } from "../ledger/call-events";
 import { callModel } from "../ledger/call-model";
 import { ModelError } from "../models/model-error";
 import type { Draft } from "../targets/draft";
-import { runTransform, subjectOf } from "../verifiers/check-subject";
+import { type Output, runTransform, subjectOf } from "../verifiers/check-subject";
 import { findDeliverable } from "../verifiers/run-checks";
 import type { Embedded, Measures } from "../verifiers/verifier";
 import type { StepContext } from "./run-environment";
@@ -15,7 +15,10 @@ import { draftWork } from "./verify-draft";
 export async function transformDraft({ spec, verifiers }: StepContext, draft: Draft): Promise<Draft> {
   if (spec.plan.transform === undefined) return draft;
   const raw = draft.raw ?? draft.reply;
-  const output = await runTransform(spec.plan.transform, raw, draftWork(spec, draft, null), verifiers);
+  let output: Output = { value: raw };
+  for (const code of [spec.plan.transform].flat())
+    if (output.error === undefined)
+      output = await runTransform(code, output.value, draftWork(spec, draft, null), verifiers);
   return {
     ...draft,
     raw,

@@ -74,6 +74,8 @@ export const runSpecSchema = z.object({
   model: modelIdSchema.optional(),
   given: givenOutputSchema.nullable(),
   judge: modelIdSchema.nullable(),
+  /** The judge may be the producer, since a promptfoo configuration chose it so. */
+  selfJudged: z.literal(true).optional(),
   panel: z.array(modelIdSchema).max(mostJudges).optional(),
   rubric: rubricSchema,
   settings: settingsSchema,

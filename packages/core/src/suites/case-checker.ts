@@ -13,12 +13,16 @@ import type { SuiteCase, SuiteSettings } from "./suite";
  */
 export function caseChecker(settings: SuiteSettings, verifiers: Registry): (entry: SuiteCase) => void {
   const fill = caseFiller(settings, verifiers);
+  const { readDemands, useRubric } = settings;
   const valid = new Set<string>();
   const tryChecks = (checks: SuiteSettings["checks"]): void => {
     if (!checks?.length) return;
     const key = JSON.stringify(checks);
     if (valid.has(key)) return;
-    makePlan({ task: "", checks: checks.map(({ demand: _, ...check }) => check) }, verifiers);
+    makePlan(
+      { task: "", readDemands, useRubric, checks: checks.map(({ demand: _, ...check }) => check) },
+      verifiers,
+    );
     if (valid.size < 1000) valid.add(key);
   };
   requireTransform(settings.transform, verifiers);

@@ -140,7 +140,9 @@ export function caseFiller(
         fill(text, "message", false, { limit: limits.context }),
       );
     const said = chat && {
-      messages: chat.map((turn) => ({ ...turn, content: fill(turn.content, "message", true) })),
+      messages: chat
+        .map((turn) => ({ ...turn, content: fill(turn.content, "message", true) }))
+        .filter(({ content }) => content !== ""),
     };
     const { conversation, ...implied } = readConversation({
       ...entry,

@@ -25,7 +25,7 @@ export function requireQuoted(
     );
 }
 
-export type ExpandedCase = FilledCase & { id: string; variant?: string };
+export type ExpandedCase = FilledCase & Pick<SuiteCase, "skip"> & { id: string; variant?: string };
 
 /** A case as it runs under each variant. */
 export function underVariants(
@@ -57,6 +57,7 @@ export function expandSuite(
     atPlace(`Case "${entry.id}"`, () => underVariants(entry, variants, fill)).map((filled) => ({
       ...filled,
       id: entry.id,
+      ...(entry.skip && { skip: entry.skip }),
     })),
   );
   if (variants.length > 0 && cases.length > 0 && !cases.some(({ variant }) => variant))

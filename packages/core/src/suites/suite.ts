@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { caseSchema, limitedText } from "../case/case";
-import { variantsSchema } from "../case/variant";
+import { variantIdSchema, variantsSchema } from "../case/variant";
 import { rubricChoiceSchema } from "../judge/rubric";
 import { limits } from "../limits";
+import { modelIdSchema } from "../models/model";
 import { targetsSchema } from "../targets/named-targets";
 import { formatNumber } from "../text/format";
 
@@ -12,6 +13,11 @@ export const suiteCaseSchema = z.strictObject({
   id: id.describe("Pairs the case across versions and batches. By default it is made from the content."),
   task: task.nullish().describe("What is asked, in plain words. By default, the suite's template."),
   ...caseFields,
+  skip: z
+    .array(z.strictObject({ variant: variantIdSchema.optional(), producer: modelIdSchema.optional() }))
+    .max(10_000)
+    .nullish()
+    .describe("The variants, the producers or the pairs of them that do not run this case."),
 });
 
 export const suiteNameSchema = limitedText("name", 100)
@@ -40,6 +46,7 @@ export const suiteSettingsSchema = z.strictObject({
   readDemands: caseFields.readDemands.describe(
     "False holds each case to its checks alone, unless it says otherwise.",
   ),
+  asIs: z.boolean().nullish().describe("True runs every batch as is: no added text or tool, and no repair."),
   targets: targetsSchema
     .nullish()
     .describe(

@@ -21,7 +21,18 @@ function promptOf({ template, messages }: Wording): string {
 /** A case that brings its output is verified once, under no variant. */
 export function variantsOf(entry: SuiteCase, variants: SuiteSettings["variants"]): (Variant | undefined)[] {
   const isGiven = typeof entry.output === "string" || entry.messages?.at(-1)?.role === "assistant";
-  return isGiven || !variants?.length ? [undefined] : variants;
+  return isGiven || !variants?.length ? [undefined] : variants.filter(({ id }) => !skips(entry, id));
+}
+
+/** Whether a case is left out under a variant, for this producer or for all. */
+export function skips(
+  { skip }: Pick<SuiteCase, "skip">,
+  variant?: string,
+  producer?: string | null,
+): boolean {
+  return (skip ?? []).some(
+    (pair) => (pair.variant ?? variant) === variant && (pair.producer ?? producer) === producer,
+  );
 }
 
 /**
@@ -31,7 +42,7 @@ export function variantsOf(entry: SuiteCase, variants: SuiteSettings["variants"]
 export function wordingOf(settings: SuiteSettings, entry: SuiteCase, chosen?: Variant): Wording {
   const shared = { template: settings.template?.trim() ? settings.template : null, system: settings.system };
   const isBare = !shared.template && !entry.task && !entry.messages;
-  const variant = chosen ?? (isBare ? settings.variants?.[0] : undefined);
+  const variant = chosen ?? (isBare ? settings.variants?.find(({ id }) => !skips(entry, id)) : undefined);
   if (!variant) return shared;
   const own = plain(variant);
   const prompt = promptOf(own);

@@ -116,7 +116,7 @@ async function orderOf(services: Services, request: BatchRequest, named: string[
       variants: request.variants ?? undefined,
       targets,
       repeats,
-      choices: { ...choices, settings, asIs: request.asIs || undefined },
+      choices: { ...choices, settings, asIs: request.asIs || saved?.settings.asIs || undefined },
     },
     budget,
   };

@@ -5,6 +5,7 @@ import { placed } from "@crosscheck/core/parse/at-place";
 import { onProducer } from "@crosscheck/core/run/on-producer";
 import { samplesOf } from "@crosscheck/core/run/open-models";
 import { expandSuite, positionsOf } from "@crosscheck/core/suites/expand-suite";
+import { skips } from "@crosscheck/core/suites/wording";
 import { excerpt } from "@crosscheck/core/text/format";
 import type { Services } from "../platform/services";
 import { pace } from "../platform/threads/pace";
@@ -26,8 +27,10 @@ async function caseRuns(services: Services, recipe: CasesRecipe): Promise<RunSou
         recipe.variants,
       );
   if (cases.length === 0) throw new InputError("The suite has no cases. Add one first.");
-  const runsOf = ({ output }: (typeof cases)[number]): number =>
-    typeof output === "string" ? 1 : producers.length * repeats;
+  const runsOf = (each: (typeof cases)[number]): number =>
+    typeof each.output === "string"
+      ? 1
+      : producers.filter((id) => !skips(each, each.variant, id)).length * repeats;
   const size = cases.reduce((sum, each) => sum + runsOf(each), 0);
   requireSize(size, batchLimits.runs);
   // A producer named beside inline outputs made them. One chosen for a saved suite is there for its other cases.
@@ -64,12 +67,16 @@ async function caseRuns(services: Services, recipe: CasesRecipe): Promise<RunSou
 
   // One producer after another, because a local provider loads its models in turn.
   const toProduce = planned.filter(({ spec }) => !spec.given);
+  const skipped = new Map(cases.map(({ id, skip }) => [id, { skip }]));
   const runs = planned.filter(({ spec }) => spec.given);
   for (const producer of producers) {
     for (let repeat = 1; repeat <= repeats; repeat++)
-      for (const run of toProduce)
+      for (const run of toProduce.filter(
+        ({ caseId, spec }) => !skips(skipped.get(caseId ?? "") ?? {}, spec.variant, producer),
+      ))
         runs.push({ ...run, repeat, spec: onProducer(run.spec, producer, recipe.targets, repeat) });
   }
+  if (runs.length === 0) throw new InputError("Every case skips these producers, so nothing would run.");
   const samples = samplesOf(runs);
   return {
     size: runs.length,

@@ -16,6 +16,7 @@ export const settingNames: Record<keyof SuiteSettings, string> = {
   passAt: "pass mark",
   transform: "transform",
   targets: "targets",
+  asIs: "running as is",
   rubric: "rubric",
 };
 

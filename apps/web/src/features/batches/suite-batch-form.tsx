@@ -32,11 +32,12 @@ interface SuiteBatchFormProps {
 
 async function readSuite(
   query: string,
-): Promise<{ withOutput: number; variants: Variant[]; targets?: Targets | null } | null> {
+): Promise<{ withOutput: number; variants: Variant[]; targets?: Targets | null; asIs: boolean } | null> {
   const head = await send(api.internal.suite.$get({ query: JSON.parse(query) }));
   return (
     head && {
       withOutput: head.withOutput,
+      asIs: head.settings.asIs === true,
       variants: head.settings.variants ?? [],
       targets: head.settings.targets as Targets | undefined,
     }
@@ -145,7 +146,13 @@ export function SuiteBatchForm({ suites, modelList, projects, last }: SuiteBatch
       ) : (
         <>
           <ProducerPicker models={choices} chosen={producers} onChange={form.bind("producers").onChange} />
-          <AsIsField {...form.check("asIs")} />
+          {given.answer?.asIs ? (
+            <p className="text-sm text-muted">
+              This suite always runs as is, with no added text and no repair.
+            </p>
+          ) : (
+            <AsIsField {...form.check("asIs")} />
+          )}
           <JudgeFields judging={judging} withPlanner defaultRubric="The suite's, or by the task's type" />
         </>
       )}

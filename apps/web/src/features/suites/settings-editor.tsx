@@ -26,7 +26,7 @@ import { SaveBar } from "./save-bar";
 import { TextField } from "./text-field";
 import { VariantsEditor } from "./variants-editor";
 
-type Settings = Pick<SuiteSettings, "waive" | "readDemands" | "passAt">;
+type Settings = Pick<SuiteSettings, "waive" | "readDemands" | "passAt" | "asIs">;
 
 const waived: OptionField = {
   name: "waive",
@@ -59,6 +59,13 @@ function DemandSettings({
         >
           Own checks only
         </Checkbox>
+        <Checkbox
+          checked={settings.asIs === true}
+          hint="Every batch sends the prompts exactly as written, and repairs nothing."
+          onChange={(asIs) => onChange({ asIs: asIs || null })}
+        >
+          Always as is
+        </Checkbox>
         <PassAtField value={settings.passAt} onChange={(passAt) => onChange({ passAt })} />
       </div>
     </Card>
@@ -85,6 +92,7 @@ function settingsForm({ rubric, ...settings }: SuiteSettings): SettingsForm {
     useRubric: null,
     tags: null,
     targets: null,
+    asIs: null,
     ...settings,
     rubric: isOwn ? { name: null, text: writeRubric(rubric) } : { name: rubric ?? "", text: null },
   };

@@ -5,6 +5,9 @@ import type { Verifier } from "../verifier";
 
 type GivenCheck = NonNullable<Case["checks"]>[number];
 
+/** The verifier, which only the command line has, that asks with the sources that some code picks. */
+export const sourcedQuestionId = "sourced-question";
+
 export const question: Verifier<Ask> = {
   id: "question",
   title: "Question for the judge",

@@ -15,6 +15,7 @@ import { ColumnsCard } from "./columns-card";
 import { EncodingCard } from "./encoding-card";
 import type { Destination } from "./import-worker";
 import { ChangesCard, ResultCard } from "./preview-cards";
+import { PromptfooCard } from "./promptfoo-card";
 import { type Import, useImport } from "./use-import";
 
 interface ImportValues {
@@ -48,6 +49,7 @@ export function FileImport({ file, into }: { file: File; into: SuiteHead | null 
           }}
         />
       )}
+      {state.missing && <PromptfooCard missing={state.missing} added={state.added} onAdd={state.addFiles} />}
       {state.sample && (
         <EncodingCard
           encoding={choices.encoding}
@@ -112,7 +114,7 @@ function ReadFile({ form, state, into }: ReadFileProps): ReactNode {
           {destination.into && !preview.problem && (
             <ChangesCard reader={reader} question={current ? JSON.stringify([destination, choices]) : null} />
           )}
-          <ResultCard preview={preview} />
+          <ResultCard preview={state.missing ? { ...preview, settings: {} } : preview} />
         </div>
         <Card title="Save">
           <Form form={form} className="space-y-3 p-4 text-sm">

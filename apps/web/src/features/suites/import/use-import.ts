@@ -22,6 +22,10 @@ export interface Import {
   wanted: string | undefined;
   cases: File | null;
   giveCases(file: File): void;
+  /** Set for a promptfoo configuration: the files that it refers to, until they are given. */
+  missing: string[] | undefined;
+  added: number;
+  addFiles(files: File[]): void;
   name: string;
   /** The suite that the cases would join: the one given, or the one that has the name. */
   target: SuiteHead | null;
@@ -34,8 +38,13 @@ interface Opened {
   preview(choices: string): Promise<Reading>;
 }
 
-function opening(reader: Reader, file: File): Opened {
-  const read = reader.ask("open", file);
+function opening(reader: Reader, file: File | File[]): Opened {
+  const read = Array.isArray(file)
+    ? reader.ask(
+        "add",
+        file.map((one): [string, File] => [one.webkitRelativePath || one.name, one]),
+      )
+    : reader.ask("open", file);
   read.catch(() => {});
   return { reader, preview: (given) => read.then(() => reader.ask("preview", JSON.parse(given))) };
 }
@@ -60,6 +69,12 @@ export function useImport(
     setCases(given);
   }
 
+  const [added, setAdded] = useState(0);
+  function addFiles(given: File[]): void {
+    setOpened(opened && opening(opened.reader, given));
+    setAdded(added + given.length);
+  }
+
   const [fileName, setFileName] = useState<string | null>(null);
   const name = into?.name ?? typedName ?? fileName;
   const found = useAnswer(into ? null : name, findSuite);
@@ -82,6 +97,9 @@ export function useImport(
     wanted: reading?.wanted,
     cases,
     giveCases,
+    missing: reading?.missing,
+    added,
+    addFiles,
     name: name ?? "",
     target,
     current: current && found.current,

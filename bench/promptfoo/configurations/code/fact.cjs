@@ -1,0 +1,1 @@
+module.exports = (name, _prompt, vars) => ({ output: `A ${name} on ${vars.country}` });

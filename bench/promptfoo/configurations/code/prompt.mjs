@@ -1,0 +1,1 @@
+export default ({ vars }) => `What is the capital of ${vars.country}? {{fact}}`;

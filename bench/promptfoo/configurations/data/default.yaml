@@ -1,0 +1,3 @@
+vars: { reader: children }
+assert:
+  - { type: icontains, value: children }

@@ -1,0 +1,2 @@
+- openai:gpt-4o-mini:
+    config: { temperature: 0.2 }

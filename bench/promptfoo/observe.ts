@@ -1,0 +1,98 @@
+import { execFile } from "node:child_process";
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { startWorld } from "./scripted-world";
+
+const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+
+export const recordedFile: string = here("recorded.json");
+export const configurations: string[] = readdirSync(here("configurations")).filter((name) =>
+  /^\d/.test(name),
+);
+
+export interface Observed {
+  /** A letter a run, by provider, test and prompt: Passed, Failed, Unchecked, or Error for inconclusive. */
+  verdicts: string;
+  exitCode: number;
+  /** What the producers were sent, sorted. */
+  requests: string[];
+}
+
+async function run(
+  program: string,
+  args: string[],
+): Promise<Omit<Observed, "verdicts"> & { out: string; log: string }> {
+  const world = await startWorld();
+  const env = {
+    ...{ NODE_ENV: "production", PATH: process.env.PATH, HOME: process.env.HOME, WORLD: world.url },
+    ...{ OPENAI_BASE_URL: `${world.url}/v1`, OPENAI_API_KEY: "key-of-openai", APP_TOKEN: "token-of-the-app" },
+    ...{ ANTHROPIC_BASE_URL: world.url, ANTHROPIC_API_KEY: "key-of-anthropic", OLLAMA_BASE_URL: world.url },
+    ...{ GOOGLE_API_BASE_URL: world.url, GOOGLE_API_KEY: "key-of-google", PYTHONDONTWRITEBYTECODE: "1" },
+  } as const;
+  const ended = await new Promise<{ exitCode: number; out: string; log: string }>((resolve) =>
+    execFile(program, args, { env, cwd: here("."), maxBuffer: 1e8 }, (error, out, log) =>
+      resolve({ exitCode: Number(error?.code ?? 0), out, log }),
+    ),
+  );
+  await world.close();
+  return { ...ended, requests: world.requests.sort() };
+}
+
+export async function observeCrosscheck(name: string): Promise<Observed & { printed: string }> {
+  const command = here("../../apps/cli/dist/crosscheck.mjs");
+  const { out, log, ...rest } = await run(process.execPath, [
+    command,
+    "suite",
+    "run",
+    `configurations/${name}`,
+    "--json",
+  ]);
+  const letters = out
+    .split("\n")
+    .filter(Boolean)
+    .map((line) => {
+      const { verdict, cause } = JSON.parse(line);
+      return verdict === "passed" ? "P" : verdict === "failed" ? "F" : cause === "unchecked" ? "U" : "E";
+    });
+  return { ...rest, verdicts: letters.join(""), printed: out + log };
+}
+
+interface Result {
+  success: boolean;
+  failureReason: number;
+  testIdx: number;
+  promptIdx: number;
+  provider: object;
+}
+
+export async function observePromptfoo(program: string, name: string): Promise<Observed> {
+  const folder = mkdtempSync(join(tmpdir(), "promptfoo-"));
+  const report = join(folder, "report.json");
+  const flags = ["-o", report, "--no-table", "--no-write", "--no-progress-bar", "--no-cache"];
+  const { out, log, ...rest } = await run(program, ["eval", "-c", `configurations/${name}`, ...flags]);
+  try {
+    const results: Result[] = JSON.parse(readFileSync(report, "utf8")).results.results;
+    const columns = results
+      .toSorted((a, b) => a.promptIdx - b.promptIdx)
+      .map(({ provider }) => JSON.stringify(provider));
+    const rank = ({ provider }: Result): number => columns.indexOf(JSON.stringify(provider));
+    results.sort((a, b) => rank(a) - rank(b) || a.testIdx - b.testIdx || a.promptIdx - b.promptIdx);
+    const letters = results.map(({ success, failureReason }) =>
+      success ? "P" : failureReason === 2 ? "E" : "F",
+    );
+    return { ...rest, verdicts: letters.join("") };
+  } catch (cause) {
+    throw new Error(`promptfoo wrote no report for ${name}:\n${out}${log}`, { cause });
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+/** What Crosscheck should give where promptfoo gave this. */
+export function intended(name: string, { verdicts, exitCode, requests }: Observed): Observed {
+  // promptfoo passes a test that has no assertion.
+  const own = name.includes("no-assertions") ? verdicts.replaceAll("P", "U") : verdicts;
+  return { verdicts: own, exitCode: exitCode === 100 ? 1 : exitCode, requests };
+}
