@@ -26,7 +26,7 @@ async function run(
 ): Promise<Omit<Observed, "verdicts"> & { out: string; log: string }> {
   const world = await startWorld();
   const env = {
-    ...{ NODE_ENV: "production", PATH: process.env.PATH, HOME: process.env.HOME, WORLD: world.url },
+    ...{ NODE_ENV: "production" as const, PATH: process.env.PATH, HOME: process.env.HOME, WORLD: world.url },
     ...{ OPENAI_BASE_URL: `${world.url}/v1`, OPENAI_API_KEY: "key-of-openai", APP_TOKEN: "token-of-the-app" },
     ...{ ANTHROPIC_BASE_URL: world.url, ANTHROPIC_API_KEY: "key-of-anthropic", OLLAMA_BASE_URL: world.url },
     ...{ GOOGLE_API_BASE_URL: world.url, GOOGLE_API_KEY: "key-of-google", PYTHONDONTWRITEBYTECODE: "1" },

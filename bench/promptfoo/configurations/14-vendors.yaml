@@ -3,7 +3,7 @@ providers:
   - anthropic:messages:claude-haiku-4-5
   - { id: "anthropic:claude-sonnet-4-5", config: { temperature: 0.5, max_tokens: 300, top_k: 5 } }
   - { id: "ollama:chat:llama3.2:3b", config: { temperature: 0.1, num_predict: 64, seed: 3 } }
-  - { id: "google:gemini-2.5-pro", config: { temperature: 0.3, maxOutputTokens: 100 } }
+  - { id: "google:gemini-scripted", config: { temperature: 0.3, maxOutputTokens: 100 } }
   - { id: "openai:responses:gpt-4.1", config: { max_output_tokens: 500 } }
   - { id: "openai:chat:o4-mini", config: { reasoning_effort: low } }
   - id: openai:chat:local-model

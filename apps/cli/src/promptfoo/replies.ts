@@ -25,9 +25,9 @@ export class Replies {
       close: runner.close,
       call: (source, output, context) => {
         const { prompt, vars = {} } = fieldsOf(context);
-        const [own] = [prompt, undefined].flatMap(
-          (task) => this.byText.get(JSON.stringify([task, vars, output])) ?? [],
-        );
+        const find = (task: unknown): Response | undefined =>
+          this.byText.get(JSON.stringify([task, vars, output]));
+        const own = find(prompt) ?? find(undefined);
         const response = own ?? this.byRequest.get(JSON.stringify([prompt, vars]));
         const more = response && { providerResponse: response, metadata: response.metadata };
         return runner.call(source, own ? own.output : output, { ...fieldsOf(context), ...more });

@@ -753,6 +753,16 @@ describe("variants", () => {
       ({ producer, variant, counts }) => `${producer.slice(7)} ${variant} ${counts.passed}/${counts.failed}`,
     );
 
+  it("leaves out the columns that a case skips, and runs as is where the suite says so", async () => {
+    await startWorker();
+    const skips = [[{ variant: "loud" }], [{ variant: "calm", producer: "ollama/good" }]];
+    const cases = suite.cases.map((entry, index) => ({ ...entry, skip: skips[index] }));
+    const saved = await call("POST", "/api/v1/suites", { ...suite, name: "Skipping", asIs: true, cases });
+    const batch = await run({ suite: saved.id, producers: ["ollama/moody", "ollama/good"] });
+    expect(batch.asIs).toBe(true);
+    expect(columnsOf(batch)).toEqual(["moody calm 2/0", "moody loud 1/0", "good calm 1/0", "good loud 1/0"]);
+  });
+
   it("runs, compares, checks again and follows each variant on each producer, and reruns what failed", async () => {
     await startWorker();
     const saved = await call("POST", "/api/v1/suites", suite);

@@ -83,6 +83,10 @@ test.each([
   await expect(onMachine(`prompts: [Hi]\nproviders: [echo]\n${tests}`)).rejects.toThrow(message);
 });
 
+test("refuses a filter that names nothing on the Import page too", async () => {
+  expect(`${await preview("prompts: [Hi]\ntests: [{prompts: [other]}]")}`).toContain("No prompt is called");
+});
+
 test("keeps addresses, commands, code and keys out of the suite, and marks the cases that lost a check", async () => {
   const config = `prompts: ["Greet {{name}}"]
 providers:

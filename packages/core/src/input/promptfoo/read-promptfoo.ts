@@ -110,9 +110,10 @@ export async function readPromptfoo(text: string, file: string, host: Host): Pro
     config.get(config.get("providers").isSet ? "providers" : "targets"),
     models,
   );
+  const noted = reading.notes.size;
   const prompts = (await reading.attempt(() => readPrompts(reading, config.get("prompts")))) ?? [];
   // A filter may name one that was refused or left out.
-  const isWhole = reading.faults.size === 0 && host.machine !== undefined;
+  const isWhole = reading.faults.size === 0 && reading.notes.size === noted;
   const shared = { reading, providers, prompts, graders: new Graders(reading, models, flags.get("grader")) };
   const tests = await readTests(reading, config);
   const rows = await reading.each(tests, (test) => rowsOf(shared, test));
