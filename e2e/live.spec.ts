@@ -14,7 +14,9 @@ test("the empty page's snippet brings a call, whose failure leads to its run", a
     host: /host: "(.+)"/.exec(snippet)[1],
     headers: { Authorization: `Bearer ${apiKey}`, "X-Crosscheck-Tags": "feature=search" },
   });
-  await client.chat({ model: "steady", messages: [{ role: "user", content: "List 3 fruits." }] });
+  const messages = [{ role: "user", content: "List 3 fruits." }];
+  for await (const { model } of await client.chat({ model: "steady", messages, stream: true }))
+    expect(model).toBe("steady");
 
   await expect(card(page, "What fails most")).toContainText("Item count");
   await page.getByLabel("Group by tag").selectOption("feature");
