@@ -1,7 +1,7 @@
 import { Prisma } from "@crosscheck/db/database";
 import type { Statements } from "@crosscheck/db/statements";
 import type { AttemptKey } from "../platform/queue";
-import { addTo, rollups, rowsFor } from "./rollups";
+import { addTo, callRollups, spreadOut, sumQuarters } from "./rollups";
 
 const changeable = [
   "status",
@@ -33,14 +33,13 @@ export type CallChange = CallKey & CallColumns;
 
 const columns = Prisma.raw(changeable.map((column) => `"${column}"`).join(", "));
 
-const moveSums = Prisma.join(
-  rollups
-    .filter(({ of }) => of.table === "call")
-    .map(
-      (rollup) =>
-        Prisma.sql`to_${Prisma.raw(rollup.table)} AS (${addTo(rollup, rowsFor(rollup, Prisma.sql`moves`, "c.weight"))})`,
-    ),
-);
+const moveSums = Prisma.join([
+  Prisma.sql`quarters AS (${sumQuarters(callRollups, Prisma.sql`moves`, "c.weight")})`,
+  ...callRollups.map(
+    (rollup) =>
+      Prisma.sql`to_${Prisma.raw(rollup.table)} AS (${addTo(rollup, spreadOut(rollup, Prisma.sql`quarters`))})`,
+  ),
+]);
 
 /**
  * The one way in which a call changes. It moves their sums in the same statement, so the two cannot differ,

@@ -1,6 +1,6 @@
 import { type Database, Prisma } from "@crosscheck/db/database";
 import { type CallFilter, callKeys, columnsOf, conditionOf } from "./call-filter";
-import { eachColumn, type Rollup } from "./rollups";
+import { eachColumn, ownKeys, type Rollup } from "./rollups";
 import { inSpan, spansTable, type TimeRange } from "./spans";
 import { withTags } from "./tag-filter";
 
@@ -35,15 +35,13 @@ export function singleRows(
   filter: CallFilter,
   more: Record<string, string> = {},
 ): Prisma.Sql {
-  // The other keys come from the spread.
-  const own = Object.fromEntries(Object.entries(keys).filter(([, sql]) => !/\b[gt]\./.test(sql)));
   const sorted = ranges.toSorted((a, b) => a.from - b.from);
   const bounds = sorted.flatMap(({ from, to }) => [from, to].map((time) => new Date(time).toISOString()));
   const indexes = sorted.flatMap((range) => [ranges.indexOf(range), -1]);
   const time = Prisma.raw(of.time);
   return Prisma.sql`
     SELECT (${indexes}::int[])[width_bucket(${time}, ${bounds}::timestamptz[])] AS index,
-      ${eachColumn({ ...own, ...sums, ...more }, (column, sql) => `${sql} AS ${column}`)}
+      ${eachColumn({ ...ownKeys(keys), ...sums, ...more }, (column, sql) => `${sql} AS ${column}`)}
     FROM ${withTags(of.table, filter.tag)} c
     WHERE ${time} >= ${bounds[0]}::timestamptz AND ${time} < ${bounds.at(-1)}::timestamptz
       AND ${Prisma.raw(of.where)} AND ${conditionOf(filter, { ...callKeys, ...keys })}`;

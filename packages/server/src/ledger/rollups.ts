@@ -5,8 +5,10 @@ export interface Rollup {
   table: string;
   /** The rows `c` that it sums, and their time. */
   of: { table: "call" | "run"; where: string; time: string };
-  /** Joined to each of them, to count it in several rows. */
+  /** Joined to each of their sums `t` from `sumQuarters`, to count it in several rows `g`, or in none. */
   spread: string;
+  /** The columns of `t` that only the spread reads. */
+  by?: Record<string, string>;
   /** SQL by column. */
   keys: Record<string, string>;
   sums: Record<string, string>;
@@ -23,27 +25,23 @@ const settled = { table: "call", where: "c.status <> 'pending'", time: 'c."start
 /** Each tag of a row `c`, as `name=value`. */
 export const tagPairs = "ARRAY(SELECT key || '=' || value FROM jsonb_each_text(c.tags))";
 
+const eachGrain = `(VALUES ${grains.map((minutes) => `(${minutes})`).join(", ")}) g(minutes)`;
+
+const periodKeys = {
+  minutes: "g.minutes",
+  period: "date_bin(make_interval(mins => g.minutes), t.quarter, 'epoch')",
+  projectId: 'c."projectId"',
+};
+
 /**
  * Every row counts under the tag '', and again under each of its common tags. A rare one, such as most customers,
  * would add more rows to the rollups than it has calls, so its figures come from the calls themselves.
  */
-const underTags = `LATERAL (SELECT '' UNION ALL
-  SELECT tag FROM common_tag WHERE c.tags IS NOT NULL AND tag = ANY(${tagPairs})) t(tag)`;
-
-function periodsOf(of: Rollup["of"], tags = underTags): Pick<Rollup, "of" | "spread" | "keys"> {
-  return {
-    of,
-    spread: `${tags} CROSS JOIN (VALUES ${grains.map((minutes) => `(${minutes})`).join(", ")}) g(minutes)`,
-    keys: {
-      ...(tags === underTags && { tag: "t.tag" }),
-      minutes: "g.minutes",
-      period: `date_bin(make_interval(mins => g.minutes), ${of.time}, 'epoch')`,
-      projectId: 'c."projectId"',
-    },
-  };
-}
-
-const inPeriods = periodsOf(settled);
+const inPeriods = {
+  of: settled,
+  spread: `${eachGrain} WHERE t.common`,
+  keys: { tag: "t.tag", ...periodKeys },
+};
 
 const reported = '(c."inputTokens" IS NOT NULL AND c."outputTokens" IS NOT NULL)';
 const known = (column: string): string => `coalesce(c."${column}", 0)`;
@@ -119,11 +117,11 @@ export const sampleAccount: string = `CASE WHEN c.purpose = 'live' AND (c.role <
 const accountRollup: Rollup = {
   table: "account_rollup",
   of: settled,
-  spread: `LATERAL (
-    SELECT c."projectId", date_trunc('month', c."startedAt", 'UTC')
-    UNION ALL SELECT ${sampleAccount}, date_trunc('month', c."startedAt", 'UTC') WHERE ${sampleAccount} IS NOT NULL
-    UNION ALL SELECT c."batchId", 'epoch' WHERE c."batchId" IS NOT NULL) a(id, month)`,
-  keys: { id: "a.id", month: "a.month" },
+  spread: `LATERAL (VALUES
+    (t."projectId", date_trunc('month', t.quarter, 'UTC')), (t.sample, date_trunc('month', t.quarter, 'UTC')), (t."batchId", 'epoch')
+  ) g(id, month) WHERE t.tag = '' AND g.id IS NOT NULL`,
+  by: { projectId: 'c."projectId"', sample: sampleAccount, batchId: 'c."batchId"' },
+  keys: { id: "g.id", month: "g.month" },
   sums: { ...totals, ...charges },
 };
 
@@ -133,18 +131,14 @@ const pricedTotals = {
   unpricedCalls: "(c.pricing = 'unpriced')::int",
 };
 
-const byValue = periodsOf(
-  { ...settled, where: `${settled.where} AND c.tags IS NOT NULL` },
-  `unnest(${tagPairs}) t(tag)`,
-);
-
 export const tagRollup: Rollup = {
   table: "tag_rollup",
-  ...byValue,
+  of: { ...settled, where: `${settled.where} AND c.tags IS NOT NULL` },
+  spread: `${eachGrain} WHERE t.tag <> ''`,
   keys: {
     name: "split_part(t.tag, '=', 1)",
     value: "substr(t.tag, strpos(t.tag, '=') + 1)",
-    ...byValue.keys,
+    ...periodKeys,
     model: "c.model",
     purpose: "c.purpose",
   },
@@ -160,12 +154,12 @@ export const latencyBounds: readonly number[] = [
   32_000, 45_000, 64_000, 120_000, 300_000,
 ];
 
-const live = periodsOf({ ...settled, where: `${settled.where} AND c.purpose = 'live'` });
-
 export const liveRollup: Rollup = {
   table: "live_rollup",
-  ...live,
-  keys: { ...live.keys, model: "c.model" },
+  of: { ...settled, where: `${settled.where} AND c.purpose = 'live'` },
+  spread: `${inPeriods.spread} AND t.purpose = 'live'`,
+  by: { purpose: "c.purpose" },
+  keys: { ...inPeriods.keys, model: "c.model" },
   sums: {
     ...pricedTotals,
     failedCalls: "(c.status = 'failed')::int",
@@ -174,17 +168,12 @@ export const liveRollup: Rollup = {
   },
 };
 
-const liveRuns = periodsOf({
-  table: "run",
-  where: "c.purpose = 'live' AND c.status = 'finished'",
-  time: 'c."createdAt"',
-});
-
 export const resultRollup: Rollup = {
   table: "result_rollup",
-  ...liveRuns,
+  ...inPeriods,
+  of: { table: "run", where: "c.purpose = 'live' AND c.status = 'finished'", time: 'c."createdAt"' },
   keys: {
-    ...liveRuns.keys,
+    ...inPeriods.keys,
     model: "coalesce(c.producer, '')",
     verdict: "c.verdict::text",
     cause: "coalesce(c.cause, '')",
@@ -192,15 +181,16 @@ export const resultRollup: Rollup = {
   sums: { runs: "1" },
 };
 
-export const rollups: readonly Rollup[] = [
+export const callRollups: [Rollup, ...Rollup[]] = [
   usageRollup,
   personRollup,
   seriesRollup,
   accountRollup,
   tagRollup,
   liveRollup,
-  resultRollup,
 ];
+
+export const rollups: readonly Rollup[] = [...callRollups, resultRollup];
 
 /** Joins SQL made for each column, which is handed over in quotes. */
 export function eachColumn(
@@ -215,17 +205,48 @@ export function eachColumn(
   );
 }
 
-/** A rollup's rows for what it sums in `source`, each of which counts `weight` times. */
-export function rowsFor(
-  { of, spread, keys, sums }: Rollup,
-  source: Prisma.Sql = Prisma.raw(of.table),
-  weight = "1",
-): Prisma.Sql {
+/** The keys that a row `c` has by itself. The others come from the spread. */
+export function ownKeys(keys: Rollup["keys"]): Rollup["keys"] {
+  return Object.fromEntries(Object.entries(keys).filter(([, sql]) => !/\b[gt]\./.test(sql)));
+}
+
+/**
+ * Sums `source` by the shortest period and by tag, with the columns of all these rollups, of which the first takes
+ * the most rows. Each row counts `weight` times. Spreading these few sums costs far less than spreading the rows.
+ */
+export function sumQuarters(wanted: [Rollup, ...Rollup[]], source: Prisma.Sql, weight: string): Prisma.Sql {
+  const [{ of }] = wanted;
+  const keys = Object.assign(
+    { quarter: `date_bin('${grains[0]} minutes', ${of.time}, 'epoch')`, tag: "t.tag" },
+    ...wanted.map(({ keys, by }) => ({ ...ownKeys(keys), ...by })),
+  );
+  const sums = Object.assign({}, ...wanted.map(({ sums }) => sums));
   return Prisma.sql`
     SELECT ${eachColumn(keys, (column, sql) => `${sql} AS ${column}`)},
-      ${eachColumn(sums, (column, sql) => `sum(${weight} * ${sql}) AS ${column}`)}
-    FROM ${source} c CROSS JOIN ${Prisma.raw(`${spread} WHERE ${of.where}`)}
-    GROUP BY ${eachColumn(keys, (_, sql) => sql)}`;
+      ${eachColumn(sums, (column, sql) => `sum(${weight} * ${sql}) AS ${column}`)},
+      t.tag = '' OR EXISTS (SELECT FROM common_tag known WHERE known.tag = t.tag) AS common
+    FROM ${source} c, LATERAL (
+      SELECT '' UNION ALL SELECT key || '=' || value FROM jsonb_each_text(c.tags) WHERE c.tags IS NOT NULL) t(tag)
+    WHERE ${Prisma.raw(of.where)} GROUP BY ${eachColumn(keys, (_, sql) => sql)}`;
+}
+
+/** A rollup's rows for the sums that `sumQuarters` gave. */
+export function spreadOut({ spread, keys, sums }: Rollup, quarters: Prisma.Sql): Prisma.Sql {
+  const own = ownKeys(keys);
+  const from = { ...keys, ...Object.fromEntries(Object.keys(own).map((name) => [name, `t."${name}"`])) };
+  return Prisma.sql`
+    SELECT ${eachColumn(from, (column, sql) => `${sql} AS ${column}`)},
+      ${eachColumn(sums, (column) => `sum(t.${column}) AS ${column}`)}
+    FROM ${quarters} t CROSS JOIN ${Prisma.raw(spread)} GROUP BY ${eachColumn(from, (_, sql) => sql)}`;
+}
+
+/** A rollup's rows for what it sums in `source`, each of which counts `weight` times. */
+export function rowsFor(
+  rollup: Rollup,
+  source: Prisma.Sql = Prisma.raw(rollup.of.table),
+  weight = "1",
+): Prisma.Sql {
+  return spreadOut(rollup, Prisma.sql`(${sumQuarters([rollup], source, weight)})`);
 }
 
 /** Adds rows to a rollup. Every writer does so in one order, which rules out a deadlock. */

@@ -277,3 +277,26 @@ it("reads the latency of many calls from the histogram, within a few percent", a
   expect(latency.medianMs / (200 * 1.001 ** 1500)).toBeCloseTo(1, 1);
   expect(latency.p95Ms / (200 * 1.001 ** 2850)).toBeCloseTo(1, 1);
 });
+
+it("loses no sum to a tag that becomes common while several writers use it", async () => {
+  const { database } = server.services;
+  const [rounds, writers] = [6, 4];
+  for (let round = 0; round < rounds; round++) {
+    const calls = [
+      { tags: { race: `r${round}` }, result: "failed" },
+      { tags: { race: `r${round}`, side: "a" } },
+    ];
+    let [written, isCommon] = [0, false];
+    const write = async () => {
+      for (; !isCommon; written++) await traffic(calls);
+    };
+    const promote = async () => {
+      while (!(await database.prisma.commonTag.count({ where: { tag: `race=r${round}` } })))
+        await findCommonTags(database, 2);
+      isCommon = true;
+    };
+    await Promise.all([...Array.from({ length: writers }, write), promote(), promote()]);
+    expect((await get(`costs?tag=race=r${round}`)).usage.calls).toBe(2 * written);
+    expect((await live(`tag=race=r${round}`)).results.failed).toBe(written);
+  }
+});
