@@ -1,20 +1,32 @@
 import { makeRunSpec, settingsSchema } from "@crosscheck/core/run/run-spec";
 import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
-import type { Database } from "@crosscheck/db/database";
+import { type Database, Prisma } from "@crosscheck/db/database";
 import { commonFrom } from "@crosscheck/server/ledger/common-tags";
-import { repairRollups } from "@crosscheck/server/ledger/reconcile";
-import { tagPairs } from "@crosscheck/server/ledger/rollups";
+import {
+  callRollups,
+  eachColumn,
+  rollups,
+  rowsFor,
+  spreadOut,
+  sumQuarters,
+  tagPairs,
+} from "@crosscheck/server/ledger/rollups";
 import { pair, replies, taskOf } from "../rig/workload";
 import { Writer } from "../verify/writer";
 import { fillTraffic } from "./fill-traffic";
 import { draw, idAt, models, shape, tagsOf } from "./history-shape";
+import { inBulk, type Run } from "./in-bulk";
 
 /**
  * Writes finished, judged runs straight into the tables, evenly over the last days, as the batches of one suite
  * with two producers each. People and projects are spread at random, which is the mix that rollups shorten least.
- * Three runs in ten fail, and two of those three are still open for review. With `liveCalls`, they have tags.
+ * Three runs in ten fail, and two of those three are still open for review. With `liveCalls`, the latest have tags.
  */
-export async function fillHistory(database: Database, runs: number, liveCalls = 0): Promise<void> {
+export function fillHistory(database: Database, runs: number, liveCalls = 0): Promise<void> {
+  return inBulk(database, (run) => writeHistory(run, runs, liveCalls));
+}
+
+async function writeHistory(run: Run, runs: number, liveCalls: number): Promise<void> {
   const size = Math.ceil(runs / shape.batches / 2) * 2;
   const cases = size / 2;
   const suiteId = crypto.randomUUID();
@@ -25,7 +37,6 @@ export async function fillHistory(database: Database, runs: number, liveCalls = 
     { ...pair, settings: settingsSchema.parse({}) },
     builtInVerifiers,
   );
-  const run = (text: string, ...values: unknown[]): Promise<unknown> => database.pool.query(text, values);
 
   await run(
     `INSERT INTO project (id, name) SELECT gen_random_uuid(), 'Project ' || n FROM generate_series(2, ${shape.projects}) n`,
@@ -39,7 +50,7 @@ export async function fillHistory(database: Database, runs: number, liveCalls = 
   );
   await run(`CREATE UNLOGGED TABLE made AS
     SELECT n, at, ${idAt("at", "n")} AS id, ${idAt("now() - interval '1 year'", `n / ${size}`)} AS batch, n % ${cases} AS position,
-      ${liveCalls > 0 ? tagsOf : "NULL::jsonb"} AS tags,
+      CASE WHEN ${liveCalls > 0} AND at > now() - interval '${shape.taggedDays} days' THEN ${tagsOf} END AS tags,
       (SELECT array_agg(id) FROM project)[1 + ${draw(1, shape.projects)}] AS project,
       (SELECT array_agg(id) FROM "user")[1 + ${draw(2, shape.people)}] AS person,
       (SELECT column2 FROM ${models} m WHERE column1 = n / ${cases} % 4) AS producer,
@@ -96,14 +107,26 @@ export async function fillHistory(database: Database, runs: number, liveCalls = 
         FROM generate_series(1, ${shape.callsPerRun}) number) s
       JOIN ${models} m(place, name, input, output) ON m.name = CASE WHEN s.role = 'judge' THEN judge ELSE producer END,
       LATERAL (SELECT CASE WHEN ${draw("10 + number", 100)} > 0 THEN 200 + ${draw("20 + number", 3000)} END, 50 + ${draw("30 + number", 900)}) t(input, output)
-    ORDER BY n, number`);
+`);
   await run("DROP TABLE made");
-  if (liveCalls > 0) await fillTraffic(database, liveCalls);
+  if (liveCalls > 0) await fillTraffic(run, liveCalls);
   // As a worker would have found them.
   await run(
-    `INSERT INTO common_tag SELECT unnest(${tagPairs}) FROM call c GROUP BY 1 HAVING count(*) >= ${commonFrom}`,
+    `INSERT INTO common_tag SELECT unnest(${tagPairs}) FROM (SELECT tags, count(*) AS calls FROM call WHERE tags IS NOT NULL GROUP BY 1) c
+     GROUP BY 1 HAVING sum(calls) >= ${commonFrom}`,
   );
-  await repairRollups(database);
-  // As the embedded database's upkeep and PostgreSQL's autovacuum would have done by now.
-  await run("VACUUM (ANALYZE)");
+  await fillRollups(run);
+}
+
+/** What `repairRollups` would write, sooner, since there is nothing to compare with. */
+async function fillRollups(run: Run): Promise<void> {
+  await run(`CREATE UNLOGGED TABLE quarters AS ${sumQuarters(callRollups, Prisma.sql`call`, "1").text}`);
+  await run("ANALYZE quarters");
+  for (const rollup of rollups) {
+    const rows = callRollups.includes(rollup) ? spreadOut(rollup, Prisma.sql`quarters`) : rowsFor(rollup);
+    await run(
+      `INSERT INTO ${rollup.table} (${eachColumn({ ...rollup.keys, ...rollup.sums }).text}) ${rows.text}`,
+    );
+  }
+  await run("DROP TABLE quarters");
 }

@@ -1,4 +1,11 @@
-export const shape = { days: 90, projects: 4, people: 12, batches: 50, callsPerRun: 10 } as const;
+export const shape = {
+  days: 90,
+  taggedDays: 30,
+  projects: 4,
+  people: 12,
+  batches: 50,
+  callsPerRun: 10,
+} as const;
 
 export const models = `(VALUES
   (0, 'openai/gpt-4o-mini', 0.15, 0.6), (1, 'anthropic/claude-sonnet-4-5', 3, 15), (2, 'ollama/qwen3:8b', NULL, NULL),

@@ -12,7 +12,7 @@ import { shape } from "./history-shape";
 import { type Models, withModels } from "./models";
 
 const runs = 100_000;
-const liveCalls = 300_000;
+const liveCalls = 100_000;
 const rounds = 20;
 
 /** A zone whose days start on no whole hour needs the most periods. */
@@ -102,8 +102,8 @@ export async function measurePages(site: Site, models: Models): Promise<void> {
     );
     report(
       `${screen}: 95% within ${ms(a)}, and beside a batch ${ms(b)}`,
-      "under 300 ms",
-      Math.max(a, b) < 300,
+      "under 200 ms",
+      Math.max(a, b) < 200,
     );
   }
 }
