@@ -1,5 +1,13 @@
--- AlterEnum
-ALTER TYPE "Purpose" ADD VALUE 'live';
+-- A new type, since before PostgreSQL 17 a restore could not use an added value in the transaction that added it.
+ALTER TYPE "Purpose" RENAME TO "Purpose_old";
+CREATE TYPE "Purpose" AS ENUM ('work', 'audit', 'trial', 'referee', 'live');
+ALTER TABLE "batch" ALTER "purpose" DROP DEFAULT,
+ALTER "purpose" TYPE "Purpose" USING "purpose"::text::"Purpose",
+ALTER "purpose" SET DEFAULT 'work';
+ALTER TABLE "run" ALTER "purpose" DROP DEFAULT,
+ALTER "purpose" TYPE "Purpose" USING "purpose"::text::"Purpose",
+ALTER "purpose" SET DEFAULT 'work';
+DROP TYPE "Purpose_old";
 
 -- AlterTable
 ALTER TABLE "project" ADD COLUMN     "retentionDays" INTEGER NOT NULL DEFAULT 14,
