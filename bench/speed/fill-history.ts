@@ -125,7 +125,8 @@ async function fillRollups(run: Run): Promise<void> {
   for (const rollup of rollups) {
     const rows = callRollups.includes(rollup) ? spreadOut(rollup, Prisma.sql`quarters`) : rowsFor(rollup);
     await run(
-      `INSERT INTO ${rollup.table} (${eachColumn({ ...rollup.keys, ...rollup.sums }).text}) ${rows.text}`,
+      `INSERT INTO ${rollup.table} (${eachColumn({ ...rollup.keys, ...rollup.sums }).text}) ${rows.text}
+      ORDER BY ${eachColumn(rollup.keys).text}`,
     );
   }
   await run("DROP TABLE quarters");

@@ -21,7 +21,9 @@ const content = (trace: number): Record<string, string> => ({
 function batchOf(index: number, hasContent: boolean): string {
   const spans = Array.from({ length: batchSize }, (_, place) => {
     const trace = index * batchSize + place + 1;
-    const more = { "gen_ai.response.id": `chatcmpl-${trace}`, "crosscheck.tag.feature": `f${trace % 5}` };
+    // Of 30,000 customers, a few make most of the calls.
+    const tags = `feature=f${trace % 8},prompt=v${trace % 5},customer=c${Math.floor(30_000 ** ((trace * 0.618_034) % 1))}`;
+    const more = { "gen_ai.response.id": `chatcmpl-${trace}`, "crosscheck.tags": tags };
     return { trace, id: 1, attributes: chat(200, 20, { ...more, ...(hasContent && content(trace)) }) };
   });
   return JSON.stringify(otlpJson(spans));

@@ -4,9 +4,15 @@ import { eachColumn, ownKeys, type Rollup } from "./rollups";
 import { inSpan, spansTable, type TimeRange } from "./spans";
 import { withTags } from "./tag-filter";
 
-/** PostgreSQL takes these statements for long ones, and would spend far longer compiling them than they run. */
+/**
+ * PostgreSQL takes these statements for long ones, and would spend far longer compiling them than they run.
+ * With its usual memory, the sums of ten thousand values of a tag would go to the disk and back.
+ */
 export async function querySums<Row>(db: Database["prisma"], sql: Prisma.Sql): Promise<Row[]> {
-  const [, rows] = await db.$transaction([db.$executeRaw`SET LOCAL jit = off`, db.$queryRaw<Row[]>(sql)]);
+  const [, rows] = await db.$transaction([
+    db.$executeRaw`SELECT set_config('jit', 'off', true), set_config('work_mem', '32MB', true)`,
+    db.$queryRaw<Row[]>(sql),
+  ]);
   return rows;
 }
 

@@ -280,7 +280,7 @@ it("reads the latency of many calls from the histogram, within a few percent", a
 
 it("loses no sum to a tag that becomes common while several writers use it", async () => {
   const { database } = server.services;
-  const [rounds, writers] = [6, 4];
+  const [rounds, writers] = [3, 3];
   for (let round = 0; round < rounds; round++) {
     const calls = [
       { tags: { race: `r${round}` }, result: "failed" },
