@@ -81,10 +81,15 @@ export function openDoubtful(plan: Plan, situation: Situation, verifiers: Regist
     (system !== "" && output.length <= 300 && excuses.some((excuse) => excuse.test(opening)));
   const defiant = defying(plan, system, verifiers);
   const isDoubtful = (check: Check): boolean => {
-    const { source, verifier } = check;
-    if (source === null) return isMaterial && !hasTools && verifier === "claims";
-    if (isJson && !verifiers.find(({ id }) => id === verifier)?.readsJson) return true;
-    if (hasTools && verifier === "item-count" && foundFewer.test(opening)) return true;
+    const { source } = check;
+    const {
+      aboutClaims = false,
+      readsJson,
+      countsItems,
+    } = verifiers.find(({ id }) => id === check.verifier) ?? {};
+    if (source === null) return isMaterial && !hasTools && aboutClaims;
+    if (isJson && !readsJson) return true;
+    if (hasTools && countsItems && foundFewer.test(opening)) return true;
     return !source.system && (isMaterial || isRightlyDeclined || defiant.includes(check));
   };
   const checks = plan.checks.filter((check) => !isDoubtful(check));

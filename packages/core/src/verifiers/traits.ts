@@ -36,6 +36,8 @@ export interface Traits<Options> {
   aboutClaims?: boolean;
   /** Runs as a test on every case that has an `expected` answer. */
   usesExpected?: boolean;
+  /** Asks for a number of things, of which a tool may rightly have found fewer. */
+  countsItems?: boolean;
   /** Names its failures in filters and lists, where the title would mislead. */
   failure?: string;
   /** The file that the check asks for. The first in a plan is measured in place of the reply. */

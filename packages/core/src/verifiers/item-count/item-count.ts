@@ -24,6 +24,7 @@ export const itemCount: Verifier<ItemCountOptions> = {
   options: itemCountOptions,
   read: readCounts,
   readsJson: true,
+  countsItems: true,
   leastBytes,
   overruns,
   // An item that repeats another still counts.
