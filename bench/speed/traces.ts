@@ -17,13 +17,26 @@ const content = (trace: number): Record<string, string> => ({
   "gen_ai.output.messages": JSON.stringify([{ role: "assistant", content: "1. Wren\n2. Robin\n3. Crow" }]),
 });
 
+interface Kind {
+  name: string;
+  hasTags?: true;
+  hasContent?: true;
+}
+
+const plain: Kind = { name: "without tags or content" };
+const kinds: Kind[] = [
+  plain,
+  { name: "with three tags", hasTags: true },
+  { name: "with three tags and content", hasTags: true, hasContent: true },
+];
+
 /** Every span is a model's, in a trace of its own, which is the most work that a span can be. */
-function batchOf(index: number, hasContent: boolean): string {
+function batchOf(index: number, { hasTags, hasContent }: Kind): string {
   const spans = Array.from({ length: batchSize }, (_, place) => {
     const trace = index * batchSize + place + 1;
     // Of 30,000 customers, a few make most of the calls.
     const tags = `feature=f${trace % 8},prompt=v${trace % 5},customer=c${Math.floor(30_000 ** ((trace * 0.618_034) % 1))}`;
-    const more = { "gen_ai.response.id": `chatcmpl-${trace}`, "crosscheck.tags": tags };
+    const more = { "gen_ai.response.id": `chatcmpl-${trace}`, ...(hasTags && { "crosscheck.tags": tags }) };
     return { trace, id: 1, attributes: chat(200, 20, { ...more, ...(hasContent && content(trace)) }) };
   });
   return JSON.stringify(otlpJson(spans));
@@ -42,11 +55,11 @@ export function traces(mode: Mode): Promise<void> {
   return withModels(0, (models) =>
     withSite({ mode, ollamaUrl: models.url }, async (site) => {
       const server = await site.start("serve");
-      await sendAll(site, [batchOf(0, false)]);
+      await sendAll(site, [batchOf(0, plain)]);
       const spans = batches * batchSize;
-      for (const [round, hasContent] of [false, true].entries()) {
+      for (const [round, kind] of kinds.entries()) {
         const bodies = Array.from({ length: batches }, (_, index) =>
-          batchOf(1 + round * batches + index, hasContent),
+          batchOf(1 + round * batches + index, kind),
         );
         const before = await resourcesOf(server);
         const took = await timed(() =>
@@ -56,7 +69,7 @@ export function traces(mode: Mode): Promise<void> {
         const calls = await site.withDatabase(({ prisma }) => prisma.call.count());
         const rate = Math.round((1000 * spans) / took);
         report(
-          `${formatNumber(spans)} spans ${hasContent ? "with" : "without"} content: ${formatNumber(rate)} a second, in ${cpuSeconds} s of the server's processor time`,
+          `${formatNumber(spans)} spans ${kind.name}: ${formatNumber(rate)} a second, in ${cpuSeconds} s of the server's processor time`,
           "2,000 a second, all stored",
           rate >= 2000 && calls === batchSize + (round + 1) * spans,
         );

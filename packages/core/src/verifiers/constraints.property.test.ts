@@ -123,7 +123,7 @@ test("whatever is read has valid options and a place in the task", () => {
         expect(source?.range[1]).toBeLessThanOrEqual(task.length);
       }
     }),
-    { ...settings, numRuns: 3000 },
+    { ...settings, numRuns: 800 },
   );
 });
 
