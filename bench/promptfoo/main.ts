@@ -18,13 +18,12 @@ if (!program) throw new Error("Give the path of the promptfoo command.");
 const recorded: Record<string, Observed> = existsSync(recordedFile)
   ? JSON.parse(readFileSync(recordedFile, "utf8"))
   : {};
-for (const name of configurations.filter(
+const names = configurations.filter(
   (own) => wanted.length === 0 || wanted.some((part) => own.includes(part)),
-)) {
-  const [theirs, { printed, ...ours }] = await Promise.all([
-    observePromptfoo(program, name),
-    observeCrosscheck(name),
-  ]);
+);
+for (const [index, { printed, ...ours }] of (await observeCrosscheck(names)).entries()) {
+  const name = `${names[index]}`;
+  const theirs = await observePromptfoo(program, name);
   recorded[name] = theirs;
   writeFileSync(recordedFile, `${JSON.stringify(recorded, null, 2)}\n`);
   const agrees = isDeepStrictEqual(ours, intended(name, theirs));

@@ -3,7 +3,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { startWorld } from "./scripted-world";
+import { startWorld, type World } from "./scripted-world";
 
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
@@ -20,43 +20,52 @@ export interface Observed {
   requests: string[];
 }
 
-async function run(
+const environment = ({ url }: World): NodeJS.ProcessEnv => ({
+  ...{ NODE_ENV: "production" as const, PATH: process.env.PATH, HOME: process.env.HOME, WORLD: url },
+  ...{ OPENAI_BASE_URL: `${url}/v1`, OPENAI_API_KEY: "key-of-openai", APP_TOKEN: "token-of-the-app" },
+  ...{ ANTHROPIC_BASE_URL: url, ANTHROPIC_API_KEY: "key-of-anthropic", OLLAMA_BASE_URL: url },
+  ...{ GOOGLE_API_BASE_URL: url, GOOGLE_API_KEY: "key-of-google", PYTHONDONTWRITEBYTECODE: "1" },
+});
+
+function run(
   program: string,
   args: string[],
-): Promise<Omit<Observed, "verdicts"> & { out: string; log: string }> {
-  const world = await startWorld();
-  const env = {
-    ...{ NODE_ENV: "production" as const, PATH: process.env.PATH, HOME: process.env.HOME, WORLD: world.url },
-    ...{ OPENAI_BASE_URL: `${world.url}/v1`, OPENAI_API_KEY: "key-of-openai", APP_TOKEN: "token-of-the-app" },
-    ...{ ANTHROPIC_BASE_URL: world.url, ANTHROPIC_API_KEY: "key-of-anthropic", OLLAMA_BASE_URL: world.url },
-    ...{ GOOGLE_API_BASE_URL: world.url, GOOGLE_API_KEY: "key-of-google", PYTHONDONTWRITEBYTECODE: "1" },
-  } as const;
-  const ended = await new Promise<{ exitCode: number; out: string; log: string }>((resolve) =>
+  env: NodeJS.ProcessEnv,
+): Promise<{ exitCode: number; out: string; log: string }> {
+  return new Promise((resolve) =>
     execFile(program, args, { env, cwd: here("."), maxBuffer: 1e8 }, (error, out, log) =>
       resolve({ exitCode: Number(error?.code ?? 0), out, log }),
     ),
   );
-  await world.close();
-  return { ...ended, requests: world.requests.sort() };
 }
 
-export async function observeCrosscheck(name: string): Promise<Observed & { printed: string }> {
-  const command = here("../../apps/cli/dist/crosscheck.mjs");
-  const { out, log, ...rest } = await run(process.execPath, [
-    command,
-    "suite",
-    "run",
-    `configurations/${name}`,
-    "--json",
-  ]);
-  const letters = out
-    .split("\n")
-    .filter(Boolean)
-    .map((line) => {
+/** What each of these configurations gives. */
+export async function observeCrosscheck(names: string[]): Promise<(Observed & { printed: string })[]> {
+  const worlds = await Promise.all(names.map(startWorld));
+  const commands = worlds.map((world, index) => ({
+    args: ["suite", "run", `configurations/${names[index]}`, "--json"],
+    env: environment(world),
+  }));
+  const { out, log } = await run(process.execPath, [here("in-one-process.mjs"), JSON.stringify(commands)], {
+    NODE_ENV: "production",
+  });
+  await Promise.all(worlds.map((world) => world.close()));
+  const [outs, logs] = [out.split("\0"), log.split("\0")];
+  if (outs.length <= names.length) throw new Error(`${names[outs.length - 1]} did not end:\n${logs.at(-1)}`);
+  return worlds.map(({ requests }, index) => {
+    const lines = `${outs[index]}`.split("\n");
+    const exitCode = Number(lines.pop());
+    const letters = lines.map((line) => {
       const { verdict, cause } = JSON.parse(line);
       return verdict === "passed" ? "P" : verdict === "failed" ? "F" : cause === "unchecked" ? "U" : "E";
     });
-  return { ...rest, verdicts: letters.join(""), printed: out + log };
+    return {
+      exitCode,
+      requests: requests.sort(),
+      verdicts: letters.join(""),
+      printed: `${outs[index]}${logs[index]}`,
+    };
+  });
 }
 
 interface Result {
@@ -71,7 +80,13 @@ export async function observePromptfoo(program: string, name: string): Promise<O
   const folder = mkdtempSync(join(tmpdir(), "promptfoo-"));
   const report = join(folder, "report.json");
   const flags = ["-o", report, "--no-table", "--no-write", "--no-progress-bar", "--no-cache"];
-  const { out, log, ...rest } = await run(program, ["eval", "-c", `configurations/${name}`, ...flags]);
+  const world = await startWorld();
+  const { out, log, exitCode } = await run(
+    program,
+    ["eval", "-c", `configurations/${name}`, ...flags],
+    environment(world),
+  );
+  await world.close();
   try {
     const results: Result[] = JSON.parse(readFileSync(report, "utf8")).results.results;
     const columns = results
@@ -82,7 +97,7 @@ export async function observePromptfoo(program: string, name: string): Promise<O
     const letters = results.map(({ success, failureReason }) =>
       success ? "P" : failureReason === 2 ? "E" : "F",
     );
-    return { ...rest, verdicts: letters.join("") };
+    return { exitCode, requests: world.requests.sort(), verdicts: letters.join("") };
   } catch (cause) {
     throw new Error(`promptfoo wrote no report for ${name}:\n${out}${log}`, { cause });
   } finally {

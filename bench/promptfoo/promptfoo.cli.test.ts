@@ -4,11 +4,10 @@ import { configurations, intended, observeCrosscheck, recordedFile } from "./obs
 
 const recorded = JSON.parse(readFileSync(recordedFile, "utf8"));
 
-test.each(configurations)(
-  "%s gives promptfoo's verdicts from promptfoo's requests, and shows no key",
-  async (name) => {
-    const { printed, ...ours } = await observeCrosscheck(name);
-    expect(ours).toEqual(intended(name, recorded[name]));
-    expect(printed).not.toMatch(/key-of-|token-of-/);
-  },
-);
+test("each configuration gives promptfoo's verdicts from promptfoo's requests, and shows no key", async () => {
+  for (const [index, { printed, ...ours }] of (await observeCrosscheck(configurations)).entries()) {
+    const name = `${configurations[index]}`;
+    expect.soft(ours, name).toEqual(intended(name, recorded[name]));
+    expect.soft(printed, name).not.toMatch(/key-of-|token-of-/);
+  }
+});

@@ -107,6 +107,7 @@ export async function startWorld(): Promise<World> {
       );
       const said = decodeURIComponent(url.replaceAll("+", " ")) + bytes.toString();
       const answer = answers.find(([cue]) => cue.test(said))?.[1] ?? "No idea.";
+      if (url.includes("invalid")) return sendJson(response, 422, { data: { answer } });
       return url.includes("plain")
         ? response.end(answer)
         : send({ data: { answer }, documents: ["Paris is in France."] });

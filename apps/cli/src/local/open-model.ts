@@ -15,9 +15,10 @@ export function isDefined(id: string): boolean {
   return services.has(id);
 }
 
-/** Adds to what the environment sets up. It must come before the first model is opened. */
+/** Adds to what the environment sets up. The models that are opened from now on know them. */
 export function defineEndpoints(endpoints: Endpoint[], contextTokens: number | undefined): void {
   own = { endpoints, contextTokens };
+  providers = undefined;
 }
 
 /** The adapters are loaded only once a model is wanted. */

@@ -10,7 +10,6 @@ import { mapTexts } from "@crosscheck/core/parse/map-texts";
 import { environmentSecrets, outputOf } from "@crosscheck/providers/services/command-service";
 import { sendHttp } from "@crosscheck/providers/services/http-service";
 import { type Service, ServiceFailure } from "@crosscheck/providers/services/service-model";
-import { codeSource } from "../code/code-source";
 import { httpRequest } from "./http-request";
 import type { Replies } from "./replies";
 import type { ScriptPool } from "./script-pool";
@@ -49,7 +48,12 @@ export function applicationService(
       around.replies.keep(variables, response, task);
       const { prompt: inputTokens, completion: outputTokens } = fieldsOf(response.tokenUsage);
       const isCounted = typeof inputTokens === "number" && typeof outputTokens === "number";
-      return { text: valueText(response.output), ...(isCounted && { usage: { inputTokens, outputTokens } }) };
+      const { cost } = response;
+      return {
+        text: valueText(response.output),
+        ...(isCounted && { usage: { inputTokens, outputTokens } }),
+        ...(typeof cost === "number" && cost >= 0 && cost < Infinity && { statedUsd: cost }),
+      };
     },
   };
 }
@@ -71,17 +75,10 @@ async function respond(
 ): Promise<unknown> {
   const options = { id, label, config: { ...application.config, basePath: folder } };
   const context = { vars, prompt: { raw: prompt, label: prompt }, test: { vars } };
-  const run = (code: string, input: Values): Promise<unknown> => {
-    const source = codeSource(code, folder);
-    return scripts.call(
-      "code" in source ? { ...source, parameters: Object.keys(input) } : source,
-      Object.values(input),
-      signal,
-    );
-  };
+  const run = (code: string, input: Values): Promise<unknown> => scripts.run(code, folder, input, signal);
   switch (application.kind) {
     case "echo":
-      return { output: prompt };
+      return { output: prompt, cost: 0 };
     case "exec": {
       const words = [...application.command.matchAll(/"([^"]*)"|'([^']*)'|[^\s"']+/g)].map(
         ([word, a, b]) => a ?? b ?? word,
@@ -104,7 +101,10 @@ async function respond(
       const sent = http.transformRequest
         ? await run(http.transformRequest, { prompt, vars, context })
         : prompt;
-      const { text, ...response } = await sendHttp(httpRequest(http, { env, ...vars, prompt }, sent), signal);
+      const { validateStatus } = http;
+      const accepts = validateStatus ? (status: number) => run(validateStatus, { status }) : undefined;
+      const request = httpRequest(http, { env, ...vars, prompt }, sent);
+      const { text, ...response } = await sendHttp(request, signal, accepts);
       const json = parsed(text) === text ? null : parsed(text);
       if (!http.transformResponse) return { output: json || text };
       const value = await run(http.transformResponse, {

@@ -37,6 +37,7 @@ export function diskHost({ folder, encoding, files, scripts, verifiers, given }:
     machine: {
       env: process.env,
       given,
+      transform: (code, input) => scripts.run(code, folder, input),
       call: (path, name, input) => scripts.call({ path: resolve(folder, path), name }, input),
     },
   };

@@ -1,4 +1,4 @@
-import type { CodeRunner, CodeSource } from "../code/code-source";
+import { type CodeRunner, type CodeSource, codeSource } from "../code/code-source";
 import { javascriptRunner } from "../code/javascript-runner";
 import { pythonRunner } from "../code/python-runner";
 
@@ -22,6 +22,14 @@ export class ScriptPool {
       signal?.removeEventListener("abort", runner.close);
       free.push(runner);
     }
+  }
+
+  /** Inline code knows the input by its names, and a file's function gets it in order. */
+  run(code: string, folder: string, input: Record<string, unknown>, signal?: AbortSignal): Promise<unknown> {
+    const source = codeSource(code, folder);
+    if ("path" in source && source.path.endsWith(".py")) source.name ??= "get_transform";
+    const named = "code" in source ? { ...source, parameters: Object.keys(input) } : source;
+    return this.call(named, Object.values(input), signal);
   }
 
   async close(): Promise<void> {

@@ -14,6 +14,7 @@ import { scratchFolder } from "../testing/scratch-folder";
 let [ollama, server, front, url, member] = [];
 /** Stands between the command and the server, so that a test can change a request or lose its answer. */
 let meddle = null;
+let sent = [];
 const key = `ghp_${"a1B2c3".repeat(6)}`;
 
 beforeAll(async () => {
@@ -39,7 +40,8 @@ beforeAll(async () => {
   member = await server.addUser("member");
   const fetch = async (request) => {
     const { pathname, search } = new URL(request.url);
-    const body = request.method === "GET" ? undefined : await request.json();
+    const body = await request.json().catch(() => undefined);
+    sent.push(body);
     const names = ["authorization", "idempotency-key"].filter((name) => request.headers.has(name));
     const headers = Object.fromEntries(names.map((name) => [name, request.headers.get(name)]));
     const pass = () => server.send(null, request.method, pathname + search, body, headers);
@@ -51,6 +53,7 @@ beforeAll(async () => {
 });
 beforeEach(() => {
   meddle = null;
+  sent = [];
 });
 afterAll(async () => {
   front.close();
@@ -90,6 +93,37 @@ it("records a run with its file, score and calls, and labels the usage as the cl
     "judge client",
   ]);
   expect(await (await get(`/api/v1/runs/${run.id}/file?path=fruit.md`)).text()).toContain("Apples");
+});
+
+it("records a promptfoo run without its addresses, commands or keys, and its suite without code", async () => {
+  const cwd = await scratchFolder();
+  await mkdir(join(cwd, "evals"));
+  await writeFile(join(cwd, ".env"), `APP_URL=${ollama.url}\nAPP_KEY=private-key-of-the-app\n`);
+  await writeFile(join(cwd, "evals/private.cjs"), "console.log(process.env.APP_KEY)");
+  await writeFile(
+    join(cwd, "evals/c.yaml"),
+    `prompts: ['[{"role": "system", "content": "Be brief."}, {"role": "user", "content": "List 3 fruits."}]']
+providers:
+  - { id: "ollama:writer", transform: "output /* own code */", config: { apiBaseUrl: "{{env.APP_URL}}" } }
+  - id: "{{env.APP_URL}}/gone?key={{env.APP_KEY}}"
+    config: { method: GET, transformResponse: "text /* own code */" }
+  - "exec: node private.cjs"
+tests:
+  - options: { transform: "output /* own code */" }
+    assert:
+      - { type: javascript, value: "output.includes('Apples') /* own code */", metric: fruit }
+      - { type: not-contains, value: Stones, transform: "output /* own code */" }`,
+  );
+  const { runs, stderr } = await crosscheck(["suite", "run", "evals/c.yaml"], { cwd });
+  expect(
+    runs.map(({ verdict, url }) => [verdict, typeof url]),
+    stderr,
+  ).toEqual(["passed", "inconclusive", "failed"].map((verdict) => [verdict, "string"]));
+  expect(stderr).toMatch(/Metric fruit of target\/exec .*: 0.00 over 1 assertion/);
+  expect(JSON.stringify(sent).match(/.{0,120}(?:private|127\.0\.0\.1).{0,40}/g)).toBeNull();
+  // A run's plan quotes its checks to explain the verdict. The suite, which can be run again, has no code.
+  expect(sent[0].batch.suite.cases).toHaveLength(1);
+  expect(JSON.stringify(sent[0])).not.toContain("own code");
 });
 
 it("sends the files that were asked for or openly written, and a failure enters the review queue", async () => {

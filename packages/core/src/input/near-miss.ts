@@ -12,5 +12,5 @@ function oneSlipApart(a: string, b: string): boolean {
 /** The one of `names` that a key is, or is a slip for. "Content" is a word of its own. */
 export function nearMiss(key: string, names: readonly string[]): string | undefined {
   const plain = plainName(key);
-  return plain === "content" ? undefined : names.find((name) => oneSlipApart(plain, name));
+  return plain === "content" ? undefined : names.find((name) => oneSlipApart(plain, plainName(name)));
 }

@@ -1,3 +1,4 @@
+import Big from "big.js";
 import { type ChatReply, type ChatRequest, type Model, unknownUsage } from "../models/model";
 import { ModelError } from "../models/model-error";
 import { modelLineage } from "../models/model-lineage";
@@ -33,9 +34,11 @@ export async function* callOnce(
     yield { type: "call-started", call };
     if (reservation?.capsMoney) limitTime(context, request, call, stop);
     const began = clock.now();
-    const end = (outcome: Outcome): CallEvent => {
+    const end = (outcome: Outcome, statedUsd?: number): CallEvent => {
       const durationMs = Math.max(0, Math.round(clock.now() - began));
-      const costUsd = costOf({ ...outcome.usage, ...hourWritesIn(outcome.rawUsage) }, call.price, durationMs);
+      const costUsd =
+        costOf({ ...outcome.usage, ...hourWritesIn(outcome.rawUsage) }, call.price, durationMs) ??
+        (statedUsd === undefined ? null : new Big(statedUsd).toFixed());
       const ended = { number: call.number, ...outcome, costUsd, durationMs };
       charge = chargeOf(call, ended);
       return { type: "call-ended", call: ended };
@@ -50,7 +53,7 @@ export async function* callOnce(
     }
     const { usage, rawUsage, stopReason } = reply;
     const error = stopReason ? `Stopped because ${stopReason}` : null;
-    const ended = end({ status: error ? "cancelled" : "completed", usage, rawUsage, error });
+    const ended = end({ status: error ? "cancelled" : "completed", usage, rawUsage, error }, reply.statedUsd);
     if (reply.model && modelLineage(reply.model).base !== modelLineage(call.model).base)
       yield { type: "answered-as", model: call.model, name: reply.model };
     yield ended;

@@ -49,7 +49,7 @@ export function formatCostTotal(totals: Totals): string {
 
 /** One call's cost, or which of free, unpriced and unreported it is. */
 export function formatCallCost({ costUsd, price }: Pick<Call, "costUsd" | "price">): string {
-  if (!price) return "unpriced";
+  if (!price && costUsd === null) return "unpriced";
   if (isFree(price)) return "free";
   return costUsd === null ? "unreported" : formatDollars(costUsd);
 }

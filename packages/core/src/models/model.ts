@@ -125,6 +125,8 @@ export interface ChatReply {
   model?: string | null;
   /** From a model that was opened for embedding: one for each message. */
   vectors?: number[][];
+  /** What an application says that the reply cost. A price goes before it. */
+  statedUsd?: number;
   /** What a service says that it retrieved, and what it did. */
   context?: ServiceWork["context"];
   transcript?: Record<string, unknown>[];

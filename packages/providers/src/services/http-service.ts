@@ -99,8 +99,12 @@ function inHeader(value: string): string {
 
 const dispatchers = new Map<boolean, Dispatcher>();
 
-/** Throws a `ServiceFailure` for anything but a 2xx. A redirect would carry the headers to an address that nobody set up. */
-export async function sendHttp({ url, ...request }: HttpRequest, signal: AbortSignal): Promise<HttpReply> {
+/** Throws a `ServiceFailure` for a status that it does not accept. A redirect would carry the headers to an address that nobody set up. */
+export async function sendHttp(
+  { url, ...request }: HttpRequest,
+  signal: AbortSignal,
+  accepts: (status: number) => unknown = (status) => status < 300,
+): Promise<HttpReply> {
   const { fetch, Agent, EnvHttpProxyAgent } = await loadUndici();
   const byProxy = needsProxy(url);
   const dispatcher =
@@ -108,16 +112,18 @@ export async function sendHttp({ url, ...request }: HttpRequest, signal: AbortSi
     new (byProxy ? EnvHttpProxyAgent : Agent)({ headersTimeout: 0, bodyTimeout: 0 });
   dispatchers.set(byProxy, dispatcher);
   try {
-    const { ok, status, headers, body } = await fetch(url, {
+    const { status, headers, body } = await fetch(url, {
       ...request,
       signal,
       dispatcher,
       redirect: "manual",
     });
     const text = await readLimited(body);
-    if (ok) return { status, headers: Object.fromEntries(headers), text };
+    if (await accepts(status)) return { status, headers: Object.fromEntries(headers), text };
     const said =
-      status < 400 ? ", a redirect, which is not followed" : text.trim() && `: ${excerpt(text, 300)}`;
+      status >= 300 && status < 400
+        ? ", a redirect, which is not followed"
+        : text.trim() && `: ${excerpt(text, 300)}`;
     const wait = retryAfterMs(headers);
     const options = {
       retryable: status >= 500 || status === 408 || status === 429,

@@ -23,7 +23,7 @@ export interface ServiceInput extends ServiceWork {
   messages: Message[];
 }
 
-export type ServiceReply = Pick<ChatReply, "text" | "context" | "transcript"> & {
+export type ServiceReply = Pick<ChatReply, "text" | "context" | "transcript" | "statedUsd"> & {
   /** A usage object under any provider's names. */
   usage?: Record<string, unknown>;
 };

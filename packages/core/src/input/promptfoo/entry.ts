@@ -81,11 +81,12 @@ export class Entry {
   }
 
   /** The value with every `$ref` in it followed. */
-  json(depth = 0): unknown {
+  json(depth = 0, left = { values: limits.context / 10 }): unknown {
+    if (--left.values < 0) this.refuse("With its $refs followed, the value is too large.");
     if (depth > limits.nesting) this.refuse("A $ref leads back to itself.");
-    if (Array.isArray(this.value)) return this.items().map((item) => item.json(depth + 1));
+    if (Array.isArray(this.value)) return this.items().map((item) => item.json(depth + 1, left));
     if (!this.isMap) return this.value;
-    return Object.fromEntries(this.members().map(([key, member]) => [key, member.json(depth + 1)]));
+    return Object.fromEntries(this.members().map(([key, member]) => [key, member.json(depth + 1, left)]));
   }
 
   /** Undefined where it is not set. */

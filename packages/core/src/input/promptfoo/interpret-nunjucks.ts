@@ -20,9 +20,16 @@ type Operation = (...values: never[]) => unknown;
 
 /** Those that take and give plain data, and look up no name that the template chooses. */
 const filterNames =
-  "abs capitalize d default dump e escape first float int join last length list lower replace reverse round safe string title trim truncate upper urlencode wordcount";
+  "abs capitalize d default dump e escape first float int join last length list lower replace round safe string title truncate upper urlencode wordcount";
 const filters = new Map<string, Operation>([
   ...filterNames.split(" ").map((name): [string, Operation] => [name, nunjucksFilters[name]]),
+  // Nunjucks's own take quadratic time, and believe an object's "length".
+  ["trim", (text: string) => text.trim()],
+  [
+    "reverse",
+    (value: unknown) =>
+      typeof value === "string" ? itemsOf(value).reverse().join("") : itemsOf(value).reverse(),
+  ],
   ["load", (text: string) => JSON.parse(text)],
 ]);
 
@@ -50,6 +57,20 @@ const operators = new Map<string, Operation>(
 );
 
 const mostSteps = 1_000_000;
+const charactersPerStep = 100;
+
+const itemsOf = (value: unknown): unknown[] =>
+  typeof value === "string" || Array.isArray(value) ? [...value] : [];
+
+/** About the length of a value once it is written out, where a list may hold one list many times over. */
+function sizeOf(value: unknown, known: WeakMap<object, number>): number {
+  if (typeof value !== "object" || value === null) return typeof value === "string" ? value.length : 1;
+  const size =
+    known.get(value) ??
+    Object.entries(value).reduce((sum, [key, member]) => sum + key.length + sizeOf(member, known), 1);
+  known.set(value, size);
+  return size;
+}
 
 /**
  * Renders the part of Nunjucks that is only data: values, filters, conditions and loops. It compiles nothing,
@@ -57,10 +78,13 @@ const mostSteps = 1_000_000;
  */
 export function interpretNunjucks(template: string, values: Values): string {
   let steps = 0;
+  const sizes = new WeakMap<object, number>();
 
   function run(node: Node, scope: Map<string, unknown>): unknown {
     const result = evaluate(node, scope);
-    if (++steps > mostSteps || (typeof result === "string" && result.length > limits.context))
+    const size = sizeOf(result, sizes);
+    steps += 1 + size / charactersPerStep;
+    if (steps > mostSteps || size > limits.context)
       throw new Error("it makes too much text or takes too many steps");
     return result;
   }
@@ -130,10 +154,10 @@ export function interpretNunjucks(template: string, values: Values): string {
 
   function loop({ name, body }: Node, over: unknown, outer: Map<string, unknown>): string | null {
     const isPair = name.typename === "Array";
-    const items =
-      isPair && !Array.isArray(over) ? Object.entries(over ?? {}) : Array.from((over ?? []) as unknown[]);
+    const items = isPair && !Array.isArray(over) ? Object.entries(over ?? {}) : itemsOf(over);
     const { length } = items;
     const scope = new Map(outer);
+    steps += outer.size;
     const texts = items.map((item, index0) => {
       if (!isPair) scope.set(`${name.value}`, item);
       else for (const [at, part] of name.children.entries()) scope.set(`${part.value}`, Object(item)[at]);

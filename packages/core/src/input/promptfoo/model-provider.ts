@@ -59,13 +59,30 @@ const openai: Vendor = {
   },
 };
 
+const compatible = (url: string, key: string): Vendor => ({
+  ...openai,
+  url,
+  variables: { urls: [], keys: [key] },
+});
+
 const vendors = new Map<string, Vendor>(
   Object.entries<Vendor>({
     openai,
-    openrouter: {
+    openrouter: compatible("https://openrouter.ai/api/v1", "OPENROUTER_API_KEY"),
+    groq: compatible("https://api.groq.com/openai/v1", "GROQ_API_KEY"),
+    mistral: compatible("https://api.mistral.ai/v1", "MISTRAL_API_KEY"),
+    deepseek: compatible("https://api.deepseek.com/v1", "DEEPSEEK_API_KEY"),
+    xai: compatible("https://api.x.ai/v1", "XAI_API_KEY"),
+    togetherai: compatible("https://api.together.xyz/v1", "TOGETHER_API_KEY"),
+    azure: {
       ...openai,
-      url: "https://openrouter.ai/api/v1",
-      variables: { urls: [], keys: ["OPENROUTER_API_KEY"] },
+      url: "",
+      paths: ["", "/openai/v1"],
+      variables: {
+        host: "AZURE_API_HOST",
+        urls: ["AZURE_API_BASE_URL"],
+        keys: ["AZURE_API_KEY", "AZURE_OPENAI_API_KEY"],
+      },
     },
     anthropic: {
       kind: "anthropic",
@@ -78,6 +95,8 @@ const vendors = new Map<string, Vendor>(
         stop_sequences: "stop",
         output_format: "json",
         effort: "reasoningEffort",
+        tools: "tools",
+        tool_choice: "toolChoice",
       },
     },
     google: {
@@ -96,7 +115,7 @@ const vendors = new Map<string, Vendor>(
           maxOutputTokens: "maxOutputTokens",
           stopSequences: "stop",
         },
-        ...{ responseMimeType: "json", response_mime_type: "json" },
+        ...{ responseMimeType: "json", response_mime_type: "json", tools: "tools" },
       },
     },
     ollama: {
@@ -120,10 +139,21 @@ const vendors = new Map<string, Vendor>(
 const converters: Record<string, (value: unknown) => unknown> = {
   stop: (value) => [value].flat(),
   maxOutputTokens: (value) => (value === -1 ? undefined : value),
-  toolChoice: (value) => fieldsOf(fieldsOf(value).function).name ?? fieldsOf(value).name ?? value,
+  toolChoice(value) {
+    const { type = value, name, function: named } = fieldsOf(value);
+    return fieldsOf(named).name ?? name ?? (type === "any" ? "required" : type);
+  },
   reasoningEffort: (value) =>
     typeof value === "boolean" ? (value ? "medium" : "none") : (fieldsOf(value).effort ?? value),
-  tools: (value) => listOf([value].flat(2)),
+  tools: (value) =>
+    listOf([value].flat(2)).flatMap((tool) => {
+      const declared = tool.functionDeclarations ?? tool.function_declarations;
+      // Google writes a schema's types in capitals.
+      const lowered = mapTexts(declared, (text, path) =>
+        path.at(-1) === "type" ? text.toLowerCase() : text,
+      );
+      return declared ? listOf(lowered) : tool;
+    }),
   json(value) {
     const { type = value, json_schema, schema } = fieldsOf(value);
     if (type === "text" || type === "text/plain") return undefined;
@@ -133,9 +163,9 @@ const converters: Record<string, (value: unknown) => unknown> = {
 };
 
 const connection = ["apiBaseUrl", "apiHost", "apiKey", "apiKeyEnvar", "headers", "organization"];
-const idle = ["showThinking", "stream", "keep_alive", "maxRetries", "apiKeyRequired"];
+const idle = ["showThinking", "stream", "keep_alive", "maxRetries", "apiKeyRequired", "apiVersion"];
 const otherApis =
-  /^(?:assistant|image|video|audio|realtime|moderation|transcription|tts|speech|agents?|codex[\w-]*|chatkit|live|completion)(?::|$)/;
+  /^(?:assistant|image|video|audio|realtime|moderation|transcription|tts|speech|agents?|codex[\w-]*|chatkit|live|completion|claude-agent-sdk|claude-code|foundry-agent)(?::|$)/;
 
 /** Reads the providers that are models, and keeps the endpoints that they need. */
 export class ModelProviders {
@@ -210,7 +240,11 @@ export class ModelProviders {
     const isParsed = vendorName !== "ollama" && typeof settings.json === "object";
     return {
       target: { model: `${endpoint}/${name.replace(/:latest$/, "")}`, ...Object.fromEntries(set) },
-      reshape: settings.tools ? callsOrText : isParsed ? parsedOrText : undefined,
+      reshape: settings.tools
+        ? (vendorsCalls[vendorName] ?? callsOrText)
+        : isParsed
+          ? parsedOrText
+          : undefined,
     };
   }
 
@@ -257,6 +291,8 @@ export class ModelProviders {
         .members()
         .map(([header, entry]) => [header.toLowerCase(), text(entry) ?? ""]),
     ]);
+    if (!address && !vendor.url && variables.host)
+      at.refuse(`The provider needs an address. Set "apiHost" or ${variables.host}.`);
     if (!address && !apiKey && vendor.kind !== "ollama")
       at.refuse(`The provider needs a key. Set ${keyNames[0]}.`);
 
@@ -308,5 +344,11 @@ function defaults(vendor: string, model: string, config: Entry, env: Environment
 }
 
 const parsedOrText = "(() => { try { return JSON.parse(output) ?? output } catch { return output } })()";
+const eachCall = (shape: string): string =>
+  `context.toolCalls.map(({ function: { name, arguments: given } }) => (${shape}))`;
+const vendorsCalls: Record<string, string> = {
+  anthropic: `[output, ...${eachCall("JSON.stringify({ type: 'tool_use', name, input: JSON.parse(given) })")}].filter(Boolean).join('\\n\\n')`,
+  google: `context.toolCalls.length === 0 ? output : [...(output ? [{ text: output }] : []), ...${eachCall("{ functionCall: { name, args: JSON.parse(given) } }")}]`,
+};
 const callsOrText =
   "context.toolCalls.length === 0 ? output : output ? { role: 'assistant', content: output, tool_calls: context.toolCalls } : context.toolCalls";

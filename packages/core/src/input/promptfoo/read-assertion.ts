@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { weightSchema } from "../../case/check-modifiers";
 import { valueText } from "../../case/variables";
+import { fieldsOf, parsed } from "../../parse/loose-json";
 import { parseInput } from "../../parse/parse-input";
 import type { GivenCheck } from "../../suites/fill-check";
 import { elsewhere } from "../../verifiers/elsewhere/elsewhere";
@@ -144,7 +145,9 @@ export function vetAssertion(reading: Reading, at: Entry): Maker {
       ? ["config"]
       : type === "context-faithfulness"
         ? ["contextTransform"]
-        : [];
+        : type === "llm-rubric"
+          ? ["rubricPrompt"]
+          : [];
   const known = ["type", "value", "threshold", "weight", "metric", "transform", "provider", ...own];
   if (at.isMap) reading.only(at, `${type ? `a ${type}` : "an"} assertion`, known, ["description", "name"]);
   const isWeighed = /^(?:javascript|python|latency|cost|similar|llm-rubric|context-faithfulness)$/.test(type);
@@ -153,10 +156,18 @@ export function vetAssertion(reading: Reading, at: Entry): Maker {
   return maker ?? at.refuse('The assertion has no "type".');
 }
 
+/** A grader's own prompt as a question for the judge, which is shown the answer apart and has its own form of reply. */
+async function rubricQuestion(reading: Reading, entry: Entry, values: Values): Promise<string> {
+  const parts = [parsed(await reading.inline(entry))].flat();
+  const template = parts.map((part) => valueText(fieldsOf(part).content ?? part)).join("\n\n");
+  const instructions = reading.render(entry, template, { ...values, output: "(the draft)" });
+  return `The draft passes when it is graded by these instructions. Leave aside the form of reply that they ask for.\n\n${instructions}`;
+}
+
 export async function readAssertion(
   reading: Reading,
   at: Entry,
-  test: Pick<Given, "vars" | "hasTestTransform" | "embedder">,
+  test: Pick<Given, "vars" | "hasTestTransform" | "embedder"> & { rubricPrompt: Entry },
 ): Promise<GivenCheck> {
   const maker = vetAssertion(reading, at);
   const { type, not } = typeOf(at);
@@ -185,7 +196,12 @@ export async function readAssertion(
     return typeof loaded === "string" ? loaded.trim() : loaded;
   };
   const written = entry.json();
-  const value = Array.isArray(written) ? await Promise.all(written.map(load)) : await load(written);
+  let value = Array.isArray(written) ? await Promise.all(written.map(load)) : await load(written);
+  const wording = at.get("rubricPrompt").isSet ? at.get("rubricPrompt") : test.rubricPrompt;
+  if (wording.isSet && isGraded(at)) {
+    if (type !== "llm-rubric") wording.refuse(`"rubricPrompt" is not supported for ${type}.`);
+    value = await rubricQuestion(reading, wording, { ...test.vars, rubric: value });
+  }
   const made = await maker({ at, value, threshold: at.get("threshold").as(z.number()), ...test });
   const options = Object.fromEntries(
     Object.entries(made.options ?? {}).filter(([, set]) => set !== undefined),

@@ -21,10 +21,15 @@ async function imported(text: string, files?: Record<string, string>) {
   return { suite, notes: read.notes.join("\n"), cases: expandSuite(suite, builtInVerifiers) };
 }
 
-const onMachine = (text: string, env: Record<string, string> = {}) =>
+const onMachine = (text: string, env: Record<string, string> = {}, producers = false) =>
   readPromptfoo(text, "c.yaml", {
     ...{ read: async () => null, find: async () => [], render: runNunjucks, verifiers: builtInVerifiers },
-    machine: { env, call: async () => null, given: { producers: false, judge: false } },
+    machine: {
+      env,
+      call: async () => null,
+      transform: async () => null,
+      given: { producers, judge: false },
+    },
   });
 
 test.each([
@@ -78,9 +83,109 @@ test.each([
   ],
   ["tests: [{assert: [{type: regex, value: '('}]}]", "line 3: The regex assertion is invalid"],
   ["tests: [{assert: [{type: contains, value: '{{env.APP_KEY}}'}]}]", "would put a key into reports"],
+  ["tests: [{assert: [{type: contains, value: '{{env.APP_KEY_2}}'}]}]", "would put a key into reports"],
+  [
+    "tests: [{threshold: 1, assert: [{type: assert-set, assert: []}]}]",
+    "line 3: An assert-set in a test with",
+  ],
+  ["tests: [{assert: [{type: assert-set, threshold: 1}]}]", '"threshold" is not supported in an assert-set'],
+  ["defaultTests: {}", 'Is it a slip for "defaultTest"?'],
+  ["assert: []", '"assert" is not supported in a configuration'],
   ["tests: [{prompts: [other]}]", 'line 3: No prompt is called "other".'],
 ])("refuses %s", async (tests, message) => {
   await expect(onMachine(`prompts: [Hi]\nproviders: [echo]\n${tests}`)).rejects.toThrow(message);
+});
+
+test("names the keys that promptfoo ignores too, and runs", async () => {
+  const { notes } = await onMachine(`version: 1
+prompts: [Hi]
+providers: [{ id: "http://app.test", config: { method: GET, responseTimeout: 9 } }]
+tests: [{ name: One, options: { timeout: 9 } }]`);
+  for (const key of ["version", "responseTimeout", "name", "timeout"])
+    expect(`${notes}`).toContain(`"${key}"`);
+});
+
+test.each(["openai:own", "mine"])(
+  "sends the grader %s to the address of the file's provider",
+  async (name) => {
+    const { rows, models } = await onMachine(
+      `prompts: [Hi]
+providers: [{ id: "openai:own", label: mine, config: { apiBaseUrl: "http://own.test/v1" } }]
+tests: [{ assert: [{ type: llm-rubric, value: Kind, provider: "${name}" }] }]`,
+      { OPENAI_API_KEY: "key" },
+    );
+    expect(rows[0]?.judge).toBe("openai-2/own");
+    expect(models.endpoints).toMatchObject([{ name: "openai-2", url: "http://own.test/v1" }]);
+  },
+);
+
+test.each([
+  "Be harsh. {{output}} must be {{rubric}}",
+  '[{"role": "user", "content": "Be harsh. {{output}} must be {{rubric}}"}]',
+])("asks the judge by the rubricPrompt %s", async (prompt) => {
+  const { cases } = await imported(`prompts: [Hi]
+defaultTest: { options: { rubricPrompt: '${prompt}' } }
+tests: [{ assert: [{ type: llm-rubric, value: kind }] }]`);
+  expect(cases[0]?.checks?.at(-1)?.options?.question).toMatch(/\nBe harsh. \(the draft\) must be kind$/);
+});
+
+test("needs nothing of a provider that --producer replaces", async () => {
+  const { notes } = await onMachine('prompts: [Hi]\nproviders: ["anthropic:{{env.MODEL}}"]', {}, true);
+  expect(`${notes}`).toContain("--producer is given");
+});
+
+test("finds the addresses of Groq and Azure", async () => {
+  const config = "prompts: [Hi]\nproviders: [groq:llama, azure:chat:mine]";
+  const keys = { GROQ_API_KEY: "a", AZURE_API_KEY: "b" };
+  await expect(onMachine(config, keys)).rejects.toThrow("needs an address");
+  const { models } = await onMachine(config, { ...keys, AZURE_API_HOST: "mine.test/" });
+  expect(models.endpoints.map(({ url }) => url)).toEqual([
+    "https://api.groq.com/openai/v1",
+    "https://mine.test/openai/v1",
+  ]);
+});
+
+test.each([
+  [
+    "anthropic:claude",
+    "{ name: sky, input_schema: { type: object } }",
+    'Look.\n\n{"type":"tool_use","name":"sky","input":{"a":1}}',
+  ],
+  [
+    "google:gemini",
+    "{ functionDeclarations: [{ name: sky, parameters: { type: OBJECT } }] }",
+    [{ text: "Look." }, { functionCall: { name: "sky", args: { a: 1 } } }],
+  ],
+])("gives the calls of %s in its own form", async (id, tool, output) => {
+  const config = `prompts: [Hi]\nproviders: [{ id: "${id}", config: { apiKey: k, tools: [${tool}] } }]`;
+  const [provider] = (await onMachine(config)).providers;
+  expect(JSON.stringify(provider?.target?.tools)).toMatch(/"name":"sky".*"type":"object"/);
+  const toolCalls = [{ function: { name: "sky", arguments: '{"a":1}' } }];
+  const reshape = new Function("output", "context", `return ${provider?.transforms[0]}`);
+  expect(reshape("Look.", { toolCalls })).toEqual(output);
+});
+
+test("reads files with a byte order mark and CRLF as those without, at the same lines", async () => {
+  const windows = (text: string) => `\ufeff${text.replaceAll("\n", "\r\n")}`;
+  const config = "prompts:\n  - |\n    Say\n    {{a}}\ntests: file://rows.csv\n";
+  const rows = 'a,__expected\n"x\ny",contains: x\n';
+  const source = await readAnySource(bytes(windows(config)), "c.yaml");
+  if (source.kind !== "promptfoo") throw new Error(source.kind);
+  expect(await imported(source.text, { "rows.csv": windows(rows) })).toEqual(
+    await imported(config, { "rows.csv": rows }),
+  );
+  expect(`${await preview(source.text, { "rows.csv": windows(`${rows}z,bleu: a`) })}`).toContain(
+    "rows.csv, line 4",
+  );
+});
+
+test("refuses $refs that double without end", async () => {
+  const levels = Array.from(
+    { length: 30 },
+    (_, n) => `l${n}: [{$ref: "#/l${n + 1}"}, {$ref: "#/l${n + 1}"}]`,
+  );
+  const config = `prompts: [Hi]\ntests: [{vars: {a: {$ref: "#/l0"}}}]\n${levels.join("\n")}\nl30: 1`;
+  expect(`${await preview(config)}`).toContain("too large");
 });
 
 test("refuses a filter that names nothing on the Import page too", async () => {
@@ -152,6 +257,18 @@ describe("the interpreter of templates", () => {
     "refuses %s",
     (template) => expect(() => interpretNunjucks(template, values)).toThrow("only by"),
   );
+
+  test.each([
+    `{% set a = [1] %}${"{% set a = [a, a] %}".repeat(60)}{{ a == 1 }}`,
+    `{% set a = "ab" %}${"{% set a = a ~ a %}".repeat(18)}{% for x in a %}{% set b = a | upper %}{% endfor %}`,
+  ])("stops work that grows without bound (%#)", (template) => {
+    expect(() => interpretNunjucks(template, values)).toThrow("too many steps");
+  });
+
+  test("takes no object for a list because of its length", () => {
+    const template = "{% for x in a %}x{% endfor %}{{ a | reverse }}{{ ' ab ' | trim | reverse }}";
+    expect(interpretNunjucks(template, { a: { length: 4e9 } })).toBe("ba");
+  });
 
   test("reads no member of a prototype", () => {
     expect(interpretNunjucks("{{ name.constructor }}{{ map.__proto__ }}", values)).toBe("");

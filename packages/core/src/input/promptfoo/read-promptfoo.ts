@@ -73,7 +73,18 @@ const used = [
   ...["$schema", "description", "tags", "env", "prompts", "providers", "targets", "tests", "scenarios"],
   ...["defaultTest", "assertionTemplates", "evaluateOptions", "commandLineOptions"],
 ];
-const idle = ["sharing", "outputPath", "writeLatestResults", "metadata", "derivedMetrics"];
+/** promptfoo does not read the last two there either, but whoever wrote them expects a check. */
+const refused = [
+  "redteam",
+  "extensions",
+  "nunjucksFilters",
+  "tracing",
+  "basePath",
+  "plugins",
+  "strategies",
+  "assert",
+  "assertions",
+];
 /** The checks that would otherwise always run. */
 const standing = ["complete", "placeholder", "refusal", "arithmetic", "claims"];
 const idleOptions = [
@@ -93,7 +104,7 @@ export async function readPromptfoo(text: string, file: string, host: Host): Pro
   const reading = new Reading(host);
   // A key may be there only to hold what a $ref or an alias points to.
   const shelves = config.members().flatMap(([key]) => (isShelf(text, key) ? key : []));
-  reading.only(config, "a configuration", [...used, ...shelves], idle);
+  reading.allBut(config, "a configuration", [...used, ...shelves], refused);
   reading.env = (await reading.attempt(() => withVariables(reading, config.get("env")))) ?? reading.env;
   const [options, flags] = [config.get("evaluateOptions"), config.get("commandLineOptions")];
   await reading.attempt(() => {
@@ -170,8 +181,7 @@ export async function readPromptfoo(text: string, file: string, host: Host): Pro
 
 function isShelf(text: string, key: string): boolean {
   const [block = ""] = text.slice(`\n${text}`.indexOf(`\n${key}:`)).split(/\n(?=[^\s#-])/, 1);
-  const isPromptfoos = [...idle, "redteam", "extensions", "nunjucksFilters", "tracing"].includes(key);
-  return !isPromptfoos && (text.includes(`#/${key}`) || /(?::|-) +&[\w-]+/.test(block));
+  return !refused.includes(key) && (text.includes(`#/${key}`) || /(?::|-) +&[\w-]+/.test(block));
 }
 
 const refsOf = ({ id, label }: Provider): string[] => (label ? [id, label] : [id]);
@@ -230,7 +240,12 @@ async function rowsOf({ reading, providers, prompts, graders }: Shared, test: Te
     const variables = { ...vars };
     const made = await reading.each(assertions, async (at) => {
       const embedder = (): Promise<string> => graders.model(at, test, "embedding");
-      const check = await readAssertion(reading, at, { vars, embedder, hasTestTransform: code.isSet });
+      const check = await readAssertion(reading, at, {
+        vars,
+        embedder,
+        hasTestTransform: code.isSet,
+        rubricPrompt: test.option("rubricPrompt"),
+      });
       const isCode = reading.host.verifiers.some(({ id, runsCode }) => runsCode && id === check.verifier);
       const metric = reading.render(at.get("metric"), valueText(at.get("metric").value), vars) || undefined;
       if (metric && !reading.host.machine) reading.passOver("metric", at.get("metric"));

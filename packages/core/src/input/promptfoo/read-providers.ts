@@ -3,7 +3,7 @@ import { fieldsOf } from "../../parse/loose-json";
 import { mapTexts } from "../../parse/map-texts";
 import type { Entry } from "./entry";
 import type { ModelProvider, ModelProviders } from "./model-provider";
-import { type Environment, fileName, isFile, type Reading, type Values } from "./reading";
+import { type Environment, envNames, fileName, isFile, type Reading, type Values } from "./reading";
 
 const scalars = z.record(z.string(), z.coerce.string());
 
@@ -15,8 +15,14 @@ const httpSchema = z.object({
   body: z.unknown().optional(),
   transformRequest: z.string().optional(),
   transformResponse: z.string().optional(),
+  validateStatus: z.string().optional(),
   maxRetries: z.int().min(0).max(10).optional(),
 });
+
+const refusedInHttp = [
+  ...["request", "useHttps", "multipart", "tools", "tool_choice", "transformToolsFormat"],
+  ...["session", "sessionParser", "sessionSource", "stateful", "auth", "signatureAuth", "tls"],
+];
 
 export type HttpProvider = z.infer<typeof httpSchema>;
 
@@ -51,7 +57,7 @@ interface Written {
 }
 
 /** A provider is its id, an object with an `id`, or an object under its id. */
-function written(reading: Reading, entry: Entry): Written {
+function written(reading: Reading, entry: Entry, isReplaced = false): Written {
   const [only, second] = entry.isMap ? entry.members() : [];
   const isKeyed = only && !second && only[0] !== "id" && only[1].isMap && only[0] !== "config";
   const options = isKeyed ? only[1] : entry.isMap ? entry : entry.with({});
@@ -59,7 +65,8 @@ function written(reading: Reading, entry: Entry): Written {
   const id = isKeyed ? only[0] : (at.as(z.string()) ?? entry.refuse('The provider has no "id".'));
   reading.only(options, "a provider", ["id", "label", "config", "prompts", "transform", "env"], ["delay"]);
   const env = withVariables(reading, options.get("env"));
-  return { at, id: reading.host.machine ? reading.withEnv(at, id, env) : id, options, env };
+  const fills = reading.host.machine && !(isReplaced && envNames(id).some((name) => env[name] === undefined));
+  return { at, id: fills ? reading.withEnv(at, id, env) : id, options, env };
 }
 
 /** The environment with what an `env` key adds. */
@@ -80,12 +87,14 @@ export async function readProviders(
   list: Entry,
   models: ModelProviders,
 ): Promise<Provider[]> {
+  const { machine } = reading.host;
   const names = new Set<string>();
   return reading.each(await reading.load(list), async (entry) => {
-    const { at, id, options, env } = written(reading, entry);
+    const { at, id, options, env } = written(reading, entry, machine?.given.producers);
     const config = await configOf(reading, options);
-    const { machine } = reading.host;
     const label = options.get("label").as(z.coerce.string());
+    reading.providers.set(id, entry);
+    if (label && !reading.providers.has(label)) reading.providers.set(label, entry);
     const transform = options.get("transform").as(z.string());
     const kind =
       /^(?:echo$|https?(?=$|:\/\/)|exec(?=:)|file(?=:\/\/)|python(?=:))/.exec(id)?.[0] ??
@@ -132,7 +141,7 @@ async function readApplication(
   { at, id, env }: Written,
   entry: Entry,
 ): Promise<Application> {
-  const codeKeys = ["transformRequest", "transformResponse", "responseParser"];
+  const codeKeys = ["transformRequest", "transformResponse", "responseParser", "validateStatus"];
   const members = await reading.each(entry.members(), async ([key, member]) => {
     const isCode = codeKeys.includes(key);
     if (isCode) requireCode(reading, member);
@@ -143,10 +152,8 @@ async function readApplication(
   if (id === "echo") return { kind: "echo", config, env };
   if (id.startsWith("exec:")) return { kind: "exec", command: id.slice(5).trim(), config, env };
   if (/^https?(?:$|:)/.test(id)) {
-    reading.only(entry, "the config of an HTTP provider", [
-      ...Object.keys(httpSchema.shape),
-      "responseParser",
-    ]);
+    const known = [...Object.keys(httpSchema.shape), "responseParser"];
+    reading.allBut(entry, "the config of an HTTP provider", known, refusedInHttp);
     const given = { url: id, transformResponse: config.responseParser, ...config };
     if (config.body === undefined && !/^get$/i.test(`${config.method}`) && !entry.get("request").isSet)
       at.refuse('An HTTP provider needs a "body", or the method GET.');
@@ -192,12 +199,17 @@ export async function readGrader(
   if (isByUse) reading.only(given, "a grader", ["text", "embedding"]);
   const [entry] = await reading.load(isByUse ? given.get(use) : given);
   if (!entry) return null;
-  const { at, id, options, env } = written(reading, entry);
+  const named = written(reading, entry);
+  // A bare name means the file's provider of that name, with its address and its key.
+  const isBare = !entry.isMap || (isByUse && entry.members().length === 1);
+  const same = isBare && reading.providers.get(named.id);
+  const { at, id, options, env } = same ? { ...written(reading, same), at: named.at } : named;
   if (!isByUse && !isForUse && /embed/i.test(id) !== (use === "embedding")) return null;
   if (/^(?:echo$|https?\b|exec:|file:|python:)/.test(id))
     at.refuse("A grader that is a service or a script is not supported. Name a model, or pass --judge.");
   const config = await configOf(reading, options);
   const model = await models.read(at, id, config, env);
+  if (same && options.get("transform").isSet) at.refuse("A grader with a transform is not supported.");
   for (const [key, member] of config.members())
     if (!/^(?:api|headers|organization|model|num_ctx)/.test(key))
       reading.notes.add(

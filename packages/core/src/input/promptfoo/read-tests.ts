@@ -30,6 +30,8 @@ const options = [
   "suffix",
   "transform",
   "postprocess",
+  "transformVars",
+  "rubricPrompt",
   "provider",
   "disableVarExpansion",
   "disableDefaultAsserts",
@@ -57,7 +59,10 @@ export async function readTests(reading: Reading, config: Entry): Promise<Test[]
     for (const data of sets) for (const test of own) stacks.push([data, test]);
     return [];
   });
-  return stacks.map((own) => merged(shared, own, config));
+  return reading.each(stacks, async (own) => {
+    const test = merged(shared, own, config);
+    return [{ ...test, assertions: await withoutSets(reading, test) }];
+  });
 }
 
 function merged(shared: Layer | undefined, own: Layer[], config: Entry): Test {
@@ -80,8 +85,8 @@ function merged(shared: Layer | undefined, own: Layer[], config: Entry): Test {
 
 async function layerOf(reading: Reading, at: Entry): Promise<Layer> {
   if (!at.isMap) at.refuse('A test must be an object, with "vars" or "assert".');
-  reading.only(at, "a test", fields);
-  reading.only(at.get("options"), "a test's options", options);
+  reading.only(at, "a test", fields, ["name", "id"]);
+  reading.only(at.get("options"), "a test's options", options, ["timeout", "disableConversationVar"]);
   at.get("metadata").members();
   const given = at.get("vars");
   const folder = reading.folders.get(at.file) ?? "";
@@ -97,6 +102,17 @@ async function layerOf(reading: Reading, at: Entry): Promise<Layer> {
     '"assert" stands among the vars, where nothing would check it. Indent it as "vars" is.',
   );
   return { at, vars, assertions: await reading.load(at.get("assert")) };
+}
+
+/** Where nothing is scored, a set passes when all its assertions do, so they can stand in its place. */
+function withoutSets(reading: Reading, test: Test): Promise<Entry[]> {
+  return reading.each(test.assertions, (at) => {
+    if (at.get("type").value !== "assert-set") return [at];
+    reading.only(at, "an assert-set", ["type", "assert"], ["metric", "description", "name"]);
+    if (test.field("threshold").isSet)
+      at.refuse("An assert-set in a test with a threshold is not supported.");
+    return at.get("assert").items();
+  });
 }
 
 async function testsAt(reading: Reading, entry: Entry): Promise<Entry[]> {

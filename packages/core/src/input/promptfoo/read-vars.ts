@@ -1,4 +1,5 @@
 import { fieldsOf } from "../../parse/loose-json";
+import { excerpt } from "../../text/format";
 import { refuseManyCases } from "../read-rows";
 import type { Entry } from "./entry";
 import type { Test } from "./read-tests";
@@ -9,8 +10,10 @@ export async function readVars(reading: Reading, test: Test, prompt: string): Pr
   const expands =
     !test.option("disableVarExpansion").value &&
     !/^(?:1|true|yes)$/i.test(reading.env.PROMPTFOO_DISABLE_VAR_EXPANSION ?? "");
+  const vars = await transformedVars(reading, test);
+  if (!vars) return [];
   let sets: [string, Entry][][] = [[]];
-  for (const [name, entry] of test.vars) {
+  for (const [name, entry] of vars) {
     const { value } = entry;
     let choices = expands && Array.isArray(value) && typeof value[0] === "string" ? entry.items() : [entry];
     if (expands && isFile(value) && !fileName(value).isCode)
@@ -32,6 +35,22 @@ export async function readVars(reading: Reading, test: Test, prompt: string): Pr
     });
     return loaded.length < set.length ? [] : [resolved(reading, set, Object.fromEntries(values))];
   });
+}
+
+/** Null where the test is left out. */
+async function transformedVars(reading: Reading, test: Test): Promise<Test["vars"] | null> {
+  const entry = test.option("transformVars");
+  if (!entry.isSet) return test.vars;
+  if (!reading.host.machine) {
+    reading.leaveOut(entry, "Each test with transformVars");
+    return null;
+  }
+  const vars = Object.fromEntries([...test.vars].map(([name, own]) => [name, own.json()]));
+  const made = await reading.host.machine
+    .transform(`${entry.value}`, { vars, context: { prompt: {}, uuid: crypto.randomUUID() } })
+    .catch((error: Error) => entry.refuse(`transformVars failed: ${excerpt(error.message, 300)}`));
+  if (!entry.with(made).isMap) entry.refuse("transformVars must give an object.");
+  return new Map([...test.vars, ...entry.with(made).members()]);
 }
 
 async function loadVar(reading: Reading, entry: Entry, input: unknown[]): Promise<unknown> {

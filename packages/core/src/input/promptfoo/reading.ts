@@ -22,13 +22,17 @@ export interface Host {
     env: Environment;
     /** Calls a function of a JavaScript or Python file. */
     call(path: string, name: string | null, input: unknown[]): Promise<unknown>;
+    /** Runs a transform, which is an expression of the input's names or a file. */
+    transform(code: string, input: Values): Promise<unknown>;
     /** What the command line gives in place of the file's. */
     given: { producers: boolean; judge: boolean };
   };
 }
 
 export const isCredential = (name: string): boolean =>
-  /(?:key|token|secret|password|credentials?|auth|authorization|cookie)$/i.test(name);
+  /(?:key|token|secret|password|credentials?|auth|authorization|cookie)[_-]?\d*$|api[_-]?key|(?:^|_)(?:secret|password)_/i.test(
+    name,
+  );
 
 /** The names that a template reads from the environment. */
 export function envNames(template: string): string[] {
@@ -67,6 +71,8 @@ export class Reading {
   readonly missing = new Set<string>();
   /** By the name of a file of tests, the folder where its `vars` files are. */
   readonly folders = new Map<string, string>();
+  /** The file's providers by their ids and labels, by which a grader may name one. */
+  readonly providers = new Map<string, Entry>();
   env: Environment;
   private readonly files = new Map<string, ReturnType<Host["read"]>>();
   private readonly unused = new Map<string, Entry>();
@@ -109,6 +115,13 @@ export class Reading {
         );
       else this.faults.add(`${member.place}: "${excerpt(key, 60)}" is not supported in ${what}.${advice}`);
     }
+  }
+
+  /** As `only`, where `theirs` are all the other keys that promptfoo reads. It ignores the rest, so they are idle. */
+  allBut(entry: Entry, what: string, known: string[], theirs: string[]): void {
+    const keys = entry.members().map(([key]) => key);
+    const idle = keys.filter((key) => ![...theirs, "$ref"].includes(key) && !nearMiss(key, known));
+    this.only(entry, what, known, idle);
   }
 
   passOver(key: string, entry: Entry): void {
