@@ -5,7 +5,7 @@ import { Ajv } from "ajv";
 import { expect, it } from "vitest";
 import { parse } from "yaml";
 
-it("publishes the current schema. To write it again: npm run generate:verifiers", async () => {
+it("publishes the current schema. To write it again: npm run generate:reference", async () => {
   await expect(`${JSON.stringify(suiteJsonSchema(builtInVerifiers), null, 2)}\n`).toMatchFileSnapshot(
     "../../schemas/suite.schema.json",
   );

@@ -18,9 +18,19 @@ export interface HostOptions extends ServiceOptions {
   requestsPerMinute: number | undefined;
 }
 
-const hostSchema = z.object({
-  CROSSCHECK_LOG_LEVEL: z.enum(logLevels, `Give one of ${logLevels.join(", ")}.`).default("warn"),
-  CROSSCHECK_RATE_LIMIT: z.coerce.number("Give a number of requests a minute.").int().min(1).optional(),
+export const hostSchema = z.object({
+  CROSSCHECK_LOG_LEVEL: z
+    .enum(logLevels, `Give one of ${logLevels.join(", ")}.`)
+    .default("warn")
+    .describe("`info` also logs each request."),
+  CROSSCHECK_RATE_LIMIT: z.coerce
+    .number("Give a number of requests a minute.")
+    .int()
+    .min(1)
+    .optional()
+    .describe(
+      "The most requests a minute to one process, from one address or through the gateway with one key. By default 120000.",
+    ),
 });
 
 /** `verifierFiles` are loaded by each thread. */

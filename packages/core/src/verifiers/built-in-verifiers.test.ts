@@ -24,21 +24,6 @@ describe.each(builtInVerifiers)("$id", ({ id, options }) => {
 
 const root = new URL("../../../../", import.meta.url);
 
-test("the manual lists them. To write its table again: npm run generate:verifiers", async () => {
-  const rows = builtInVerifiers.map(
-    ({ id, summary, standing, usesExpected }) =>
-      `| [\`${id}\`](../packages/core/src/verifiers/${id}/README.md) | ${summary.replaceAll("*", "\\*")} | ${standing ? "always" : usesExpected ? "with `expected`" : "when asked"} |\n`,
-  );
-  const table = `| Verifier | What it does | Runs |\n| --- | --- | --- |\n${rows.join("")}`;
-  const page = readFileSync(new URL("docs/verifiers.md", root), "utf8");
-  // The formatter pads the cells.
-  const unpadded = (text: string) => text.replace(/ +\|/g, " |").replace(/\| -+/g, "| ---");
-  const current = page.replace(/^\| Verifier .*\n(?:\|.*\n)+/m, (shown) =>
-    unpadded(shown) === table ? shown : table,
-  );
-  await expect(current).toMatchFileSnapshot("../../../../docs/verifiers.md");
-});
-
 describe("the source", () => {
   const sources = ["packages/core", "packages/server", "packages/db", "apps/cli", "apps/web"].flatMap(
     (name) =>

@@ -29,27 +29,48 @@ function wholeNumber(min: number, max: number): z.ZodType<number> {
   return z.coerce.number(error).int(error).min(min, error).max(max, error);
 }
 
-const variablesSchema = z.object({
+export const variablesSchema = z.object({
   DATABASE_URL: z
     .string()
     .regex(/^postgres(?:ql)?:\/\//, "Give a URL such as postgresql://user:password@host/database.")
-    .optional(),
-  CROSSCHECK_DATA_DIR: z.string().default(".crosscheck"),
+    .optional()
+    .describe("A PostgreSQL to use instead of the embedded database."),
+  CROSSCHECK_DATA_DIR: z
+    .string()
+    .default(".crosscheck")
+    .describe("Holds the embedded database, and an Ollama that Crosscheck installed."),
   CROSSCHECK_PUBLIC_URL: z
     .url({ protocol: /^https?$/, error: "Give a URL such as https://crosscheck.example.com." })
-    .optional(),
+    .optional()
+    .describe(
+      "The address that people use, for links. By default from `HOST` and `PORT`. With `https`, cookies are marked secure.",
+    ),
   CROSSCHECK_SECRET: z
     .string()
     .min(
       shortestSecret,
       `Give at least ${shortestSecret} random characters, such as from "openssl rand -hex 32".`,
     )
-    .optional(),
-  CROSSCHECK_CONTEXT_TOKENS: wholeNumber(256, 10_000_000).optional(),
-  CROSSCHECK_SILENCE_SECONDS: wholeNumber(1, 86_400).optional(),
-  HOST: z.string().default("127.0.0.1"),
-  PORT: wholeNumber(1, 65535).default(3000),
-  OLLAMA_HOST: z.string().optional(),
+    .optional()
+    .describe(
+      `Encrypts saved keys. At least ${shortestSecret} characters, and the same for every process on one database. By default, the file \`secret.key\` in the data directory.`,
+    ),
+  CROSSCHECK_CONTEXT_TOKENS: wholeNumber(256, 10_000_000)
+    .optional()
+    .describe(
+      "The context window asked of Ollama, which prompt and reply share. By default 8192, or the model's own if that is shorter.",
+    ),
+  CROSSCHECK_SILENCE_SECONDS: wholeNumber(1, 86_400)
+    .optional()
+    .describe("A call whose provider sends nothing for this long is ended and tried again. By default 3600."),
+  HOST: z.string().default("127.0.0.1").describe("The address that the server listens on."),
+  PORT: wholeNumber(1, 65535).default(3000).describe("The port that it listens on."),
+  OLLAMA_HOST: z
+    .string()
+    .optional()
+    .describe(
+      "Read as Ollama reads it: `host`, `host:port`, `:port` or a URL, with any `user:password@`. By default `127.0.0.1:11434`.",
+    ),
 });
 
 type Variables = Record<string, string | undefined>;
