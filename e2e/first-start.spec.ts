@@ -23,6 +23,13 @@ test("with no model: from the link to verified examples, then out and in again",
   await page.getByLabel("Password").fill(admin.password);
   await page.getByRole("button", { name: "Create account" }).click();
   await expect(card(page, "Verify an output")).toBeVisible();
+  await expect(card(page, "Check your coding agent")).toContainText("crosscheck scan");
+  await expect(card(page, "Run a task or a suite").getByRole("link")).toHaveText([
+    "Set up models",
+    "Add a suite",
+  ]);
+  await card(page, "Put an application behind the gateway").getByRole("link").click();
+  await expect(card(page, "No live calls in this period")).toContainText("/gateway/ollama");
 
   for (const [example, shown] of [
     ["A wrong count", /Failed.*not judged.*Asked for 5 items, said 5, gave 4/i],
