@@ -1,11 +1,12 @@
 // Installs the package in an empty folder outside the checkout, as a user other than root, and uses it.
 // By default from `npm pack`. With --git, from the checkout's last commit by a git URL.
 import assert from "node:assert/strict";
-import { execFileSync, spawn, spawnSync } from "node:child_process";
+import { execFile, execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import {
   chmodSync,
   copyFileSync,
+  cpSync,
   mkdirSync,
   mkdtempSync,
   readdirSync,
@@ -18,6 +19,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
+import { promisify } from "node:util";
+import { tsImport } from "tsx/esm/api";
+import { codeBlocks } from "./lib/code-blocks.mjs";
 import { root, run } from "./lib/run.mjs";
 
 const folder = mkdtempSync(join(tmpdir(), "crosscheck-package-"));
@@ -94,9 +98,37 @@ const probe = createServer().listen(0, "127.0.0.1");
 await once(probe, "listening");
 const { port } = /** @type {import("node:net").AddressInfo} */ (probe.address());
 await new Promise((closed) => probe.close(closed));
-// Ollama's address is the server's own, where nothing answers as Ollama, so none on this machine is touched.
-const env = { ...bare, PORT: String(port), OLLAMA_HOST: `127.0.0.1:${port}` };
-const server = spawn(command, ["serve"], { ...asUser, env, stdio: ["ignore", "pipe", "inherit"] });
+/** @type {typeof import("@crosscheck/providers/testing/scripted-ollama")} */
+const { startScriptedOllama } = await tsImport(
+  "@crosscheck/providers/testing/scripted-ollama",
+  import.meta.url,
+);
+const ollama = await startScriptedOllama({
+  models: { "qwen3:4b-instruct": { reply: () => ({ text: "- Apple\n- Pear\n- Plum" }) } },
+});
+const env = { ...bare, PORT: String(port), OLLAMA_HOST: ollama.url };
+
+const readme = codeBlocks("README.md");
+/**
+ * Runs the README's commands under a heading, after its line that sets the PATH, and expects the output that it shows.
+ * @type {(heading: string, key: string) => Promise<void>}
+ */
+const follow = async (heading, key) => {
+  const [commands, shown] = readme.filter((block) => block.heading === heading);
+  const setPath = readme.flatMap(({ text }) => text.match(/^export PATH=.*/m) ?? [])[0];
+  assert.ok(commands && shown && setPath, `The README has changed under "${heading}".`);
+  const script = `${setPath}\ncd\n${commands.text.replaceAll(":3000/", `:${port}/`)}`;
+  const shell = { ...user, cwd, env: { ...env, PATH: `${bin}:/usr/bin:/bin`, KEY: key } };
+  const { stdout } = await promisify(execFile)("bash", ["-e", "-c", script], shell);
+  for (const line of shown.text.split("\n")) assert.ok(stdout.includes(line), `No "${line}" in:\n${stdout}`);
+  console.log(`"${heading}" works.`);
+};
+
+const server = spawn(command, ["serve", "--setup-models"], {
+  ...asUser,
+  env,
+  stdio: ["ignore", "pipe", "inherit"],
+});
 try {
   let printed = "";
   for await (const piece of server.stdout.iterator({ destroyOnReturn: false })) {
@@ -115,18 +147,41 @@ try {
   const { apiKey } = JSON.parse(
     execFileSync(command, init, { ...asUser, env, input: "correct horse" }).toString(),
   );
-  /** @type {(path: string, body?: object) => Promise<{ id: string, status: string, cause: string }>} */
+  /** @type {(path: string, body?: object) => Promise<{ id: string, status: string, verdict: string, cause: string }>} */
   const ask = async (path, body) => {
     const headers = { authorization: `Bearer ${apiKey}` };
     const sent = body ? { method: "POST", body: JSON.stringify(body) } : {};
     return JSON.parse(await (await fetch(new URL(path, link), { headers, ...sent })).text());
   };
+  /** @type {(input: object) => ReturnType<typeof ask>} */
+  const finished = async (input) => {
+    let run = await ask("/api/v1/runs", input);
+    while (run.status === "queued" || run.status === "running")
+      run = await sleep(100).then(() => ask(`/api/v1/runs/${run.id}`));
+    return run;
+  };
   const output = python.output.replace("\n", `\n${"x = 1\n".repeat(20_000)}`);
-  let run = await ask("/api/v1/runs", { ...python, output });
-  while (run.status === "queued" || run.status === "running")
-    run = await sleep(100).then(() => ask(`/api/v1/runs/${run.id}`));
+  const run = await finished({ ...python, output });
   assert.equal(run.cause, "code", JSON.stringify(run).slice(0, 1000));
   console.log("A large draft is verified, in a thread.");
+
+  const recording = join(root, "packages/core/src/input/transcripts/recordings/claude-code-stubborn");
+  cpSync(recording, join(home, ".claude/projects/app"), { recursive: true });
+  chmodSync(join(home, ".claude"), 0o777);
+  await follow("Check your coding agent", apiKey);
+
+  const produced = await finished({ task: given.task, producer: "ollama/qwen3:4b-instruct" });
+  assert.equal(produced.verdict, "passed", JSON.stringify(produced).slice(0, 1000));
+  // The Suites page fetches the starter suite as one of the dashboard's static files.
+  const media = "static/media";
+  const starter = readdirSync(join(cwd, "node_modules/crosscheck/apps/web/.next", media)).find((name) =>
+    name.startsWith("starter."),
+  );
+  assert.match(await (await fetch(new URL(`/_next/${media}/${starter}`, link))).text(), /^cases:/m);
+  console.log("A task runs, and the starter suite is served.");
+
+  await follow("Put an application behind the gateway", apiKey);
 } finally {
+  await ollama.close();
   if (server.kill()) await once(server, "exit");
 }
