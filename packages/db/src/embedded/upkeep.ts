@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type pg from "pg";
 
 const everyMilliseconds = 30_000;
@@ -10,11 +11,14 @@ const dueTables = `
 /** What a start after a crash would have to replay, and the disk has to hold. */
 const logIsLong = "SELECT pg_current_wal_lsn() - redo_lsn > 64e6 AS due FROM pg_control_checkpoint()";
 
-/** Does what is due, a table at a time, so that others get their turn in between. Gives the tables. */
-export async function keepUp(pool: pg.Pool): Promise<string[]> {
+/** Does what is due, a table at a time, and leaves the database to others for `restMs` after each. Gives the tables. */
+export async function keepUp(pool: pg.Pool, restMs = 0): Promise<string[]> {
   await pool.query("SELECT pg_stat_force_next_flush()");
   const names = (await pool.query<{ name: string }>(dueTables)).rows.map(({ name }) => name);
-  for (const name of names) await pool.query(`VACUUM (ANALYZE) ${name}`);
+  for (const name of names) {
+    await pool.query(`VACUUM (ANALYZE) ${name}`);
+    await sleep(restMs);
+  }
   if ((await pool.query<{ due: boolean }>(logIsLong)).rows[0]?.due) await pool.query("CHECKPOINT");
   return names;
 }
@@ -23,7 +27,7 @@ export async function keepUp(pool: pg.Pool): Promise<string[]> {
 export function startUpkeep(pool: pg.Pool, onError: (error: unknown) => void): () => Promise<unknown> {
   let last: Promise<unknown> = Promise.resolve();
   const timer = setInterval(() => {
-    last = last.then(() => keepUp(pool)).catch(onError);
+    last = last.then(() => keepUp(pool, 100)).catch(onError);
   }, everyMilliseconds).unref();
   return () => {
     clearInterval(timer);
