@@ -9,8 +9,8 @@ const everywhere = (pattern: string) => [
 // The time limits only end a hung test. No test measures speed.
 export default defineConfig({
   test: {
-    // By default one core is left idle, which on two is half the machine.
-    maxWorkers: Math.min(8, availableParallelism()),
+    // By default one core is left idle, which on two is half the machine. Some tests wait for a lease to lapse.
+    maxWorkers: Math.min(8, availableParallelism() + 1),
     projects: [
       {
         // The examples import the library by its published name.

@@ -27,5 +27,5 @@ export const targets = {
   completeFlagged: target("placeholders", "complete answers flagged", "at most", 5),
   passedStopped: target("all, streamed", "passing answers stopped", "at most", 0),
   inconclusiveStopped: target("all, streamed", "inconclusive answers stopped", "at most", 1),
-  failedStopped: target("all, streamed", "failing answers stopped", "at least", 0),
+  failedStopped: target("all, streamed", "failing answers stopped", "at least", 1),
 } satisfies Record<string, Target>;
