@@ -117,11 +117,14 @@ it.each(stored)("opens the %s of format %s whole, and finishes its runs", async 
   await expectSoundLedger();
 
   // Later than the price was set and the runs ended, on whichever clock.
-  vi.setSystemTime("2200-01-01");
-  onTestFinished(() => void vi.useRealTimers());
+  const later = Date.parse("2200-01-01");
   const priceOf = await loadPriceBook({ database, environment: { endpoints: [] } });
-  expect(await priceOf({ id: given.priced.model })).toMatchObject(given.priced.price);
-  await pruneDrafts(database, null, { days: 0 });
+  expect(await priceOf({ id: given.priced.model }, later)).toMatchObject(given.priced.price);
+  // Only for the cut-off: after one id is made at a later time, every id of this process has that time.
+  const clock = vi.spyOn(Date, "now").mockReturnValue(later);
+  const pruning = pruneDrafts(database, null, { days: 0 });
+  clock.mockRestore();
+  await pruning;
   const revised = `runs/${runs.revised}`;
   expect(await get(revised)).toMatchObject({
     ...format.answers[revised],
