@@ -1,5 +1,5 @@
 import { columnName } from "@crosscheck/core/batches/column";
-import type { Row } from "@crosscheck/core/input/promptfoo/read-promptfoo";
+import type { Row } from "@crosscheck/core/input/promptfoo/read-rows";
 import type { Run } from "@crosscheck/core/run/run";
 import type { RunSpec } from "@crosscheck/core/run/run-spec";
 import { plural } from "@crosscheck/core/text/format";
