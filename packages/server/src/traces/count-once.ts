@@ -45,8 +45,11 @@ const traceOf = (key: string): string => key.slice(0, 32);
 const agree = <Value>(a: Value | null, b: Value | null): boolean => a === null || b === null || a === b;
 const countsAgree = (a: Sighting, b: Sighting): boolean =>
   agree(a.input, b.input) && agree(a.output, b.output);
+/** Instrumentations count cached input differently, so it is compared only where the id is too short to be unique. */
 const sameReply = (a: Sighting, b: Sighting): boolean =>
-  a.responseId !== null && a.responseId === b.responseId && agree(a.output, b.output);
+  a.responseId !== null &&
+  a.responseId === b.responseId &&
+  (a.responseId.length < 20 ? countsAgree(a, b) : agree(a.output, b.output));
 
 function timesAgree(a: Sighting, b: Sighting): boolean {
   const lasts = Math.abs((a.durationMs ?? Number.NaN) - (b.durationMs ?? Number.NaN));
