@@ -1,7 +1,14 @@
+import { createOpenAI } from "@ai-sdk/openai";
 import { qwenTemplate } from "@crosscheck/providers/setup/hub-models";
 import { addTinyModel } from "@crosscheck/providers/testing/add-tiny-model";
 import { liveOllama } from "@crosscheck/providers/testing/live-ollama";
+import { startLocalServer } from "@crosscheck/providers/testing/local-server";
+import { OTLPTraceExporter as JsonExporter } from "@opentelemetry/exporter-trace-otlp-http";
+import { OTLPTraceExporter as ProtobufExporter } from "@opentelemetry/exporter-trace-otlp-proto";
+import { BatchSpanProcessor, NodeTracerProvider } from "@opentelemetry/sdk-trace-node";
+import { generateText } from "ai";
 import { afterAll, beforeAll, expect, it } from "vitest";
+import { createApi } from "../api/api";
 import { callWriter } from "../ledger/call-writer";
 import { liveRunsStored } from "../live/submit-live-run";
 import { type TestServer, testServer } from "../testing/test-server";
@@ -71,3 +78,45 @@ it.each(Object.keys(realClients).flatMap((client) => [false, true].map((stream) 
     ]);
   },
 );
+
+it.each([
+  ["JSON, of a direct call", JsonExporter, "client"],
+  ["protobuf, of a direct call", ProtobufExporter, "client"],
+  ["protobuf, of a call through the gateway", ProtobufExporter, "provider"],
+])("books spans in %s once, with Ollama's counts", async (name, Exporter, source) => {
+  const api = createApi(server.services);
+  const statuses = [];
+  const collector = await startLocalServer(async ({ url, headers }, body, response) => {
+    const reply = await api(
+      new Request(`http://127.0.0.1${url}`, { method: "POST", headers, body }),
+      "127.0.0.1",
+    );
+    statuses.push(reply.status);
+    response
+      .writeHead(reply.status, Object.fromEntries(reply.headers))
+      .end(Buffer.from(await reply.arrayBuffer()));
+  });
+  const { apiKey } = asking;
+  const exporter = new Exporter({
+    url: `${collector.url}/api/v1/otel/v1/traces`,
+    headers: { authorization: `Bearer ${apiKey}` },
+  });
+  const tracing = new NodeTracerProvider({ spanProcessors: [new BatchSpanProcessor(exporter)] });
+  tracing.register();
+  const { call } = server.services.database.prisma;
+  const before = (await call.findMany()).map(({ id }) => id);
+  const baseURL = `${source === "client" ? liveOllama().url : asking.urls.openai}/v1`;
+  const { usage } = await generateText({
+    model: createOpenAI({ baseURL, apiKey }).chat(asking.model),
+    // Of a length of its own, so that no other test's call has the same counts.
+    prompt: `Greet me, for spans in ${name}.`,
+    experimental_telemetry: { isEnabled: true, tracer: tracing.getTracer("ai") },
+  });
+  await tracing.shutdown();
+  await collector.close();
+  expect(statuses).toEqual([200]);
+  expect(usage.outputTokens).toBeGreaterThan(0);
+  expect(await call.findMany({ where: { id: { notIn: before } } })).toMatchObject([
+    { source, inputTokens: usage.inputTokens, outputTokens: usage.outputTokens },
+  ]);
+});
