@@ -13,6 +13,7 @@ export const city: Verifier<{ times: number }> = {
   describe: () => "the city",
   async verify({ deliverable, variables, workspace }, { times }) {
     console.log("chatter");
+    process.stdout.write("more chatter");
     const text: string = (await workspace?.read("notes.md"))?.text ?? deliverable.text;
     const found = text.split(String(variables.city)).length - 1;
     return { findings: [{ status: found === times ? "passed" : "failed", message: \`\${variables.city} \${found} times\` }] };

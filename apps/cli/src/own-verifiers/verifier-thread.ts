@@ -1,4 +1,3 @@
-import { Console } from "node:console";
 import { type MessagePort, workerData } from "node:worker_threads";
 import { parseDocument } from "@crosscheck/core/text/document";
 import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
@@ -15,7 +14,7 @@ export interface SentEvidence extends Omit<Evidence, "reply" | "deliverable" | "
 }
 
 // Standard output may be a stream of JSON.
-globalThis.console = new Console(process.stderr);
+process.stdout.write = process.stderr.write.bind(process.stderr);
 
 let loading: Promise<Verifier[][]> | undefined;
 
