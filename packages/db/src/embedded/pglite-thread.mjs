@@ -5,9 +5,12 @@ import { PGlite } from "@electric-sql/pglite";
 import { pg_trgm } from "@electric-sql/pglite/contrib/pg_trgm";
 import { durableStorage } from "./durable-storage.mjs";
 
+const { fs, startParams = [] } = durableStorage(workerData.dataDir);
 const pglite = await PGlite.create({
   ...workerData,
-  ...durableStorage(workerData.dataDir),
+  fs,
+  // All of these are resident from the start, 128 MB by default, and the system caches the same pages.
+  startParams: [...startParams, "-c", "shared_buffers=24MB"],
   extensions: { pg_trgm },
   // PGlite would carry on after a crash of the PostgreSQL inside it. Ending the thread has it recover from its log.
   onStderr(/** @type {string} */ text) {

@@ -14,6 +14,8 @@ export async function startPglite(source: PgliteSource): Promise<Pglite> {
   const thread = new Worker(new URL("./pglite-thread.mjs", import.meta.url), {
     workerData: source,
     execArgv: [],
+    // The thread makes few objects, and would grow this space to 17 MB.
+    resourceLimits: { maxYoungGenerationSizeMb: 3 },
   });
   let asked: { resolve(reply: Buffer): void; reject(error: unknown): void } | undefined;
   let failure: Error | undefined;
