@@ -1,7 +1,8 @@
-import { setTimeout as sleep } from "node:timers/promises";
+import { silentSeconds } from "@crosscheck/server/ledger/budgets";
 import { eventually } from "@crosscheck/server/testing/test-server";
 import { describe, expect, it } from "vitest";
 import { modes } from "../bench/rig/site";
+import { lasting } from "./lasting";
 import { watchBatch } from "./open-page";
 import { startOrdeal } from "./ordeal";
 import { seeded } from "./seeded";
@@ -19,7 +20,7 @@ describe.each(modes)("on %s", (mode) => {
       const victim = Math.floor(random() * names.length);
       submitRun();
       // Every fifth kill may come while the process is still starting.
-      await (kill % 5 === 4 ? sleep(random() * 3000) : requests(1 + random() * 60));
+      await (kill % 5 === 4 ? lasting(random() * 3000) : requests(1 + random() * 60));
       await running[victim].stop("SIGKILL");
       running[victim] = site.launch(names[victim], ...concurrency);
       if (kill % 5 === 3 || mode === "embedded") continue;
@@ -34,7 +35,7 @@ describe.each(modes)("on %s", (mode) => {
   });
 
   it("books every call once when a process is frozen past its lease and wakes", async () => {
-    const { site, witness, startBatch, requests, settle } = await startOrdeal({ mode });
+    const { site, witness, startBatch, requests, heartbeat, settle } = await startOrdeal({ mode });
     const server = await site.start("serve", ...concurrency, ...(mode === "postgres" ? ["--no-worker"] : []));
     const frozen = mode === "postgres" ? await site.start("worker", ...concurrency) : server;
     const id = await startBatch(300);
@@ -45,19 +46,19 @@ describe.each(modes)("on %s", (mode) => {
       await site.withDatabase(async ({ pool }) => {
         const holding =
           "SELECT FROM pg_stat_activity WHERE state = 'idle in transaction' AND backend_xid IS NOT NULL";
-        while ((await sleep(20).then(() => pool.query(holding))).rowCount === 0) {
+        while ((await lasting(20).then(() => pool.query(holding))).rowCount === 0) {
           frozen.child.kill("SIGCONT");
-          await sleep(3);
+          await lasting(3);
           frozen.child.kill("SIGSTOP");
         }
       });
       // Another worker takes over what the frozen one holds, and ends the batch.
       await site.start("worker", ...concurrency);
       await eventually(async () => (await site.json(`/api/v1/batches/${id}`)).status === "finished");
-    } else await sleep(35_000);
+    } else await lasting((silentSeconds + 5) * 1000);
     const asleep = witness.seen.length;
     frozen.child.kill("SIGCONT");
-    await sleep(6000);
+    await heartbeat();
     expect((await settle()).counts.passed).toBe(300);
     // Having lost its runs, it may send only the requests whose rows it had committed.
     if (mode === "postgres") expect(witness.seen.length - asleep).toBeLessThanOrEqual(8);
@@ -71,10 +72,16 @@ describe.each(modes)("on %s", (mode) => {
     await requests(50);
     let answer = () => {};
     witness.held = new Promise((resolve) => (answer = resolve));
-    await sleep(3000);
+    await eventually(() => witness.waiting === 8);
     const before = witness.seen.length;
     const stopped = server.stop("SIGTERM");
-    await sleep(1000);
+    // The port closes as the worker is told to stop.
+    await eventually(() =>
+      fetch(`${site.url}/api/health`).then(
+        () => false,
+        () => true,
+      ),
+    );
     answer();
     expect(await stopped).toMatchObject({ code: 0, stderr: "" });
     expect(witness.seen).toHaveLength(before);

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Batch } from "@crosscheck/server/batches/get-batch";
 import type { StoredRun } from "@crosscheck/server/runs/get-run";
 import { eventually } from "@crosscheck/server/testing/test-server";
@@ -18,6 +17,8 @@ export interface Ordeal {
   submitRun(body?: object): Promise<string>;
   /** Waits until the provider has seen this many more requests. */
   requests(count: number): Promise<void>;
+  /** Waits until every worker has been through a whole heartbeat, which the start of its next one shows. */
+  heartbeat(): Promise<void>;
   /** Waits for all accepted work, and fails the test unless every promise has been kept. Gives the batch. */
   settle(): Promise<Batch>;
 }
@@ -31,11 +32,13 @@ export async function startOrdeal(options: Omit<SiteOptions, "ollamaUrl">): Prom
   let batch = { id: "", size: 0 };
 
   async function submit(shop: number, body: object = { ...pair, task: taskOf(shop) }): Promise<string> {
-    for (; ; await sleep(200)) {
-      const sending = site.send("/api/v1/runs", body, { headers: { "idempotency-key": `shop ${shop}` } });
-      const run = await sending.then((response) => response.json() as Promise<StoredRun>).catch(() => null);
-      if (run) return run.id;
-    }
+    const send = () => site.send("/api/v1/runs", body, { headers: { "idempotency-key": `shop ${shop}` } });
+    const run = await eventually(() =>
+      send()
+        .then((response) => response.json() as Promise<StoredRun>)
+        .catch(() => null),
+    );
+    return run.id;
   }
 
   return {
@@ -54,6 +57,14 @@ export async function startOrdeal(options: Omit<SiteOptions, "ollamaUrl">): Prom
       const wanted = witness.seen.length + count;
       await eventually(() => witness.seen.length >= wanted);
     },
+    heartbeat: () =>
+      site.withDatabase(async ({ pool }) => {
+        for (let beat = 0; beat < 2; beat++) {
+          const { rows } = await pool.query("SELECT now()::text AS since");
+          const allSeen = 'SELECT FROM worker HAVING min("seenAt") > $1';
+          await eventually(async () => (await pool.query(allSeen, [rows[0].since])).rowCount);
+        }
+      }),
     async settle() {
       const ended = await untilEnded(site, batch.id, 200);
       for (const id of await Promise.all(singles))

@@ -1,7 +1,7 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { eventually } from "@crosscheck/server/testing/test-server";
 import { describe, expect, it } from "vitest";
 import { modes } from "../bench/rig/site";
+import { lasting } from "./lasting";
 import { watchBatch } from "./open-page";
 import { startOrdeal } from "./ordeal";
 import { mountSmallDisk } from "./small-disk";
@@ -28,7 +28,7 @@ it("carries on, in the same processes, when PostgreSQL restarts, crashes and sta
     site.postgres.halt(how);
     submitRun();
     expect((await fetch(`${site.url}/api/health`)).status).toBe(503);
-    await sleep(away);
+    await lasting(away);
     site.postgres.start();
   }
   expect((await settle()).counts.passed).toBe(900);
@@ -37,13 +37,13 @@ it("carries on, in the same processes, when PostgreSQL restarts, crashes and sta
 });
 
 it("keeps its calls in flight while a long backup has the embedded database to itself", async () => {
-  const { site, witness, startBatch, requests, settle } = await startOrdeal({ mode: "embedded" });
+  const { site, witness, startBatch, requests, heartbeat, settle } = await startOrdeal({ mode: "embedded" });
   await site.start("serve", ...concurrency);
   let answer = () => {};
   witness.held = new Promise((resolve) => (answer = resolve));
   await Promise.all([requests(1), startBatch(8)]);
-  await site.withDatabase(({ prisma }) => prisma.$transaction(() => sleep(32_000)));
-  await sleep(7000);
+  await site.withDatabase(({ prisma }) => prisma.$transaction(() => lasting(32_000)));
+  await heartbeat();
   answer();
   expect(await settle()).toMatchObject({ counts: { passed: 8 }, usage: { calls: 16, unknownCalls: 0 } });
 });
@@ -72,7 +72,7 @@ describe.each(modes)("on %s", (mode) => {
     await startBatch(400);
     await requests(50);
     witness.busy = true;
-    await sleep(25_000);
+    await lasting(25_000);
     witness.busy = false;
     expect((await settle()).counts.passed).toBe(400);
     expect(witness.seen.filter(({ fault }) => fault).length).toBeLessThan(50);
@@ -87,8 +87,10 @@ describe.each(modes)("on %s", (mode) => {
     const server = await site.start("serve", ...concurrency);
     await startBatch(400);
     await requests(100);
+    let logged = "";
+    server.child.stderr.on("data", (text) => (logged += text));
     disk.fill();
-    await sleep(10_000);
+    await eventually(() => logged.includes("No space left"));
     submitRun();
     // Only an embedded database's disk can be looked at. PostgreSQL may still have room in its files, or have ended.
     if (mode === "embedded") {
@@ -96,7 +98,7 @@ describe.each(modes)("on %s", (mode) => {
       expect([health.status, await health.text()]).toEqual([503, expect.stringMatching(/disk is full/)]);
     }
     const before = witness.seen.length;
-    await sleep(20_000);
+    await lasting(20_000);
     expect(before).toBeLessThan(800);
     expect(witness.seen.length - before).toBeLessThan(50);
     disk.free();

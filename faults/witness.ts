@@ -1,6 +1,6 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { type ScriptedReply, startScriptedOllama } from "@crosscheck/providers/testing/scripted-ollama";
 import { replies } from "../bench/rig/workload";
+import { lasting } from "./lasting";
 import { seeded } from "./seeded";
 
 export interface Seen {
@@ -22,6 +22,8 @@ export interface Witness {
   busy: boolean;
   /** While this is pending, no request is answered. */
   held: Promise<void> | null;
+  /** How many requests `held` is keeping. */
+  waiting: number;
   close(): Promise<void>;
 }
 
@@ -44,8 +46,11 @@ export async function startWitness(): Promise<Witness> {
       const { busy } = witness;
       const serial = witness.seen.length + 1;
       witness.seen.push({ shop, role, serial, fault: busy ? "busy" : fault });
-      await sleep(random() * 60);
+      // Replies of uneven length let a kill find calls at every stage.
+      await lasting(random() * 60);
+      witness.waiting++;
       await witness.held;
+      witness.waiting--;
       if (busy) return { status: 429 };
       return faults[fault ?? ""] ?? { ...replies[role], outputTokens: serial };
     },
@@ -53,6 +58,6 @@ export async function startWitness(): Promise<Witness> {
   const { url, close } = await startScriptedOllama({
     models: { producer: model("producer"), judge: model("judge") },
   });
-  const witness: Witness = { url, close, seen: [], faultShare: 0, busy: false, held: null };
+  const witness: Witness = { url, close, seen: [], faultShare: 0, busy: false, held: null, waiting: 0 };
   return witness;
 }

@@ -5,6 +5,7 @@ it("waits out a silent host once, and notices its return", async () => {
   vi.useFakeTimers();
   onTestFinished(() => vi.useRealTimers());
   const host = { reachable: false, delay: 3000 };
+  // biome-ignore lint/plugin: the timers are fake.
   const later = (value) => new Promise((resolve) => setTimeout(resolve, host.delay, value));
   const provider = rememberSilence({
     health: () => later({ reachable: host.reachable, problem: "No answer" }),

@@ -296,16 +296,18 @@ describe.runIf(process.env.TEST_DATABASE_URL)("with several processes", () => {
       eventually(() => providers.open("shared/writer", never).catch(() => null));
     const [here, there] = [await open(server.services), await open(other)];
 
-    const flying = { now: 0, most: 0 };
-    const call = async (model) => {
-      const release = await model.admit(never);
-      flying.most = Math.max(flying.most, ++flying.now);
-      await server.services.database.pool.query("SELECT pg_sleep(0.02)");
-      flying.now--;
-      release();
-    };
-    await Promise.all(Array.from({ length: 16 }, (_, index) => call(index % 2 ? here : there)));
-    expect(flying.most).toBeLessThanOrEqual(2);
+    const flying = [];
+    const calls = Array.from({ length: 16 }, async (_, index) =>
+      flying.push(await (index % 2 ? here : there).admit(never)),
+    );
+    // Each place is kept until both are taken, and for one more trip to the database, in which a third would show.
+    for (let left = calls.length; left > 0; left--) {
+      await eventually(() => flying.length >= Math.min(2, left));
+      await listEndpoints(server.services, admin.actor);
+      expect(flying).toHaveLength(Math.min(2, left));
+      flying.shift()();
+    }
+    await Promise.all(calls);
 
     await Promise.all([there.admit(never), there.admit(never)]);
     const waiting = here.admit(never);

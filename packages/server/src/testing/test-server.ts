@@ -1,3 +1,4 @@
+// biome-ignore lint/plugin: the interval of the one poll that tests wait with.
 import { setTimeout as sleep } from "node:timers/promises";
 import { testDatabase } from "@crosscheck/db/testing/test-database";
 import { createApi } from "../api/api";
