@@ -1,6 +1,11 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { verifyCase } from "@crosscheck/core";
+import { once } from "node:events";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { openThreadPool } from "../host/thread-pool";
+import { containVerifier } from "./contain-verifier";
+import { importVerifiers } from "./import-verifiers";
 import { launch } from "../testing/crosscheck";
 import { installation } from "../testing/installation";
 import { scratchFolder } from "../testing/scratch-folder";
@@ -63,6 +68,35 @@ test("verify loads modules from a folder where nothing is installed, and contain
     "inconclusive: Could not check for bad-reader: the verifier broke (cannot read)",
   ]);
   expect(code).toBe(1);
+});
+
+test("a `verify` that never returns is stopped at the time limit, and the next case is verified", async () => {
+  const hanging = `export default { id: "hangs", verify({ reply }) {
+    if (reply.text === "Fine") return { findings: [{ status: "passed", message: "fine" }] };
+    new BroadcastChannel("hanging").postMessage("begun");
+    for (;;);
+  } };`;
+  const file = join(await folderWith({ "hangs.mjs": hanging }), "hangs.mjs");
+  const threads = openThreadPool(join(import.meta.dirname, "../../dist/verifier-thread.mjs"), 120, [file]);
+  const verifiers = (await importVerifiers(file)).map((own) => containVerifier(own, threads));
+  const verify = (output) => verifyCase({ task: "Greet.", output, checks: [{ verifier: "hangs" }] }, verifiers);
+  const channel = new BroadcastChannel("hanging");
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  onTestFinished(() => {
+    vi.useRealTimers();
+    channel.close();
+    return threads.close();
+  });
+
+  const hung = verify("Hello");
+  await once(channel, "message");
+  await vi.advanceTimersByTimeAsync(121_000);
+  expect(await hung).toMatchObject({
+    verdict: "inconclusive",
+    cause: "hangs",
+    reason: expect.stringContaining("took over 120 seconds and was stopped"),
+  });
+  expect((await verify("Fine")).findings).toContainEqual(expect.objectContaining({ verifier: "hangs", status: "passed" }));
 });
 
 test("a server runs them, and records a suite that uses one that it lacks", async () => {
