@@ -20,12 +20,14 @@ function report({ status }) {
   lastStatus = status;
 }
 
-const { live, stop } = await startLiveOllama(join(root, ".cache/live"), report).catch((error) => {
+const { live, stop } = await startLiveOllama(join(root, ".cache/live"), report, {
+  trainedJudge: false,
+}).catch((error) => {
   console.error(error instanceof Error ? error.message : error);
   process.exit(1);
 });
 try {
-  console.log(`Testing at ${live.url} with ${live.producer} as producer and ${live.judge} as judge.`);
+  console.log(`Testing at ${live.url} with ${live.producer}.`);
   const args = [vitest, "run", "--project=live", "--no-file-parallelism", ...process.argv.slice(2)];
   process.exitCode = attempt(process.execPath, args, {
     CROSSCHECK_LIVE_OLLAMA: JSON.stringify(live),

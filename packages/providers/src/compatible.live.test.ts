@@ -9,6 +9,9 @@ const { url, producer } = liveOllama();
 const never = new AbortController().signal;
 const user = (content) => [{ role: "user", content }];
 const llamaCpp = process.env.CROSSCHECK_LIVE_LLAMA_CPP;
+const storyteller = await addTinyModel(url, "tiny-story", {
+  scripts: { "\n": Array.from({ length: 50 }, (_, index) => ` word${index}`) },
+});
 
 function providersAt(kind, root) {
   const lab = {
@@ -26,8 +29,8 @@ describe.each(["openai", "anthropic"])("the %s adapter", (kind) => {
   const open = (id) => providers.open(id.replace("ollama/", "lab/"), never);
 
   it("gets the counts and the weights that Ollama's own API gives", async () => {
-    const [native, model] = [await providers.open(producer, never), await open(producer)];
-    const request = { messages: user("Tell a long story."), maxOutputTokens: 3, temperature: 0 };
+    const [native, model] = [await providers.open(storyteller, never), await open(storyteller)];
+    const request = { messages: user("Tell a long story."), maxOutputTokens: 3 };
     const [expected, reply] = [await finishChat(native, request), await finishChat(model, request)];
     expect(reply).toMatchObject({
       stop: "length",
@@ -81,8 +84,8 @@ describe.each(["openai", "anthropic"])("the %s adapter", (kind) => {
 
   it("ends an aborted call with its reason", async () => {
     const cancel = new AbortController();
-    const stream = (await open(producer)).chat(
-      { messages: user("Tell a long story."), maxOutputTokens: 2000, temperature: 0 },
+    const stream = (await open(storyteller)).chat(
+      { messages: user("Tell a long story."), maxOutputTokens: 2000 },
       cancel.signal,
     );
     await stream.next();
@@ -121,7 +124,8 @@ it.each([url, llamaCpp].filter(Boolean))(
     const { text } = await finishChat(model, {
       messages: user("What colour is the sky? Answer in JSON."),
       schema,
-      temperature: 0,
+      // Room for all the white space that the grammar allows.
+      maxOutputTokens: 200,
     });
     expect(["red", "green"]).toContain(JSON.parse(text).sky);
   },

@@ -13,15 +13,13 @@ interface RunJson {
   status: string;
   verdict: "passed" | "failed" | "inconclusive";
   score: number | null;
-  output: string | null;
   findings: { verifier: string; status: string }[];
   claims: object[];
   calls: (CountedCall & { role: string })[];
 }
 
-const { url, producer, judge } = liveOllama();
+const { url, producer } = liveOllama();
 const command = fileURLToPath(new URL("../../dist/crosscheck.mjs", import.meta.url));
-const exitCodes = { passed: 0, failed: 1, inconclusive: 3 };
 
 async function crosscheckRun(task: string, flags: string[]) {
   const proxy = await startCountingProxy(url);
@@ -29,7 +27,8 @@ async function crosscheckRun(task: string, flags: string[]) {
   onTestFinished(async () => {
     await Promise.all([proxy.close(), rm(workspace, { recursive: true })]);
   });
-  const limits = ["--rounds", "1", "--max-output-tokens", "160"];
+  // Too few tokens for Ollama to cut a reply off for repeating itself.
+  const limits = ["--rounds", "1", "--max-output-tokens", "12"];
   // A judge's time goes by its criteria, and on one thread the default six take minutes.
   const rubric = join(workspace, "rubric.yaml");
   await writeFile(rubric, "id: brief\ncriteria: [{ id: relevance, question: Is it on the subject }]");
@@ -58,38 +57,39 @@ function ledger(run: RunJson): CountedCall[] {
   return run.calls.map(({ model, inputTokens, outputTokens }) => ({ model, inputTokens, outputTokens }));
 }
 
-/** What the findings and the score allow. A score at the threshold may still fail on one criterion. */
-function allowedVerdicts({ findings, score }: RunJson): RunJson["verdict"][] {
-  if (findings.some((finding) => finding.status === "failed")) return ["failed"];
-  if (score === null || findings.some((finding) => finding.status === "inconclusive"))
-    return ["inconclusive"];
-  return score < 8 ? ["failed"] : ["passed", "failed"];
-}
-
 describe("crosscheck run on a real Ollama", () => {
-  it("books Ollama's own counts, and gives the verdict that its findings call for", async () => {
-    const task = "List the top 5 context engineering techniques and save them to ~/Desktop/output.md";
-    const { code, stdout, stderr, counted } = await crosscheckRun(task, [
+  it("fails a trained model that has no room for its answer, after a repair, and books Ollama's own counts", async () => {
+    const { code, stdout, stderr, counted } = await crosscheckRun("List 40 colours.", [
       "--producer",
       producer,
-      "--judge",
-      judge,
     ]);
+    expect(code, stderr).toBe(1);
+    const run: RunJson = JSON.parse(stdout);
+
+    expect(run).toMatchObject({ status: "finished", verdict: "failed" });
+    expect(counted).toMatchObject(Array(2).fill({ model: producer, outputTokens: expect.any(Number) }));
+    expect(ledger(run)).toEqual(counted);
+  });
+
+  it("has a trained model judge a right draft, and books Ollama's own counts for both", async () => {
+    const lister = await addTinyModel(url, "tiny-lister", {
+      scripts: { "\n": ["1. Red\n", "2. Green\n", "3. Blue"] },
+    });
+    const flags = ["--producer", lister, "--judge", producer, "--threshold", "0", "--criterion-floor", "0"];
+    const { code, stdout, stderr, counted } = await crosscheckRun("List 3 colours.", flags);
     expect(stdout, stderr).not.toBe("");
     const run: RunJson = JSON.parse(stdout);
 
-    expect(run.status).toBe("finished");
-    expect(run.calls[0]).toMatchObject({ role: "producer", model: producer });
-    expect(ledger(run)).toEqual(counted);
-    expect(run.calls.map((call) => call.role)).toEqual(
-      counted.map((call) => (call.model === judge ? "judge" : "producer")),
+    expect(run.findings).toContainEqual(
+      expect.objectContaining({ verifier: "item-count", status: "passed" }),
     );
-    expect(allowedVerdicts(run)).toContain(run.verdict);
-    expect(code).toBe(exitCodes[run.verdict]);
-    // Ollama may cut off any small model for repeating itself, which leaves no draft to check.
-    const cutOff = run.output === null && counted.at(-1)?.outputTokens === null;
-    const checks = cutOff ? [] : ["item-count", "file"];
-    expect(run.findings.map((finding) => finding.verifier)).toEqual(expect.arrayContaining(checks));
+    expect(run.calls.slice(0, 2)).toMatchObject([
+      { role: "producer", model: lister, outputTokens: 4 },
+      { role: "judge", model: producer },
+    ]);
+    expect(ledger(run)).toEqual(counted);
+    // Any score is enough, and a reply that gives none is the judge's fault and not the draft's.
+    expect([run.verdict, code]).toEqual(run.score === null ? ["inconclusive", 3] : ["passed", 0]);
   });
 
   it("refuses a copy of the producer as judge, before any call", async () => {

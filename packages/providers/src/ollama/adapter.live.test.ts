@@ -10,6 +10,15 @@ const { url, producer, judge } = liveOllama();
 const providers = createProviders({ ollamaHost: url });
 const never = new AbortController().signal;
 const user = (content: string) => [{ role: "user" as const, content }];
+/** A schema with one value, which leaves a trained model no choice of what to say or when to stop. */
+const recital = {
+  messages: user("Count to 300, in JSON."),
+  schema: {
+    type: "object",
+    properties: { numbers: { const: [...Array(300).keys()] } },
+    required: ["numbers"],
+  },
+};
 
 describe("the adapter on a real Ollama", () => {
   it("finds the server and its models", async () => {
@@ -26,7 +35,7 @@ describe("the adapter on a real Ollama", () => {
     const proxy = await startCountingProxy(url);
     onTestFinished(proxy.close);
     const model = await createProviders({ ollamaHost: proxy.url }).open(producer, never);
-    const request = { messages: user("Name three colours."), maxOutputTokens: 20 };
+    const request = { messages: user("Name three colours."), maxOutputTokens: 5 };
     const replies = [await finishChat(model, request), await finishChat(model, request)];
 
     expect(replies.map(({ usage }) => [usage.inputTokens, usage.outputTokens])).toEqual(
@@ -38,21 +47,14 @@ describe("the adapter on a real Ollama", () => {
 
   it("stops at the output limit", async () => {
     const model = await providers.open(producer, never);
-    const reply = await finishChat(model, {
-      messages: user("Tell a long story."),
-      maxOutputTokens: 3,
-      temperature: 0,
-    });
+    const reply = await finishChat(model, { ...recital, maxOutputTokens: 3 });
     expect(reply).toMatchObject({ stop: "length", usage: { outputTokens: 3 } });
   });
 
   it("ends an aborted call with its reason, and can go on", async () => {
     const model = await providers.open(producer, never);
     const controller = new AbortController();
-    const stream = model.chat(
-      { messages: user("Tell a long story."), maxOutputTokens: 4000, temperature: 0 },
-      controller.signal,
-    );
+    const stream = model.chat({ ...recital, maxOutputTokens: 4000 }, controller.signal);
     await stream.next();
     controller.abort(new Error("cancelled"));
 
@@ -83,14 +85,14 @@ describe("the adapter on a real Ollama", () => {
       required: Object.keys(properties),
       additionalProperties: false,
     });
-    const reason = { type: "string", maxLength: 30 };
+    const reason = { type: "string", maxLength: 8 };
     const schema = object({ depth: object({ reason, score: { type: "integer", minimum: 0, maximum: 10 } }) });
     const messages = user("Score the depth of this text from 50 to 100, in JSON: The sky is blue.");
     const model = await providers.open(producer, never);
-    const { text } = await finishChat(model, { messages, schema, maxOutputTokens: 200, temperature: 0 });
+    const { text } = await finishChat(model, { messages, schema, maxOutputTokens: 400 });
 
     const { depth } = JSON.parse(text);
-    expect([...depth.reason].length).toBeLessThanOrEqual(30);
+    expect([...depth.reason].length).toBeLessThanOrEqual(8);
     expect([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10]).toContain(depth.score);
   });
 

@@ -4,7 +4,7 @@ const liveOllamaSchema = z.object({
   url: z.string(),
   /** Always a trained model. */
   producer: z.string(),
-  /** Other weights: a trained model where a second could be had, or else a scripted one. */
+  /** Other weights: a scripted model, unless a second trained one was asked for and could be had. */
   judge: z.string(),
 });
 export type LiveOllama = z.infer<typeof liveOllamaSchema>;

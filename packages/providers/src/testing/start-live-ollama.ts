@@ -21,10 +21,14 @@ const candidates = order
     recipe: { ...model.recipe, parameters: { ...model.recipe.parameters, num_thread: 1 } },
   }));
 
-/** A real Ollama on a free port, whose models stay in `dataDir` and apart from the user's own. */
+/**
+ * A real Ollama on a free port, whose models stay in `dataDir` and apart from the user's own. Without
+ * `trainedJudge` only one model is downloaded.
+ */
 export async function startLiveOllama(
   dataDir: string,
   report: (progress: PullProgress) => void,
+  { trainedJudge = true }: { trainedJudge?: boolean } = {},
 ): Promise<{ live: LiveOllama; stop(): Promise<void> }> {
   const folder = ollamaFolder(dataDir);
   let program = which.sync("ollama", { nothrow: true }) ?? installedOllama(folder);
@@ -45,7 +49,7 @@ export async function startLiveOllama(
     const firstOf = hubSource(new Set(installed.map((model) => model.id)), { host, dataDir, report });
     const first = await firstOf(candidates);
     if (!first) throw new Error("The live tests need a real model, and none could be had from Hugging Face.");
-    const second = await firstOf(candidates.filter((model) => model !== first));
+    const second = trainedJudge ? await firstOf(candidates.filter((model) => model !== first)) : null;
     const judge =
       second?.id ?? (await addTinyModel(url, "tiny-judge", { scripts: { "\n": ["No", " opinion."] } }));
     return { live: { url, producer: first.id, judge }, stop: server.stop };
