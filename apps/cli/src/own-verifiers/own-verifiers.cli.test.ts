@@ -1,14 +1,14 @@
+import { once } from "node:events";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { verifyCase } from "@crosscheck/core";
-import { once } from "node:events";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { openThreadPool } from "../host/thread-pool";
-import { containVerifier } from "./contain-verifier";
-import { importVerifiers } from "./import-verifiers";
 import { launch } from "../testing/crosscheck";
 import { installation } from "../testing/installation";
 import { scratchFolder } from "../testing/scratch-folder";
+import { containVerifier } from "./contain-verifier";
+import { importVerifiers } from "./import-verifiers";
 
 const typed = `import { type Verifier, z } from "crosscheck";
 export const city: Verifier<{ times: number }> = {
@@ -79,7 +79,8 @@ test("a `verify` that never returns is stopped at the time limit, and the next c
   const file = join(await folderWith({ "hangs.mjs": hanging }), "hangs.mjs");
   const threads = openThreadPool(join(import.meta.dirname, "../../dist/verifier-thread.mjs"), 120, [file]);
   const verifiers = (await importVerifiers(file)).map((own) => containVerifier(own, threads));
-  const verify = (output) => verifyCase({ task: "Greet.", output, checks: [{ verifier: "hangs" }] }, verifiers);
+  const verify = (output) =>
+    verifyCase({ task: "Greet.", output, checks: [{ verifier: "hangs" }] }, verifiers);
   const channel = new BroadcastChannel("hanging");
   vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
   onTestFinished(() => {
@@ -96,7 +97,9 @@ test("a `verify` that never returns is stopped at the time limit, and the next c
     cause: "hangs",
     reason: expect.stringContaining("took over 120 seconds and was stopped"),
   });
-  expect((await verify("Fine")).findings).toContainEqual(expect.objectContaining({ verifier: "hangs", status: "passed" }));
+  expect((await verify("Fine")).findings).toContainEqual(
+    expect.objectContaining({ verifier: "hangs", status: "passed" }),
+  );
 });
 
 test("a server runs them, and records a suite that uses one that it lacks", async () => {

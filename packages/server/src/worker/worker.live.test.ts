@@ -45,7 +45,11 @@ async function post(path, body) {
 }
 
 it("sends a reviewer's note to a trained model, and books the new attempt with the old", async () => {
-  const first = await finishRun(server.services, admin.actor, { task: taskOf("fruits"), producer, ...settings });
+  const first = await finishRun(server.services, admin.actor, {
+    task: taskOf("fruits"),
+    producer,
+    ...settings,
+  });
   const before = proxy.calls.length;
   const note = `Name only fruits that grow in Norway, such as ${"cloudberries, ".repeat(50)}and no others.`;
   await post(`runs/${first.id}/reviews`, { outcome: "bad", note, sendBack: true });
