@@ -6,11 +6,15 @@ const everywhere = (pattern: string) => [
   `{bench,examples,scripts}/**/${pattern}`,
 ];
 
+const compiled = process.env.CROSSCHECK_TEST_MODULES;
+
 // The time limits only end a hung test. No test measures speed.
 export default defineConfig({
   test: {
     // By default one core is left idle, which on two is half the machine. Some tests wait for a lease to lapse.
     maxWorkers: Math.min(8, availableParallelism() + 1),
+    // Where the source is known not to change, each run and project takes the modules that an earlier one compiled.
+    experimental: { fsModuleCache: compiled !== undefined, fsModuleCachePath: compiled },
     projects: [
       {
         // The examples import the library by its published name.
@@ -27,6 +31,7 @@ export default defineConfig({
         test: {
           name: "storage",
           include: everywhere("*.db.test.ts"),
+          setupFiles: "packages/server/src/testing/set-up-storage-test.ts",
           isolate: false,
           testTimeout: 120_000,
           hookTimeout: 120_000,
@@ -53,6 +58,7 @@ export default defineConfig({
         test: {
           name: "live",
           include: everywhere("*.live.test.ts"),
+          isolate: false,
           testTimeout: 400_000,
           hookTimeout: 400_000,
         },

@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { listOf } from "@crosscheck/core/testing/scripted-model";
+import { withinOneMonth } from "@crosscheck/server/testing/within-one-month";
 import { expect } from "@playwright/test";
 import { expectSound } from "./expect-sound";
 import { card, finishedRun, send, test, visit } from "./fixtures";
@@ -70,7 +71,9 @@ test("local calls lead with tokens, are priced in one step, and every figure ope
 test("a budget warns, stops a run and names itself, and the run resumes once it is raised", async ({
   page,
   site,
-}) => {
+}, { timeout }) => {
+  test.slow();
+  await withinOneMonth(timeout);
   await finishedRun(page, site, {
     task: "List 5 fruits.",
     output: listOf(5),

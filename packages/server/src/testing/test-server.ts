@@ -1,5 +1,3 @@
-// biome-ignore lint/plugin: the interval of the one poll that tests wait with.
-import { setTimeout as sleep } from "node:timers/promises";
 import { testDatabase } from "@crosscheck/db/testing/test-database";
 import { createApi } from "../api/api";
 import type { Actor, Role } from "../platform/actor";
@@ -10,6 +8,7 @@ import { createApiKey } from "../team/api-keys";
 
 export { withEmptyPglite } from "@crosscheck/db/testing/empty-pglite";
 export { testStorage } from "@crosscheck/db/testing/test-database";
+export { eventually } from "./eventually";
 
 export interface TestUser {
   actor: Actor;
@@ -80,15 +79,4 @@ export async function signIn(server: TestServer, { actor, password }: TestUser):
     password,
   });
   return { cookie: headers.getSetCookie()[0]?.split(";")[0] ?? "" };
-}
-
-/** Asks until the answer is there. The test's own time limit ends a wait for one that never comes. */
-export async function eventually<T>(
-  ask: () => Promise<T | null | undefined | false> | T | null | undefined | false,
-): Promise<T> {
-  for (;;) {
-    const answer = await ask();
-    if (answer) return answer;
-    await sleep(25);
-  }
 }

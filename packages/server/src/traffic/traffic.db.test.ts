@@ -56,7 +56,8 @@ const exchanges = {
 async function traffic(calls) {
   const { services, admin } = server;
   const owner = { projectId: project, personId: admin.actor.id };
-  const booked = calls.map(({ at = Date.now(), ms = 100, usd = "0.01", tags, model = "lab/a" }) => ({
+  const now = Date.now();
+  const booked = calls.map(({ at = now, ms = 100, usd = "0.01", tags, model = "lab/a" }) => ({
     ...{ ...owner, role: "producer", stage: "produce", model, tags, startedAt: new Date(at) },
     price: usd && { inputPerMillion: "1", outputPerMillion: "1" },
     end: {
@@ -95,7 +96,7 @@ it("gives the same figures under a tag before and after it has become common", a
   const paths = [
     `live?to=${to}&tag=feature=search&groupBy=customer`,
     `live?to=${to}&groupBy=feature`,
-    "costs?tag=feature=search&groupBy=customer",
+    `costs?to=${to.slice(0, 10)}&tag=feature=search&groupBy=customer`,
     "calls?tag=feature=search&tag=customer==1%2B1%252C Inc",
     "runs?tag=feature=search",
     `calls?tag=feature=search&person=${server.admin.actor.id}`,
