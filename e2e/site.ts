@@ -5,7 +5,15 @@ import { launch } from "../apps/cli/src/testing/crosscheck";
 import { quietPorts } from "./quiet-ports";
 
 /** A server of its own, on an empty data directory or on a copy of `from`. */
-export async function startSite({ ollamaHost, from }: { ollamaHost?: string; from?: string } = {}) {
+export async function startSite({
+  ollamaHost,
+  from,
+  isSetUp = from !== undefined,
+}: {
+  ollamaHost?: string;
+  from?: string;
+  isSetUp?: boolean;
+} = {}) {
   const [port, silentPort] = await quietPorts();
   const dataDir = await mkdtemp(join(tmpdir(), "crosscheck-e2e-"));
   if (from) await cp(from, dataDir, { recursive: true });
@@ -18,7 +26,7 @@ export async function startSite({ ollamaHost, from }: { ollamaHost?: string; fro
     NODE_COMPILE_CACHE: join(process.env.E2E_TEMPLATE, "compiled"),
   };
   let server = launch(["serve"], { env });
-  const greeting = await server.printed(from ? /is ready/ : /token=\S+\n/);
+  const greeting = await server.printed(isSetUp ? /is ready/ : /token=\S+\n/);
   return {
     url: `http://127.0.0.1:${port}`,
     dataDir,

@@ -1,6 +1,7 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { withEmptyPglite } from "@crosscheck/db/testing/empty-pglite";
 import { request } from "@playwright/test";
 import { admin } from "./fixtures";
 import { startSite } from "./site";
@@ -9,7 +10,7 @@ import { startSite } from "./site";
 export default async function makeTemplate() {
   const folder = await mkdtemp(join(tmpdir(), "crosscheck-e2e-template-"));
   process.env.E2E_TEMPLATE = folder;
-  const site = await startSite();
+  const site = await startSite({ from: await withEmptyPglite(join(folder, "empty")), isSetUp: false });
   try {
     const client = await request.newContext({
       baseURL: site.url,

@@ -14,10 +14,8 @@ import {
   symlinkSync,
   writeFileSync,
 } from "node:fs";
-import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { tsImport } from "tsx/esm/api";
@@ -94,10 +92,11 @@ execFileSync(process.execPath, [...tsc, "use.ts"], { cwd, stdio: "inherit" });
 assert.equal(execFileSync(node, [join(cwd, "use.js")], asUser).toString(), "failed failed\n");
 console.log("The library imports with its types.");
 
-const probe = createServer().listen(0, "127.0.0.1");
-await once(probe, "listening");
-const { port } = /** @type {import("node:net").AddressInfo} */ (probe.address());
-await new Promise((closed) => probe.close(closed));
+/** @type {typeof import("@crosscheck/providers/testing/free-port")} */
+const { freePort } = await tsImport("@crosscheck/providers/testing/free-port", import.meta.url);
+/** @type {typeof import("@crosscheck/server/testing/eventually")} */
+const { eventually } = await tsImport("@crosscheck/server/testing/eventually", import.meta.url);
+const port = await freePort();
 /** @type {typeof import("@crosscheck/providers/testing/scripted-ollama")} */
 const { startScriptedOllama } = await tsImport(
   "@crosscheck/providers/testing/scripted-ollama",
@@ -155,10 +154,10 @@ try {
   };
   /** @type {(input: object) => ReturnType<typeof ask>} */
   const finished = async (input) => {
-    let run = await ask("/api/v1/runs", input);
-    while (run.status === "queued" || run.status === "running")
-      run = await sleep(100).then(() => ask(`/api/v1/runs/${run.id}`));
-    return run;
+    const { id } = await ask("/api/v1/runs", input);
+    return eventually(() =>
+      ask(`/api/v1/runs/${id}`).then((run) => !/queued|running/.test(run.status) && run),
+    );
   };
   const output = python.output.replace("\n", `\n${"x = 1\n".repeat(20_000)}`);
   const run = await finished({ ...python, output });

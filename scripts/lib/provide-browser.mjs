@@ -3,7 +3,14 @@ import { join } from "node:path";
 import { findProgram } from "./find-program.mjs";
 import { attempt, root } from "./run.mjs";
 
-const names = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+// The headless shell has no window to draw, which spares each test about 0.7 s of processor time.
+const names = [
+  "chromium-headless-shell",
+  "chromium",
+  "chromium-browser",
+  "google-chrome",
+  "google-chrome-stable",
+];
 
 /** @type {Record<string, string[][]>} */
 const systemPackages = {

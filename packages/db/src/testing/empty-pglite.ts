@@ -1,14 +1,13 @@
 import { existsSync } from "node:fs";
-import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
+import { cp, mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { dependencies } from "../../package.json";
+import manifest from "../../package.json" with { type: "json" };
 import { type PgliteSource, startPglite } from "../embedded/start-pglite";
 
-const version = dependencies["@electric-sql/pglite"];
-const template = fileURLToPath(
-  new URL(`../../../../node_modules/.cache/pglite-${version}.tar`, import.meta.url),
-);
+const version = manifest.dependencies["@electric-sql/pglite"];
+const folder = fileURLToPath(new URL(`../../../../node_modules/.cache/pglite-${version}`, import.meta.url));
+const template = `${folder}.tar`;
 
 /** An empty database in memory. Loading a copy of the first takes less than half as long as making another. */
 export async function emptyPglite(): Promise<PgliteSource> {
@@ -25,6 +24,12 @@ export async function emptyPglite(): Promise<PgliteSource> {
 
 /** Puts an empty embedded database into a data directory, which spares a test the longest part of a first start. */
 export async function withEmptyPglite(dataDir: string): Promise<string> {
-  await (await startPglite({ ...(await emptyPglite()), dataDir: join(dataDir, "postgres") })).close();
+  if (!existsSync(folder)) {
+    const unfinished = `${folder}.${process.pid}`;
+    await (await startPglite({ ...(await emptyPglite()), dataDir: unfinished })).close();
+    // Another process may have been quicker.
+    await rename(unfinished, folder).catch(() => rm(unfinished, { recursive: true }));
+  }
+  await cp(folder, join(dataDir, "postgres"), { recursive: true });
   return dataDir;
 }
