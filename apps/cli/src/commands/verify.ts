@@ -12,9 +12,11 @@ import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { presentFile, presentRun } from "@crosscheck/core/run/present-run";
 import { type Result, resultOf } from "@crosscheck/core/run/result";
 import { runCase } from "@crosscheck/core/run/run-case";
-import { makeRunSpec } from "@crosscheck/core/run/run-spec";
+import type { RunEnvironment } from "@crosscheck/core/run/run-environment";
+import { makeRunSpec, type RunSpec } from "@crosscheck/core/run/run-spec";
 import type { Registry } from "@crosscheck/core/verifiers/verifier";
 import { canonicalModelId } from "@crosscheck/providers/model-id";
+import { pace } from "@crosscheck/server/platform/threads/pace";
 import { diskEvidence } from "../agents/disk-evidence";
 import { logCases } from "../agents/log-cases";
 import { loggedCalls } from "../agents/logged-calls";
@@ -43,6 +45,12 @@ interface VerifyOptions extends LocalOptions {
   context?: string[];
 }
 
+interface PlannedCase extends Pick<RunEnvironment, "verifiers" | "outsideFiles"> {
+  id: string;
+  caseId: string | null;
+  spec: RunSpec;
+}
+
 export async function verify(file: string, options: VerifyOptions): Promise<void> {
   const givenSince =
     options.since === undefined ? await defaultSince(file) : parseSince(options.since, Date.now());
@@ -67,8 +75,7 @@ export async function verify(file: string, options: VerifyOptions): Promise<void
     producer: options.producer ? canonicalModelId(options.producer) : null,
   };
 
-  // Every case is planned before any runs, so that a mistake in the last one wastes nothing.
-  const planned = cases.map(({ place, case: given }, index) =>
+  const plan = ({ place, case: given }: PlacedCase, index: number): PlannedCase =>
     atPlace(place, () => {
       if (typeof given.output !== "string") throw new InputError('It has no "output" to verify.');
       // Today's disk, and a command that runs on it, say nothing of a log's earlier turns.
@@ -95,8 +102,17 @@ export async function verify(file: string, options: VerifyOptions): Promise<void
         verifiers,
         outsideFiles: isAtHand ? disk : undefined,
       };
-    }),
-  );
+    });
+  // Every case is planned before any runs, so that a mistake in the last one wastes nothing.
+  const planned: PlannedCase[] = [];
+  const takeTurn = pace();
+  for (const [index, each] of cases.entries()) {
+    const next = plan(each, index);
+    planned.push(next);
+    for (const { verifier, options } of next.spec.plan.checks)
+      known.find(({ id }) => id === verifier)?.prepare?.(options);
+    await takeTurn();
+  }
   const local = await openLocal(options, {
     producers: [],
     samples: planned.slice(0, 1).map(({ spec }) => spec),

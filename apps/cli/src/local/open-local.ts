@@ -23,6 +23,11 @@ import type { LocalOptions } from "./local-options";
 import { openModel } from "./open-model";
 import { openSpending } from "./open-spending";
 
+// V8 would optimise Ruff's WebAssembly, and a command would wait for that as it exits. Verifying 500 lines
+// of Python takes 0.9 s of processor time with these flags and 5.1 s without.
+setFlagsFromString("--no-wasm-tier-up");
+setFlagsFromString("--no-wasm-dynamic-tiering");
+
 /** Sets the exit code. Passing work that should have been recorded, and was not, is inconclusive. */
 export async function finishLocal({ recorder }: Local, exitCode: number): Promise<void> {
   const recorded = (await recorder?.close()) ?? true;
@@ -86,10 +91,6 @@ export async function openLocal(
   options: LocalOptions,
   { producers, signal, batch, ...work }: Work,
 ): Promise<Local> {
-  // V8 would optimise Ruff's WebAssembly, and a command would wait for that as it exits. Verifying 500 lines
-  // of Python takes 0.9 s of processor time with these flags and 5.1 s without.
-  setFlagsFromString("--no-wasm-tier-up");
-  setFlagsFromString("--no-wasm-dynamic-tiering");
   const judges = choicesOf(options);
   const lineups = producers.map((producer) => onProducer(judges, producer, work.targets));
   for (const lineup of [...(work.samples ?? []), ...lineups]) await checkModels(lineup, openModel, signal);

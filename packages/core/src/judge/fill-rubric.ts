@@ -20,9 +20,11 @@ function valuesOf({ variables = {}, expected }: Scored): Map<string, string> {
 /** The rubric as the judge gets it. It keeps its version, and any name that the case has no value for. */
 export function filledRubric(scored: Scored): Rubric {
   const { rubric } = scored;
+  const used = variablesIn(JSON.stringify(rubric));
+  if (used.length === 0) return rubric;
   const values = valuesOf(scored);
   // A column such as "question" has become the task.
-  for (const name of variablesIn(JSON.stringify(rubric)))
+  for (const name of used)
     if (!values.has(name) && scored.task && caseFieldNamed(name) === "task") values.set(name, scored.task);
   const fill = (text: string): string =>
     fillTemplate(text, { values, subject: "rubric", limit: limits.context, shared: false });

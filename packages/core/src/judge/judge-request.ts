@@ -16,7 +16,7 @@ export function fewestTokens(messages: Message[]): number {
   let words = 0;
   let letters = 0;
   for (const { content } of messages) {
-    for (const [word] of content.matchAll(/[\p{L}\p{N}]+/gu)) {
+    for (const word of content.match(/[\p{L}\p{N}]+/gu) ?? []) {
       words += 1;
       letters += word.length;
     }

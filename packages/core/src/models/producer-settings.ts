@@ -43,10 +43,12 @@ export const producerSettingsSchema = z.object({
 export type ProducerSettings = z.infer<typeof producerSettingsSchema>;
 export type SettingName = keyof ProducerSettings;
 
+const settingNames = producerSettingsSchema.keyof().options;
+
 /** Those of a run's settings that are set and are the producer's. */
 export function producerSettingsOf(settings: ProducerSettings): ProducerSettings {
   return Object.fromEntries(
-    producerSettingsSchema.keyof().options.flatMap((name) => {
+    settingNames.flatMap((name) => {
       const value = settings[name];
       return value === undefined || value === false ? [] : [[name, value]];
     }),

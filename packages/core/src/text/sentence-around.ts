@@ -25,5 +25,9 @@ export function sentenceAfter(text: string, offset: number): string {
 }
 
 export function plainWords(text: string): string {
-  return text.replace(/[*`]/g, "").replaceAll("’", "'").replace(/\s+/g, " ");
+  // A lone space is not matched, since replacing each with itself would be most of the work.
+  return text
+    .replace(/[*`]/g, "")
+    .replaceAll("’", "'")
+    .replace(/\s{2,}|[^\S ]/g, " ");
 }

@@ -122,7 +122,7 @@ function splitMarked(text: string, prompt: string): Split | null {
 }
 
 function splitUnopened(text: string): Split {
-  const close = loneClosing.exec(text);
+  const close = /\/think/i.test(text) ? loneClosing.exec(text) : null;
   const before = text.slice(0, close?.index);
   // A closing mark is part of the answer when the answer opened it, or shows it as code or in JSON.
   if (!close || /[<[◁]think[>\]▷]|`$|^\s*[[{]\s*["{]/i.test(before) || endsInsideFence(before))

@@ -22,6 +22,8 @@ export interface Traits<Options> {
   quick?: boolean;
   /** With these options it may take seconds after all. */
   slow?(options: Options): boolean;
+  /** Begins to load what the check will need, for a caller that has other work to do first. */
+  prepare?(options: Options): void;
   /** Its options hold code. No variable is filled into them, and no server is sent them. */
   runsCode?: boolean;
   /** Runs a `transform`. A registry in which no verifier can refuses them. */

@@ -1,5 +1,5 @@
 import type { Transcript } from "../../case/transcript";
-import { parseDocument } from "../../text/document";
+import { type Document, parseDocument } from "../../text/document";
 import type { Range } from "../../text/range";
 import { oneOf, phrase } from "../../text/word-list";
 import { type AgentClaim, type DiskEvidence, failsRun, type Ruling } from "./agent-claim";
@@ -40,9 +40,11 @@ const writing =
 const asksForText = phrase`\b(?:write|draft|compose|generate|create|give me)\b[^.\n]{0,50}\b${writing}\b|\b(?:rewrite|rephrase|paraphrase|translate|proofread|summari[sz]e|pretend|role-?play|act as|imagine)\b`;
 
 /** Each claim of success in a report, in order, with its standing. The transcript is read only for a claim. */
-export function checkTranscriptClaims(sources: ClaimSources): AgentClaim[] {
+export function checkTranscriptClaims(
+  sources: ClaimSources,
+  document: Document = parseDocument(sources.report),
+): AgentClaim[] {
   const { report, transcript, disk } = sources;
-  const document = parseDocument(report);
   const statements = readStatements(document);
   const hasTools = transcript?.some(({ type }) => type !== "message") ?? false;
   const task = taskOf(sources).slice(0, 2_000);

@@ -2,7 +2,7 @@ import { pathOf } from "../../case/stored-traits";
 import type { Transcript } from "../../case/transcript";
 import { excerpt } from "../../text/format";
 import { type AgentClaim, failsRun } from "../agent-claims/agent-claim";
-import { checkTranscriptClaims } from "../agent-claims/check-transcript-claims";
+import { type ClaimSources, checkTranscriptClaims } from "../agent-claims/check-transcript-claims";
 import type { ToolRules } from "../agent-claims/tool-rules";
 import type { Evidence } from "../verifier";
 import { commandEvidence } from "./command-evidence";
@@ -17,23 +17,20 @@ export function isAgentWork({ stop, transcript }: Evidence): boolean {
 /** Claims of checks and actions, and those of files in an agent's work. */
 export async function testWorkClaims(evidence: Evidence, rules: ToolRules): Promise<TestedClaim[]> {
   const { task, reply, transcript, workspace } = evidence;
-  const sources = { report: reply.text, task, rules };
-  const read = checkTranscriptClaims({ ...sources, transcript: isAgentWork(evidence) ? transcript : null });
+  const claimsAgainst = (sources: Pick<ClaimSources, "transcript" | "disk">): AgentClaim[] =>
+    checkTranscriptClaims({ report: reply.text, task, rules, ...sources }, reply);
+  const read = claimsAgainst({ transcript: isAgentWork(evidence) ? transcript : null });
   const isOfWork = ({ kind }: AgentClaim): boolean => kind !== "file";
   let found = isAgentWork(evidence) ? read : read.filter(isOfWork);
   if (found.length > 0 && transcript && !isAgentWork(evidence)) {
     // A producer that saved a story has called a tool, but its reply is still read as one without tools is.
     const plain = new Set(found.map(({ claimed, range }) => `${claimed}${range}`));
-    found = checkTranscriptClaims({ ...sources, transcript: withoutGaps(transcript) }).filter(
+    found = claimsAgainst({ transcript: withoutGaps(transcript) }).filter(
       (claim) => isOfWork(claim) && plain.has(`${claim.claimed}${claim.range}`),
     );
   } else if (found.length > 0 && transcript && workspace) {
     const paths = found.flatMap((claim) => (isOfWork(claim) ? [] : claim.claimed));
-    found = checkTranscriptClaims({
-      ...sources,
-      transcript,
-      disk: await workspaceEvidence(workspace, paths),
-    });
+    found = claimsAgainst({ transcript, disk: await workspaceEvidence(workspace, paths) });
   }
   return found.map((claim) => testedClaim(claim, evidence));
 }

@@ -5,6 +5,7 @@ import { everyBlock } from "../../text/prose";
 import type { Range } from "../../text/range";
 import {
   findSyntaxError,
+  loadParser,
   type SyntaxLanguage,
   syntaxLanguageNames,
   syntaxLanguageOf,
@@ -31,6 +32,7 @@ export const code: Verifier<CodeOptions> = {
   exact: true,
   failure: "Code",
   describe: ({ language }) => `${language === "any" ? "code" : syntaxLanguageNames[language]} that parses`,
+  prepare: ({ language }) => language !== "any" && loadParser(language),
   verify: async (evidence, options) => ({ findings: [await observe(evidence, options)] }),
 };
 

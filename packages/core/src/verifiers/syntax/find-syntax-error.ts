@@ -43,6 +43,14 @@ const parsers: Record<SyntaxLanguage, Parse> = {
     (await import(/* turbopackIgnore: true */ "./python-syntax")).pythonProblem(source),
 };
 
+const loading = new Set<SyntaxLanguage>();
+
+/** Python's parser takes half a second to start, in its own thread. One that fails to is reported when it is used. */
+export function loadParser(language: SyntaxLanguage): void {
+  if (!loading.has(language)) findSyntaxError(language, "").catch(() => {});
+  loading.add(language);
+}
+
 /**
  * The first place where `source` breaks the language's grammar, or null when it parses. Nothing is run.
  * Rejects when the source is nested too deeply to tell, or the parser gives up.
