@@ -21,7 +21,14 @@ import { ActiveAttempt } from "./active-attempt";
 import { type Assignment, executeAttempt } from "./execute-attempt";
 import { requeueRestored, sumEndedBatches } from "./housekeeping";
 import { JobFetcher } from "./job-fetcher";
-import { commitBatches, heldLeases, type LeasedBatch, leaseAttempts, sameLease } from "./leases";
+import {
+  type Committed,
+  commitBatches,
+  heldLeases,
+  type LeasedBatch,
+  leaseAttempts,
+  sameLease,
+} from "./leases";
 import { ProviderPlaces } from "./provider-places";
 
 /** How often the queue is looked at when no notice comes, which is how a lapsed lease is found. */
@@ -57,10 +64,11 @@ export class Worker {
     this.#fetcher = new JobFetcher(services.queues.attempts, concurrency, this.#places, this.#active);
     // A reply that was paid for waits for the database to come back.
     const patience = { givesUp: () => this.#outOfTime, onOutage: services.onError };
-    this.#commit = groupCommit(
-      (batches: LeasedBatch[]) => outlastOutages(() => commitBatches(services, batches), patience),
-      bulkOf,
-    );
+    const commit = (batches: LeasedBatch[]): Promise<Committed[]> =>
+      outlastOutages(() => commitBatches(services, batches), patience);
+    // A call holds its place while its start is stored, so starts do not share the slower commit of results.
+    const [starts, results] = [groupCommit(commit, bulkOf), groupCommit(commit, bulkOf)];
+    this.#commit = (batch) => (batch.request ? starts : results)(batch);
   }
 
   async start(): Promise<void> {
