@@ -9,29 +9,31 @@ import { runBatch } from "./run-batch";
 
 const atOnce = 16;
 const concurrency = ["--concurrency", String(atOnce)];
-const repeats = 5;
+const repeats = 3;
 
-/** Batches of 1,000 runs and the baseline in turns, so that a busy spell of the machine slows both alike. */
+/** Batches of 1,000 runs, each the first work after a start, in turns with the baseline so that a busy spell slows both alike. */
 export function thousandRuns(mode: Mode): Promise<void> {
-  return withModels(0, (models) =>
-    withSite({ mode, ollamaUrl: models.url }, async (site) => {
-      await site.start("serve", ...concurrency);
-      const [times, floors]: [number[], number[]] = [[], []];
-      while (times.length < repeats) {
-        times.push(await runBatch(site, models, 1000));
-        floors.push(await models.baseline(1000, atOnce));
-      }
-      const [time, floor] = [median(times), median(floors)];
-      report(
-        `1,000 runs: ${(time / floor).toFixed(2)} times the baseline, ${ms(time)} against ${ms(floor)}`,
-        "at most 3",
-        time <= 3 * floor,
-      );
-      note(
-        `The first batch after the start, whose code is not yet compiled: ${((times[0] ?? 0) / floor).toFixed(2)} times`,
-      );
-    }),
-  );
+  return withModels(0, async (models) => {
+    const [firsts, seconds, floors]: [number[], number[], number[]] = [[], [], []];
+    // The first round only warms up the scripted models, which would otherwise be cold for one side alone.
+    for (let round = 0; round <= repeats; round++) {
+      await withSite({ mode, ollamaUrl: models.url }, async (site) => {
+        await site.start("serve", ...concurrency);
+        const first = await runBatch(site, models, 1000);
+        if (round === 0) return;
+        firsts.push(first);
+        seconds.push(await runBatch(site, models, 1000));
+      });
+      if (round > 0) floors.push(await models.baseline(1000, atOnce));
+    }
+    const [first, floor] = [median(firsts), median(floors)];
+    report(
+      `1,000 runs after a start: ${(first / floor).toFixed(2)} times the baseline, ${ms(first)} against ${ms(floor)}`,
+      "at most 2.5",
+      first <= 2.5 * floor,
+    );
+    note(`The next 1,000, with more of the code compiled: ${(median(seconds) / floor).toFixed(2)} times`);
+  });
 }
 
 /** On PostgreSQL the runs are a separate worker's, whose memory is the one that counts. */
@@ -53,7 +55,7 @@ export function tenThousandRuns(mode: Mode): Promise<void> {
       const [early = 0, late = 0] = [memory.slice(0, memory.length / 2), memory.slice(memory.length / 2)].map(
         (half) => Math.round(Math.max(...half)),
       );
-      const most = mode === "postgres" ? 300 : 700;
+      const most = mode === "postgres" ? 300 : 450;
       report(
         `Peak memory: ${early} MB in the first half and ${late} MB in the second`,
         `under ${most} MB, and at most 10% more`,
@@ -67,6 +69,6 @@ async function sampleMemory(command: Launched, work: Promise<unknown>): Promise<
   const samples: number[] = [];
   const ended = work.then(() => true);
   do samples.push((await resourcesOf(command)).megabytes);
-  while (!(await Promise.race([ended, sleep(1000, false)])));
+  while (!(await Promise.race([ended, sleep(250, false)])));
   return samples;
 }

@@ -7,6 +7,7 @@ import { samplesOf } from "@crosscheck/core/run/open-models";
 import { expandSuite, positionsOf } from "@crosscheck/core/suites/expand-suite";
 import { skips } from "@crosscheck/core/suites/wording";
 import { excerpt } from "@crosscheck/core/text/format";
+import { inPreparedTransaction } from "@crosscheck/db/statements";
 import type { Services } from "../platform/services";
 import { pace } from "../platform/threads/pace";
 import { queueRuns, runRow } from "../runs/queue-runs";
@@ -15,6 +16,8 @@ import { batchLimits, findBatch } from "./batch-record";
 import { draftRuns } from "./draft-runs";
 import { type CasesRecipe, chunk, type PlannedRun, type Recipe, type RunSource } from "./recipe";
 import { rerunRuns } from "./rerun-runs";
+
+type PlannedCase = Omit<PlannedRun, "repeat"> & { characters: number };
 
 /** Plans every case before any is stored, so that a faulty one refuses the batch and leaves no part of it. */
 async function caseRuns(services: Services, recipe: CasesRecipe): Promise<RunSource> {
@@ -41,7 +44,7 @@ async function caseRuns(services: Services, recipe: CasesRecipe): Promise<RunSou
     );
   }
 
-  const planned: (PlannedRun & { characters: number })[] = [];
+  const planned: PlannedCase[] = [];
   let total = 0;
   const yieldToEventLoop = pace();
   const positions = positionsOf(cases);
@@ -61,23 +64,29 @@ async function caseRuns(services: Services, recipe: CasesRecipe): Promise<RunSou
         "The batch's runs would hold more than the limit of a billion characters. Use fewer cases, producers or repeats, or less context.",
       );
     }
-    planned.push({ spec, caseId: each.id, position, repeat: 1, characters });
+    planned.push({ spec, caseId: each.id, position, characters });
     await yieldToEventLoop();
   }
 
   // One producer after another, because a local provider loads its models in turn.
   const toProduce = planned.filter(({ spec }) => !spec.given);
   const skipped = new Map(cases.map(({ id, skip }) => [id, { skip }]));
-  const runs = planned.filter(({ spec }) => spec.given);
+  const adopted = planned.filter(({ spec }) => spec.given);
+  // A run's own specification is made only as it is stored, since a batch may have 100,000.
+  const runs: { of: PlannedCase; producer?: string; repeat: number }[] = adopted.map((of) => ({
+    of,
+    repeat: 1,
+  }));
+  const samples = samplesOf(adopted);
   for (const producer of producers) {
+    const own = toProduce.filter(
+      ({ caseId, spec }) => !skips(skipped.get(caseId ?? "") ?? {}, spec.variant, producer),
+    );
+    samples.push(...samplesOf(own).map((spec) => onProducer(spec, producer, recipe.targets)));
     for (let repeat = 1; repeat <= repeats; repeat++)
-      for (const run of toProduce.filter(
-        ({ caseId, spec }) => !skips(skipped.get(caseId ?? "") ?? {}, spec.variant, producer),
-      ))
-        runs.push({ ...run, repeat, spec: onProducer(run.spec, producer, recipe.targets, repeat) });
+      for (const of of own) runs.push({ of, producer, repeat });
   }
   if (runs.length === 0) throw new InputError("Every case skips these producers, so nothing would run.");
-  const samples = samplesOf(runs);
   return {
     size: runs.length,
     producers: [...new Set(samples.flatMap(({ producer }) => producer ?? []))],
@@ -86,10 +95,11 @@ async function caseRuns(services: Services, recipe: CasesRecipe): Promise<RunSou
     async from(index) {
       const next: PlannedRun[] = [];
       let held = 0;
-      for (const { characters, ...run } of runs.slice(index, index + chunk.runs)) {
+      for (const { of, producer, repeat } of runs.slice(index, index + chunk.runs)) {
         if (held > chunk.characters) break;
-        held += characters;
-        next.push(run);
+        held += of.characters;
+        const spec = producer === undefined ? of.spec : onProducer(of.spec, producer, recipe.targets, repeat);
+        next.push({ spec, caseId: of.caseId, position: of.position, repeat });
       }
       return next;
     },
@@ -121,12 +131,11 @@ export async function fillBatch(
     );
     if (rows.length === 0) throw new InputError(`Batch ${id} has no run ${placed + 1} to queue.`);
     const next = placed + rows.length;
-    const stored = await prisma.$transaction(async (tx) => {
-      const { count } = await tx.batch.updateMany({
-        where: { id, placed, closedAt: null },
-        data: { placed: next, placedAt: new Date(), ...(next === size && { recipe: null }) },
-      });
-      return count === 1 && queueRuns(services, tx, rows, size);
+    const stored = await inPreparedTransaction(services.database, async (tx) => {
+      const moved = await tx.$queryRaw<unknown[]>`
+        UPDATE batch SET placed = ${next}, "placedAt" = ${new Date()}, recipe = CASE WHEN size > ${next} THEN recipe END
+        WHERE id = ${id}::uuid AND placed = ${placed} AND "closedAt" IS NULL RETURNING 1`;
+      return moved.length === 1 && queueRuns(services, tx, rows, size);
     });
     if (stored) services.notices.publish({ type: "queued" });
   }

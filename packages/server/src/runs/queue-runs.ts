@@ -4,7 +4,7 @@ import { plannerDue } from "@crosscheck/core/planner/open-clauses";
 import { packSpec } from "@crosscheck/core/run/pack-spec";
 import type { RunSpec } from "@crosscheck/core/run/run-spec";
 import { excerpt } from "@crosscheck/core/text/format";
-import type { Prisma, Transaction } from "@crosscheck/db/database";
+import type { Prisma } from "@crosscheck/db/database";
 import type { Statements } from "@crosscheck/db/statements";
 import { storable } from "@crosscheck/db/storable";
 import { v7 as uuid } from "uuid";
@@ -73,7 +73,7 @@ export function runRow(actor: Pick<Actor, "id">, { spec, caseId, createdAt, ...r
  */
 export async function queueRuns(
   { queues }: Services,
-  tx: Transaction,
+  tx: Statements,
   rows: RunRow[],
   bulk: number = rows.length,
 ): Promise<boolean> {
