@@ -1,4 +1,4 @@
-import { createContext, Script } from "node:vm";
+import { inTime } from "@crosscheck/core/in-time";
 import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { rangeSchema } from "@crosscheck/core/text/range";
 import { findingSchema } from "@crosscheck/core/verifiers/finding";
@@ -35,7 +35,7 @@ const brokeSchema = z.strictObject({ brokeWhileReading: z.string() });
 
 /**
  * A user's verifier, such that whatever it throws, returns or never returns makes only its own check inconclusive.
- * It verifies in one of `threads`.
+ * It verifies in one of `threads`. Planning cannot wait for a thread, so it reads here, under a time limit.
  */
 export function containVerifier(own: Verifier, threads: ThreadPool, readingMs = 2_000): Verifier {
   const { id, title, summary, options, standing, exact, withoutDeliverable, failure, read } = own;
@@ -82,15 +82,6 @@ function plainData({ reply, deliverable, workspace, verifiers: _, ...rest }: Evi
     deliverable: deliverable.text,
     workspace: workspace && shareWorkspace(workspace),
   };
-}
-
-const call = new Script("work()");
-const context = createContext();
-
-/** Planning cannot wait for a thread, and only a script can be stopped in the middle of a loop. */
-function inTime(timeout: number, work: () => unknown): unknown {
-  context.work = work;
-  return call.runInContext(context, { timeout });
 }
 
 function messageOf(error: unknown): string {
