@@ -1,6 +1,9 @@
 import { unusedUrl } from "@crosscheck/providers/testing/local-server";
+import { getBatchDetail } from "@crosscheck/server/batches/batch-detail";
+import { changeCalls } from "@crosscheck/server/ledger/change-calls";
 import { getCostReport } from "@crosscheck/server/ledger/cost-report";
 import { createRun } from "@crosscheck/server/runs/create-run";
+import { findRunIds } from "@crosscheck/server/runs/find-run-ids";
 import { listRuns } from "@crosscheck/server/runs/list-runs";
 import { finishRun } from "@crosscheck/server/testing/finish-run";
 import { type TestServer, type TestUser, testServer } from "@crosscheck/server/testing/test-server";
@@ -66,6 +69,59 @@ it("reads no more runs for a deep page than for the first", async () => {
     expect(result.items).toHaveLength(10);
     expect(rows).toBeLessThan(150);
   }
+});
+
+/** Searches as if the 2,500 runs were many more. */
+const search = ({ database }, query) =>
+  findRunIds(database.prisma, query, 20, undefined, { recent: 10, indexed: 80, walked: 200 });
+
+it.each([{ q: "zq" }, { q: "€" }, { q: "水果" }, { q: "c++" }, { q: "quinces" }, { model: "ollama/unused" }])(
+  "learns from an index that no run has %o",
+  async (query) => {
+    const { result, rows } = await reading("run", (services) => search(services, query));
+    expect(result).toEqual([]);
+    expect(rows).toBeLessThan(50);
+  },
+);
+
+it("finds the newest matches, whether they are few or many, recent or old", async () => {
+  const runs = await server.services.database.prisma.run.findMany({ orderBy: { id: "desc" } });
+  for (const q of [
+    "e",
+    "S7",
+    "7.",
+    "s1 E-1",
+    "-",
+    '"p S2" usual',
+    "library engine",
+    "harbour",
+    "1. shop",
+    "",
+  ])
+    for (const model of [undefined, "ollama/qwen3:8b", "openai/gpt-4.1"]) {
+      const words = q.startsWith('"') ? ["p s2", "usual"] : q.toLowerCase().split(" ");
+      const wanted = runs.filter(
+        ({ task, caseId, reason, producer, judge }) =>
+          words.every((word) => `${task}\n${caseId}\n${reason}`.toLowerCase().includes(word)) &&
+          [undefined, producer, judge].includes(model),
+      );
+      expect(await search(server.services, { q, model }), `${q} of ${model}`).toEqual(
+        wanted.slice(0, 20).map(({ id }) => id),
+      );
+    }
+});
+
+it("sums a finished batch's calls by column once, and again when one has changed", async () => {
+  const { prisma } = server.services.database;
+  const call = await prisma.call.findFirst({ where: { pricing: "unpriced" } });
+  const uncosted = async () => {
+    const { result, rows } = await reading("call", (services) => getBatchDetail(services, call.batchId));
+    return { calls: result.producers.reduce((sum, { usage }) => sum + usage.uncostedCalls, 0), rows };
+  };
+  const { calls } = await uncosted();
+  expect(await uncosted()).toEqual({ calls, rows: 0 });
+  await changeCalls(prisma, [{ id: call.id, pricing: "paid", costUsd: "0.5" }]);
+  expect((await uncosted()).calls).toBe(calls - 1);
 });
 
 it("finds words in old runs and in unfinished ones, page by page", async () => {

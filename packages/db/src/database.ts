@@ -63,7 +63,8 @@ async function onConnect(client: pg.ClientBase): Promise<void> {
   // A connection that breaks while in use fails its query. Its error event must not also end the process.
   client.on("error", () => {});
   // Prisma writes and reads times as if the session were in UTC. A pooler would refuse this as a start-up option.
-  await client.query("SET timezone = 'UTC'");
+  // PostgreSQL takes sums and searches for long statements, and would spend far longer compiling them than they run.
+  await client.query("SET timezone = 'UTC'; SET jit = off");
 }
 
 async function openEngine(options: DatabaseOptions): Promise<Engine> {

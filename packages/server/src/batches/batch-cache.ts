@@ -58,13 +58,14 @@ const parsed = new LRUCache<string, Computed<unknown>>({ maxSize: 4_000_000 });
 
 /**
  * A figure of each batch, computed from its runs or taken from the cache. Nothing has to invalidate the
- * cache: a row is used only while the batch has as many runs and attempts as it had then.
+ * cache: a row is used only while the batch has as many runs and attempts as it had then, and the same `basis`.
  */
 export async function cachedFor<Value>(
   db: Transaction,
   batches: BatchRecord[],
   kind: string,
   compute: (batch: BatchRecord) => Promise<Computed<Value>>,
+  basis = "",
 ): Promise<(Computed<Value> & { batch: BatchRecord })[]> {
   const ids = batches.map(({ id }) => id);
   // Read before the runs, so that a change in between makes the row stale and not wrong.
@@ -72,7 +73,7 @@ export async function cachedFor<Value>(
     SELECT id::text, (SELECT coalesce(sum(attempt), 0)::int FROM run WHERE "batchId" = b.id AND attempt > 1) AS attempts
     FROM unnest(${ids}::uuid[]) AS b(id)`;
   const stampOf = ({ id, placed }: BatchRecord): string =>
-    `${edition}/${placed}/${later.find((row) => row.id === id)?.attempts}`;
+    `${edition}/${placed}/${later.find((row) => row.id === id)?.attempts}${basis}`;
   const keyOf = (batch: BatchRecord): string => `${batch.id} ${kind} ${stampOf(batch)}`;
   const held = new Map(batches.map((batch) => [batch.id, parsed.get(keyOf(batch))]));
   const lacking = ids.filter((id) => !held.get(id));

@@ -5,7 +5,7 @@ import { Prisma, type Transaction } from "@crosscheck/db/database";
 import { readBudget } from "../ledger/budgets";
 import type { Services } from "../platform/services";
 import { hasResult } from "../runs/has-result";
-import { findBatch } from "./batch-record";
+import { type BatchRecord, findBatch } from "./batch-record";
 import { columnUsage } from "./column-usage";
 import { type Batch, getBatch } from "./get-batch";
 import { type ColumnDrafts, draftSummaries } from "./history/draft-summaries";
@@ -55,24 +55,52 @@ export interface BatchDetail {
 
 export async function getBatchDetail(services: Services, id: string): Promise<BatchDetail> {
   const db = services.database.prisma;
-  const [record, batch] = [await findBatch(db, id), await getBatch(services, id)];
-  const usage = batch.producers.length > 1 ? await columnUsage(db, record) : null;
-  const [drafts = []] = batch.counts.pending === 0 ? await draftSummaries(db, [record]) : [];
-  const author = await db.user.findUnique({ where: { id: record.createdById }, select: { name: true } });
-  const earlier =
-    record.suiteId === null
-      ? null
-      : await db.batch.findFirst({
-          where: {
-            suiteId: record.suiteId,
-            sourceId: null,
-            rerunOf: null,
-            id: { lt: id },
-            runs: { some: { verdict: { in: ["passed", "failed"] } } },
-          },
-          select: { id: true },
-          orderBy: { id: "desc" },
-        });
+  const [record, batch] = await Promise.all([findBatch(db, id), getBatch(services, id)]);
+  const hasEnded = batch.counts.pending === 0;
+  const [usage, [drafts = []], author, baselineId, causes, secondsLeft, stopped, budget] = await Promise.all([
+    batch.producers.length > 1 ? columnUsage(db, record) : null,
+    hasEnded ? draftSummaries(db, [record]) : [],
+    db.user.findUnique({ where: { id: record.createdById }, select: { name: true } }),
+    record.sourceId ?? record.rerunOf ?? earlierBatch(db, record),
+    causesOf(db, record),
+    timeLeft(db, batch),
+    hasEnded ? runIds(db, record, resumable) : null,
+    readBudget(db, { scope: "batch", id }),
+  ]);
+  return {
+    batch,
+    createdBy: author?.name ?? "",
+    referee: record.purpose === "referee",
+    abandoned: batch.missing > 0 && batch.counts.cancelled >= batch.missing && record.closedAt === null,
+    secondsLeft,
+    resumable: stopped ? batch.missing + stopped.length : 0,
+    budget,
+    producers: batch.producers.map((column) => ({
+      usage: usage ? usage(column) : batch.usage,
+      drafts: drafts.find(isIn(column)) ?? null,
+    })),
+    causes,
+    baselineId,
+  };
+}
+
+async function earlierBatch(db: Transaction, { id, suiteId }: BatchRecord): Promise<string | null> {
+  if (suiteId === null) return null;
+  const earlier = await db.batch.findFirst({
+    where: {
+      suiteId,
+      sourceId: null,
+      rerunOf: null,
+      id: { lt: id },
+      runs: { some: { verdict: { in: ["passed", "failed"] } } },
+    },
+    select: { id: true },
+    orderBy: { id: "desc" },
+  });
+  return earlier?.id ?? null;
+}
+
+async function causesOf(db: Transaction, record: BatchRecord): Promise<BatchDetail["causes"]> {
   const causes: BatchDetail["causes"] = [];
   const parts = await inSlices<BatchDetail["causes"][number]>(
     db,
@@ -86,19 +114,5 @@ export async function getBatchDetail(services: Services, id: string): Promise<Ba
     if (same) same.runs += part.runs;
     else causes.push(part);
   }
-  return {
-    batch,
-    createdBy: author?.name ?? "",
-    referee: record.purpose === "referee",
-    abandoned: batch.missing > 0 && batch.counts.cancelled >= batch.missing && record.closedAt === null,
-    secondsLeft: await timeLeft(db, batch),
-    resumable: batch.counts.pending > 0 ? 0 : batch.missing + (await runIds(db, record, resumable)).length,
-    budget: await readBudget(db, { scope: "batch", id }),
-    producers: batch.producers.map((column) => ({
-      usage: usage ? usage(column) : batch.usage,
-      drafts: drafts.find(isIn(column)) ?? null,
-    })),
-    causes: causes.sort((a, b) => b.runs - a.runs),
-    baselineId: record.sourceId ?? record.rerunOf ?? earlier?.id ?? null,
-  };
+  return causes.sort((a, b) => b.runs - a.runs);
 }

@@ -1,6 +1,8 @@
 import { type Column, isIn } from "@crosscheck/core/batches/column";
 import { type Totals, totalsOf } from "@crosscheck/core/ledger/totals";
 import { Prisma, type Transaction } from "@crosscheck/db/database";
+import { batchTotals } from "../ledger/batch-totals";
+import { cachedFor, runningAmong } from "./batch-cache";
 import type { BatchRecord } from "./batch-record";
 import { inSlices } from "./load-results";
 
@@ -9,7 +11,15 @@ export async function columnUsage(
   db: Transaction,
   batch: BatchRecord,
 ): Promise<(columns: Partial<Column>) => Totals> {
-  const parts = await inSlices<Totals & Column>(
+  const [totals, running] = await Promise.all([batchTotals(db, [batch.id]), runningAmong(db, [batch.id])]);
+  const compute = async () => ({ value: await sumColumns(db, batch), settled: running.size === 0 });
+  // A call that is settled or priced after its run has ended moves the batch's totals.
+  const [parts] = await cachedFor(db, [batch], "usage", compute, JSON.stringify(totals.get(batch.id)));
+  return (columns) => add(parts?.value.filter(isIn(columns)) ?? []);
+}
+
+function sumColumns(db: Transaction, batch: BatchRecord): Promise<(Totals & Column)[]> {
+  return inSlices<Totals & Column>(
     db,
     batch,
     (slice) => Prisma.sql`
@@ -23,7 +33,6 @@ export async function columnUsage(
         ) c
         WHERE ${slice} AND (r.status <> 'queued' OR r.attempt > 1) GROUP BY r.producer, r.variant`,
   );
-  return (columns) => add(parts.filter(isIn(columns)));
 }
 
 function add(parts: Totals[]): Totals {

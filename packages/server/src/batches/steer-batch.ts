@@ -33,7 +33,7 @@ const stopped = Prisma.sql`${cutShort} AND (r.verdict IS DISTINCT FROM 'inconclu
 
 const isPruned = Prisma.sql`(SELECT "prunedAt" IS NOT NULL FROM run WHERE id = r.id)`;
 
-export const resumable: Prisma.Sql = Prisma.sql`${stopped} AND NOT ${isPruned}`;
+export const resumable: Prisma.Sql = Prisma.sql`CASE WHEN ${stopped} THEN NOT ${isPruned} END`;
 
 const continuations = {
   resume: {

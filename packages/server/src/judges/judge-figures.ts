@@ -1,6 +1,8 @@
 import { groupBy } from "@crosscheck/core/batches/result-row";
 import { type Calibration, calibrate } from "@crosscheck/core/judge/calibrate";
 import { Prisma } from "@crosscheck/db/database";
+import { idBefore } from "../ledger/estimates";
+import { querySums } from "../ledger/rollup-rows";
 import type { Services } from "../platform/services";
 
 /** The delivered drafts' scores from one judge under one version of one rubric. */
@@ -32,19 +34,24 @@ export async function getJudgeFigures(
   days: number,
   projectId?: string,
 ): Promise<JudgeFigures> {
+  const since = new Date(Date.now() - days * 86_400_000);
+  const first = Prisma.sql`${idBefore(since)}::uuid`;
   // A pass counts as reviewed only if it was drawn at random. One that someone chose to open is no sample.
-  const cells = await database.prisma.$queryRaw<Cell[]>`
+  const cells = await querySums<Cell>(
+    database.prisma,
+    Prisma.sql`
     SELECT s.judge, s.rubric, s."rubricVersion" AS version, floor(s.composite)::int AS point,
       CASE WHEN a.verdict = 'passed' OR a.cause = 'score' THEN a.verdict::text END AS verdict,
       CASE WHEN a.verdict = 'failed' OR i."sampledAt" IS NOT NULL THEN i.outcome::text END AS outcome,
       count(*)::int AS count, sum(s.composite) AS sum
     FROM run r JOIN attempt a ON a."runId" = r.id
       JOIN score s ON (s."runId", s.attempt, s.draft) = (a."runId", a.number, a.draft)
-      LEFT JOIN review_item i ON (i."runId", i.attempt) = (a."runId", a.number)
-    WHERE r.purpose = 'work' AND r."createdAt" >= ${new Date(Date.now() - days * 86_400_000)}
+      LEFT JOIN review_item i ON (i."runId", i.attempt) = (a."runId", a.number) AND i.outcome IS NOT NULL
+    WHERE r.purpose = 'work' AND r."createdAt" >= ${since} AND a."runId" > ${first} AND s."runId" > ${first}
       AND (a.verdict IN ('passed', 'failed') OR a.cause IN ('panel-split', 'unchecked'))
       AND ${projectId ? Prisma.sql`r."projectId" = ${projectId}::uuid` : Prisma.sql`true`}
-    GROUP BY 1, 2, 3, 4, 5, 6 ORDER BY 1, 2, 3 DESC`;
+    GROUP BY 1, 2, 3, 4, 5, 6 ORDER BY 1, 2, 3 DESC`,
+  );
   const total = (some: Cell[], where: (cell: Cell) => boolean = () => true): number =>
     some.filter(where).reduce((sum, { count }) => sum + count, 0);
 

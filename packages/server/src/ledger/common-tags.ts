@@ -41,7 +41,6 @@ export async function findCommonTags(
 async function makeCommon({ prisma, mode }: Database, tag: string): Promise<void> {
   await prisma.$transaction(
     async (tx) => {
-      await tx.$executeRaw`SET LOCAL jit = off`;
       if (mode === "postgres") await tx.$executeRaw`SET LOCAL idle_in_transaction_session_timeout = '10s'`;
       // Whoever moves a rollup reads this table, so each change is either summed here or sees the tag. All of them
       // wait behind this lock, so it gives up soon, as beside a backup, and the next look tries again.

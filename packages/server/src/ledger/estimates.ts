@@ -12,6 +12,11 @@ export function firstIdAt(time: number): string {
   return Math.max(0, time).toString(16).padStart(12, "0").padEnd(32, "0");
 }
 
+/** Lower than the id of any run made since then, whose clock is read a moment apart. It narrows the tables that have no time. */
+export function idBefore(since: Date): string {
+  return firstIdAt(since.getTime() - 3_600_000);
+}
+
 /** Each producer's claims about its own tokens beside the counts. A resumed attempt repeats claims, which count once. */
 export function tokenEstimates(
   db: Transaction,

@@ -5,12 +5,13 @@ import { inSpan, spansTable, type TimeRange } from "./spans";
 import { withTags } from "./tag-filter";
 
 /**
- * PostgreSQL takes these statements for long ones, and would spend far longer compiling them than they run.
- * With its usual memory, the sums of ten thousand values of a tag would go to the disk and back.
+ * With PostgreSQL's usual memory, the sums of ten thousand values of a tag would go to the disk and back.
+ * It cannot tell how many rows a span has, and so would sort them, and fetch a page again for each of its rows.
  */
 export async function querySums<Row>(db: Database["prisma"], sql: Prisma.Sql): Promise<Row[]> {
   const [, rows] = await db.$transaction([
-    db.$executeRaw`SELECT set_config('jit', 'off', true), set_config('work_mem', '32MB', true)`,
+    db.$executeRaw`SELECT set_config('work_mem', '32MB', true),
+      set_config('enable_sort', 'off', true), set_config('enable_indexscan', 'off', true)`,
     db.$queryRaw<Row[]>(sql),
   ]);
   return rows;

@@ -4,7 +4,7 @@ import Big from "big.js";
 import { z } from "zod";
 import type { CallFilter } from "./call-filter";
 import { isRolledUp, querySums, singleRows, summedRows } from "./rollup-rows";
-import { tagRollup } from "./rollups";
+import { eachColumn, tagRollup } from "./rollups";
 import type { TimeRange } from "./spans";
 import { pricedTotalsSchema, totalled } from "./usage";
 
@@ -23,6 +23,13 @@ export const tagGroupsSchema = z.object({
 export type TagGroups = z.infer<typeof tagGroupsSchema>;
 type Group = z.infer<typeof groupSchema>;
 
+/** The same sums, without the memory that each of thousands of values would take for them. */
+const sumOf: Record<string, string> = {
+  '"inputTokens"': 'sum("inputTokens"::float8)',
+  '"outputTokens"': 'sum("outputTokens"::float8)',
+  '"costUsd"': 'coalesce(sum("costUsd") FILTER (WHERE "costUsd" <> 0), 0)',
+};
+
 /** The settled calls that have the tag, summed by its value. A `limit` of null gives every value. */
 export async function sumByTag(
   db: Database["prisma"],
@@ -37,9 +44,12 @@ export async function sumByTag(
       FROM (${singleRows(tagRollup, [range], filter, { tags: "c.tags" })}) calls`;
   const found = await querySums<Group["usage"] & { value: string; values: number }>(
     db,
-    Prisma.sql`SELECT value, ${totalled(tagRollup.sums)}, (count(*) OVER ())::int AS values
-      FROM (${rows}) r WHERE value IS NOT NULL GROUP BY value
-      ORDER BY sum("costUsd") DESC, sum(calls) DESC, value LIMIT ${limit}`,
+    Prisma.sql`WITH sums AS (
+        SELECT value, ${eachColumn(tagRollup.sums, (column) => `${sumOf[column] ?? `sum(${column})`} AS ${column}`)}
+        FROM (${rows}) r WHERE value IS NOT NULL GROUP BY value)
+      SELECT value, ${totalled(tagRollup.sums)}, (SELECT count(*)::int FROM sums) AS values
+      FROM (SELECT * FROM sums ORDER BY "costUsd" DESC, calls DESC, value LIMIT ${limit}) listed
+      GROUP BY value ORDER BY sum("costUsd") DESC, sum(calls) DESC, value`,
   );
   return {
     name,

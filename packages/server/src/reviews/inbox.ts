@@ -6,7 +6,6 @@ import { validate as isUuid, v7 as uuid } from "uuid";
 import { z } from "zod";
 import type { Actor } from "../platform/actor";
 import type { Services } from "../platform/services";
-import { openDecisions } from "./queue-filter";
 
 export type NotificationKind = "mention" | "reply" | "assigned";
 
@@ -88,9 +87,10 @@ export async function markRead(
 
 export async function getCounts({ database: { prisma } }: Services, actor: Actor): Promise<Counts> {
   const [[queue], unread] = await Promise.all([
-    prisma.$queryRaw<
-      { open: number }[]
-    >`SELECT ${openDecisions} AS open FROM review_item i WHERE i.outcome IS NULL`,
+    // Items that are alike need one decision. Each count reads an index alone.
+    prisma.$queryRaw<{ open: number }[]>`
+      SELECT ((SELECT count(*) FROM review_item WHERE outcome IS NULL) - count(*) + count(DISTINCT "likeKey"))::int AS open
+      FROM review_item WHERE outcome IS NULL AND "likeKey" IS NOT NULL`,
     prisma.notification.count({ where: { userId: actor.id, readAt: null } }),
   ]);
   return { open: queue?.open ?? 0, unread };

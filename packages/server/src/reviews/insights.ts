@@ -1,4 +1,5 @@
 import { Prisma } from "@crosscheck/db/database";
+import { idBefore } from "../ledger/estimates";
 import type { Services } from "../platform/services";
 import { hasResult } from "../runs/has-result";
 
@@ -78,7 +79,8 @@ export async function getInsights(
       SELECT r.producer AS model, c.kind, count(*)::int AS measured, count(*) FILTER (WHERE NOT c.holds)::int AS untrue,
         count(*) FILTER (WHERE NOT c.holds AND coalesce(c.standing, 'contradicted') = 'contradicted')::int AS contradicted,
         count(*) FILTER (WHERE c.standing = 'unbacked')::int AS unbacked, count(*) FILTER (WHERE c.standing = 'stale')::int AS stale
-      FROM claim c JOIN run r ON r.id = c."runId"
+      FROM (SELECT * FROM claim WHERE "runId" > ${idBefore(since)}::uuid ORDER BY "runId" OFFSET 0) c,
+        LATERAL (SELECT producer, "createdAt", "projectId" FROM run WHERE id = c."runId" OFFSET 0) r
       WHERE c.holds IS NOT NULL AND r."createdAt" >= ${since} AND ${inProject(Prisma.sql`r."projectId"`)} GROUP BY 1, 2 ORDER BY 1, 2`,
     prisma.$queryRaw<Insights["audit"][]>`
       SELECT count(*)::int AS reviewed, count(*) FILTER (WHERE outcome = 'bad')::int AS bad

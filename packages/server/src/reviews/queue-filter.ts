@@ -20,10 +20,6 @@ export type QueueFilter = z.infer<typeof queueFilterSchema>;
 /** The group of the item `i`. A hidden verdict must not show through the group that its item is in. */
 export const groupOfItem: Prisma.Sql = Prisma.sql`CASE WHEN i.blind THEN 'blind' ELSE coalesce(i.cause, 'passed') END`;
 
-/** How many decisions the open items among `i` need, at one for all that are alike. */
-export const openDecisions: Prisma.Sql = Prisma.sql`(count(*) FILTER (WHERE i.outcome IS NULL AND i."likeKey" IS NULL)
-  + count(DISTINCT i."likeKey") FILTER (WHERE i.outcome IS NULL AND i."likeKey" IS NOT NULL))::int`;
-
 /** Whether nobody but the actor has taken the item `i`. */
 export function freeFor(actor: Actor): Prisma.Sql {
   return Prisma.sql`(i."claimedUntil" IS NULL OR i."claimedUntil" < now() OR i."claimerId" = ${actor.id})`;

@@ -5,81 +5,73 @@ import type { Actor } from "../platform/actor";
 import { findProject } from "../team/projects";
 import { hasResult } from "./has-result";
 import type { RunsQuery } from "./list-runs";
+import { hasLetters, hasWords, wordsOf } from "./match-words";
 import { withheldFrom } from "./review/withhold";
 
 const { sql } = Prisma;
 
-/** A search reads this many of the newest runs first, which finds a common word sooner than the index would. */
-const recentRuns = 2000;
+/** How many of the newest runs a search reads, and how many matches it takes from the indexes, before it tries another way. */
+const usualMost = { recent: 2000, indexed: 2000, walked: 30_000 };
+
+const asked = `task || E'\\n' || coalesce("caseId", '')`;
+
+/** Spelled as in `run_search_idx`. */
+const indexed = {
+  text: `${asked} || E'\\n' || coalesce(reason, '')`,
+  models: sql`(ARRAY[producer, judge, planner] || string_to_array(substr(scale, strpos(scale, ' by ') + 4), ' + '))`,
+};
+
+const hasModel = (model: string): Prisma.Sql => sql`${indexed.models} @> ARRAY[${model}::text]`;
 
 /** The ids of the runs that match, newest first. */
 export async function findRunIds(
   db: Transaction,
-  query: RunsQuery,
+  { model, ...query }: RunsQuery,
   count: number,
   reader: Actor | undefined,
+  most: typeof usualMost = usualMost,
 ): Promise<string[]> {
-  const newest = async (source: Prisma.Sql): Promise<string[]> => {
+  const newest = async (source: Prisma.Sql, limit = count): Promise<string[]> => {
     const rows = await db.$queryRaw<
       { id: string }[]
-    >`SELECT id::text FROM (${source}) r ORDER BY r.id DESC LIMIT ${count}`;
+    >`SELECT id::text FROM (${source}) r ORDER BY r.id DESC LIMIT ${limit}`;
     return rows.map(({ id }) => id);
   };
   const runs = await selectRuns(db, query, reader);
   const words = wordsOf(query.q ?? "");
-  if (words.length === 0) return newest(sql`SELECT id FROM ${runs}`);
+  if (words.length === 0 && !model) return newest(sql`SELECT id FROM ${runs}`);
+  const ofModel = model ? hasModel(model) : sql`true`;
 
   const idStart = /^[\da-f]{8}(?:-[\da-f]{4}){1,3}(?:-[\da-f]{12})?$|^[\da-f]{8}$/i.exec(query.q ?? "")?.[0];
   const [low, high] = ["0", "f"].map((digit) => idStart?.replaceAll("-", "").padEnd(32, digit));
   const byId = idStart
-    ? await newest(sql`SELECT id FROM ${runs} AND id BETWEEN ${low}::uuid AND ${high}::uuid`)
+    ? await newest(sql`SELECT id FROM ${runs} AND ${ofModel} AND id BETWEEN ${low}::uuid AND ${high}::uuid`)
     : [];
   if (byId.length > 0) return byId;
 
-  const each = (test: (word: string) => Prisma.Sql): Prisma.Sql =>
-    Prisma.join(words.map(test), " AND ", "(", ")");
-  const match = each(
-    (word) => sql`(task ${likeOf(word)} OR "caseId" ${likeOf(word)} OR reason ${likeOf(word)})`,
-  );
-  const inTranscript = each((word) => sql`search ${likeOf(word)}`);
+  const inRun = hasWords(indexed.text, words);
+  const inTranscript = sql`search IS NOT NULL AND ${words.length > 0 ? hasWords("search", words) : sql`false`}`;
   // Being found by its reason would give a withheld verdict away.
-  const shown = sql`(${each((word) => sql`strpos(lower(concat(task, ' ', "caseId")), lower(${word})) > 0`)} OR NOT ${withheldFrom(reader)})`;
-  const recent = await newest(sql`
-    SELECT id FROM (SELECT id, task, "caseId", reason FROM ${runs} ORDER BY id DESC LIMIT ${recentRuns}) r
-    WHERE (${match} OR EXISTS (SELECT FROM draft WHERE "runId" = r.id AND ${inTranscript} OFFSET 0)) AND ${shown}`);
-  if (recent.length === count) return recent;
+  const allowed = sql`${ofModel} AND (NOT ${withheldFrom(reader)} OR ${hasWords(asked, words)})`;
+
+  const amongNewest = (read: number): Promise<string[]> =>
+    newest(sql`
+      SELECT id FROM (SELECT id, task, "caseId", reason, producer, judge, planner, scale FROM ${runs} ORDER BY id DESC LIMIT ${read}) r
+      WHERE (${inRun} OR EXISTS (SELECT FROM draft WHERE "runId" = r.id AND ${inTranscript} OFFSET 0)) AND ${allowed}`);
   // Each part has its index. The offsets keep the planner from reading all runs in order instead.
-  return newest(sql`
-    (SELECT id FROM ${runs} AND reason IS NOT NULL AND ${match} AND ${shown} OFFSET 0)
-    UNION ALL (SELECT id FROM ${runs} AND reason IS NULL AND ${match} AND ${shown} OFFSET 0)
-    UNION (SELECT id FROM ${runs} AND id = ANY(ARRAY(SELECT "runId" FROM draft WHERE search IS NOT NULL AND ${inTranscript})) AND ${shown} OFFSET 0)`);
-}
+  const everywhere = (limit: number | null): Prisma.Sql => sql`
+    (SELECT id FROM (SELECT * FROM ${runs} AND reason IS NOT NULL AND ${inRun} AND ${hasLetters(indexed.text, words)} AND ${allowed} OFFSET 0) r LIMIT ${limit})
+    UNION (SELECT id FROM ${runs} AND reason IS NULL AND ${inRun} AND ${allowed} OFFSET 0)
+    UNION (SELECT id FROM ${runs} AND ${allowed}
+      AND id = ANY(ARRAY(SELECT "runId" FROM draft WHERE ${inTranscript} AND ${hasLetters("search", words)})) OFFSET 0)`;
 
-/** Words, and what stands in double quotes as one. */
-function wordsOf(text: string): string[] {
-  return [...new Set([...text.matchAll(/"([^"]+)"(?!\S)|\S+/g)].map(([word, quoted]) => quoted ?? word))];
-}
-
-function likeOf(text: string): Prisma.Sql {
-  const letters = [...text];
-  const isIndexed = letters.length >= 3 && /[\p{L}\p{N}]/u.test(text);
-  // Otherwise every run is read. "C" folds the case of ASCII alone, and is five times as fast for it.
-  return isIndexed
-    ? sql`ILIKE ${`%${literally(text)}%`}`
-    : sql`COLLATE "C" ILIKE ANY(${spellingsOf(letters).map((spelling) => `%${literally(spelling)}%`)}::text[])`;
-}
-
-/** The text with each letter outside ASCII in either case. */
-function spellingsOf(letters: string[]): string[] {
-  return letters.reduce(
-    (starts, letter) => {
-      const cases = /^(?!\p{ASCII})\p{L}/u.test(letter) ? [letter.toLowerCase(), letter.toUpperCase()] : [];
-      // The capital of ß is SS, which is another text.
-      const forms = new Set([letter, ...cases.filter((form) => form.length === letter.length)]);
-      return starts.flatMap((start) => [...forms].map((form) => start + form));
-    },
-    [""],
-  );
+  // Reading in order costs by the runs that are passed over, and the indexes by the matches, so they take turns.
+  const recent = await amongNewest(most.recent);
+  if (recent.length === count) return recent;
+  const few = await newest(everywhere(most.indexed), most.indexed);
+  if (few.length < most.indexed) return few.slice(0, count);
+  const walked = await amongNewest(most.walked);
+  return walked.length === count ? walked : newest(everywhere(null));
 }
 
 /** The runs `r` that pass every filter but the search, as what follows FROM. It ends in a condition. */
@@ -94,8 +86,8 @@ export async function selectRuns(
   );
   const { verdict, status, outcome, model, cause, batch, rubric, cursor } = query;
   const conditions = [
-    // A referee's runs are listed only when its batch is asked for.
-    batch ? sql`"batchId" = ${batch}::uuid` : sql`purpose IN ('work', 'live')`,
+    // A referee's runs are listed only when its batch is asked for. Naming the others would have their whole index read.
+    batch ? sql`"batchId" = ${batch}::uuid` : sql`purpose NOT IN ('audit', 'trial', 'referee')`,
     query.live && (query.live === "true" ? sql`purpose = 'live'` : sql`purpose = 'work'`),
     projectId && sql`"projectId" = ${projectId}::uuid`,
     query.variant && sql`variant = ${query.variant}`,
@@ -113,14 +105,8 @@ export async function selectRuns(
     // A live run's id holds its very time, so a walk in the order of ids need not pass the others.
     query.live === "true" &&
       sql`id >= ${firstIdAt(from ?? 0)}::uuid AND id < ${firstIdAt(to ?? 2 ** 48 - 1)}::uuid`,
-    model &&
-      sql`(${model} IN (producer, judge, planner) OR ${model} = ANY(string_to_array(substr(scale, strpos(scale, ' by ') + 4), ' + ')))`,
+    model && hasModel(model),
   ];
   const runs = withTags("run", await findTagFilter(db, query.tag));
   return sql`${runs} r WHERE ${Prisma.join(conditions.filter(Boolean), " AND ")}`;
-}
-
-/** Takes the meaning from LIKE's wildcards. */
-function literally(text: string): string {
-  return text.replace(/[\\%_]/g, "\\$&");
 }

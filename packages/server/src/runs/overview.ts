@@ -1,4 +1,3 @@
-import { finishedRuns } from "@crosscheck/core/batches/finished-runs";
 import { type Result, resultOf, unchecked } from "@crosscheck/core/run/result";
 import type { Verdict } from "@crosscheck/core/run/run-event";
 import { Prisma } from "@crosscheck/db/database";
@@ -27,6 +26,16 @@ export interface Overview {
   models: { model: string; usage: Usage }[];
 }
 
+interface Group {
+  verdict: Verdict | null;
+  cause: string | null;
+  judged: boolean;
+  rechecked: boolean;
+  runs: number;
+  /** Those that passed after a repair, a revision or a send-back. */
+  helped: number;
+}
+
 export async function getOverview(
   { database: { prisma } }: Services,
   days: number,
@@ -42,19 +51,15 @@ export async function getOverview(
   const where = Prisma.sql`r."createdAt" >= ${since} AND r.status = 'finished' AND r.purpose = 'work'
     ${projectId ? Prisma.sql`AND r."projectId" = ${projectId}::uuid` : Prisma.empty} AND NOT ${withheldFrom(tag && reader)}`;
   const rechecks = Prisma.sql`(SELECT id FROM batch WHERE "sourceId" IS NOT NULL)`;
-  const [groups, [first], [sums]] = await Promise.all([
-    prisma.$queryRaw<
-      { verdict: Verdict | null; cause: string | null; judged: boolean; rechecked: number; runs: number }[]
-    >`
-      SELECT verdict::text, cause, judge IS NOT NULL AS judged, count(*)::int AS runs,
-        (count(*) FILTER (WHERE "batchId" IN ${rechecks}))::int AS rechecked
-      FROM ${runs} r WHERE ${where} GROUP BY r.verdict, 2, 3`,
-    prisma.$queryRaw<{ passes: number }[]>`
-      SELECT count(*)::int AS passes FROM ${runs} r JOIN attempt a ON (a."runId", a.number) = (r.id, r.attempt)
-      WHERE ${where} AND r.verdict = 'passed' AND a.draft = 1
-        AND (r."batchId" IS NULL OR r."batchId" NOT IN ${rechecks})
-        AND (r.attempt = 1
-          OR NOT EXISTS (SELECT FROM event WHERE ("runId", attempt, type) = (r.id, r.attempt, 'sent-back') OFFSET 0))`,
+  const [groups, [sums]] = await Promise.all([
+    prisma.$queryRaw<Group[]>`
+      SELECT verdict::text, cause, judge IS NOT NULL AS judged, ("batchId" IN ${rechecks}) IS TRUE AS rechecked,
+        count(*)::int AS runs, count(helped.number)::int AS helped
+      FROM ${runs} r LEFT JOIN (
+        SELECT "runId", number FROM attempt a WHERE verdict = 'passed' AND (draft > 1 OR number > 1)
+          AND (draft > 1 OR EXISTS (SELECT FROM event WHERE ("runId", attempt, type) = (a."runId", a.number, 'sent-back') OFFSET 0))
+      ) helped ON (helped."runId", helped.number) = (r.id, r.attempt)
+      WHERE ${where} GROUP BY r.verdict, 2, 3, 4`,
     sumUsage(prisma, [{ from: since.getTime(), to: allTime.to }], { projectId, tag }, ["all", "model"]),
   ]);
   const verdicts = { passed: 0, failed: 0, inconclusive: 0, unchecked: 0 };
@@ -69,12 +74,16 @@ export async function getOverview(
     if (known) known.runs += runs;
     else if (cause !== null) causes.push({ cause, verdict, runs });
   }
+  const fresh = groups.filter(({ verdict, rechecked }) => verdict !== null && !rechecked);
   return {
     since: since.toISOString(),
     verdicts,
     unjudged,
-    firstDrafts: finishedRuns(verdicts) - groups.reduce((sum, group) => sum + group.rechecked, 0),
-    firstPasses: first?.passes ?? 0,
+    firstDrafts: fresh.reduce((sum, { runs }) => sum + runs, 0),
+    firstPasses: fresh.reduce(
+      (sum, { verdict, runs, helped }) => sum + (verdict === "passed" ? runs - helped : 0),
+      0,
+    ),
     causes: causes.sort((a, b) => b.runs - a.runs || a.cause.localeCompare(b.cause)),
     usage: wholeOf(sums),
     models: [...(sums?.("model") ?? [])]

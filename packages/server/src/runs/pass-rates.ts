@@ -41,14 +41,13 @@ export async function getPassRates(
     prisma,
     Prisma.sql`
       WITH endings AS (
-        SELECT (tags->>${name ?? ""}::text) COLLATE "C" AS value, verdict, cause, count(*) AS runs
+        SELECT (tags->>${name ?? ""}::text) COLLATE "C" AS value, verdict, cause, count(*)::int AS runs
         FROM ${runs} AND purpose = 'work' AND NOT ${withheldFrom(reader)} GROUP BY 1, 2, 3
-      ), ranked AS (
-        SELECT value, row_number() OVER (ORDER BY sum(runs) DESC, value) AS place FROM endings WHERE value IS NOT NULL GROUP BY value
-      )
-      SELECT listed.value, place::int, verdict::text, cause, sum(runs)::float8 AS runs, (SELECT count(*)::int FROM ranked) AS values
-      FROM endings LEFT JOIN (SELECT * FROM ranked WHERE place <= ${query.limit}) listed USING (value)
-      GROUP BY 1, 2, 3, 4 ORDER BY 2`,
+      ), totals AS (SELECT value, sum(runs) AS runs FROM endings WHERE value IS NOT NULL GROUP BY value
+      ), listed AS (SELECT ARRAY(SELECT value FROM totals ORDER BY runs DESC, value LIMIT ${query.limit}) AS top)
+      SELECT listed.value, place::int, verdict::text, cause, sum(runs)::float8 AS runs, (SELECT count(*)::int FROM totals) AS values
+      FROM endings LEFT JOIN unnest((SELECT top FROM listed)) WITH ORDINALITY listed(value, place) USING (value)
+      GROUP BY 1, 2, endings.verdict, 4 ORDER BY 2`,
   );
   const under = (value: string | null) => resultsOf(rows.filter((row) => row.value === value));
   const listed = [...new Set(rows.flatMap(({ value }) => value ?? []))];

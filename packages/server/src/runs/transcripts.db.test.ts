@@ -16,6 +16,7 @@ import { createSuite } from "../suites/save-suite";
 import { finishRun, whenFinished } from "../testing/finish-run";
 import { type StaffedServer, staffedServer } from "../testing/staffed-server";
 import { runAgain } from "./create-run";
+import { findRunIds } from "./find-run-ids";
 import { listRuns } from "./list-runs";
 
 const key = `ghp_${"a1B2c3D4e5".repeat(4).slice(0, 36)}`;
@@ -76,6 +77,18 @@ it("finds a run by its transcript, counts its false claim, repeats it, and prune
   await services.database.prisma.reviewItem.updateMany({ data: { outcome: "bad" } });
   await pruneDrafts(services.database, admin.actor, { days: 0 });
   expect([await found("quince"), await inBackup("Quince", "Fix the login")]).toEqual([[], ["Fix the login"]]);
+});
+
+it("finds two letters in a long transcript", async () => {
+  const run = await finish({ messages: conversation(`${"plum pear ".repeat(60)}Яq→ ${"fig ".repeat(150)}`) });
+  await finish({ task: "Greet.", output: "Hello." });
+  const search = (q: string) =>
+    findRunIds(server.services.database.prisma, { q, limit: 5 }, 5, undefined, {
+      recent: 1,
+      indexed: 9,
+      walked: 1,
+    });
+  expect([await search("яQ"), await search("→"), await search("qя")]).toEqual([[run.id], [run.id], []]);
 });
 
 it("keeps a transcript through saving as a case and checking again", async () => {
