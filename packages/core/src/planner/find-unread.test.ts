@@ -46,6 +46,21 @@ it.each([
 });
 
 it.each([
+  ["Keep every reply under 80 words.", []],
+  ["Every answer must be under 80 words.", []],
+  ["Keep each response under 80 words.", []],
+  ["Write every reply in lowercase.", []],
+  ["Greet the customer by name in every reply.", ["Greet the customer by name in every reply"]],
+  ['Every reply must include "sorry" in each paragraph.', [expect.stringContaining("each paragraph")]],
+  [
+    'Suggest 3 replies. Each reply must include "sorry".',
+    ["Suggest 3 replies", 'Each reply must include "sorry"'],
+  ],
+])("leaves open in the system prompt %j the words %j", (system, texts) => {
+  expect(open({ task: "Hello", system })).toEqual(texts);
+});
+
+it.each([
   "I have 3 kids and never enough time. Please list 5 quick dinners. Thanks!",
   "My company has 12 offices and each one has a manager. List 4 ways to improve communication.",
   "A train leaves at 3 pm and travels 60 miles per hour. How far is it by 5? Answer in at most 20 words.",

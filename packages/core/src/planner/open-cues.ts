@@ -16,6 +16,8 @@ export interface Clause {
   isFirst: boolean;
   /** The work is a program, and the clause that names it says what that does. */
   namesProgram: boolean;
+  /** It is a system prompt's rule for "every reply", which says no more than "always". */
+  isForEveryReply?: boolean;
 }
 
 /** These only frame a demand, so the check that they lead to accounts for them. */
@@ -48,7 +50,13 @@ const shaping = phrase`^[^\w[]{0,8}(?:(?:also|please|and|then|now),? )*${oneOf(`
  */
 export function openCues(clause: Clause, near: Measured, all: Measured): Range[] {
   const { words } = clause;
-  const found = findCues(words).filter(({ subject }) => !clause.namesProgram || ofPrograms.has(subject));
+  const isAlways = ({ subject, range }: Cue): boolean =>
+    clause.isForEveryReply === true &&
+    subject === "each" &&
+    /^ (?:reply|response|answer)\b/i.test(words.slice(range[1]));
+  const found = findCues(words)
+    .map((cue): Cue => (isAlways(cue) ? { ...cue, subject: "duty" } : cue))
+    .filter(({ subject }) => !clause.namesProgram || ofPrograms.has(subject));
   const repeated = repeatedCounts(words, found, all);
   const read = [...clause.read, ...repeated];
   const isRead = ([from, to]: Range): boolean => read.some(([start, end]) => from < end && start < to);

@@ -57,6 +57,11 @@ const otherAfter = lazyPattern(
 const everyReply = /\b(?:(?:each|every) (?:reply|response)|every answer)\b/i;
 const replies = /^(?:repl|response|answer|question)/i;
 
+/** Whether `words` speak of every reply as a whole, and not of each of several that the task asks for. */
+export function isOfEveryReply(task: TaskText, words: string): boolean {
+  return everyReply.test(words) && readCounts(task).every(({ options }) => !replies.test(options.noun ?? ""));
+}
+
 const isRate = /^ (?:an?|per|every) (?:minute|hour|day|week|month)\b/i;
 
 // "in 5 words", "be under 10 words", as against "give me 5 words" or "a story with 3 characters"
@@ -114,8 +119,7 @@ export function scopeOf(
   if (unit === "words" && isSmall && otherAfter().test(rest)) return null;
   if (unit === "characters" && isSmall) return null;
 
-  if (everyReply.test(clause) && readCounts(task).every(({ options }) => !replies.test(options.noun ?? "")))
-    return whole;
+  if (isOfEveryReply(task, clause)) return whole;
   const later = eachAfter().exec(after);
   const each = later ?? eachBefore().exec(clause) ?? noLongerThan().exec(clause);
   if (each) {
