@@ -10,7 +10,7 @@ type Content = { content?: Record<string, { schema?: Schema }> };
 interface Operation {
   summary: string;
   security?: unknown[];
-  parameters?: { name: string; in: string; description?: string; schema: Schema }[];
+  parameters?: { name: string; in: string; description?: string; required?: boolean; schema: Schema }[];
   requestBody?: Content;
   responses: Record<string, Content>;
 }
@@ -29,9 +29,10 @@ function section(
   route: string,
   { summary, security, parameters = [], requestBody, responses }: Operation,
 ): string[] {
-  const given = parameters
-    .filter((parameter) => parameter.in !== "path")
-    .map(({ name, description, schema }) => [name, { description, ...schema }]);
+  const given = parameters.map(({ name, description, schema, in: place, required }) => [
+    place === "path" ? `{${name}}` : name,
+    { ...schema, description: required && place !== "path" ? `${description} Required.` : description },
+  ]);
   const elsewhere = listedElsewhere[route];
   const body = without(jsonFields(requestBody), elsewhere?.names ?? []);
   const [status, response] = Object.entries(responses)[0] ?? [];

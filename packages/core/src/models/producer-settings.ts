@@ -25,10 +25,15 @@ export const producerSettingsSchema = z.object({
     .union([z.boolean(), z.record(z.string(), z.unknown())], "Give true, or a JSON Schema.")
     .optional()
     .describe("True holds the producer's reply to JSON, and a JSON Schema to that shape."),
-  topP: z.number().min(0).max(1).optional(),
-  topK: z.int().min(1).optional(),
-  frequencyPenalty: penalty,
-  presencePenalty: penalty,
+  topP: z
+    .number()
+    .min(0)
+    .max(1)
+    .optional()
+    .describe("Samples from the likeliest tokens that add up to this probability."),
+  topK: z.int().min(1).optional().describe("Samples from this many of the likeliest tokens."),
+  frequencyPenalty: penalty.describe("Above 0, makes a token less likely the more it has been used."),
+  presencePenalty: penalty.describe("Above 0, makes a token less likely once it has been used."),
   stop: z.array(z.string().min(1).max(200)).max(16).optional().describe("Texts at which the reply ends."),
   toolChoice: z
     .string()

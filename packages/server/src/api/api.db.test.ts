@@ -192,6 +192,10 @@ describe("runs", () => {
     );
     expect(new Set(described)).toEqual(new Set(promised.map(({ method, path }) => `${method} ${path}`)));
     expect(Object.keys(paths).filter((path) => path.includes("internal"))).toEqual([]);
+    const parameters = Object.values(paths)
+      .flatMap(Object.values)
+      .flatMap(({ parameters = [] }) => parameters);
+    expect(parameters.filter(({ description }) => !description)).toEqual([]);
   });
 });
 

@@ -1,18 +1,17 @@
 import { parseInput } from "@crosscheck/core/parse/parse-input";
 import type { Transaction } from "@crosscheck/db/database";
 import { z } from "zod";
+import { cursorSchema, limitSchema } from "../platform/paging";
 import type { Services } from "../platform/services";
 import { findProject } from "../team/projects";
 import { withoutRecipe } from "./batch-record";
 import { batchSchema, presentBatches } from "./get-batch";
 
-export const cursorSchema = z.uuid("The cursor must be a `nextCursor` from an earlier page.").optional();
-
 export const batchesQuerySchema = z.object({
   suite: z.uuid("The suite must be a suite's id.").optional().describe("A suite's id."),
   project: z.string().trim().max(200).optional().describe("A project's name or id."),
   cursor: cursorSchema,
-  limit: z.coerce.number().int().min(1).max(200).default(25),
+  limit: limitSchema(25, 200),
 });
 
 export const batchPageSchema = z.object({

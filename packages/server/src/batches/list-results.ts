@@ -3,17 +3,17 @@ import { runHeadSchema } from "@crosscheck/core/run/run";
 import { Prisma, type Transaction } from "@crosscheck/db/database";
 import { z } from "zod";
 import type { Actor } from "../platform/actor";
+import { cursorSchema, limitSchema } from "../platform/paging";
 import type { Services } from "../platform/services";
 import { hasResult, resultFilterSchema } from "../runs/has-result";
 import { blindSchema, findWithheld, withheld, withheldFrom } from "../runs/review/withhold";
 import { findBatch } from "./batch-record";
-import { cursorSchema } from "./list-batches";
 import { firstPassedIn, queryJson, results, taskHashIf } from "./load-results";
 
 export const resultsQuerySchema = z.object({
   verdict: resultFilterSchema.optional(),
   cursor: cursorSchema,
-  limit: z.coerce.number().int().min(1).max(5000).default(1000),
+  limit: limitSchema(1000, 5000),
 });
 
 const resultSchema = z.object({

@@ -31,17 +31,21 @@ export const callFilterSchema = z.object({
   timeZone: timeZoneSchema.default("UTC").describe("Whose days are meant, such as Europe/Berlin."),
   project: z.string().max(200).optional().describe("A project's name or id."),
   person: z.string().max(200).overwrite(storable).optional().describe("The id of whoever started the run."),
-  batch: z.uuid("Give a batch's id.").optional(),
+  batch: z.uuid("Give a batch's id.").optional().describe("A batch's id."),
   test: z
     .uuid("Give the id of an audit or a trial.")
     .optional()
     .describe("A judge's audit, or a trial of a rubric or a saved case."),
-  model: modelIdSchema.optional(),
+  model: modelIdSchema.optional().describe("The model that was called, as `endpoint/name`."),
   tag: tagQuerySchema.shape.tag,
   stage: stageSchema.optional(),
-  purpose: purposeSchema.optional(),
+  purpose: purposeSchema
+    .optional()
+    .describe("`work`: the team's own runs. `live`: the gateway and traces. The others test a judge."),
   source: sourceSchema.optional(),
-  pricing: pricingSchema.optional(),
+  pricing: pricingSchema
+    .optional()
+    .describe("Whether the model had a price above zero, a price of zero, or none."),
   reported: flag.optional().describe("`false`: calls with a missing count."),
   discarded: flag.optional().describe("`true`: calls for a draft that was not delivered."),
 });

@@ -12,7 +12,7 @@ import { tagQuerySchema } from "./tag-filter";
 import { pricedTotalsSchema } from "./usage";
 
 export const exportQuerySchema = callFilterSchema.extend({
-  format: z.enum(["csv", "json"]).default("csv"),
+  format: z.enum(["csv", "json"]).default("csv").describe("The file's format."),
   groupBy: tagQuerySchema.shape.groupBy.describe(
     "A tag's name. Gives a row for each of its values, with the sums of its calls.",
   ),

@@ -3,6 +3,7 @@ import { callSchema } from "@crosscheck/core/ledger/call";
 import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { Prisma, type Transaction } from "@crosscheck/db/database";
 import { z } from "zod";
+import { cursorMeaning, limitSchema } from "../platform/paging";
 import type { Services } from "../platform/services";
 import { projectSchema } from "../team/projects";
 import { callKeys, conditionOf } from "./call-filter";
@@ -18,8 +19,9 @@ export const callsQuerySchema = callFilterSchema.extend({
   cursor: z
     .string()
     .regex(cursorPattern, "The cursor must be a `nextCursor` from an earlier page.")
-    .optional(),
-  limit: z.coerce.number().int().min(1).max(200).default(50),
+    .optional()
+    .describe(cursorMeaning),
+  limit: limitSchema(50, 200),
 });
 
 const ledgerCallSchema = callSchema.extend({

@@ -81,9 +81,17 @@ export function describe(
 
 const namedProblem = problemSchema.meta({ $id: "Problem" });
 
+/** What `{id}` stands for, by the word before it in the path. */
+const ids: Record<string, string> = {
+  runs: "The run's id.",
+  batches: "The batch's id.",
+  suites: "The suite's id or name.",
+  projects: "The project's id or name.",
+};
+
 /** Made from the schemas that validate the requests and type the responses. */
-export function openApiDocument(app: Hono<ApiEnv>): Promise<object> {
-  return generateSpecs(app, {
+export async function openApiDocument(app: Hono<ApiEnv>): Promise<object> {
+  const document = await generateSpecs(app, {
     exclude: /^\/api\/internal\//,
     excludeStaticFile: false,
     defaultValidationErrorResponse: false,
@@ -93,4 +101,10 @@ export function openApiDocument(app: Hono<ApiEnv>): Promise<object> {
       components: { securitySchemes: { apiKey: { type: "http", scheme: "bearer" } } },
     },
   });
+  for (const [path, { get, post, put } = {}] of Object.entries(document.paths)) {
+    const noun = /(\w+)\/\{id\}/.exec(path)?.[1] ?? "";
+    for (const parameter of [get, post, put].flatMap((operation) => operation?.parameters ?? []))
+      if ("in" in parameter && parameter.in === "path") parameter.description = ids[noun];
+  }
+  return document;
 }

@@ -69,7 +69,7 @@ function startingPoint({ stage, reply, files, stop, usage, transcript }: Draft):
 }
 
 export const decisionSchema = z.object({
-  outcome: outcomeSchema,
+  outcome: outcomeSchema.describe("What you make of the work."),
   note: noteSchema.nullish().describe("The reason. With `sendBack`, the producer gets it as feedback."),
   expected: limitedText("expected answer", limits.task)
     .trim()

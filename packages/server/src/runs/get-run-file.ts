@@ -10,9 +10,11 @@ import { findRun } from "./get-run";
 const ordinal = z.coerce.number().int().min(1).max(1_000_000);
 
 export const fileQuerySchema = z.object({
-  path: z.string("The path is missing.").describe("As in the run's `files`, or as the task wrote it."),
-  attempt: ordinal.optional().describe("By default the latest."),
-  draft: ordinal.optional().describe("By default the delivered draft."),
+  path: z
+    .string("The path is missing.")
+    .describe("The file's path, as in the run's `files`, or as the task wrote it."),
+  attempt: ordinal.optional().describe("The attempt's number. By default the latest."),
+  draft: ordinal.optional().describe("The draft's number. By default the delivered one."),
 });
 
 export async function getRunFile(

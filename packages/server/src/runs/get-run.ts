@@ -22,12 +22,12 @@ import { outcomeSchema, reviewSchema, standingReview, withAuthor } from "./revie
 import { blindSchema, runAsShown } from "./review/withhold";
 
 export const storedFields = {
-  project: projectSchema,
+  project: projectSchema.describe("The project that it belongs to."),
   attempt: z.int().describe("The number of the latest attempt, which the verdict and the draft belong to."),
   outcome: outcomeSchema.nullable().describe("What a person made of that attempt."),
   blind: blindSchema,
   live: z.boolean().describe("True where it came through the gateway or in a trace."),
-  createdAt: z.iso.datetime(),
+  createdAt: z.iso.datetime().describe("When the server stored it."),
 };
 
 export const storedRunSchema = runSchema.extend({
@@ -39,11 +39,13 @@ export const storedRunSchema = runSchema.extend({
       "When its drafts were pruned. `output` is null from then on, and its files cannot be downloaded.",
     ),
   calls: z.array(callSchema.extend({ attempt: z.int() })).describe("The calls of every attempt."),
-  attempts: z.array(
-    runHeadSchema
-      .pick({ status: true, verdict: true, reason: true, cause: true, score: true })
-      .extend({ number: z.int(), review: reviewSchema.nullable() }),
-  ),
+  attempts: z
+    .array(
+      runHeadSchema
+        .pick({ status: true, verdict: true, reason: true, cause: true, score: true })
+        .extend({ number: z.int(), review: reviewSchema.nullable() }),
+    )
+    .describe("How each attempt ended, and its review."),
 });
 
 export type StoredRun = z.infer<typeof storedRunSchema>;

@@ -8,6 +8,7 @@ import { canonicalModelId } from "@crosscheck/providers/model-id";
 import { z } from "zod";
 import { tagQuerySchema, tagsOf } from "../ledger/tag-filter";
 import type { Actor } from "../platform/actor";
+import { cursorSchema, limitSchema } from "../platform/paging";
 import type { Services } from "../platform/services";
 import { projectFields } from "../team/projects";
 import { findRunIds } from "./find-run-ids";
@@ -20,7 +21,7 @@ const words = z.string().trim().max(200).overwrite(storable);
 
 export const runsQuerySchema = z.object({
   verdict: resultFilterSchema.optional(),
-  status: runStatusSchema.optional(),
+  status: runStatusSchema.optional().describe("How far the run has got."),
   outcome: outcomeSchema.optional().describe("What a person made of the run."),
   live: z.enum(["true", "false"]).optional().describe("Only live traffic, or only the team's own runs."),
   project: words.optional().describe("A project's name or id."),
@@ -36,10 +37,13 @@ export const runsQuerySchema = z.object({
   variant: words.optional().describe("A variant's id."),
   rubric: words.optional().describe("The rubric that the judge applied, as `id@version`."),
   tag: tagQuerySchema.shape.tag,
-  since: z.iso.datetime({ offset: true }).optional(),
-  until: z.iso.datetime({ offset: true }).optional().describe("The first time that is left out."),
-  cursor: z.uuid("The cursor must be a `nextCursor` from an earlier page.").optional(),
-  limit: z.coerce.number().int().min(1).max(200).default(50),
+  since: z.iso
+    .datetime({ offset: true })
+    .optional()
+    .describe("Only runs created from this time on, such as 2026-03-01T09:00:00Z."),
+  until: z.iso.datetime({ offset: true }).optional().describe("Only runs created before this time."),
+  cursor: cursorSchema,
+  limit: limitSchema(50, 200),
 });
 
 const runSummarySchema = runHeadSchema.extend({

@@ -11,8 +11,11 @@ import { type Endings, resultsOf, resultsSchema } from "./results";
 import { withheldFrom } from "./review/withhold";
 
 export const passRatesQuerySchema = runsQuerySchema
-  .pick({ project: true, model: true, batch: true, since: true, until: true, limit: true })
-  .extend(tagQuerySchema.shape);
+  .pick({ project: true, model: true, batch: true, since: true, until: true })
+  .extend({
+    ...tagQuerySchema.shape,
+    limit: runsQuerySchema.shape.limit.describe("How many of the tag's values are listed."),
+  });
 
 export const passRatesSchema = z.object({
   results: resultsSchema,

@@ -1,5 +1,6 @@
 import { parseInput } from "@crosscheck/core/parse/parse-input";
 import { z } from "zod";
+import { cursorMeaning, limitSchema } from "../platform/paging";
 import type { Services } from "../platform/services";
 import { headOf, nameKey, suiteSummarySchema, summaryOf } from "./find-suite";
 import { storedProjectId } from "./manage-suite";
@@ -8,8 +9,8 @@ export const suitesQuerySchema = z.object({
   q: z.string().max(200).optional().describe("Part of the name."),
   project: z.string().max(200).optional().describe("A project's name or id."),
   archived: z.enum(["true", "false"]).default("false").describe("True lists the archived suites instead."),
-  cursor: z.string().max(1000).optional().describe("The `nextCursor` of the page before."),
-  limit: z.coerce.number().int().min(1).max(500).default(100),
+  cursor: z.string().max(1000).optional().describe(cursorMeaning),
+  limit: limitSchema(100, 500),
 });
 
 export const suitePageSchema = z.object({

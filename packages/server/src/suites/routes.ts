@@ -19,7 +19,7 @@ import { proposeCase } from "./rejection";
 import { createSuite, saveQuerySchema, saveSuite } from "./save-suite";
 
 const versionQuerySchema = z.object({
-  version: versionSchema.optional().describe("By default, the latest."),
+  version: versionSchema.optional().describe("The version's number. By default, the latest."),
 });
 
 const versionIn = (given: unknown): number | undefined => parseInput(versionQuerySchema, given).version;

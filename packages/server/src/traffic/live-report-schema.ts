@@ -13,7 +13,13 @@ export const liveQuerySchema = z.object({
   hours: z.coerce.number().int().min(1).max(mostHours).default(24).describe("The length of the period."),
   to: timeSchema.optional().describe("Its end, by default now. It is moved on to the end of a step."),
   project: z.string().max(200).optional().describe("A project's name or id."),
-  model: z.string().max(200).overwrite(storable).overwrite(canonicalModelId).optional(),
+  model: z
+    .string()
+    .max(200)
+    .overwrite(storable)
+    .overwrite(canonicalModelId)
+    .optional()
+    .describe("The model that was called, as `endpoint/name`."),
   ...tagQuerySchema.shape,
 });
 
