@@ -84,6 +84,12 @@ it("the tutorial works as written", async () => {
   expect(await readFile(join(cwd, "reports/junit.xml"), "utf8")).toContain('tests="8"');
 });
 
+it("the example of an agent's claims works as written", async () => {
+  const user = await newUser();
+  const blocks = codeBlocks("docs/agent-claims.md").slice(0, 3);
+  expect(await follow(blocks, user.cwd, (text) => shell(text, user))).toEqual([1]);
+});
+
 /** Commands that install or build, and so are too slow to run here, with what stands for each. */
 const coveredElsewhere = {
   "npm start": ".ci/run installs and builds with the same functions, and `serve` is started below",
