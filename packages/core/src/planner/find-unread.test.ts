@@ -50,6 +50,8 @@ it.each([
   ["Every answer must be under 80 words.", []],
   ["Keep each response under 80 words.", []],
   ["Write every reply in lowercase.", []],
+  ["If asked about refunds, list the 3 steps.", ["If asked about refunds, list the 3 steps"]],
+  ["Be kind. For refunds, list the 3 steps.", ["For refunds, list the 3 steps"]],
   ["Greet the customer by name in every reply.", ["Greet the customer by name in every reply"]],
   ['Every reply must include "sorry" in each paragraph.', [expect.stringContaining("each paragraph")]],
   [

@@ -8,9 +8,10 @@ import type { Registry } from "../verifiers/verifier";
 import type { TaskText } from "../wording/task-text";
 import { taskWording } from "../wording/task-wording";
 import { isEnglish } from "./is-english";
-import { isCourtesy, isOrder, isRequest, speaksOfAnswer } from "./is-request";
+import { isConditional, isCourtesy, isOrder, isRequest, speaksOfAnswer } from "./is-request";
 import { measuredBy } from "./measured";
 import { type Clause, openCues } from "./open-cues";
+import { readChecks } from "./read-checks";
 import { systemMemo } from "./system-memo";
 
 /** The sentences of a text, none of which runs past its line or into blanked material. */
@@ -87,6 +88,10 @@ function unreadIn(task: TaskText, checks: Check[], verifiers: Registry, isSystem
     return sentences.flatMap(({ range }) => (isCourtesy(text.slice(...range)) ? [] : [tidy(text, range)]));
 
   const all = measuredBy(checks, verifiers);
+  // A check that holds only under a condition is not run, so its words stay open even where no cue marks them.
+  const setAside = (isSystem ? readChecks(task, null, verifiers).checks : []).filter(
+    ({ source }) => source && readIn(source.range, checks).length === 0,
+  );
   const unread: Range[] = [];
   let [isFirst, inSample] = [true, false];
   for (const { range, english } of sentences) {
@@ -116,6 +121,8 @@ function unreadIn(task: TaskText, checks: Check[], verifiers: Registry, isSystem
         };
         const cues = openCues(clause, measured, all);
         if (cues.length > 0) unread.push(tidy(text, [start + startOf(clause, cues), end]));
+        else if (isConditional(words) && readIn([start, end], setAside).length > 0)
+          unread.push(tidy(text, [start, end]));
         isFirst = false;
       }
     }
