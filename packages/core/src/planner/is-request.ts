@@ -28,13 +28,20 @@ const courtesy = phrase`^\W{0,8}${oneOf("thanks?(?: you)?, many thanks, hi, hell
 
 const foreignCourtesy = phrase`^\W{0,2}${oneOf("(?:muchas )?gracias, hola, merci(?: beaucoup)?, bonjour, danke, vielen dank, hallo, grazie, ciao, obrigad[oa], olá")}\W*$`;
 
+const leadingCondition = /^\W{0,8}(?:if|when(?:ever)?|unless|once|in case) [^,?]{1,120}, (?![^?]*\?)/i;
+
 /** Whether a sentence may ask something of the answer, and is neither background nor politeness. */
 export function isRequest(sentence: string): boolean {
   if (isCourtesy(sentence) || permission.test(sentence) || aboutSelf.test(sentence)) return false;
   if (speaksOfAnswer(sentence) || isOrder(sentence) || namesForm(sentence)) return true;
+  // In "If the user is angry, never name a date" only the condition tells of something.
+  return !tells(sentence) || !tells(sentence.replace(leadingCondition, ""));
+}
+
+function tells(sentence: string): boolean {
   return (
-    !statement.test(sentence) &&
-    !(narrative.test(sentence) && findCues(sentence).every(({ subject }) => everyday.has(subject)))
+    statement.test(sentence) ||
+    (narrative.test(sentence) && findCues(sentence).every(({ subject }) => everyday.has(subject)))
   );
 }
 
