@@ -145,7 +145,7 @@ test("scan finds the agents' logs, counts a fork once, and reads subagents and a
   writeFileSync(join(home, "codex/sessions", `${name}.zst`), zstd(readFileSync(join(codex, name))));
 
   const [json, plain, later] = await Promise.all(
-    [["--json"], [], ["--since", "2100-01-01"]].map((args) => crosscheck(home, ["scan", ...args])),
+    [["--json"], [], ["--since", "2999-01-01"]].map((args) => crosscheck(home, ["scan", ...args])),
   );
   const summary = JSON.parse(json?.stdout ?? "");
   expect(summary.agents).toMatchObject([

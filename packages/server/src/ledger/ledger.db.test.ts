@@ -478,8 +478,8 @@ describe("prices", () => {
     const past = { model, price: rates(1, 1), from: "2020-01-01T00:00:00Z" };
     expect((await api("PUT", "internal/prices", past, 422)).detail).toContain("has passed");
     await price(model, rates(1, 1));
-    await price(model, rates(9, 9), "2099-01-01T00:00:00Z");
-    await price(model, rates(8, 8), "2099-01-01T00:00:00Z");
+    await price(model, rates(9, 9), "2999-01-01T00:00:00Z");
+    await price(model, rates(8, 8), "2999-01-01T00:00:00Z");
     const [coming, , inForce] = (await listPrices(services)).changes;
     await api("DELETE", `internal/prices/${inForce.id}`, undefined, 409);
     await api("DELETE", `internal/prices/${coming.id}`);
@@ -495,7 +495,7 @@ describe("prices", () => {
     await api("POST", "internal/prices/earlier", { model }, 409);
     const first = await run({ project, producer: model });
     await price(model, rates(1000, 1000));
-    await price(model, rates(9, 9), "2099-01-01T00:00:00Z");
+    await price(model, rates(9, 9), "2999-01-01T00:00:00Z");
     await run({ project, producer: model });
     await price(model, rates(2000, 2000));
     expect(await booked()).toEqual([null, "0.25"]);

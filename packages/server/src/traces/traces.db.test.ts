@@ -118,7 +118,11 @@ test.each(recorded.map((line, index) => ({ ...JSON.parse(line), index })))(
   "reads $name, once",
   async ({ name, request, index }) => {
     // Every recording has the first reply of its server.
-    const body = JSON.stringify(request).replace(/(msg_|chatcmpl-)1/g, `$1x${index}`);
+    const text = JSON.stringify(request).replace(/(msg_|chatcmpl-)1/g, `$1x${index}`);
+    // Moved to the present, since a span from after this machine's date is refused.
+    const times = /(?<=imeUnixNano":")\d+/g;
+    const shift = BigInt(Date.now()) * 1_000_000n - BigInt(text.match(times)[0]);
+    const body = text.replace(times, (time) => String(BigInt(time) + shift));
     for (const _ of [1, 2]) expect((await post(body)).status).toBe(200);
     const transcript = [
       { text: "Be brief." },
