@@ -58,7 +58,7 @@ export async function getComparisonView({ database }: Services, input: unknown):
     const rest = Prisma.sql`AND r."caseId" = ANY(${[...ids, wanted ?? ""]}::text[]) ORDER BY r.id`;
     return (await findResults(db, side.batch.id, rest)).filter(isIn(side));
   };
-  const [earlier, later] = [await detail(sides[0]), await detail(sides[1])];
+  const [earlier, later] = await Promise.all([detail(sides[0]), detail(sides[1])]);
   const caseOf = (caseId: string): ComparedCase => {
     const own = (rows: Result[]): Result[] => rows.filter((row) => row.caseId === caseId);
     const [baseline, candidate] = [own(earlier), own(later)];

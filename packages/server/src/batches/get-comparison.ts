@@ -78,7 +78,7 @@ export async function compareSides(
   db: Transaction,
   whole: [Side, Side],
 ): Promise<{ comparison: StoredComparison; sides: [Side, Side]; rows: Rows }> {
-  const all: Rows = [await loadSide(db, whole[0]), await loadSide(db, whole[1])];
+  const all: Rows = await Promise.all([loadSide(db, whole[0]), loadSide(db, whole[1])]);
   const several = whole.some(
     ({ batch, producer, variant }) =>
       (!producer && batch.producers.length > 1) || (!variant && batch.variants.length > 1),
@@ -97,6 +97,7 @@ export async function compareSides(
   const candidate = worst
     ? { ...whole[1], producer: worst.figures.producer, variant: worst.figures.variant }
     : whole[1];
+  const [spentBefore, spentAfter, referee] = await Promise.all([spendOf(db, baseline, before), spendOf(db, candidate, after), refereeOf(db, baseline, candidate)]);
   const comparison = {
     ...compareBatches(before, after),
     ...(worst && { sentence: producers.map((each) => `${pairName(each)}: ${each.sentence}`).join(" ") }),
@@ -105,8 +106,8 @@ export async function compareSides(
     changed: pairCases(before, after).flatMap(({ caseId, change }) =>
       change === "unchanged" ? [] : { caseId, change },
     ),
-    spend: { baseline: await spendOf(db, baseline, before), candidate: await spendOf(db, candidate, after) },
-    referee: await refereeOf(db, baseline, candidate),
+    spend: { baseline: spentBefore, candidate: spentAfter },
+    referee,
   };
   return { comparison, sides: [baseline, candidate], rows: [before, after] };
 }
@@ -143,7 +144,7 @@ async function refereeOf(
       omit: withoutRecipe,
       orderBy: { placedAt: "desc" },
     });
-  const [earlier, later] = [await refereed(baseline), await refereed(candidate)];
+  const [earlier, later] = await Promise.all([refereed(baseline), refereed(candidate)]);
   // The name says which judge and which rubric.
   const second = later.find(({ name }) => earlier.some((other) => other.name === name));
   const first = earlier.find(({ name }) => name === second?.name);

@@ -22,17 +22,19 @@ export function isRolledUp({ keys }: Rollup, filter: CallFilter): boolean {
   return filter.tag?.common !== null && columnsOf(filter).every((column) => column in keys);
 }
 
-/** A rollup's rows in the ranges, each with its range's `index`. The offset keeps the planner to one index scan a span. */
+/**
+ * A rollup's rows in the ranges, each with its range's `index`, and by default of the filter's tag.
+ * The offset keeps the planner to one index scan a span.
+ */
 export function summedRows(
-  { table, keys }: Rollup,
+  { table }: Rollup,
   ranges: TimeRange[],
   filter: CallFilter,
-  condition: Prisma.Sql = Prisma.sql`true`,
+  ofTag: Prisma.Sql = Prisma.sql`tag = ${filter.tag?.common ?? ""}`,
 ): Prisma.Sql {
   return Prisma.sql`SELECT s.index, r.* FROM ${spansTable(ranges)}, LATERAL (
     SELECT * FROM ${Prisma.raw(table)}
-    WHERE minutes = s.minutes AND ${inSpan(Prisma.sql`period`)} AND ${conditionOf(filter, {})} AND ${condition}
-      ${"tag" in keys ? Prisma.sql`AND tag = ${filter.tag?.common ?? ""}` : Prisma.empty} OFFSET 0) r`;
+    WHERE minutes = s.minutes AND ${inSpan(Prisma.sql`period`)} AND ${conditionOf(filter, {})} AND ${ofTag} OFFSET 0) r`;
 }
 
 /** The same from what the rollup sums, a row for each, with `more` columns. The ranges must not overlap. */

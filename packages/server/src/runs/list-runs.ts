@@ -88,16 +88,15 @@ export async function listRuns(
 ): Promise<RunPage> {
   const query = parseInput(runsQuerySchema, input);
   const ids = await findRunIds(prisma, query, query.limit + 1, reader);
-  const hidden = await findWithheld(prisma, reader, ids);
-  const page = await prisma.run.findMany({
-    where: { id: { in: ids.slice(0, query.limit) } },
-    select,
-    orderBy: { id: "desc" },
-  });
-  const calls = await prisma.call.findMany({
-    where: { runId: { in: page.map(({ id }) => id) } },
-    select: { runId: true, source: true, inputTokens: true, outputTokens: true, costUsd: true },
-  });
+  const listed = ids.slice(0, query.limit);
+  const [hidden, page, calls] = await Promise.all([
+    findWithheld(prisma, reader, listed),
+    prisma.run.findMany({ where: { id: { in: listed } }, select, orderBy: { id: "desc" } }),
+    prisma.call.findMany({
+      where: { runId: { in: listed } },
+      select: { runId: true, source: true, inputTokens: true, outputTokens: true, costUsd: true },
+    }),
+  ]);
   const items = page.map(({ hasDemands, createdAt, purpose, ...run }) => ({
     ...run,
     tags: tagsOf(run.tags),

@@ -4,7 +4,7 @@ import type { CallFilter } from "../ledger/call-filter";
 import type { TimeRange } from "../ledger/spans";
 import { listedValues, sumByTag, withRest } from "../ledger/sum-by-tag";
 import { findTagFilter } from "../ledger/tag-filter";
-import { noUsage, type PricedTotals, pricedTotalsSchema } from "../ledger/usage";
+import { noUsage, pricedTotalsSchema } from "../ledger/usage";
 import type { Services } from "../platform/services";
 import { resultsOf } from "../runs/results";
 import { findProject, listProjects } from "../team/projects";
@@ -39,10 +39,11 @@ export async function getLiveReport({ database: { prisma } }: Services, input: u
     model: query.model || undefined,
     tag: await findTagFilter(prisma, query.tag),
   };
-  const [calls, endings, projects] = await Promise.all([
+  const [calls, endings, projects, byTag] = await Promise.all([
     sumCalls(prisma, range, steps, filter),
     sumResults(prisma, steps, filter),
     listProjects(prisma),
+    query.groupBy ? divideByTag(prisma, range, filter, query.groupBy) : null,
   ]);
 
   const isOf =
@@ -74,7 +75,7 @@ export async function getLiveReport({ database: { prisma } }: Services, input: u
     latencyIsExact: calls.isExact,
     series: steps.map((each, index) => ({ ...spanOf(each), ...figuresOf({ index }) })),
     by: { model: by("model"), project: by("projectId") },
-    byTag: query.groupBy ? await divideByTag(prisma, range, filter, query.groupBy, whole.usage) : null,
+    byTag: byTag && { ...withRest(byTag, whole.usage), groups: byTag.groups },
     failures: endings
       .filter((row) => isOf({})(row) && row.verdict === "failed")
       .map(({ cause, runs }) => ({ cause: cause ?? "", runs }))
@@ -87,8 +88,7 @@ async function divideByTag(
   range: TimeRange,
   filter: CallFilter,
   name: string,
-  whole: PricedTotals,
-): Promise<LiveReport["byTag"]> {
+): Promise<Omit<NonNullable<LiveReport["byTag"]>, "rest">> {
   const listed = await sumByTag(db, range, { ...filter, purpose: "live" }, name, listedValues);
   const values = listed.groups.map(({ value }) => value);
   const endings = await sumResultsByTag(db, range, filter, name, values);
@@ -96,5 +96,5 @@ async function divideByTag(
     ...group,
     results: resultsOf(endings.filter(({ value }) => value === group.value)),
   }));
-  return { ...withRest(listed, whole), groups };
+  return { ...listed, groups };
 }

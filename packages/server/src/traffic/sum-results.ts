@@ -1,6 +1,6 @@
 import { type Database, Prisma } from "@crosscheck/db/database";
 import type { CallFilter } from "../ledger/call-filter";
-import { querySums, rowsIn, singleRows } from "../ledger/rollup-rows";
+import { querySums, rowsIn, singleRows, summedRows } from "../ledger/rollup-rows";
 import { resultRollup } from "../ledger/rollups";
 import type { TimeRange } from "../ledger/spans";
 import type { Endings } from "../runs/results";
@@ -27,18 +27,18 @@ export async function sumResultsByTag(
   values: string[],
 ): Promise<(Endings & { value: string })[]> {
   if (values.length === 0) return [];
-  const common = await db.commonTag.findMany({
-    where: { tag: { in: values.map((value) => `${name}=${value}`) } },
-  });
-  const underValue = (value: string): Prisma.Sql => {
-    const found = common.find(({ tag }) => tag === `${name}=${value}`);
-    const tag = { tags: { [name]: value }, common: found?.tag ?? null, isRare: !found };
-    return Prisma.sql`SELECT ${value}::text AS value, verdict, cause, runs FROM (${rowsIn(resultRollup, [range], { ...filter, tag })}) r`;
-  };
+  const pairs = values.map((value) => `${name}=${value}`);
+  const common = (await db.commonTag.findMany({ where: { tag: { in: pairs } } })).map(({ tag }) => tag);
+  const fromRuns = (tag: CallFilter["tag"]): Prisma.Sql =>
+    Prisma.sql`SELECT tags->>${name}::text AS value, verdict, cause, runs
+      FROM (${singleRows(resultRollup, [range], { ...filter, tag }, { tags: "c.tags" })}) r`;
+  const fromRollup = Prisma.sql`SELECT substr(tag, strpos(tag, '=') + 1) AS value, verdict, cause, runs
+    FROM (${summedRows(resultRollup, [range], filter, Prisma.sql`tag = ANY(${common}::text[])`)}) r`;
+  const rare = values
+    .filter((value) => !common.includes(`${name}=${value}`))
+    .map((value) => fromRuns({ tags: { [name]: value }, common: null, isRare: true }));
   // No rollup has two tags, so under a filter by tag one reading of its runs serves all the values.
-  const rows = filter.tag
-    ? Prisma.sql`SELECT *, tags->>${name}::text AS value FROM (${singleRows(resultRollup, [range], filter, { tags: "c.tags" })}) r`
-    : Prisma.join(values.map(underValue), " UNION ALL ");
+  const rows = filter.tag ? fromRuns(filter.tag) : Prisma.join([fromRollup, ...rare], " UNION ALL ");
   return querySums(
     db,
     Prisma.sql`SELECT value, verdict, cause, sum(runs)::float8 AS runs FROM (${rows}) r

@@ -25,8 +25,7 @@ export async function CompareScreen(props: ScreenProps): Promise<ReactNode> {
   const query = await readQuery(props);
   const find = async (id?: string): Promise<Batch | null> =>
     id ? ((await session.batch(id)) ?? notFound()) : null;
-  const [baseline, candidate] = [await find(query.baseline), await find(query.candidate)];
-  const recent = await session.batches({ limit: 50 });
+  const [baseline, candidate, recent] = await Promise.all([find(query.baseline), find(query.candidate), session.batches({ limit: 50 })]);
   const offered = [
     ...(typeof recent === "string" ? [] : recent.items),
     baseline ?? [],
