@@ -139,7 +139,10 @@ const withFreshCounts: typeof sumUp = async (db, batch) => {
 };
 
 export async function presentBatches(db: Transaction, records: BatchRecord[]): Promise<Batch[]> {
-  const [projects, figures] = await Promise.all([listProjects(db), cachedFor(db, records, "summary", (batch) => withFreshCounts(db, batch))]);
+  const [projects, figures] = await Promise.all([
+    listProjects(db),
+    cachedFor(db, records, "summary", (batch) => withFreshCounts(db, batch)),
+  ]);
   // Read after the runs, so that a batch that is finished comes with all its calls.
   const totals = await batchTotals(
     db,

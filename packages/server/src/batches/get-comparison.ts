@@ -97,7 +97,11 @@ export async function compareSides(
   const candidate = worst
     ? { ...whole[1], producer: worst.figures.producer, variant: worst.figures.variant }
     : whole[1];
-  const [spentBefore, spentAfter, referee] = await Promise.all([spendOf(db, baseline, before), spendOf(db, candidate, after), refereeOf(db, baseline, candidate)]);
+  const [spentBefore, spentAfter, referee] = await Promise.all([
+    spendOf(db, baseline, before),
+    spendOf(db, candidate, after),
+    refereeOf(db, baseline, candidate),
+  ]);
   const comparison = {
     ...compareBatches(before, after),
     ...(worst && { sentence: producers.map((each) => `${pairName(each)}: ${each.sentence}`).join(" ") }),

@@ -25,7 +25,11 @@ export async function CompareScreen(props: ScreenProps): Promise<ReactNode> {
   const query = await readQuery(props);
   const find = async (id?: string): Promise<Batch | null> =>
     id ? ((await session.batch(id)) ?? notFound()) : null;
-  const [baseline, candidate, recent] = await Promise.all([find(query.baseline), find(query.candidate), session.batches({ limit: 50 })]);
+  const [baseline, candidate, recent] = await Promise.all([
+    find(query.baseline),
+    find(query.candidate),
+    session.batches({ limit: 50 }),
+  ]);
   const offered = [
     ...(typeof recent === "string" ? [] : recent.items),
     baseline ?? [],
