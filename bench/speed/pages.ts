@@ -36,13 +36,15 @@ async function timePages(
   return times;
 }
 
-/** Another batch is queued whenever the last could end within a round. */
-async function timeBesideBatch(site: Site, pages: Page[]): Promise<number[][]> {
-  let last: string | undefined;
+/** Another batch is queued when the last could end within three rounds. */
+async function timeBesideBatch(site: Site, models: Models, pages: Page[]): Promise<number[][]> {
+  let [last, calls] = ["", models.calls()];
   const keepBusy = async (): Promise<void> => {
     const pending = last ? (await site.json<Batch>(`/api/v1/batches/${last}`)).counts.pending : 0;
     if (last && pending === 0) throw new Error("The batch ended before the pages were timed");
-    if (pending < 5000) last = (await site.json<Batch>("/api/v1/batches", batchOf(10_000))).id;
+    const runsInRound = (models.calls() - calls) / 2;
+    calls = models.calls();
+    if (pending <= runsInRound * 3) last = (await site.json<Batch>("/api/v1/batches", batchOf(10_000))).id;
   };
   const times = await timePages(site, pages, rounds, keepBusy);
   await keepBusy();
@@ -57,12 +59,12 @@ export async function measurePages(site: Site, models: Models): Promise<void> {
   const first = await timePages(site, pages, 1);
   const quiet = await timePages(site, pages, rounds);
   const [before, start] = [models.calls(), performance.now()];
-  const busy = await timeBesideBatch(site, pages);
+  const busy = await timeBesideBatch(site, models, pages);
   const pace = ((models.calls() - before) * 500) / (performance.now() - start);
 
   for (const [index, [name]] of pages.entries()) {
     const [a, b, c] = [first, quiet, busy].map((times) => ms(median(times[index] ?? [])).padStart(9));
-    note(`${name.padEnd(40)} first ${a}   quiet ${b}   beside a batch ${c}`);
+    note(`${name.padEnd(42)} first ${a}   quiet ${b}   beside a batch ${c}`);
   }
   note(`The batch went on at ${Math.round(pace)} runs a second meanwhile`);
   const screens = pages.map(([name]) => name.split(",")[0]);
