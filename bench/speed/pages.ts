@@ -13,7 +13,7 @@ import { type Models, withModels } from "./models";
 
 const runs = 100_000;
 const liveCalls = 100_000;
-const rounds = 20;
+const rounds = 10;
 
 /** The pages take turns, so that a busy spell slows them alike. Each is timed to its last byte. */
 async function timePages(

@@ -34,7 +34,6 @@ const byIndex = [
   "enable_seqscan = off",
   "enable_hashjoin = off",
   "enable_mergejoin = off",
-  "jit = off",
 ];
 
 const beginWith = (settings: string[]): string => ["BEGIN", ...settings].join("; SET LOCAL ");

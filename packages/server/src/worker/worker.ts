@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { giveWay } from "@crosscheck/db/embedded/give-way";
 import { outlastOutages } from "@crosscheck/db/outlast-outages";
 import { inPreparedTransaction } from "@crosscheck/db/statements";
 import { keepQueueing } from "../batches/queue-batch";
@@ -64,8 +65,10 @@ export class Worker {
     this.#fetcher = new JobFetcher(services.queues.attempts, concurrency, this.#places, this.#active);
     // A reply that was paid for waits for the database to come back.
     const patience = { givesUp: () => this.#outOfTime, onOutage: services.onError };
-    const commit = (batches: LeasedBatch[]): Promise<Committed[]> =>
-      outlastOutages(() => commitBatches(services, batches), patience);
+    const commit = async (batches: LeasedBatch[]): Promise<Committed[]> => {
+      await giveWay(services.database);
+      return outlastOutages(() => commitBatches(services, batches), patience);
+    };
     // A call holds its place while its start is stored, so starts do not share the slower commit of results.
     const [starts, results] = [groupCommit(commit, bulkOf), groupCommit(commit, bulkOf)];
     this.#commit = (batch) => (batch.request ? starts : results)(batch);
