@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import { rootCause } from "./root-cause";
+import { readErrorBody } from "./sdk/read-error-body";
 
 export function readReply<Shape>(schema: z.ZodType<Shape>, value: unknown): Shape {
   const result = schema.safeParse(value);
@@ -61,7 +62,7 @@ export class WireError extends Error {
 /** The message of an `{"error": ...}` body, or null for any other value. */
 export function errorField(body: unknown): string | null {
   if (typeof body !== "object" || body === null || !("error" in body)) return null;
-  return typeof body.error === "string" ? body.error : JSON.stringify(body.error);
+  return readErrorBody(body).message || JSON.stringify(body.error);
 }
 
 /** Undefined for text that is not JSON. */

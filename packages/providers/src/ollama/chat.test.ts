@@ -140,6 +140,9 @@ describe("a failed chat", () => {
   it.each([
     ["a bad line", raw(`${piece("a")}{"message":{"cont\n${piece("c")}{"done":true}\n`), /could not be read/],
     ["a proxy's error page", raw("<html>Oops</html>", 502), /Bad Gateway/],
+    ["a proxy's nested error", raw('{"error":{"message":"No key","type":"auth"}}', 401), /access \(No key\)/],
+    ["a proxy's bare error", raw('{"detail":"Not signed in"}', 401), /access \(Not signed in\)/],
+    ["a proxy's JSON without words", raw('{"ok":false}', 401), /access \(Unauthorized\)/],
   ])("fails on %s and prints nothing", async (_name, handler, message) => {
     const printed = [vi.spyOn(console, "log"), vi.spyOn(console, "warn")];
     onTestFinished(() => void vi.restoreAllMocks());

@@ -2,6 +2,7 @@ import type { Agent, IncomingMessage, RequestOptions } from "node:http";
 import type { Readable } from "node:stream";
 import { onAbort } from "../on-abort";
 import { retryAfterMs } from "../retry-after";
+import { readErrorBody } from "../sdk/read-error-body";
 import { errorField, parseJson, WireError } from "../wire-error";
 import type { OllamaHost } from "./ollama-host";
 
@@ -60,8 +61,9 @@ export async function send(host: OllamaHost, url: string, sending: Sending): Pro
   const { statusCode: status = 0, statusMessage = "" } = response;
   if (status >= 200 && status < 300) return response;
   const text = await textOf(response).catch(() => "");
-  const plain = text.trimStart().startsWith("<") ? "" : text;
-  throw new WireError("status", errorField(parseJson(text)) ?? (plain || statusMessage), {
+  // A proxy may answer in its own JSON or with a page.
+  const said = /^\s*[<{[]/.test(text) ? readErrorBody(parseJson(text)).message : text;
+  throw new WireError("status", said || statusMessage, {
     status,
     retryAfterMs: retryAfterMs({ get: (name) => response.headers[name]?.toString() ?? null }),
   });
