@@ -25,6 +25,10 @@ test.each<[SyntaxLanguage, string, number]>([
   expect(await findSyntaxError(language, source)).toMatchObject({ offset });
 });
 
+test("JSON's stray punctuation is shown as it is written", async () => {
+  expect(await findSyntaxError("json", '{"a": 1,}')).toMatchObject({ message: 'Unexpected "}"' });
+});
+
 test("a language is told from a fence's name or an extension", () => {
   expect([".YML", "tsx", "rust"].map(syntaxLanguageOf)).toEqual(["yaml", "typescript", null]);
 });

@@ -14,10 +14,12 @@ export async function jsonProblem(source: string, mode: "json" | "jsonc"): Promi
       if (error instanceof RangeError && mode === "json")
         return { message: "Unclosed or too deep", offset: 0 };
       if (!(error instanceof Error && "offset" in error)) throw error;
-      return {
-        message: error.message.replace(/(?: found)?\.? \(\d+:\d+\)$/, ""),
-        offset: Number(error.offset),
-      };
+      const offset = Number(error.offset);
+      const message = error.message
+        .replace(/(?: found)?\.? \(\d+:\d+\)$/, "")
+        // The parser names punctuation by its own token types, such as RBrace.
+        .replace(/token (?:[LR]Brace|[LR]Bracket|Comma|Colon)$/, () => `"${source[offset]}"`);
+      return { message, offset };
     }
   }
 }
