@@ -46,8 +46,12 @@ export function unusedColumns(
 
 const quoted = (column: string): string => `"${excerpt(column, 60)}"`;
 
-export function unusedNotes(columns: string[]): string[] {
+export function unusedNotes(columns: string[], ownVerifiers: string[] = []): string[] {
   if (columns.length === 0) return [];
+  if (ownVerifiers.length > 0)
+    return [
+      `Only the server's own verifiers (${listOf(ownVerifiers)}) can read ${listOf(columns.map(quoted))}.`,
+    ];
   return [
     `Not used: ${listOf(columns.map(quoted))}. A column is used as a field of a case, or as a {{variable}}.`,
   ];

@@ -78,6 +78,8 @@ it.each([
     { expected: { a: 1 }, variables: { meta: { b: 2 } } },
     "meta",
   ],
+  ["task,Plan\nWho?,pro", { readElsewhere: ["plan"] }, { variables: { plan: "pro" } }, ""],
+  ["task,city\nWho?,Oslo", { ownVerifiers: ["Names it"] }, {}, 'verifiers (Names it) can read "city"'],
   ["task,target\nSay it in {{target}}.,French", {}, { variables: { target: "French" } }, ""],
   [
     "text,target\nHi,French",

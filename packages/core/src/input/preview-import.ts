@@ -29,8 +29,10 @@ export interface ImportChoices {
   template?: string;
   /** Those of the suite that the cases are to join. */
   inherited?: SuiteSettings;
-  /** The variables of that suite's rubric, where its settings only name it. */
-  rubricVariables?: string[];
+  /** The variables that the server's services take, and that suite's rubric where its settings only name it. */
+  readElsewhere?: string[];
+  /** The titles of the server's own verifiers, each of which is handed every variable. */
+  ownVerifiers?: string[];
   /** The suite file that names this file as its cases. */
   head?: Pick<Contents, "name" | "settings">;
 }
@@ -156,9 +158,9 @@ function mapSource(
   const mapped = mapRows(table, mapping, shared);
   const chosen = new Map(choices.targets);
   const unused = unusedColumns(table, mapping, mapped.cases, shared).filter(
-    (name) => chosen.get(name) !== "none" && !choices.rubricVariables?.includes(plainName(name)),
+    (name) => chosen.get(name) !== "none" && !choices.readElsewhere?.includes(plainName(name)),
   );
-  notes.push(...columnNotes(table, mapping, chosen), ...unusedNotes(unused));
+  notes.push(...columnNotes(table, mapping, chosen), ...unusedNotes(unused, choices.ownVerifiers));
   return { settings, ...mapped };
 }
 

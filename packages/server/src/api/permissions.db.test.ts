@@ -78,7 +78,7 @@ const notByKey = [
 /** The least that may make each read of a page. Signed out, there is no session at all. */
 const leastForPages = {
   ...Object.fromEntries(
-    "overview runs run isWithheld queue item insights inbox counts members projects blindPercent usedModels verifiers failureLabels apiKeys liveWorkers"
+    "overview runs run isWithheld queue item insights inbox counts members projects blindPercent usedModels verifiers failureLabels apiKeys liveWorkers variableReaders"
       .split(" ")
       .map((name) => [name, "viewer"]),
   ),

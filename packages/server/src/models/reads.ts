@@ -1,3 +1,4 @@
+import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
 import type { Actor } from "../platform/actor";
 import type { Services } from "../platform/services";
 import { listModels } from "./list-models";
@@ -7,5 +8,12 @@ import { listServices } from "./manage-services";
 export const modelReads = (services: Services, actor: Actor) => ({
   models: () => listModels(services),
   services: () => listServices(services, actor),
+  /** What may read a case's variables, besides its own suite. */
+  variableReaders: async () => ({
+    readElsewhere: (await services.endpoints.services()).flatMap(({ info }) => info.takes ?? []),
+    ownVerifiers: services.verifiers
+      .filter((verifier) => !builtInVerifiers.includes(verifier))
+      .map(({ title }) => title),
+  }),
   endpoints: () => listEndpoints(services, actor),
 });

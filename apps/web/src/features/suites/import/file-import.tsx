@@ -16,7 +16,7 @@ import { EncodingCard } from "./encoding-card";
 import type { Destination } from "./import-worker";
 import { ChangesCard, ResultCard } from "./preview-cards";
 import { PromptfooCard } from "./promptfoo-card";
-import { type Import, useImport } from "./use-import";
+import { type Import, type Readers, useImport } from "./use-import";
 
 interface ImportValues {
   choices: ImportChoices;
@@ -29,14 +29,22 @@ function destinationOf({ name, target }: Import, replace: boolean): Destination 
   return { name, into: target && { id: target.id, base: target.version, replace } };
 }
 
-export function FileImport({ file, into }: { file: File; into: SuiteHead | null }): ReactNode {
+export function FileImport({
+  file,
+  into,
+  readers,
+}: {
+  file: File;
+  into: SuiteHead | null;
+  readers: Readers;
+}): ReactNode {
   const form = useForm<ImportValues, SuiteSummary | undefined>({
     initial: { choices: {}, name: null, replace: false },
     send: async ({ replace }) => state.reader?.ask("save", destinationOf(state, replace)),
     goTo: (suite) => `/suites/${suite?.id}`,
   });
   const { choices, name } = form.values;
-  const state: Import = useImport(file, choices, name, into);
+  const state: Import = useImport(file, choices, name, into, readers);
   return (
     <>
       {(state.wanted !== undefined || state.cases) && (

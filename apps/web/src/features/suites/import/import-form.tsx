@@ -8,8 +8,9 @@ import { FileSpreadsheet } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { Button } from "@/ui/button";
 import { FileImport } from "./file-import";
+import type { Readers } from "./use-import";
 
-export function ImportForm({ into }: { into: SuiteHead | null }): ReactNode {
+export function ImportForm({ into, readers }: { into: SuiteHead | null; readers: Readers }): ReactNode {
   const picker = useRef<HTMLInputElement>(null);
   const [chosen, setChosen] = useState<{ file: File; key: number } | null>(null);
   const [over, setOver] = useState(false);
@@ -41,8 +42,8 @@ export function ImportForm({ into }: { into: SuiteHead | null }): ReactNode {
           <div className="max-w-lg space-y-1">
             <h2 className="text-[1rem] font-semibold">Drop a file of tasks here</h2>
             <p className="text-muted">
-              CSV, TSV, XLSX, JSON, JSON Lines or YAML, with a case in each row. You see how it is read before
-              anything is saved.
+              CSV, TSV, XLSX, JSON, JSON Lines or YAML, with a case in each row, or a promptfoo configuration.
+              You see how it is read before anything is saved.
             </p>
             <p className="text-xs text-muted">
               Up to {formatNumber(limits.cases)} cases and {limits.savedMegabytes} MB.
@@ -63,7 +64,7 @@ export function ImportForm({ into }: { into: SuiteHead | null }): ReactNode {
           }}
         />
       </section>
-      {chosen && <FileImport key={chosen.key} file={chosen.file} into={into} />}
+      {chosen && <FileImport key={chosen.key} file={chosen.file} into={into} readers={readers} />}
     </>
   );
 }

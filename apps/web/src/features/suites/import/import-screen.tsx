@@ -24,7 +24,7 @@ export async function ImportScreen(props: ScreenProps): Promise<ReactNode> {
           text="As a viewer you can read and export suites. Ask an admin for the member role."
         />
       ) : (
-        <ImportForm into={suite} />
+        <ImportForm into={suite} readers={await session.variableReaders()} />
       )}
     </Page>
   );

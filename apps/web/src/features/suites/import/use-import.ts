@@ -13,6 +13,8 @@ const findSuite = (name: string): Promise<SuiteHead | null> =>
 const readRubricVariables = async (id: string): Promise<string[]> =>
   variablesIn(await (await api.internal.rubrics[":id"].file.$get({ param: { id }, query: {} })).text());
 
+export type Readers = Required<Pick<ImportChoices, "readElsewhere" | "ownVerifiers">>;
+
 export interface Import {
   reader: Reader | null;
   preview: ImportPreview | null;
@@ -55,6 +57,7 @@ export function useImport(
   choices: ImportChoices,
   typedName: string | null,
   into: SuiteHead | null,
+  readers: Readers,
 ): Import {
   const [opened, setOpened] = useState<Opened | null>(null);
   useEffect(() => {
@@ -81,12 +84,15 @@ export function useImport(
   const target = into ?? found.answer;
   const inherited = target?.settings;
   const rubric = typeof inherited?.rubric === "string" ? inherited.rubric : null;
-  const rubricVariables = useAnswer(rubric, readRubricVariables).answer ?? undefined;
+  const readElsewhere = [...readers.readElsewhere, ...(useAnswer(rubric, readRubricVariables).answer ?? [])];
   const {
     answer: reading,
     error,
     current,
-  } = useAnswer(JSON.stringify({ ...choices, inherited, rubricVariables }), opened?.preview ?? null);
+  } = useAnswer(
+    JSON.stringify({ ...choices, ...readers, inherited, readElsewhere }),
+    opened?.preview ?? null,
+  );
   const preview = reading?.preview ?? null;
   if (preview && fileName === null) setFileName(preview.name);
   return {
