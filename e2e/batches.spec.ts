@@ -179,10 +179,14 @@ test("variants are imported, edited, run side by side, compared and rerun", asyn
 
   await visit(page, `/suites/${suite}?tab=settings`);
   await page.getByRole("button", { name: "Add a variant" }).click();
-  await page
-    .getByRole("group", { name: "Variant 2" })
-    .getByLabel("Its template")
-    .fill("For {{dish}} today, list 5 fruits.");
+  const variant = page.getByRole("group", { name: "Variant 2" });
+  await expect(variant.getByLabel("Id", { exact: true })).toBeFocused();
+  await variant.getByLabel("Its template").fill("Hello.");
+  await variant.getByRole("button", { name: "Make it a chat" }).click();
+  for (const text of ["Hello. What do you need?", "For {{dish}} today, list 5 fruits."]) {
+    await variant.getByRole("button", { name: "Add a message" }).click();
+    await page.keyboard.insertText(text);
+  }
   await expect(card(page, "Case pie, as it runs under variant-2")).toContainText("For a pie today");
   await page.getByRole("button", { name: /^Save/ }).click();
   await expect(page.getByText(/version 2/i).first()).toBeVisible();

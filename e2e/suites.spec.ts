@@ -141,6 +141,17 @@ test("a reviewed run is saved as a case", async ({ page, site }) => {
   await page.getByRole("link", { name: "Open the case" }).click();
   await expect(field(page, "Question 1")).toHaveValue("Are they fresh?");
   await expect(field(page, "Task")).toHaveValue("List 5 herbs. <b>Fresh</b> ones.");
+
+  const address = page.url();
+  await button(page, "Options: Question 1").click();
+  await button(page, "Add a source").click();
+  await page.keyboard.insertText("Picked today.\nKept cold.");
+  await button(page, "Add a source").click();
+  await button(page, "Save").click();
+  await expect(page).not.toHaveURL(/case=/);
+  await visit(page, address);
+  await button(page, "Options: Question 1").click();
+  await expect(page.getByRole("textbox", { name: /^Source/ })).toHaveValue("Picked today.\nKept cold.");
 });
 
 test("the suite pages are accessible and fit", async ({ page, site }) => {

@@ -65,6 +65,12 @@ export function isAnotherTask(before: string, after: string): boolean {
 
 /** A question that was added and never typed is none. */
 export function withoutBlankQuestions(questions: PlanEdits["questions"]): PlanEdits["questions"] {
-  const typed = questions?.filter((given) => typeof given !== "string" || given.trim() !== "");
+  const typed = questions?.flatMap((given): NonNullable<PlanEdits["questions"]> => {
+    if (typeof given === "string") return given.trim() === "" ? [] : [given];
+    const sources = given.sources?.filter((source) => source !== "");
+    return [
+      given.sources?.includes("") ? { ...given, sources: sources?.length ? sources : undefined } : given,
+    ];
+  });
   return typed?.length === 0 ? null : (typed ?? questions);
 }

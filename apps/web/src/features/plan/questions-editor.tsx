@@ -4,6 +4,7 @@ import {
   shortQuestion,
   wholeQuestion,
 } from "@crosscheck/core/case/question";
+import { plural } from "@crosscheck/core/text/format";
 import { questionCheck } from "@crosscheck/core/verifiers/question/question";
 import { ChevronUp, Plus, SlidersHorizontal, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
@@ -11,6 +12,7 @@ import { Button } from "@/ui/button";
 import { TextareaField } from "@/ui/field";
 import { OptionControl } from "./option-control";
 import type { OptionField } from "./option-fields";
+import { SourcesField } from "./sources-field";
 import { TellField } from "./tell-field";
 import { ModifierFields } from "./test-fields";
 
@@ -33,6 +35,7 @@ export function QuestionsEditor({ questions, onChange }: QuestionsEditorProps): 
             entry.tell ? "Told" : "Hidden test",
             entry.not ? "a no passes" : "a yes passes",
             entry.reference && "with a reference",
+            entry.sources && plural(entry.sources.length, "source"),
           ];
           return (
             // biome-ignore lint/suspicious/noArrayIndexKey: a row holds no state, and a removal closes the open one
@@ -108,6 +111,7 @@ function QuestionOptions({
         value={entry.reference ?? ""}
         onChange={({ target }) => onChange({ reference: target.value || undefined })}
       />
+      <SourcesField sources={entry.sources} onChange={(sources) => onChange({ sources })} />
       <ModifierFields
         check={questionCheck(entry)}
         weighed={!entry.tell}

@@ -1,10 +1,12 @@
 import type { Variant } from "@crosscheck/core/case/variant";
 import { limits } from "@crosscheck/core/limits";
-import { Plus, X } from "lucide-react";
-import type { ReactNode } from "react";
+import { MessagesSquare, Plus, X } from "lucide-react";
+import { type ReactNode, useRef } from "react";
+import { flushSync } from "react-dom";
 import { Button } from "@/ui/button";
 import { Card, CardNote } from "@/ui/card";
 import { InputField } from "@/ui/field";
+import { ChatFields } from "./chat-fields";
 import { TextField } from "./text-field";
 
 interface VariantsEditorProps {
@@ -15,11 +17,12 @@ interface VariantsEditorProps {
 }
 
 export function VariantsEditor({ variants, onChange, onFocus }: VariantsEditorProps): ReactNode {
+  const list = useRef<HTMLDivElement>(null);
   function add(): void {
     let number = variants.length + 1;
     while (variants.some(({ id }) => id === `variant-${number}`)) number++;
-    onChange([...variants, { id: `variant-${number}` }]);
-    onFocus(variants.length);
+    flushSync(() => onChange([...variants, { id: `variant-${number}` }]));
+    list.current?.lastElementChild?.querySelector("input")?.focus();
   }
   return (
     <Card
@@ -35,7 +38,7 @@ export function VariantsEditor({ variants, onChange, onFocus }: VariantsEditorPr
           To compare wordings of the prompt, add one for each. Every case is run under every variant.
         </CardNote>
       )}
-      <div className="divide-y">
+      <div ref={list} className="divide-y">
         {variants.map((variant, index) => (
           <fieldset
             // biome-ignore lint/suspicious/noArrayIndexKey: the id is being edited, and a row holds no state
@@ -81,25 +84,31 @@ function VariantFields({
           <X />
         </Button>
       </div>
-      {messages?.map((message, index) => (
-        <TextField
-          // biome-ignore lint/suspicious/noArrayIndexKey: messages keep their places
-          key={index}
-          label={`Message ${index + 1}, ${message.role}`}
-          value={message.content}
-          onChange={(content) =>
-            put({ messages: messages.with(index, { ...message, content: content ?? "" }) })
-          }
+      {messages ? (
+        <ChatFields
+          messages={messages}
+          onChange={(edited) => put({ messages: edited.length > 0 ? edited : undefined })}
         />
-      )) ?? (
-        <TextField
-          label="Its template"
-          placeholder="The suite's"
-          value={template}
-          onChange={(text) => put({ template: text ?? undefined })}
-        />
+      ) : (
+        <div className="space-y-1">
+          <TextField
+            label="Its template"
+            placeholder="The suite's"
+            value={template}
+            onChange={(text) => put({ template: text ?? undefined })}
+          />
+          <Button
+            variant="quiet"
+            className="-ml-3"
+            onClick={() =>
+              put({ template: undefined, messages: [{ role: "user", content: template ?? "" }] })
+            }
+          >
+            <MessagesSquare /> Make it a chat
+          </Button>
+        </div>
       )}
-      {!messages?.some(({ role }) => role === "system") && (
+      {(system || !messages?.some(({ role }) => role === "system")) && (
         <TextField
           label="Its system prompt"
           rows={1}
