@@ -1,4 +1,4 @@
-// Takes the README's picture: the dashboard's first example, verified by the built server with no model.
+// Takes the manual's pictures: the dashboard's first example, verified by the built server with no model.
 // Run `npm run build` first. CHROMIUM names a browser other than Playwright's own.
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
@@ -26,6 +26,7 @@ try {
     .filter({ hasText: /Failed/i })
     .waitFor();
   await page.screenshot({ path: join(root, "docs/images/caught.png") });
+  await page.getByRole("main").screenshot({ path: join(root, "docs/images/transcript.png") });
 } finally {
   await browser.close();
   await server.stop();

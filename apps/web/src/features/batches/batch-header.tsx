@@ -26,25 +26,23 @@ export function BatchHeader({ detail, canAct, showProject }: BatchHeaderProps): 
     </Link>
   );
   return (
-    <header className="space-y-2">
-      <div className="flex flex-wrap items-center gap-2">
-        <BatchStatus batch={batch} large />
-        {!batch.judge && <Tag>not judged</Tag>}
-        {batch.asIs && <Tag>sent as is</Tag>}
-        {batch.recorded && <Tag>recorded from elsewhere</Tag>}
-        <div className="flex flex-wrap gap-2 max-sm:w-full sm:ml-auto sm:justify-end">
-          {canAct && <BatchActions detail={detail} />}
-          {!referee && (
-            <ButtonLink
-              href={withQuery("/batches/compare", { baseline: baselineId ?? undefined, candidate: id })}
-            >
-              <GitCompareArrows /> Compare
-            </ButtonLink>
-          )}
-        </div>
+    <header className="flex flex-wrap items-center gap-2">
+      <BatchStatus batch={batch} large />
+      {!batch.judge && <Tag>not judged</Tag>}
+      {batch.asIs && <Tag>sent as is</Tag>}
+      {batch.recorded && <Tag>recorded from elsewhere</Tag>}
+      <div className="flex flex-wrap gap-2 max-sm:order-1 max-sm:w-full sm:ml-auto sm:justify-end">
+        {canAct && <BatchActions detail={detail} />}
+        {!referee && (
+          <ButtonLink
+            href={withQuery("/batches/compare", { baseline: baselineId ?? undefined, candidate: id })}
+          >
+            <GitCompareArrows /> Compare
+          </ButtonLink>
+        )}
       </div>
-      <h1 className="text-xl font-semibold tracking-tight">{batch.name}</h1>
-      <p className="flex flex-wrap items-baseline gap-x-4 gap-y-1 text-sm text-muted">
+      <h1 className="w-full text-xl font-semibold tracking-tight">{batch.name}</h1>
+      <p className="flex w-full flex-wrap items-baseline gap-x-4 gap-y-1 text-sm text-muted">
         {suite && link(`/suites/${suite.id}?version=${suite.version}`, `Suite version ${suite.version}`)}
         {suite && link(`/history?suite=${suite.id}`, "Score history")}
         {source && link(`/batches/${source}`, "Drafts from an earlier batch")}

@@ -55,8 +55,8 @@ export function EvidencePane({
         </Card>
       )}
       {machine && draft && <CompareCard plan={item.plan} draft={draft} numbered={drafts.length > 1} />}
-      {machine && draft && (
-        <ScoresCard draft={draft} drafts={drafts} judge={item.judge} mark={item.settings} running={false} />
+      {machine && draft && item.judge && (
+        <ScoresCard draft={draft} drafts={drafts} mark={item.settings} running={false} />
       )}
     </section>
   );

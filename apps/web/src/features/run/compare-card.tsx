@@ -19,6 +19,9 @@ import { WithCode } from "@/ui/with-code";
 const cell =
   "@max-xl:relative @max-xl:block @max-xl:border-0! @max-xl:py-1! @max-xl:pl-23! @max-xl:before:absolute @max-xl:before:left-4 @max-xl:before:text-xs @max-xl:before:leading-5 @max-xl:before:text-muted @max-xl:before:content-[attr(data-label)]";
 
+const failedFirst = (a: CompareRow, b: CompareRow): number =>
+  Number(b.status === "failed") - Number(a.status === "failed");
+
 interface CompareCardProps {
   plan: Plan;
   draft: DraftState;
@@ -34,21 +37,29 @@ export function CompareCard({ plan, draft, numbered, judging = false }: CompareC
   const demands = demandsOf(plan, score ?? judging);
   const { rows, alsoPassed } = compareRows(plan, { ...verification, demands, judgement: score });
   const { mean } = weighTests(plan, verification.findings);
+  // An agent's report is often all claims, of which nothing was asked.
+  const anyAsked = rows.some(({ asked }) => asked !== null);
   return (
     <Card title="Checks" className="@container" aside={numbered && `on draft ${number}`}>
       <table hidden={rows.length === 0} className="data-table border-b last:border-0 @xl:table-fixed">
         <thead className="@max-xl:sr-only">
           <tr>
-            <th className="w-1/4">Asked</th>
-            <th className="w-1/4">Model said</th>
+            {anyAsked && <th className="w-1/4">Asked</th>}
+            <th className={anyAsked ? "w-1/4" : "w-2/5"}>Model said</th>
             <th>Measured</th>
             <th className="w-36">Result</th>
           </tr>
         </thead>
         <tbody>
-          {rows.map((row, index) => (
-            // biome-ignore lint/suspicious/noArrayIndexKey: a draft's rows never change
-            <Row key={index} row={row} claims={verification.claims} linked={hasTimeline(draft.transcript)} />
+          {rows.toSorted(failedFirst).map((row, index) => (
+            <Row
+              // biome-ignore lint/suspicious/noArrayIndexKey: a draft's rows never change
+              key={index}
+              row={row}
+              claims={verification.claims}
+              linked={hasTimeline(draft.transcript)}
+              anyAsked={anyAsked}
+            />
           ))}
         </tbody>
       </table>
@@ -75,12 +86,19 @@ export function CompareCard({ plan, draft, numbered, judging = false }: CompareC
   );
 }
 
-function Row({ row, claims, linked }: { row: CompareRow; claims: Claim[]; linked: boolean }): ReactNode {
+interface RowProps {
+  row: CompareRow;
+  claims: Claim[];
+  linked: boolean;
+  anyAsked: boolean;
+}
+
+function Row({ row, claims, linked, anyAsked }: RowProps): ReactNode {
   const { asked, source, said, gave, measured, status, notes, planner, quoted } = row;
   const nothing = <span className="text-muted">–</span>;
   return (
     <tr className="@max-xl:block @max-xl:py-2 @max-xl:not-first:border-t">
-      <td data-label="Asked" className={clsx(cell, !asked && "@max-xl:hidden")}>
+      <td data-label="Asked" hidden={!anyAsked} className={clsx(cell, !asked && "@max-xl:hidden")}>
         <div className="font-medium first-letter:uppercase">
           {asked === null ? nothing : excerpt(asked, 300)}
         </div>

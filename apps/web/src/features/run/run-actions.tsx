@@ -29,7 +29,7 @@ export function RunActions({ id, attempt, status, canReview, canRunAgain }: RunA
     );
   return (
     <>
-      <div className="flex flex-wrap gap-2 max-sm:w-full sm:ml-auto">
+      <div className="flex flex-wrap gap-2 max-sm:order-1 max-sm:w-full sm:ml-auto">
         {live && (
           <Button
             onClick={() =>
@@ -52,7 +52,7 @@ export function RunActions({ id, attempt, status, canReview, canRunAgain }: RunA
         )}
       </div>
       {error && (
-        <div className="w-full">
+        <div className="w-full max-sm:order-1">
           <Notice>{error}</Notice>
         </div>
       )}

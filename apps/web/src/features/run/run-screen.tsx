@@ -1,5 +1,6 @@
 import { resultOf } from "@crosscheck/core/run/result";
 import type { RunDetail, StoredRun } from "@crosscheck/server/runs/get-run";
+import clsx from "clsx";
 import { Pencil } from "lucide-react";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
@@ -67,7 +68,7 @@ export async function RunScreen(props: ScreenProps): Promise<ReactNode> {
         />
       )}
       {draft ? (
-        <div className="grid items-start gap-4 xl:grid-cols-[minmax(0,1fr)_21rem]">
+        <div className={clsx("grid items-start gap-4", run.judge && "xl:grid-cols-[minmax(0,1fr)_21rem]")}>
           <div className="min-w-0 space-y-4">
             <DraftCard detail={detail} draft={draft} query={query} />
             <TimelineCard
@@ -83,7 +84,7 @@ export async function RunScreen(props: ScreenProps): Promise<ReactNode> {
             {planner}
             {calls}
           </div>
-          <ScoresCard draft={draft} drafts={drafts} judge={run.judge} mark={detail.settings} running={live} />
+          {run.judge && <ScoresCard draft={draft} drafts={drafts} mark={detail.settings} running={live} />}
         </div>
       ) : (
         <>

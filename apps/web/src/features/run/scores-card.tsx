@@ -12,13 +12,11 @@ import { StatusIcon } from "@/ui/status";
 interface ScoresCardProps {
   draft: DraftState;
   drafts: DraftState[];
-  judge: string | null;
   mark: PassMark;
   running: boolean;
 }
 
-function whyUnscored({ draft, drafts, judge, running }: ScoresCardProps): string {
-  if (judge === null) return "Not judged: this run has no judge, so nothing is known of its quality.";
+function whyUnscored({ draft, drafts, running }: ScoresCardProps): string {
   if (draft.stage === "produce" && drafts.length > 1)
     return "Not judged: it failed its checks and went to repair first.";
   if (running) return "Not judged yet.";
