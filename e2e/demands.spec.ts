@@ -73,6 +73,7 @@ test("a planner's checks bear its name, and what code refused is shown", async (
   await visit(page, "/new?mode=verify");
   await field(page, "Task").fill("Nombra 5 frutas de España.");
   await field(page, "Output").fill(listOf(4));
+  await page.locator("summary", { hasText: "planner" }).click();
   await field(page, "Planner").selectOption("ollama/reader");
   await expect(card(page, "Plan")).toContainText("The planner will try to make checks for 1 demand");
   await button(page, "Verify").click();

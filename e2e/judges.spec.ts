@@ -43,6 +43,7 @@ test("a judge that fails its audit is flagged, and a split panel shows each vote
     .getByLabel("Judge", { exact: true })
     .selectOption({ label: "ollama/qwen2.5 (failed its audit)" });
   await expect(page.getByRole("status").filter({ hasText: "failed its audit" })).toContainText("qwen family");
+  await page.getByText("Rubric, panel and planner").click();
   await page.getByRole("button", { name: "Add to the panel" }).click();
   await page.getByLabel("Panel member 2", { exact: true }).selectOption("ollama/harsh");
   await page.getByRole("button", { name: "Run", exact: true }).click();

@@ -92,26 +92,30 @@ interface BatchFormProps {
 export function BatchForm(props: BatchFormProps): ReactNode {
   const { form, disabled, verifying, spends, defaultName, action, summary, children } = props;
   return (
-    <Form form={form} className="max-w-3xl space-y-4 rounded-lg border bg-surface p-4">
-      {children}
-      <InputField
-        label="Name"
-        hint="Say what you changed, to tell this batch from the others later."
-        maxLength={200}
-        placeholder={defaultName}
-        {...form.field("name")}
-      />
-      {spends && <BudgetFields form={form} />}
-      {!verifying && <ProducerFields form={form} />}
-      {spends && <SettingFields verifying={verifying} form={form} />}
-      <FormError form={form} labels={budgetLabels} />
-      <div className="flex flex-wrap items-center gap-3">
-        <Submit form={form} disabled={disabled}>
-          {action}
-        </Submit>
-        <span aria-live="polite" className="text-sm text-muted tabular-nums">
-          {form.busy ? "Queuing the runs" : summary}
-        </span>
+    <Form form={form} className="max-w-3xl space-y-4">
+      <div className="space-y-4 rounded-lg border bg-surface p-4">
+        {children}
+        <InputField
+          label="Name"
+          hint="Say what you changed, to tell this batch from the others later."
+          maxLength={200}
+          placeholder={defaultName}
+          {...form.field("name")}
+        />
+        {spends && <BudgetFields form={form} />}
+        {!verifying && <ProducerFields form={form} />}
+        {spends && <SettingFields verifying={verifying} form={form} />}
+      </div>
+      <div className="action-bar">
+        <FormError form={form} labels={budgetLabels} />
+        <div className="flex flex-wrap items-center gap-3">
+          <Submit form={form} disabled={disabled}>
+            {action}
+          </Submit>
+          <span aria-live="polite" className="text-sm text-muted tabular-nums">
+            {form.busy ? "Queuing the runs" : summary}
+          </span>
+        </div>
       </div>
     </Form>
   );

@@ -5,6 +5,7 @@ import { Plus, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/ui/button";
 import { Field, SelectField } from "@/ui/field";
+import { Fold } from "@/ui/fold";
 import { JudgeWarnings } from "./judge-warnings";
 import { ModelOptions } from "./model-options";
 import type { JudgingState } from "./use-judging";
@@ -34,6 +35,8 @@ interface JudgeFieldsProps {
   none?: { label: string; hint?: string };
   /** What picking no rubric means. */
   defaultRubric?: string;
+  /** A field to stand before the judge's. */
+  children?: ReactNode;
 }
 
 const notJudged = {
@@ -61,9 +64,16 @@ export function JudgeFields(props: JudgeFieldsProps): ReactNode {
     members.length > 0
       ? "When the judges disagree, the run goes to review."
       : "Scores the work. It never overrules a check.";
+  const scores = !single && ids.length > 0;
+  const set = [
+    scores && judging.rubric,
+    scores && ids.length > 1,
+    props.withPlanner && judging.planner,
+  ].filter(Boolean).length;
   return (
     <div className="space-y-3">
       <div className="grid gap-3 sm:grid-cols-2">
+        {props.children}
         <Field
           label={label}
           hint={ids.length > 0 ? hint : none.hint}
@@ -71,34 +81,42 @@ export function JudgeFields(props: JudgeFieldsProps): ReactNode {
         >
           {(control) => select(0, control, none.label)}
         </Field>
-        {props.withPlanner && <PlannerField judging={judging} />}
-        {!single && ids.length > 0 && <RubricField judging={judging} byDefault={defaultRubric} />}
-        {members.map((_, index) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: a member keeps its place, and so its focus, when its judge changes
-          <Field key={index} label={`Panel member ${index + 2}`}>
-            {(control) => (
-              <div className="flex items-center gap-1">
-                {select(index + 1, control, "Pick a model")}
-                <Button
-                  variant="quiet"
-                  label={`Remove panel member ${index + 2}`}
-                  onClick={() => pick(index + 1, "")}
-                >
-                  <X />
-                </Button>
-              </div>
-            )}
-          </Field>
-        ))}
       </div>
-      {!single &&
-        ids.length > 0 &&
-        ids.length < mostJudges &&
-        judging.models.length > ids.length + judging.producers.length && (
-          <Button variant="quiet" className="-ml-3" disabled={adding} onClick={() => setAdding(true)}>
-            <Plus /> Add to the panel
-          </Button>
-        )}
+      {(scores || props.withPlanner) && (
+        <Fold
+          title={scores ? (props.withPlanner ? "Rubric, panel and planner" : "Rubric and panel") : "Planner"}
+          note={set > 0 && `${set} set`}
+        >
+          <div className="grid gap-3 sm:grid-cols-2">
+            {scores && <RubricField judging={judging} byDefault={defaultRubric} />}
+            {props.withPlanner && <PlannerField judging={judging} />}
+            {members.map((_, index) => (
+              // biome-ignore lint/suspicious/noArrayIndexKey: a member keeps its place, and so its focus, when its judge changes
+              <Field key={index} label={`Panel member ${index + 2}`}>
+                {(control) => (
+                  <div className="flex items-center gap-1">
+                    {select(index + 1, control, "Pick a model")}
+                    <Button
+                      variant="quiet"
+                      label={`Remove panel member ${index + 2}`}
+                      onClick={() => pick(index + 1, "")}
+                    >
+                      <X />
+                    </Button>
+                  </div>
+                )}
+              </Field>
+            ))}
+          </div>
+          {scores &&
+            ids.length < mostJudges &&
+            judging.models.length > ids.length + judging.producers.length && (
+              <Button variant="quiet" className="-ml-3" disabled={adding} onClick={() => setAdding(true)}>
+                <Plus /> Add to the panel
+              </Button>
+            )}
+        </Fold>
+      )}
       <JudgeWarnings judging={judging} />
     </div>
   );

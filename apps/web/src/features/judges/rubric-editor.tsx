@@ -123,19 +123,21 @@ export function RubricEditor({ start, replaces, keptAs, models, verifiers }: Rub
         ))}
       </Form>
       <TrialCard models={models} rubric={form} />
-      <FormError form={form} />
-      <div className="flex flex-wrap items-center gap-2">
-        <Button type="submit" form="rubric" variant="primary" busy={form.busy}>
-          {replaces === null ? "Save the rubric" : "Save as a new version"}
-        </Button>
-        {form.changed && (
-          <Button variant="quiet" onClick={discard}>
-            Discard edits
+      <div className="action-bar">
+        <FormError form={form} />
+        <div className="flex flex-wrap items-center gap-2">
+          <Button type="submit" form="rubric" variant="primary" busy={form.busy}>
+            {replaces === null ? "Save the rubric" : "Save as a new version"}
           </Button>
-        )}
-        {replaces !== null && (
-          <span className="text-xs text-muted">Past runs keep the version that scored them.</span>
-        )}
+          {form.changed && (
+            <Button variant="quiet" onClick={discard}>
+              Discard edits
+            </Button>
+          )}
+          {replaces !== null && (
+            <span className="text-xs text-muted">Past runs keep the version that scored them.</span>
+          )}
+        </div>{" "}
       </div>
       {question}
     </div>

@@ -3,6 +3,7 @@ import { decodeText } from "@crosscheck/core/parse/decode-text";
 import { formatNumber } from "@crosscheck/core/text/format";
 import { Plus, Upload, X } from "lucide-react";
 import { type ReactNode, useRef } from "react";
+import { flushSync } from "react-dom";
 import { useAction } from "@/host/use-action";
 import { Button } from "@/ui/button";
 import { Notice } from "@/ui/notice";
@@ -28,6 +29,7 @@ export async function readUpload(file: File, limit: number): Promise<Omit<Attach
 /** Named texts that are pasted or uploaded. */
 export function Attachments({ title, noun, nameLabel, items, onChange }: AttachmentsProps): ReactNode {
   const picker = useRef<HTMLInputElement>(null);
+  const lastText = useRef<HTMLTextAreaElement>(null);
   const { error, perform } = useAction();
   const add = (added: Omit<Attachment, "key">[]): void => {
     const next = Math.max(0, ...items.map(({ key }) => key)) + 1;
@@ -42,7 +44,10 @@ export function Attachments({ title, noun, nameLabel, items, onChange }: Attachm
         <Button
           variant="quiet"
           aria-label={`Paste a ${noun}`}
-          onClick={() => add([{ name: "", content: "" }])}
+          onClick={() => {
+            flushSync(() => add([{ name: "", content: "" }]));
+            lastText.current?.focus();
+          }}
         >
           <Plus /> Paste
         </Button>
@@ -82,6 +87,7 @@ export function Attachments({ title, noun, nameLabel, items, onChange }: Attachm
             </Button>
           </div>
           <textarea
+            ref={index === items.length - 1 ? lastText : undefined}
             className="control block font-mono text-xs"
             rows={4}
             aria-label={`Content of ${noun} ${index + 1}`}

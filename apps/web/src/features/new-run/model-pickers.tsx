@@ -72,11 +72,10 @@ export function ModelPickers({
   }
   const { producer } = choice;
   return (
-    <div className="space-y-3">
+    <JudgeFields judging={choice.judging} withPlanner>
       {producer && (
         <SelectField
           label="Producer"
-          className="sm:w-1/2 sm:pr-1.5"
           hint={`${modelFacts(producer)}${producer.tools || producer.takes ? "" : ": the pipeline saves its reply when a file is asked for"}`}
           value={producer.id}
           onChange={(event) => choice.setProducer(event.target.value)}
@@ -84,7 +83,6 @@ export function ModelPickers({
           <ModelOptions models={[...models, ...services]} />
         </SelectField>
       )}
-      <JudgeFields judging={choice.judging} withPlanner />
-    </div>
+    </JudgeFields>
   );
 }

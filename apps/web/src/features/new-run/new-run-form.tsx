@@ -50,12 +50,8 @@ export function NewRunForm({
   const { judge, planner } = choice.judging.request;
 
   return (
-    <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_24rem] lg:grid-rows-[auto_1fr] lg:gap-y-0">
-      <Form
-        form={form}
-        id="new-run"
-        className="space-y-4 rounded-lg border bg-surface p-4 lg:rounded-b-none lg:border-b-0"
-      >
+    <div className="flex flex-col gap-4 lg:grid lg:grid-cols-[minmax(0,1fr)_24rem] lg:grid-rows-[auto_1fr] lg:items-start">
+      <Form form={form} id="new-run" className="space-y-4 rounded-lg border bg-surface p-4">
         {verifying && <ExampleButtons fill={form.fill} />}
         {bringBack && (
           <Notice tone="info">
@@ -102,8 +98,8 @@ export function NewRunForm({
         readers={{ judge: judge !== null, planner: Boolean(planner ?? judge) }}
         onChange={form.editPlan}
       />
-      {/* In one column the plan is read before the button. In two, this is the foot of the form's card. */}
-      <div className="space-y-4 lg:rounded-b-lg lg:border lg:border-t-0 lg:bg-surface lg:px-4 lg:pb-4">
+      {/* In one column the plan is read before the button. */}
+      <div className="action-bar">
         <FormError form={form} labels={budgetLabels} />
         <div className="flex items-center gap-3">
           <Button

@@ -105,7 +105,7 @@ export function ExampleButtons({ fill }: Pick<RunFormState, "fill">): ReactNode 
 }
 
 export function OutputFields({ form }: { form: RunFormState }): ReactNode {
-  const { files } = form.values;
+  const { files, inputTokens, outputTokens } = form.values;
   return (
     <>
       <TextareaField label="Output" hint="What the model replied." rows={8} {...form.field("output")} />
@@ -128,22 +128,24 @@ export function OutputFields({ form }: { form: RunFormState }): ReactNode {
           </Checkbox>
         )}
       </div>
-      <div className="grid grid-cols-2 gap-3">
-        <InputField
-          label="Input tokens"
-          hint="Optional: the provider's count."
-          type="number"
-          min={0}
-          {...form.field("inputTokens")}
-        />
-        <InputField
-          label="Output tokens"
-          hint="The model's estimate is checked against it."
-          type="number"
-          min={0}
-          {...form.field("outputTokens")}
-        />
-      </div>
+      <Fold title="Tokens that it used" note={Boolean(inputTokens || outputTokens) && "set"}>
+        <div className="grid grid-cols-2 gap-3">
+          <InputField
+            label="Input tokens"
+            hint="The provider's count."
+            type="number"
+            min={0}
+            {...form.field("inputTokens")}
+          />
+          <InputField
+            label="Output tokens"
+            hint="The model's estimate is checked against it."
+            type="number"
+            min={0}
+            {...form.field("outputTokens")}
+          />
+        </div>
+      </Fold>
     </>
   );
 }

@@ -20,7 +20,7 @@ export function SaveBar<Values extends object>({ form, children }: SaveBarProps<
     router.refresh();
   };
   return (
-    <div className="sticky bottom-0 space-y-2 border-t bg-page py-3">
+    <div className="action-bar">
       <Notice>{conflict ? `${error} What you wrote is still here.` : error}</Notice>
       <div className="flex flex-wrap items-center gap-2">
         <Submit form={form} disabled={!changed}>
