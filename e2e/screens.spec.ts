@@ -55,8 +55,10 @@ test("settings show health, pull a model and make an API key", async ({ page, re
   await page.getByRole("button", { name: "Pull", exact: true }).click();
   await expect(card(page, "Models").getByRole("list")).toContainText("ollama/fresh:1b");
 
+  await visit(page, "/settings/keys");
   await page.getByLabel("Name of a new key").fill("CI");
   await page.getByRole("button", { name: "Create key" }).click();
+  await expect(page.getByRole("button", { name: "Copy" })).toBeFocused();
   const headers = { authorization: `Bearer ${await page.getByText(/^cck_.{43}$/).innerText()}` };
   expect((await request.get("/api/v1/runs", { headers })).status()).toBe(200);
   await page.getByRole("button", { name: "Revoke CI" }).click();
@@ -75,6 +77,8 @@ test("on a narrow screen the navigation is behind a button", async ({ page }) =>
   await navigation.getByRole("link", { name: "Judges" }).click();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Judges");
   await expect(navigation).toBeHidden();
+  await page.keyboard.press("Tab");
+  await expect(page.getByRole("main").getByRole("link").first()).toBeFocused();
 });
 
 test("every screen is accessible and fits", async ({ page, site }) => {
@@ -94,7 +98,9 @@ test("every screen is accessible and fits", async ({ page, site }) => {
     "/costs?groupBy=feature",
     "/settings",
     "/settings/team",
+    "/settings/keys",
     "/settings/review",
+    "/settings/alerts",
     "/settings/storage",
     "/settings/audit",
     "/review",

@@ -2,8 +2,18 @@ import { Check, Copy } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { Button } from "./button";
 
-/** Text to copy, such as a key or a link that the server keeps only a hash of. */
-export function ShownOnce({ text, value }: { text: string; value: string }): ReactNode {
+interface CopyBoxProps {
+  text: string;
+  value: string;
+  autoFocus?: boolean;
+}
+
+/** A key or a link that the server keeps only a hash of. It takes the focus, so that it cannot appear out of sight. */
+export function ShownOnce({ text, value }: Omit<CopyBoxProps, "autoFocus">): ReactNode {
+  return <CopyBox key={value} text={text} value={value} autoFocus />;
+}
+
+export function CopyBox({ text, value, autoFocus }: CopyBoxProps): ReactNode {
   const code = useRef<HTMLElement>(null);
   const [copied, setCopied] = useState<string | null>(null);
   const copy = async (): Promise<void> => {
@@ -22,11 +32,11 @@ export function ShownOnce({ text, value }: { text: string; value: string }): Rea
     >
       <div className="min-w-0 flex-1 basis-64">
         {text}
-        <code ref={code} className="mt-0.5 block text-xs break-all whitespace-pre-wrap select-all">
+        <code ref={code} className="mt-0.5 block text-xs whitespace-pre-wrap wrap-anywhere select-all">
           {value}
         </code>
       </div>
-      <Button onClick={copy}>
+      <Button autoFocus={autoFocus} className="scroll-my-16" onClick={copy}>
         {copied === value ? (
           <>
             <Check /> Copied

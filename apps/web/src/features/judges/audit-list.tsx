@@ -20,7 +20,7 @@ export function AuditList({ standing, recent, inUse }: AuditListProps): ReactNod
     (id) => !audits.some(({ judge, result }) => judge === id && result !== "inconclusive"),
   );
   return (
-    <Card title="Audits" aside="Does a judge notice a planted defect?">
+    <Card title="Judge audits" aside="Does a judge notice a planted defect?">
       {audits.length === 0 && (
         <CardNote>
           No judge has been audited. An audit damages good drafts in known ways and counts how often the judge

@@ -122,14 +122,16 @@ function NoModels({ canPull, isAdmin }: { canPull: boolean; isAdmin: boolean }):
 function ModelRow({ model, editable }: { model: ModelChoice; editable: boolean }): ReactNode {
   return (
     <li className="flex flex-wrap items-center gap-x-4 gap-y-1 px-4 py-2.5 text-sm">
-      <div className="min-w-32 flex-1">
+      <div className="min-w-32 flex-1 max-sm:basis-full">
         <ModelName id={model.id} />
         <p className="text-xs text-muted">
           {modelFacts(model)}
           {model.sizeBytes !== null && `, ${formatBytes(model.sizeBytes)}`}
         </p>
       </div>
-      <span className={model.price ? "tabular-nums" : "text-muted"}>{formatPrice(model.price)}</span>
+      <span className={`max-sm:flex-1 ${model.price ? "tabular-nums" : "text-muted"}`}>
+        {formatPrice(model.price)}
+      </span>
       {editable && <SetPrice model={model.id} price={model.price} />}
     </li>
   );

@@ -2,7 +2,6 @@ import type { ReactNode } from "react";
 import { requireSession } from "@/host/session";
 import { SamplingCard } from "./sampling-card";
 import { SettingsPage } from "./settings-page";
-import { WebhookCard } from "./webhook-card";
 
 export async function ReviewSettingsScreen(): Promise<ReactNode> {
   const session = await requireSession();
@@ -11,7 +10,6 @@ export async function ReviewSettingsScreen(): Promise<ReactNode> {
   return (
     <SettingsPage {...page}>
       <SamplingCard percent={await session.blindPercent()} />
-      <WebhookCard status={await session.webhook()} linksTo={session.address.publicUrl} />
     </SettingsPage>
   );
 }

@@ -7,11 +7,13 @@ import { Segments } from "@/ui/segments";
 const tabs = [
   { href: "/settings", label: "General", forAdmins: false },
   { href: "/settings/endpoints", label: "Endpoints", forAdmins: true },
+  { href: "/settings/keys", label: "API keys", forAdmins: false },
   { href: "/settings/team", label: "Team", forAdmins: false },
   { href: "/settings/review", label: "Review", forAdmins: true },
+  { href: "/settings/alerts", label: "Alerts", forAdmins: true },
   { href: "/settings/live", label: "Live traffic", forAdmins: true },
   { href: "/settings/storage", label: "Storage", forAdmins: true },
-  { href: "/settings/audit", label: "Audit log", forAdmins: true },
+  { href: "/settings/audit", label: "Activity", forAdmins: true },
 ];
 
 /** Without children, says that the page is for admins. */

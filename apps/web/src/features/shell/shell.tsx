@@ -26,10 +26,8 @@ export async function Shell({ children }: { children: ReactNode }): Promise<Reac
             canRun={actor.role !== "viewer"}
             account={<AccountMenu actor={actor} theme={await currentTheme()} />}
           />
-          <main
-            id="content"
-            className="mx-auto w-full max-w-320 p-4 md:px-8 md:py-6 md:has-data-wide:max-w-none "
-          >
+          <main className="mx-auto w-full max-w-320 p-4 md:px-8 md:py-6 md:has-data-wide:max-w-none">
+            <span id="content" tabIndex={-1} className="outline-none" />
             <UnrecordedDecisions />
             {children}
           </main>

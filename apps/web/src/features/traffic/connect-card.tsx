@@ -5,7 +5,7 @@ import { type ReactNode, useState } from "react";
 import { Card } from "@/ui/card";
 import { Link } from "@/ui/link";
 import { Segments } from "@/ui/segments";
-import { ShownOnce } from "@/ui/shown-once";
+import { CopyBox } from "@/ui/shown-once";
 
 type Endpoints = Awaited<ReturnType<Session["gatewayEndpoints"]>>;
 
@@ -48,12 +48,13 @@ export OTEL_EXPORTER_OTLP_TRACES_PROTOCOL=http/protobuf
 export OTEL_EXPORTER_OTLP_TRACES_HEADERS="Authorization=Bearer%20$CROSSCHECK_API_KEY"`;
 
 interface ConnectCardProps {
+  title: string;
   publicUrl: string;
   endpoints: Endpoints;
   isAdmin: boolean;
 }
 
-export function ConnectCard({ publicUrl, endpoints, isAdmin }: ConnectCardProps): ReactNode {
+export function ConnectCard({ title, publicUrl, endpoints, isAdmin }: ConnectCardProps): ReactNode {
   const ways = [
     ...Object.entries(clients).map(([kind, [label, snippet]]) => ({
       label,
@@ -72,15 +73,15 @@ export function ConnectCard({ publicUrl, endpoints, isAdmin }: ConnectCardProps)
   const [chosen, choose] = useState(ways.findIndex(({ snippets }) => snippets.length > 0));
   const way = ways[chosen];
   return (
-    <Card title="No live calls in this period">
+    <Card title={title}>
       <div className="max-w-3xl space-y-3 p-4 text-sm">
         <p className="text-muted">
           Change one base URL, and each of an application's calls is booked and checked against its request.{" "}
-          <Link href="/settings" className="link">
+          <Link href="/settings/keys" className="link">
             Make an API key
           </Link>{" "}
-          that is limited to a project, and give it to the application as <code>CROSSCHECK_API_KEY</code>.
-          This page shows the first call by itself.
+          that is limited to a project, and give it to the application as <code>CROSSCHECK_API_KEY</code>. Its
+          calls appear here as they arrive.
         </p>
         <Segments
           label="Client"
@@ -91,7 +92,7 @@ export function ConnectCard({ publicUrl, endpoints, isAdmin }: ConnectCardProps)
           }))}
         />
         {way?.snippets.map((snippet) => (
-          <ShownOnce key={snippet.text} {...snippet} />
+          <CopyBox key={snippet.text} {...snippet} />
         ))}
         {way?.snippets.length === 0 && (
           <p>

@@ -42,6 +42,8 @@ function figuresOf(
     href: links.runs({ verdict }),
   });
   return [
+    share("Failed", "failed"),
+    share("Unchecked", "unchecked"),
     {
       label: "Calls",
       value: formatNumber(usage.calls),
@@ -60,8 +62,6 @@ function figuresOf(
       ],
       href: links.calls({ stage: "produce" }),
     },
-    share("Failed", "failed"),
-    share("Unchecked", "unchecked"),
   ];
 }
 
@@ -95,8 +95,18 @@ export async function LiveScreen(props: ScreenProps): Promise<ReactNode> {
       />
     </Card>
   );
+  const isUnused = isEmpty && !query.model && !query.tag;
   return (
-    <Page title="Live">
+    <Page
+      title="Live"
+      aside={
+        !isUnused && (
+          <ButtonLink href={withQuery("/live", { ...query, connect: query.connect ? undefined : "true" })}>
+            {query.connect ? "Hide the set-up" : "Connect an application"}
+          </ButtonLink>
+        )
+      }
+    >
       {teller}
       {!query.to && <AutoRefresh seconds={isEmpty ? 3 : 10} />}
       <div className="flex flex-wrap gap-2">
@@ -121,15 +131,16 @@ export async function LiveScreen(props: ScreenProps): Promise<ReactNode> {
         <TagFilter known={tags} query={query} groups />
       </div>
       <BudgetWarnings />
-      {isEmpty && (query.model || query.tag) && (
+      {isEmpty && !isUnused && (
         <Panel>
           <EmptyState title="No live call matches" text="Try a longer period, or fewer filters.">
             <ButtonLink href="/live">Clear the filters</ButtonLink>
           </EmptyState>
         </Panel>
       )}
-      {isEmpty && !query.model && !query.tag && (
+      {(isUnused || query.connect) && (
         <ConnectCard
+          title={isUnused ? "No live calls in this period" : "Connect an application"}
           publicUrl={session.address.publicUrl}
           endpoints={await session.gatewayEndpoints()}
           isAdmin={session.actor.role === "admin"}
@@ -152,7 +163,6 @@ export async function LiveScreen(props: ScreenProps): Promise<ReactNode> {
               />
             </TagGroupsCard>
           )}
-          <LiveCharts report={report} scope={scope} timeZone={timeZone} />
           <FailuresCard
             report={report}
             links={links}
@@ -161,6 +171,7 @@ export async function LiveScreen(props: ScreenProps): Promise<ReactNode> {
               model: query.model,
             }}
           />
+          <LiveCharts report={report} scope={scope} timeZone={timeZone} />
           {divided("model")}
           {by.project.length > 1 && divided("project")}
         </>

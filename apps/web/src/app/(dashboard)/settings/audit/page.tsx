@@ -1,3 +1,3 @@
 export { AuditScreen as default } from "@/features/team/audit-screen";
 
-export const metadata: { title: string } = { title: "Audit log" };
+export const metadata: { title: string } = { title: "Activity" };

@@ -1,0 +1,3 @@
+export { KeysScreen as default } from "@/features/settings/keys-screen";
+
+export const metadata: { title: string } = { title: "API keys" };
