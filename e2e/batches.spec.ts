@@ -158,7 +158,7 @@ test("the command line, the API and the page give one pass rate", async ({ page,
   const [batch] = (await send(page, site, "/api/v1/batches", undefined, "GET")).items;
   expect(formatRate(batch.passRate)).toBe("85.0% (64.0–94.8%)");
   await visit(page, `/batches/${batch.id}`);
-  await expect(page.getByRole("link", { name: /^Pass rate/ })).toContainText(/85\.0%.*64\.0–94\.8%/);
+  await expect(page.getByRole("link", { name: /^Pass rate/ })).toContainText(/85\.0%.*64\.0–94\.8%/s);
 });
 
 test("variants are imported, edited, run side by side, compared and rerun", async ({ page }) => {

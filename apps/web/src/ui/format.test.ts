@@ -1,5 +1,16 @@
 import { expect, test } from "vitest";
-import { formatDuration } from "./format";
+import { formatDuration, percent } from "./format";
+
+test.each([
+  [0, 0, "–"],
+  [0, 5000, "0%"],
+  [1, 5000, "<0.1%"],
+  [1, 3, "33.3%"],
+  [4999, 5000, ">99.9%"],
+  [5000, 5000, "100%"],
+])("%d of %d reads as %s", (part, whole, text) => {
+  expect(percent(part, whole)).toBe(text);
+});
 
 test.each([
   [-5, "0 ms"],

@@ -1,7 +1,11 @@
 import { formatNumber, plural } from "@crosscheck/core/text/format";
 
 export function percent(part: number, whole: number): string {
-  return whole === 0 ? "–" : `${Math.round((part / whole) * 1000) / 10}%`;
+  if (whole === 0) return "–";
+  const rounded = Math.round((part / whole) * 1000) / 10;
+  // One failure in thousands must not read as none.
+  if (rounded === 0 && part > 0) return "<0.1%";
+  return rounded === 100 && part < whole ? ">99.9%" : `${rounded}%`;
 }
 
 /** Each unit, in milliseconds, with the count from which the next takes over. */

@@ -58,7 +58,7 @@ export function SearchBox({
       placeholder={placeholder}
       maxLength={200}
       defaultValue={query.q}
-      className="control min-w-40 flex-1 text-sm"
+      className="control min-w-52 flex-1 text-sm"
       onChange={({ target }) => {
         clearTimeout(pause.current);
         typed.current = target.value;

@@ -109,9 +109,9 @@ function BatchFigures({ batch }: { batch: Batch }): ReactNode {
       beside: firstPassRate && `First drafts ${formatShare(firstPassRate.value)}`,
       notes: passRate
         ? [
+            `${formatNumber(counts.passed)} of ${formatNumber(finishedRuns(counts) - batch.stoppedByBudget)}`,
             `95% interval ${formatShareInterval(passRate)}`,
-            `${formatNumber(counts.passed)}\u00a0of\u00a0${formatNumber(finishedRuns(counts) - batch.stoppedByBudget)}`,
-            counts.unchecked > 0 && `${formatNumber(counts.unchecked)}\u00a0unchecked`,
+            counts.unchecked > 0 && `${formatNumber(counts.unchecked)} unchecked`,
           ]
         : ["no verdict yet"],
       href: cases("passed"),

@@ -86,7 +86,7 @@ function GridTable({
   return (
     <DataTable
       label="Cases by producers"
-      className="answers-table"
+      className="answers-table [&_th]:whitespace-normal!"
       headings={[
         "Case",
         ...batch.producers.map(({ producer, variant }) => (
@@ -99,7 +99,7 @@ function GridTable({
           <td
             className={clsx("sm:max-w-0 sm:min-w-44", batch.producers.length > 1 ? "sm:w-1/5" : "sm:w-2/5")}
           >
-            <span className="line-clamp-2 normal-nums">{title}</span>
+            <span className="line-clamp-4 normal-nums">{title}</span>
             <span className="block truncate font-mono text-xs text-muted">
               {batch.suite && !batch.source ? (
                 <Link
@@ -119,7 +119,7 @@ function GridTable({
             return (
               <td
                 key={columnKey({ producer, variant })}
-                className="sm:max-w-0 sm:min-w-56 empty:max-sm:hidden"
+                className="sm:max-w-0 sm:min-w-48 empty:max-sm:hidden"
               >
                 {own.length > 0 && (
                   <>

@@ -36,7 +36,7 @@ export async function PricesScreen(): Promise<ReactNode> {
               key={model}
               className="flex min-h-13 flex-wrap items-center gap-x-4 gap-y-1.5 px-4 py-2 text-sm"
             >
-              <div className="min-w-32 flex-1">
+              <div className="min-w-32 flex-1 max-sm:basis-full">
                 <ModelName id={model} />
                 {unpricedCalls > 0 && (
                   <Link
@@ -47,7 +47,7 @@ export async function PricesScreen(): Promise<ReactNode> {
                   </Link>
                 )}
               </div>
-              <div className="tabular-nums sm:text-right">
+              <div className="tabular-nums max-sm:flex-1 max-sm:basis-40 sm:text-right">
                 <span className={price ? undefined : "text-muted"}>{formatPrice(price)}</span>{" "}
                 {price && !own && <Tag>list price</Tag>}
                 {coming && (

@@ -41,9 +41,9 @@ export function HistoryChart({ batches, lines, unit }: HistoryChartProps): React
     "en",
     sameDay ? { timeStyle: "short", hourCycle: "h23" } : { month: "short", day: "numeric" },
   );
-  const named = lines.map((line, index) => ({
+  const named = lines.map((line) => ({
     ...line,
-    colour: seriesColour(index),
+    colour: seriesColour(line.colour),
     label: `${columnName(line, elsewhere)}, ${judgingLabel(line.judging)}`,
   }));
   const tooltip = (index: number): ReactNode => (

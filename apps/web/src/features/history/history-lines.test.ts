@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { judgingLabel, passRateLines, scoreLines } from "./history-lines";
+import { inColoursOf, judgingLabel, passRateLines, scoreLines } from "./history-lines";
 
 function point(scale, value, unchecked = 0) {
   const summary = {
@@ -35,6 +35,12 @@ test("a line goes on when a case of a new type brings one more rubric", () => {
     [0.9, 0.2, null],
     [null, null, 0.5],
   ]);
+});
+
+test("a line has one colour in both charts, and no other line has it", () => {
+  const mixed = [point("", 5), point("r@1 by a", 9)];
+  const scores = scoreLines([point("r@1 by a", 9), point("q@1 by a", 9)]);
+  expect(inColoursOf(passRateLines(mixed), scores).map(({ colour }) => colour)).toEqual([1, 2]);
 });
 
 test("a pass rate carries its unchecked runs", () => {

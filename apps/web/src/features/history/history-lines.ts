@@ -13,6 +13,8 @@ interface Reading {
 /** One column under one way of judging. Readings under any other are on another line. */
 export interface Line extends Column {
   judging: string;
+  /** The place of its colour. */
+  colour: number;
   /** One for each batch. Null where the batch is not on this line. */
   readings: (Reading | null)[];
 }
@@ -32,6 +34,7 @@ function linesOf(points: HistoryPoint[], read: (series: Series) => [judging: str
           producer: each.producer,
           variant: each.variant,
           judging,
+          colour: lines.length,
           readings: points.map(() => null),
         };
         if (!known) lines.push(line);
@@ -87,6 +90,17 @@ export function scoreLines(points: HistoryPoint[], criterion?: string): Line[] {
           },
         ]),
   );
+}
+
+/** Gives a line the colour that its column has in the chart beside it, and the rest colours of their own. */
+export function inColoursOf(beside: Line[], lines: Line[]): Line[] {
+  const free = new Set(beside);
+  let next = beside.length;
+  return lines.map((line) => {
+    const twin = [...free].find((other) => isIn(line)(other) && isAlike(other.judging, line.judging));
+    if (twin) free.delete(twin);
+    return { ...line, colour: twin?.colour ?? next++ };
+  });
 }
 
 /** "general@1, research@1 by ollama/qwen3:8b": one batch has one judge, and may have a rubric for each type of task. */

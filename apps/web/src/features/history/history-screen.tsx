@@ -11,7 +11,7 @@ import { EmptyState, UnreadableFilters } from "@/ui/empty-state";
 import { FilterSelect } from "@/ui/filter-select";
 import { CasesCard } from "./cases-card";
 import { HistoryChart } from "./history-chart";
-import { passRateLines, scoreLines } from "./history-lines";
+import { inColoursOf, passRateLines, scoreLines } from "./history-lines";
 import { PointsCard } from "./points-card";
 
 export async function HistoryScreen(props: ScreenProps): Promise<ReactNode> {
@@ -79,6 +79,7 @@ function Charts({ history, query }: { history: History; query: Query }): ReactNo
   const criteria = [
     ...new Set(points.flatMap(({ series }) => series.flatMap((each) => each.criteria.map(({ id }) => id)))),
   ];
+  const rates = passRateLines(points);
   const scores = scoreLines(points, query.criterion);
   const batches = points.map(({ id, name, createdAt }) => ({ id, name, createdAt }));
   const picker = criteria.length > 0 && (
@@ -94,11 +95,11 @@ function Charts({ history, query }: { history: History; query: Query }): ReactNo
     <>
       <div className="grid gap-4 xl:grid-cols-2">
         <Card title="Pass rate">
-          <HistoryChart batches={batches} lines={passRateLines(points)} unit="share" />
+          <HistoryChart batches={batches} lines={rates} unit="share" />
         </Card>
         <Card title="Score" aside={picker}>
           {scores.length > 0 ? (
-            <HistoryChart batches={batches} lines={scores} unit="score" />
+            <HistoryChart batches={batches} lines={inColoursOf(rates, scores)} unit="score" />
           ) : (
             <CardNote>No judge has scored this here. Choose a judge for the next batch.</CardNote>
           )}

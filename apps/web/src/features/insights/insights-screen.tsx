@@ -47,13 +47,14 @@ export async function InsightsScreen(props: ScreenProps): Promise<ReactNode> {
     withQuery("/review", { status: "decided", project, ...filter });
   const queue = withQuery("/review", { project });
   const waited = backlog.oldest === null ? null : (Date.now() - Date.parse(backlog.oldest)) / 1000;
+  const kinds = Object.entries(claimKinds).filter(([kind]) => claims.some((claim) => claim.kind === kind));
   return (
     <div data-wide className="space-y-4">
       <ReviewHeader current="insights">{controls}</ReviewHeader>
       <FigureTiles
         figures={[
           {
-            label: "Backlog",
+            label: "Runs waiting",
             value: formatNumber(backlog.open),
             notes: [waited === null ? "nothing is waiting" : `the oldest for ${duration(waited)}`],
             href: queue,
@@ -125,7 +126,7 @@ export async function InsightsScreen(props: ScreenProps): Promise<ReactNode> {
         title="False claims by model"
         aside="of the claims that could be measured, in every draft"
         empty="No model has made a claim that could be measured."
-        columns={["Model", "All claims", ...Object.values(claimKinds), "False because"]}
+        columns={["Model", "All claims", ...kinds.map(([, name]) => name), "False because"]}
         rows={[...new Set(claims.map(({ model }) => model))].map((model) => {
           const rate = (kind?: string): ReactNode => {
             const own = claims.filter(
@@ -143,9 +144,9 @@ export async function InsightsScreen(props: ScreenProps): Promise<ReactNode> {
             href: withQuery("/runs", { model: model ?? undefined, project }),
             cells: {
               all: rate(),
-              ...Object.fromEntries(Object.keys(claimKinds).map((kind) => [kind, rate(kind)])),
+              ...Object.fromEntries(kinds.map(([kind]) => [kind, rate(kind)])),
               standings: (
-                <span className="text-xs text-muted">
+                <span className="block min-w-28 text-xs whitespace-normal text-muted">
                   {standingsOf(claims.filter((claim) => claim.model === model))}
                 </span>
               ),

@@ -52,7 +52,7 @@ export function CalibrationCard({ calibration, scope }: CalibrationCardProps): R
         <tbody>
           {strata.map(({ name, stratum, filter, wrong }) => (
             <tr key={name}>
-              <th scope="row" className="border-t">
+              <th scope="row" className="border-t align-middle!">
                 {name}
               </th>
               {(["good", "bad", "total"] as const).map((part) => (

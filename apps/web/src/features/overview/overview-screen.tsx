@@ -3,6 +3,7 @@ import { plural } from "@crosscheck/core/text/format";
 import type { Overview } from "@crosscheck/server/runs/overview";
 import type { ReactNode } from "react";
 import { BudgetWarnings } from "@/features/costs/budget-warnings";
+import { tokensOf } from "@/features/costs/measure";
 import { CauseLabel } from "@/features/runs/cause-label";
 import { RunList } from "@/features/runs/run-list";
 import { WorkerWarning } from "@/features/shell/worker-warning";
@@ -24,6 +25,7 @@ import { Welcome } from "./welcome";
 
 /** Up to this many runs, the examples stay on offer. */
 const newcomerRuns = 3;
+const rowsInCard = 6;
 
 type RunsLink = (filter: Query) => string;
 
@@ -67,11 +69,11 @@ export async function OverviewScreen(props: ScreenProps): Promise<ReactNode> {
       <BudgetWarnings />
       {hasLive && (
         <p className="text-sm text-muted">
-          Verdicts here are of the team's own runs. Those of applications are under{" "}
+          Verdicts here leave out{" "}
           <Link href={withQuery("/live", { project, tag })} className="link">
-            Live
+            live traffic
           </Link>
-          , and tokens and spend count both.
+          . Tokens and spend include it.
         </p>
       )}
       <Figures
@@ -108,7 +110,7 @@ function Causes({ causes, runsLink }: { causes: Overview["causes"]; runsLink: Ru
     <Card title="What fails most">
       {causes.length === 0 && <CardNote>None of the team's own runs failed in this period.</CardNote>}
       <ul className="p-1.5 empty:hidden">
-        {causes.slice(0, 6).map(({ cause, verdict, runs }) => (
+        {causes.slice(0, rowsInCard).map(({ cause, verdict, runs }) => (
           <li key={`${cause} ${verdict}`}>
             <Link
               href={runsLink({ cause, verdict })}
@@ -136,25 +138,28 @@ function Models({ models, callsLink }: { models: Overview["models"]; callsLink: 
       title="Tokens by model"
       aside={
         <Link href="/costs" className="link">
-          All costs
+          {models.length > rowsInCard ? `All ${models.length} models` : "All costs"}
         </Link>
       }
     >
       {models.length === 0 && <CardNote>No model was called in this period.</CardNote>}
       <ul className="p-1.5 empty:hidden">
-        {models.map(({ model, usage }) => (
-          <li key={model}>
-            <Link
-              href={callsLink({ model })}
-              className="grid grid-cols-[minmax(0,1fr)_auto] gap-x-4 rounded-md px-2.5 py-2 text-sm tabular-nums hover:bg-sunken"
-            >
-              <ModelName id={model} />
-              <span className="text-right">{plural(usage.calls, "call")}</span>
-              <span className="text-muted">{formatTokenTotals(usage)}</span>
-              <span className="text-right text-muted">{formatCostTotal(usage)}</span>
-            </Link>
-          </li>
-        ))}
+        {models
+          .toSorted((a, b) => tokensOf(b.usage) - tokensOf(a.usage))
+          .slice(0, rowsInCard)
+          .map(({ model, usage }) => (
+            <li key={model}>
+              <Link
+                href={callsLink({ model })}
+                className="grid grid-cols-[minmax(0,1fr)_auto] gap-x-4 rounded-md px-2.5 py-2 text-sm tabular-nums hover:bg-sunken"
+              >
+                <ModelName id={model} />
+                <span className="text-right">{plural(usage.calls, "call")}</span>
+                <span className="text-muted">{formatTokenTotals(usage)}</span>
+                <span className="text-right text-muted">{formatCostTotal(usage)}</span>
+              </Link>
+            </li>
+          ))}
       </ul>
     </Card>
   );

@@ -44,7 +44,7 @@ export function SaveAsCase({
       {open && (
         <Dialog
           title="Save as a case"
-          text="What the run was asked and held to joins a suite, to be run again with it. The output does not."
+          text="Adds this run's task and checks to a suite, so that every batch tests it. The output is left out."
           onClose={() => setOpen(false)}
         >
           <Destination runId={runId} attempt={attempt} onDone={() => setOpen(false)} />
