@@ -99,7 +99,7 @@ export function NewRunForm({
         onChange={form.editPlan}
       />
       {/* In one column the plan is read before the button. */}
-      <div className="action-bar">
+      <div className="action-bar max-lg:static">
         <FormError form={form} labels={budgetLabels} />
         <div className="flex items-center gap-3">
           <Button
