@@ -24,11 +24,9 @@ import { GridCard } from "./grid-card";
 export async function BatchScreen(props: ScreenProps): Promise<ReactNode> {
   const session = await requireSession();
   const [{ id = "" }, query] = await Promise.all([props.params, readQuery(props)]);
-  const [detail, grid, projects] = await Promise.all([
-    session.batchDetail(id),
-    session.batchGrid(id, query),
-    session.projects(),
-  ]);
+  // The status is read first. A grid that was older than a "finished" would never be refreshed.
+  const detail = await session.batchDetail(id);
+  const [grid, projects] = await Promise.all([session.batchGrid(id, query), session.projects()]);
   if (!detail || grid === null) notFound();
   const { batch, abandoned } = detail;
   return (
