@@ -10,7 +10,7 @@ const pglite = await PGlite.create({
   ...workerData,
   fs,
   // All of these are resident from the start, 128 MB by default, and the system caches the same pages.
-  startParams: [...startParams, "-c", "shared_buffers=24MB"],
+  startParams: [...startParams, "-c", "shared_buffers=16MB"],
   extensions: { pg_trgm },
   // PGlite would carry on after a crash of the PostgreSQL inside it. Ending the thread has it recover from its log.
   onStderr(/** @type {string} */ text) {
