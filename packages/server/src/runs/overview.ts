@@ -16,7 +16,9 @@ export interface Overview {
   verdicts: Record<Result, number>;
   /** Finished runs that had no judge. */
   unjudged: number;
-  /** Finished runs but those that check a stored draft again, which may be a repaired one. */
+  /** Inconclusive runs that a budget stopped. As in a batch, they are no part of a pass rate. */
+  stoppedByBudget: number;
+  /** The other finished runs but those that check a stored draft again, which may be a repaired one. */
   firstDrafts: number;
   /** Those of them that passed with no repair, revision or send-back. */
   firstPasses: number;
@@ -74,11 +76,14 @@ export async function getOverview(
     if (known) known.runs += runs;
     else if (cause !== null) causes.push({ cause, verdict, runs });
   }
-  const fresh = groups.filter(({ verdict, rechecked }) => verdict !== null && !rechecked);
+  const fresh = groups.filter(
+    ({ verdict, cause, rechecked }) => verdict !== null && cause !== "budget" && !rechecked,
+  );
   return {
     since: since.toISOString(),
     verdicts,
     unjudged,
+    stoppedByBudget: causes.find(({ cause }) => cause === "budget")?.runs ?? 0,
     firstDrafts: fresh.reduce((sum, { runs }) => sum + runs, 0),
     firstPasses: fresh.reduce(
       (sum, { verdict, runs, helped }) => sum + (verdict === "passed" ? runs - helped : 0),

@@ -32,7 +32,10 @@ export const passRatesSchema = z.object({
 
 export type PassRates = z.infer<typeof passRatesSchema>;
 
-/** How the team's own runs ended. Those that await a blind review are left out, since a tag could single one out. */
+/**
+ * How the team's own runs ended, less those that a budget stopped. Those that await a blind review are left out
+ * too, since a tag could single one out.
+ */
 export async function getPassRates(
   { database: { prisma } }: Services,
   input: unknown,
@@ -45,7 +48,7 @@ export async function getPassRates(
     Prisma.sql`
       WITH endings AS (
         SELECT (tags->>${name ?? ""}::text) COLLATE "C" AS value, verdict, cause, count(*)::int AS runs
-        FROM ${runs} AND purpose = 'work' AND NOT ${withheldFrom(reader)} GROUP BY 1, 2, 3
+        FROM ${runs} AND purpose = 'work' AND cause IS DISTINCT FROM 'budget' AND NOT ${withheldFrom(reader)} GROUP BY 1, 2, 3
       ), totals AS (SELECT value, sum(runs) AS runs FROM endings WHERE value IS NOT NULL GROUP BY value
       ), listed AS (SELECT ARRAY(SELECT value FROM totals ORDER BY runs DESC, value LIMIT ${query.limit}) AS top)
       SELECT listed.value, place::int, verdict::text, cause, sum(runs)::float8 AS runs, (SELECT count(*)::int FROM totals) AS values

@@ -1,6 +1,6 @@
 import { shippedRubrics } from "@crosscheck/core/judge/shipped-rubrics";
 import { gradesOf, listOf } from "@crosscheck/core/testing/scripted-model";
-import { afterAll, beforeAll, expect, it } from "vitest";
+import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
 import { getMetrics } from "../admin/metrics";
 import { getBatchDetail } from "../batches/batch-detail";
 import { getGrid } from "../batches/batch-grid";
@@ -86,6 +86,19 @@ it("counts them apart, and among the runs of a pass rate", async () => {
   const metrics = await (await getMetrics(services)).text();
   for (const state of Object.keys(oneOfEach))
     expect(metrics).toContain(`crosscheck_runs{state="${state}"} 1\n`);
+});
+
+it("leaves the runs that a budget stopped out of every pass rate", async () => {
+  const setCause = (cause) =>
+    services.database.prisma.run.updateMany({ where: { caseId: "inconclusive" }, data: { cause } });
+  await setCause("budget");
+  onTestFinished(() => setCause("file").then(() => {}));
+  const { verdicts, stoppedByBudget, firstDrafts } = await getOverview(services, 7);
+  expect([verdicts.inconclusive, stoppedByBudget, firstDrafts]).toEqual([1, 1, 3]);
+  expect((await server.call("GET", "pass-rates?reveal=true")).results).toMatchObject({
+    runs: 3,
+    inconclusive: 0,
+  });
 });
 
 it("queues no review, even when every pass is drawn, and no webhook", async () => {

@@ -16,8 +16,8 @@ interface FiguresProps {
 }
 
 export function Figures({ overview, runsLink, callsLink, costsLink }: FiguresProps): ReactNode {
-  const { verdicts, unjudged, firstDrafts, firstPasses, usage } = overview;
-  const finished = finishedRuns(verdicts);
+  const { verdicts, unjudged, stoppedByBudget, firstDrafts, firstPasses, usage } = overview;
+  const finished = finishedRuns(verdicts) - stoppedByBudget;
   const figures: Figure[] = [
     {
       label: "Pass rate",
@@ -26,6 +26,7 @@ export function Figures({ overview, runsLink, callsLink, costsLink }: FiguresPro
       notes: [
         `${formatNumber(verdicts.passed)} of ${plural(finished, "run")}`,
         verdicts.unchecked > 0 && `${formatNumber(verdicts.unchecked)} unchecked`,
+        stoppedByBudget > 0 && `${formatNumber(stoppedByBudget)} more stopped by a budget`,
         unjudged > 0 && `${formatNumber(unjudged)} not judged`,
       ],
       href: runsLink({ verdict: "passed" }),
