@@ -24,7 +24,10 @@ it("has a lint rule that refuses an import against the direction, and no other",
   const folder = mkdtempSync(join(tmpdir(), "imports-"));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const { overrides } = JSON.parse(readFileSync(join(root, "biome.json"), "utf8"));
-  writeFileSync(join(folder, "biome.json"), JSON.stringify({ overrides }));
+  writeFileSync(
+    join(folder, "biome.json"),
+    JSON.stringify({ overrides: overrides.filter(({ plugins }) => !plugins) }),
+  );
   const files = [...forbidden, ...allowed].map(([place, imported], index) => {
     const file = `${place}/src/sample-${index}.ts`;
     mkdirSync(dirname(join(folder, file)), { recursive: true });

@@ -1,4 +1,3 @@
-import { builtInVerifiers } from "@crosscheck/core/verifiers/built-in-verifiers";
 import type { Actor } from "../platform/actor";
 import type { Services } from "../platform/services";
 import { listModels } from "./list-models";
@@ -11,9 +10,7 @@ export const modelReads = (services: Services, actor: Actor) => ({
   /** What may read a case's variables, besides its own suite. */
   variableReaders: async () => ({
     readElsewhere: (await services.endpoints.services()).flatMap(({ info }) => info.takes ?? []),
-    ownVerifiers: services.verifiers
-      .filter((verifier) => !builtInVerifiers.includes(verifier))
-      .map(({ title }) => title),
+    ownVerifiers: services.ownVerifiers.map(({ title }) => title),
   }),
   endpoints: () => listEndpoints(services, actor),
 });

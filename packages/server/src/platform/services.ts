@@ -19,6 +19,8 @@ export interface Services {
   notices: Notices;
   providers: Providers;
   verifiers: Registry;
+  /** Those of them that the team has added. */
+  ownVerifiers: Registry;
   endpoints: Endpoints;
   vault: Vault;
   auth: Auth;
@@ -74,6 +76,7 @@ export async function openServices(
     notices,
     providers: endpoints.providers,
     verifiers,
+    ownVerifiers: verifiers.filter((verifier) => !builtInVerifiers.includes(verifier)),
     endpoints,
     vault,
     auth,

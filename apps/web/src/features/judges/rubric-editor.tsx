@@ -137,7 +137,7 @@ export function RubricEditor({ start, replaces, keptAs, models, verifiers }: Rub
           {replaces !== null && (
             <span className="text-xs text-muted">Past runs keep the version that scored them.</span>
           )}
-        </div>{" "}
+        </div>
       </div>
       {question}
     </div>
