@@ -26,8 +26,8 @@ CREATE INDEX "draft_searched_idx" ON "draft"("runId") WHERE "search" IS NOT NULL
 CREATE INDEX "run_outcome_idx" ON "run"("outcome", "id") WHERE "outcome" IS NOT NULL;
 CREATE INDEX "review_item_blind_idx" ON "review_item"("runId") WHERE "blind";
 
--- The overview counts from these two alone.
-CREATE INDEX "run_finished_idx" ON "run"("createdAt") INCLUDE ("id", "attempt", "projectId", "batchId", "verdict", "cause", "judge")
+-- The overview counts from these two alone, and the judges' figures mostly from the first.
+CREATE INDEX "run_finished_idx" ON "run"("createdAt") INCLUDE ("id", "attempt", "projectId", "batchId", "verdict", "cause", "scale", "score")
   WHERE "purpose" = 'work' AND "status" = 'finished';
 CREATE INDEX "attempt_later_pass_idx" ON "attempt"("runId", "number", "draft") WHERE "verdict" = 'passed' AND ("draft" > 1 OR "number" > 1);
 

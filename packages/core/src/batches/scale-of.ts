@@ -7,3 +7,9 @@ export function scaleOf(spec: Pick<RunSpec, "judge" | "panel" | "rubric">): stri
   const judges = judgeKey(spec);
   return judges && `${rubricName(spec.rubric)} by ${judges}`;
 }
+
+/** The parts that `scaleOf` joined. */
+export function readScale(scale: string): { rubric: string; version: number; judge: string } {
+  const [, rubric = "", version, judge = ""] = /^(.*?)@(\d+) by (.*)$/s.exec(scale) ?? [];
+  return { rubric, version: Number(version), judge };
+}

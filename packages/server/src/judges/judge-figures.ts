@@ -1,8 +1,7 @@
 import { groupBy } from "@crosscheck/core/batches/result-row";
+import { readScale } from "@crosscheck/core/batches/scale-of";
 import { type Calibration, calibrate } from "@crosscheck/core/judge/calibrate";
 import { Prisma } from "@crosscheck/db/database";
-import { idBefore } from "../ledger/estimates";
-import { querySums } from "../ledger/rollup-rows";
 import type { Services } from "../platform/services";
 
 /** The delivered drafts' scores from one judge under one version of one rubric. */
@@ -21,8 +20,10 @@ export interface JudgeFigures {
   scores: ScoreGroup[];
 }
 
-interface Cell extends Omit<ScoreGroup, "mean" | "histogram"> {
+interface Cell {
+  scale: string;
   point: number;
+  count: number;
   sum: number;
   /** Null when something other than the judge decided. */
   verdict: "passed" | "failed" | null;
@@ -35,23 +36,28 @@ export async function getJudgeFigures(
   projectId?: string,
 ): Promise<JudgeFigures> {
   const since = new Date(Date.now() - days * 86_400_000);
-  const first = Prisma.sql`${idBefore(since)}::uuid`;
+  const runs = Prisma.sql`r.purpose = 'work' AND r."createdAt" >= ${since}
+    ${projectId ? Prisma.sql`AND r."projectId" = ${projectId}::uuid` : Prisma.empty}`;
+  // A run repeats its only attempt's result, and an index holds that, so only the few with more are joined.
   // A pass counts as reviewed only if it was drawn at random. One that someone chose to open is no sample.
-  const cells = await querySums<Cell>(
-    database.prisma,
-    Prisma.sql`
-    SELECT s.judge, s.rubric, s."rubricVersion" AS version, floor(s.composite)::int AS point,
-      CASE WHEN a.verdict = 'passed' OR a.cause = 'score' THEN a.verdict::text END AS verdict,
-      CASE WHEN a.verdict = 'failed' OR i."sampledAt" IS NOT NULL THEN i.outcome::text END AS outcome,
-      count(*)::int AS count, sum(s.composite) AS sum
-    FROM run r JOIN attempt a ON a."runId" = r.id
-      JOIN score s ON (s."runId", s.attempt, s.draft) = (a."runId", a.number, a.draft)
-      LEFT JOIN review_item i ON (i."runId", i.attempt) = (a."runId", a.number) AND i.outcome IS NOT NULL
-    WHERE r.purpose = 'work' AND r."createdAt" >= ${since} AND a."runId" > ${first} AND s."runId" > ${first}
+  const rows = await database.prisma.$queryRaw<Cell[]>`
+    SELECT a.scale, floor(a.score)::int AS point,
+      CASE WHEN a.verdict = 'passed' OR a.cause = 'score' THEN a.verdict END AS verdict,
+      CASE WHEN a.verdict = 'failed' OR i."sampledAt" IS NOT NULL THEN i.outcome END AS outcome,
+      count(*)::int AS count, sum(a.score) AS sum
+    FROM (
+      SELECT id, attempt, scale, score, verdict, cause FROM run r WHERE ${runs} AND status = 'finished' AND attempt = 1
+      UNION ALL SELECT r.id, a.number, r.scale, a.score, a.verdict, a.cause
+      FROM run r JOIN attempt a ON a."runId" = r.id WHERE ${runs} AND r.attempt > 1
+    ) a LEFT JOIN review_item i ON (i."runId", i.attempt) = (a.id, a.attempt) AND i.outcome IS NOT NULL
+    WHERE a.score IS NOT NULL AND a.scale IS NOT NULL
       AND (a.verdict IN ('passed', 'failed') OR a.cause IN ('panel-split', 'unchecked'))
-      AND ${projectId ? Prisma.sql`r."projectId" = ${projectId}::uuid` : Prisma.sql`true`}
-    GROUP BY 1, 2, 3, 4, 5, 6 ORDER BY 1, 2, 3 DESC`,
-  );
+    GROUP BY 1, 2, 3, 4`;
+  const cells = rows
+    .map((row) => ({ ...row, ...readScale(row.scale) }))
+    .sort(
+      (a, b) => a.judge.localeCompare(b.judge) || a.rubric.localeCompare(b.rubric) || b.version - a.version,
+    );
   const total = (some: Cell[], where: (cell: Cell) => boolean = () => true): number =>
     some.filter(where).reduce((sum, { count }) => sum + count, 0);
 
@@ -67,15 +73,11 @@ export async function getJudgeFigures(
     });
     return { judge, ...calibrate(stratum(passed), stratum(failed)) };
   });
-  const byScale = groupBy(cells, ({ judge, rubric, version }) => `${rubric}@${version} ${judge}`);
-  const scores = [...byScale.values()].map((own) => {
-    const { judge, rubric, version } = own[0] as Cell;
+  const scores = [...groupBy(cells, ({ scale }) => scale)].map(([scale, own]) => {
     const count = total(own);
     const histogram = Array.from({ length: 11 }, (_, point) => total(own, (cell) => cell.point === point));
     return {
-      judge,
-      rubric,
-      version,
+      ...readScale(scale),
       count,
       mean: own.reduce((all, { sum }) => all + sum, 0) / count,
       histogram,

@@ -1,5 +1,5 @@
 import { type Database, Prisma } from "@crosscheck/db/database";
-import { addTo, rollups, rowsFor, tagPairs } from "./rollups";
+import { addTo, grains, rollups, rowsFor, tagPairs } from "./rollups";
 import { withTags } from "./tag-filter";
 
 /** With fewer calls than this, a tag's calls are read sooner than rows of its own would be kept up. */
@@ -20,17 +20,19 @@ export async function findCommonTags(
   least: number = commonFrom,
   most = 30,
 ): Promise<void> {
-  const { prisma } = database;
-  const seen = await prisma.$queryRaw<{ tag: string }[]>`
-    SELECT tag FROM (SELECT tags FROM call ORDER BY id DESC LIMIT 1000) c, unnest(${Prisma.raw(tagPairs)}) tag
-    WHERE c.tags IS NOT NULL GROUP BY tag
-    HAVING NOT EXISTS (SELECT FROM common_tag known WHERE known.tag = tag.tag)
-    ORDER BY count(*) * random() DESC LIMIT ${most}`;
-  for (const { tag } of seen) {
-    const calls = withTags("call", { tags: pairOf(tag), isRare: true });
-    const [enough] = await prisma.$queryRaw<unknown[]>`SELECT 1 FROM ${calls} c OFFSET ${least - 1} LIMIT 1`;
+  const longest = Prisma.sql`tag_rollup WHERE name = split_part(tag, '=', 1) AND minutes = ${grains.at(-1)}`;
+  const found = await database.prisma.$queryRaw<{ tag: string }[]>`
+    SELECT tag FROM (
+      SELECT tag FROM (SELECT tags FROM call ORDER BY id DESC LIMIT 1000) c, unnest(${Prisma.raw(tagPairs)}) tag
+      WHERE c.tags IS NOT NULL GROUP BY tag
+      HAVING NOT EXISTS (SELECT FROM common_tag known WHERE known.tag = tag.tag)
+      ORDER BY count(*) * random() DESC LIMIT ${most}) seen
+    WHERE ${least} <= (
+      SELECT sum(calls) FROM ${longest} AND value = substr(tag, strpos(tag, '=') + 1) AND period = ANY(ARRAY(
+        SELECT generate_series(min(period), max(period), make_interval(mins => ${grains.at(-1)})) FROM ${longest})))`;
+  for (const { tag } of found) {
     try {
-      if (enough) await makeCommon(database, tag);
+      await makeCommon(database, tag);
     } catch (error) {
       if (String(error).includes(lockNotAvailable)) return;
       throw error;

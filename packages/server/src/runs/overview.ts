@@ -55,7 +55,7 @@ export async function getOverview(
   const rechecks = Prisma.sql`(SELECT id FROM batch WHERE "sourceId" IS NOT NULL)`;
   const [groups, [sums]] = await Promise.all([
     prisma.$queryRaw<Group[]>`
-      SELECT verdict::text, cause, judge IS NOT NULL AS judged, ("batchId" IN ${rechecks}) IS TRUE AS rechecked,
+      SELECT verdict::text, cause, scale IS NOT NULL AS judged, ("batchId" IN ${rechecks}) IS TRUE AS rechecked,
         count(*)::int AS runs, count(helped.number)::int AS helped
       FROM ${runs} r LEFT JOIN (
         SELECT "runId", number FROM attempt a WHERE verdict = 'passed' AND (draft > 1 OR number > 1)
