@@ -23,7 +23,7 @@ export const tools: Verifier<z.output<typeof options>> = {
     [
       required.length > 0 && plural(required.length, "required call"),
       forbidden.length > 0 && `no call of ${plural(forbidden.length, "forbidden tool")}`,
-      order.length > 1 && `${plural(order.length, "call")} in order`,
+      order.length > 1 && "no call out of order",
     ]
       .filter(Boolean)
       .join(", "),
