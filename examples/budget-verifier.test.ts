@@ -14,6 +14,11 @@ test.each([
   expect(await verifyCase({ task, output }, verifiers)).toMatchObject({ verdict, reason });
 });
 
+test.each(["- Bread, $4\n- Lobster, $30", "- Bread\n- Cheese"])(
+  "its verdict on %j is not taken for a run that a budget stopped",
+  async (output) => expect((await verifyCase({ task, output }, verifiers)).cause).toBe("budget-check"),
+);
+
 test("a case's checks set its options", async () => {
   const checks = [{ verifier: "budget", options: { dollars: 3 } }];
   const run = await verifyCase({ id: 7, task: "Plan lunch.", output: "Soup for $5.", checks }, verifiers);

@@ -7,7 +7,7 @@ import { excerpt, formatNumber, listOf, plural } from "../text/format";
 import type { Claim } from "../verifiers/claims/claim";
 import { describeStop } from "../verifiers/complete/complete";
 import { bestDraft } from "./best-draft";
-import { unchecked } from "./result";
+import { causeOf, unchecked } from "./result";
 import type { Ending } from "./run-event";
 import type { RunSpec } from "./run-spec";
 import { type DraftState, planOf, type RunState } from "./run-state";
@@ -108,19 +108,20 @@ export function decide(spec: RunSpec, state: RunState): Ending {
     };
 
   const failed = findings.find(({ status }) => status === "failed");
-  if (failed) return { verdict: "failed", reason: failed.message, cause: failed.verifier, draft };
+  if (failed) return { verdict: "failed", reason: failed.message, cause: causeOf(failed.verifier), draft };
   // It may be checked again under a plan that has turned off the check which reports this.
   if (best?.stop === "runaway")
     return { verdict: "failed", reason: describeStop(best), cause: "runaway", draft };
   if (mean?.reached === false) {
     const reason = `${describeMean(mean.score, plan.passAt)}. ${mean.weakest.message}`;
-    return { verdict: "failed", reason, cause: mean.weakest.verifier, draft };
+    return { verdict: "failed", reason, cause: causeOf(mean.weakest.verifier), draft };
   }
   if (state.fault)
     return { verdict: "inconclusive", reason: state.fault.message, cause: state.fault.cause, draft };
   const open = findings.filter(({ status }) => status === "inconclusive");
   const unsure = open.find(({ ask }) => !ask);
-  if (unsure) return { verdict: "inconclusive", reason: unsure.message, cause: unsure.verifier, draft };
+  if (unsure)
+    return { verdict: "inconclusive", reason: unsure.message, cause: causeOf(unsure.verifier), draft };
   if (!best || (spec.judge !== null && spec.plan.useRubric !== false && !best.score)) {
     return {
       verdict: "inconclusive",

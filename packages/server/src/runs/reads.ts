@@ -1,4 +1,5 @@
 import { listVerifiers } from "@crosscheck/core/preview/preview-plan";
+import { causeOf } from "@crosscheck/core/run/result";
 import { validate as isUuid } from "uuid";
 import type { Actor } from "../platform/actor";
 import { inputProblem, notFound } from "../platform/refusal";
@@ -23,6 +24,6 @@ export const runReads = (services: Services, actor: Actor) => ({
   runSpending: (id: string) => getRunSpending(services, id).catch(notFound),
   blindPercent: () => blindPercent(services.database.prisma),
   failureLabels: () =>
-    Object.fromEntries(services.verifiers.map(({ id, title, failure = title }) => [id, failure])),
+    Object.fromEntries(services.verifiers.map(({ id, title, failure = title }) => [causeOf(id), failure])),
   verifiers: () => listVerifiers(services.verifiers),
 });

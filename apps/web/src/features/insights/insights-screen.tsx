@@ -1,3 +1,4 @@
+import { causeOf } from "@crosscheck/core/run/result";
 import { formatNumber, plural } from "@crosscheck/core/text/format";
 import type { Insights } from "@crosscheck/server/reviews/insights";
 import type { ReactNode } from "react";
@@ -60,7 +61,7 @@ export async function InsightsScreen(props: ScreenProps): Promise<ReactNode> {
             href: queue,
           },
           {
-            label: "Entered the queue",
+            label: "Queued",
             value: formatNumber(backlog.entered),
             notes: [`in ${plural(days, "day")}`],
             href: queue,
@@ -103,8 +104,8 @@ export async function InsightsScreen(props: ScreenProps): Promise<ReactNode> {
           empty="Figures appear once failures have been reviewed."
           columns={["Verifier", "Failed good work", "Missed bad work"]}
           rows={verifiers.map(({ verifier, reviewed, overturned, missed }) => ({
-            name: <CauseLabel cause={verifier} />,
-            href: decided({ cause: verifier }),
+            name: <CauseLabel cause={causeOf(verifier)} />,
+            href: decided({ cause: causeOf(verifier) }),
             cells: { failed: <Rate part={overturned} whole={reviewed} />, missed: formatNumber(missed) },
           }))}
         />

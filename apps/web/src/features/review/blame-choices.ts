@@ -1,10 +1,11 @@
+import { causeOf } from "@crosscheck/core/run/result";
 import type { ItemDetail } from "@crosscheck/server/reviews/get-item";
 import type { LabelOfCause } from "@/features/runs/cause-label";
 import type { Choice } from "@/ui/radios";
 
 export function blameLabel(wrong: string, causeLabel: LabelOfCause): string {
   const [kind, id = ""] = wrong.split(":");
-  if (kind === "verifier") return `the check “${causeLabel(id)}”`;
+  if (kind === "verifier") return `the check “${causeLabel(causeOf(id))}”`;
   return kind === "criterion" ? `the judge's score for ${id}` : "nothing checks for this";
 }
 
@@ -19,7 +20,7 @@ export function blameChoices({ drafts, delivered, machine }: ItemDetail, causeLa
     .filter((finding, index) => findings.findIndex(({ verifier }) => verifier === finding.verifier) === index)
     .map(({ verifier, message }) => ({
       value: `verifier:${verifier}`,
-      label: `${causeLabel(verifier)}: ${message}`,
+      label: `${causeLabel(causeOf(verifier))}: ${message}`,
     }));
   const criteria = (draft?.score?.criteria ?? [])
     .toSorted((a, b) => (passed ? b.score - a.score : a.score - b.score))

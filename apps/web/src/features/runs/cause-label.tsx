@@ -29,7 +29,7 @@ const faults: Record<string, string> = {
 
 const Labels = createContext(faults);
 
-/** `verifiers` has, by id, what each verifier of the server calls its failures. */
+/** `verifiers` has, by cause, what each verifier of the server calls its failures. */
 export function CauseLabels({
   verifiers,
   children,
