@@ -65,6 +65,12 @@ it.each([
   expect(open({ task: "Hello", system })).toEqual(texts);
 });
 
+it("leaves a system prompt's rule for each response open where the task asks for several", () => {
+  const system = 'Each response must include "sorry".';
+  expect(open({ task: "Hello", system })).toEqual([]);
+  expect(open({ task: "Draft 3 responses to this complaint.", system })).toEqual([system.slice(0, -1)]);
+});
+
 it.each([
   "I have 3 kids and never enough time. Please list 5 quick dinners. Thanks!",
   "My company has 12 offices and each one has a manager. List 4 ways to improve communication.",

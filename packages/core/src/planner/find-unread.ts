@@ -3,7 +3,7 @@ import { matchRanges, rangesBetween, trimRange } from "../text/match-ranges";
 import type { Range } from "../text/range";
 import { sentenceRanges } from "../text/sentences";
 import { oneOf } from "../text/word-list";
-import { isOfEveryReply } from "../verifiers/length/length-scope";
+import { countsReplies, isOfEveryReply } from "../verifiers/length/length-scope";
 import type { Registry } from "../verifiers/verifier";
 import type { TaskText } from "../wording/task-text";
 import { taskWording } from "../wording/task-wording";
@@ -56,8 +56,9 @@ export function findUnread(
     if (!text) return [];
     const where = text === system ? { system: true as const } : {};
     const own = checks.filter(({ source }) => source?.system === where.system);
-    const read = (): Range[] => unreadIn(text, own, verifiers, text === system);
-    const unread = text === system ? unreadRules(verifiers, [text, own], read) : read();
+    const kind = { isSystem: text === system, isOfOneReply: text === system && !countsReplies(task) };
+    const read = (): Range[] => unreadIn(text, own, verifiers, kind);
+    const unread = text === system ? unreadRules(verifiers, [text, own, kind], read) : read();
     const further = verifiers.flatMap(({ id, unread: find }) => {
       const options = checks.flatMap((check) => (check.verifier === id ? [check.options] : []));
       return find && options.length > 0 ? find(text, options, unread) : [];
@@ -79,7 +80,12 @@ const example = new RegExp(
 const labelsSample = /^(?:\S+ ){0,3}(?:ex|s)amples?(?: \S+){0,3}:$/i;
 const leadsToSample = /\b(?:such as|(?:ex|s)amples?|e\.g|format|like(?= this| so|:| below))\b[^.]{0,60}:$/i;
 
-function unreadIn(task: TaskText, checks: Check[], verifiers: Registry, isSystem: boolean): Range[] {
+function unreadIn(
+  task: TaskText,
+  checks: Check[],
+  verifiers: Registry,
+  { isSystem, isOfOneReply }: { isSystem: boolean; isOfOneReply: boolean },
+): Range[] {
   const { text, aboutProgram } = taskWording(task);
   const sentences = taskSentences(text).map((range) => ({ range, english: isEnglish(text.slice(...range)) }));
   const size = (wanted: boolean): number =>
@@ -117,7 +123,7 @@ function unreadIn(task: TaskText, checks: Check[], verifiers: Registry, isSystem
           read: readIn([start, end], near),
           isFirst,
           namesProgram: isFirst && aboutProgram,
-          isForEveryReply: isSystem && isOfEveryReply(task, words),
+          isForEveryReply: isOfOneReply && isOfEveryReply(task, words),
         };
         const cues = openCues(clause, measured, all);
         if (cues.length > 0) unread.push(tidy(text, [start + startOf(clause, cues), end]));

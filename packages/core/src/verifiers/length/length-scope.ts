@@ -57,9 +57,13 @@ const otherAfter = lazyPattern(
 const everyReply = /\b(?:(?:each|every) (?:reply|response)|every answer)\b/i;
 const replies = /^(?:repl|response|answer|question)/i;
 
+export function countsReplies(task: TaskText): boolean {
+  return readCounts(task).some(({ options }) => replies.test(options.noun ?? ""));
+}
+
 /** Whether `words` speak of every reply as a whole, and not of each of several that the task asks for. */
 export function isOfEveryReply(task: TaskText, words: string): boolean {
-  return everyReply.test(words) && readCounts(task).every(({ options }) => !replies.test(options.noun ?? ""));
+  return everyReply.test(words) && !countsReplies(task);
 }
 
 const isRate = /^ (?:an?|per|every) (?:minute|hour|day|week|month)\b/i;
