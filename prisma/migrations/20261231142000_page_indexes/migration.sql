@@ -21,8 +21,10 @@ CREATE INDEX "run_search_idx" ON "run" USING gin (
   (ARRAY["producer", "judge", "planner"] || string_to_array(substr("scale", strpos("scale", ' by ') + 4), ' + '))
 ) WITH (gin_pending_list_limit = 1024) WHERE "reason" IS NOT NULL;
 CREATE INDEX "draft_letters_idx" ON "draft" USING gin (letter_pairs("search")) WITH (gin_pending_list_limit = 1024) WHERE "search" IS NOT NULL;
-CREATE INDEX "draft_searched_idx" ON "draft"("runId") WHERE "search" IS NOT NULL;
+-- Its condition differs, so that a search for letters cannot take it and work them out for every transcript.
+CREATE INDEX "draft_searched_idx" ON "draft"("runId") WHERE "search" <> '';
 
+CREATE INDEX "call_batch_idx" ON "call"("batchId", "startedAt") WHERE "batchId" IS NOT NULL;
 CREATE INDEX "run_outcome_idx" ON "run"("outcome", "id") WHERE "outcome" IS NOT NULL;
 CREATE INDEX "review_item_blind_idx" ON "review_item"("runId") WHERE "blind";
 

@@ -30,8 +30,6 @@ export function conditionOf({ tag: _, ...filter }: CallFilter, keys: Record<stri
   const conditions = Object.entries(filter).flatMap(([column, value]) => {
     if (value === undefined) return [];
     if (column === "runIds") return Prisma.sql`c."runId" = ANY(${value}::uuid[])`;
-    if (column === "batchId")
-      return Prisma.sql`c."runId" = ANY(ARRAY(SELECT id FROM run WHERE "batchId" = ${value}))`;
     return Prisma.sql`${Prisma.raw(keys[column] ?? `"${column}"`)} = ${value}`;
   });
   return Prisma.join([Prisma.sql`true`, ...conditions], " AND ");

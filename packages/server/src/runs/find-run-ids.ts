@@ -50,20 +50,20 @@ export async function findRunIds(
   if (byId.length > 0) return byId;
 
   const inRun = hasWords(indexed.text, words);
-  const inTranscript = sql`search IS NOT NULL AND ${words.length > 0 ? hasWords("search", words) : sql`false`}`;
+  const inTranscript = words.length > 0 ? hasWords("search", words) : sql`false`;
   // Being found by its reason would give a withheld verdict away.
   const allowed = sql`${ofModel} AND (NOT ${withheldFrom(reader)} OR ${hasWords(asked, words)})`;
 
   const amongNewest = (read: number): Promise<string[]> =>
     newest(sql`
       SELECT id FROM (SELECT id, task, "caseId", reason, producer, judge, planner, scale FROM ${runs} ORDER BY id DESC LIMIT ${read}) r
-      WHERE (${inRun} OR EXISTS (SELECT FROM draft WHERE "runId" = r.id AND ${inTranscript} OFFSET 0)) AND ${allowed}`);
+      WHERE (${inRun} OR EXISTS (SELECT FROM draft WHERE "runId" = r.id AND search <> '' AND ${inTranscript} OFFSET 0)) AND ${allowed}`);
   // Each part has its index. The offsets keep the planner from reading all runs in order instead.
   const everywhere = (limit: number | null): Prisma.Sql => sql`
     (SELECT id FROM (SELECT * FROM ${runs} AND reason IS NOT NULL AND ${inRun} AND ${hasLetters(indexed.text, words)} AND ${allowed} OFFSET 0) r LIMIT ${limit})
     UNION (SELECT id FROM ${runs} AND reason IS NULL AND ${inRun} AND ${allowed} OFFSET 0)
     UNION (SELECT id FROM ${runs} AND ${allowed}
-      AND id = ANY(ARRAY(SELECT "runId" FROM draft WHERE ${inTranscript} AND ${hasLetters("search", words)})) OFFSET 0)`;
+      AND id = ANY(ARRAY(SELECT "runId" FROM draft WHERE search IS NOT NULL AND ${inTranscript} AND ${hasLetters("search", words)})) OFFSET 0)`;
 
   // Reading in order costs by the runs that are passed over, and the indexes by the matches, so they take turns.
   const recent = await amongNewest(most.recent);
