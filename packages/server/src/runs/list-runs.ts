@@ -89,9 +89,10 @@ export async function listRuns(
   const query = parseInput(runsQuerySchema, input);
   const ids = await findRunIds(prisma, query, query.limit + 1, reader);
   const listed = ids.slice(0, query.limit);
-  const [hidden, page, calls] = await Promise.all([
+  const page = await prisma.run.findMany({ where: { id: { in: listed } }, select, orderBy: { id: "desc" } });
+  // Read after the runs, so that one that has just ended comes with all its calls, and is withheld if it was drawn.
+  const [hidden, calls] = await Promise.all([
     findWithheld(prisma, reader, listed),
-    prisma.run.findMany({ where: { id: { in: listed } }, select, orderBy: { id: "desc" } }),
     prisma.call.findMany({
       where: { runId: { in: listed } },
       select: { runId: true, source: true, inputTokens: true, outputTokens: true, costUsd: true },
