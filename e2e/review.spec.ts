@@ -314,6 +314,10 @@ test("sending back starts an attempt with the note, in the same ledger", async (
   await expect(card(page, "Judge")).toContainText(/A reason about relevance\..*Cherries are worth keeping/);
   await page.getByRole("link", { name: "Attempt 1" }).click();
   await expect(page.locator("main header").first()).toContainText(/failed.*Reviewed: bad.*sent it back/);
+
+  await visit(page, `${desk.url}&status=decided`);
+  await page.getByRole("button", { name: "Reopen" }).click();
+  await expect(card(page, "Decision")).toContainText("Reopening has not stopped the attempt");
 });
 
 test("a blind item shows its verdict only after the answer, and an overturn reaches the insights", async ({

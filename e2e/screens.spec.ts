@@ -67,6 +67,29 @@ test("settings show health, pull a model and make an API key", async ({ page, re
   expect((await request.get("/api/v1/runs", { headers })).status()).toBe(401);
 });
 
+test("the webhook is removed only after a question", async ({ page, site }) => {
+  await visit(page, "/settings/alerts");
+  await page.getByLabel("Address").fill(`${site.ollamaUrl}/hook`);
+  await page.getByRole("button", { name: "Set webhook" }).click();
+  const remove = card(page, "Webhook").getByRole("button", { name: "Remove" });
+  await remove.click();
+  await confirm(page, "Cancel");
+  await visit(page, "/settings/alerts");
+  await remove.click();
+  await confirm(page, "Remove");
+  await expect(remove).toBeHidden();
+});
+
+test("each of a run's seven files can be read", async ({ page, site }) => {
+  const names = [..."abcdefg"];
+  const files = Object.fromEntries(names.map((name) => [`${name}.md`, `Text of ${name}.`]));
+  await visit(
+    page,
+    `/runs/${await finishedRun(page, site, { task: "Write notes.", output: "Done.", files })}`,
+  );
+  for (const name of names) await expect(card(page, "Draft")).toContainText(`Text of ${name}.`);
+});
+
 test("on a narrow screen the navigation is behind a button", async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 900 });
   await visit(page, "/settings/team");

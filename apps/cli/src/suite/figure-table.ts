@@ -1,6 +1,6 @@
 import { columnName } from "@crosscheck/core/batches/column";
 import { formatRate } from "@crosscheck/core/batches/format-estimate";
-import { formatCostTotal, formatDollars, formatTokenTotals } from "@crosscheck/core/ledger/format-usage";
+import { formatCostPerPass, formatCostTotal, formatTokenTotals } from "@crosscheck/core/ledger/format-usage";
 import { formatNumber } from "@crosscheck/core/text/format";
 import type { ColumnReport, SuiteReport } from "./suite-report";
 
@@ -28,7 +28,7 @@ export function figureTable({ producers }: SuiteReport): string[][] {
       scoreOf(own),
       formatTokenTotals(own.usage),
       formatCostTotal(own.usage) +
-        (own.costPerVerifiedUsd ? `, ${formatDollars(own.costPerVerifiedUsd)} a pass` : ""),
+        (own.costPerVerifiedUsd ? `, ${formatCostPerPass(own.costPerVerifiedUsd, own.usage)} a pass` : ""),
     ]),
   ];
 }

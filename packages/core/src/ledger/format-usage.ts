@@ -47,6 +47,11 @@ export function formatCostTotal(totals: Totals): string {
   );
 }
 
+/** Every pass is counted, also one whose calls have no cost, which makes the figure a lower bound. */
+export function formatCostPerPass(usd: string, { uncostedCalls }: Totals): string {
+  return `${uncostedCalls > 0 ? "≥\u00a0" : ""}${formatDollars(usd)}`;
+}
+
 /** One call's cost, or which of free, unpriced and unreported it is. */
 export function formatCallCost({ costUsd, price }: Pick<Call, "costUsd" | "price">): string {
   if (!price && costUsd === null) return "unpriced";

@@ -1,6 +1,12 @@
 import { expect, it } from "vitest";
 import { readPriceFile } from "../input/read-price-file";
-import { formatCallCost, formatCostTotal, formatDollars, formatTokenTotals } from "./format-usage";
+import {
+  formatCallCost,
+  formatCostPerPass,
+  formatCostTotal,
+  formatDollars,
+  formatTokenTotals,
+} from "./format-usage";
 import { costOf, freePrice, priceSchema } from "./price";
 import { totalsOf } from "./totals";
 
@@ -19,6 +25,8 @@ it("keeps a missing count unknown and says what totals leave out", () => {
   ]);
   expect(formatTokenTotals(totals)).toBe("1,200 in, 45 out (1 call unreported)");
   expect(formatCostTotal(totals)).toBe("$0.50 (leaves out 1 call)");
+  expect(formatCostPerPass("0.25", totals)).toBe("≥\u00a0$0.25");
+  expect(formatCostPerPass("0.25", { ...totals, uncostedCalls: 0 })).toBe("$0.25");
 });
 
 it.each([

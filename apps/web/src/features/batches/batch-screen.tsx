@@ -1,6 +1,6 @@
 import { finishedRuns } from "@crosscheck/core/batches/finished-runs";
 import { formatShare, formatShareInterval } from "@crosscheck/core/batches/format-estimate";
-import { formatDollars } from "@crosscheck/core/ledger/format-usage";
+import { formatCostPerPass } from "@crosscheck/core/ledger/format-usage";
 import { formatNumber, plural } from "@crosscheck/core/text/format";
 import type { BatchDetail } from "@crosscheck/server/batches/batch-detail";
 import type { Batch } from "@crosscheck/server/batches/get-batch";
@@ -118,7 +118,7 @@ function BatchFigures({ batch }: { batch: Batch }): ReactNode {
     { ...totalSpendFigure(usage, calls), label: isLive(batch) ? "Spend so far" : "Spend" },
     {
       label: "Per verified result",
-      value: costPerVerifiedUsd === null ? "–" : formatDollars(costPerVerifiedUsd),
+      value: costPerVerifiedUsd === null ? "–" : formatCostPerPass(costPerVerifiedUsd, usage),
       notes: [
         costPerVerifiedUsd === null
           ? "needs a cost and a pass"

@@ -1,6 +1,6 @@
 import { columnKey } from "@crosscheck/core/batches/column";
 import { costPerVerified } from "@crosscheck/core/batches/summarize-batch";
-import { formatCostTotal, formatDollars } from "@crosscheck/core/ledger/format-usage";
+import { formatCostPerPass, formatCostTotal } from "@crosscheck/core/ledger/format-usage";
 import type { BatchDetail } from "@crosscheck/server/batches/batch-detail";
 import type { ReactNode } from "react";
 import { withQuery } from "@/host/query";
@@ -67,7 +67,7 @@ export function ColumnsCard({ detail }: { detail: BatchDetail }): ReactNode {
                 </td>
               )}
               <td>{usage && formatCostTotal(usage)}</td>
-              <td>{each ? formatDollars(each) : none}</td>
+              <td>{each ? formatCostPerPass(each, usage) : none}</td>
             </tr>
           );
         })}

@@ -1,7 +1,7 @@
 import type { Comparison } from "@crosscheck/core/batches/comparison";
 import { formatP, formatPoints, formatSigned } from "@crosscheck/core/batches/format-estimate";
 import { pairName } from "@crosscheck/core/batches/pair-columns";
-import { formatCostTotal, formatDollars } from "@crosscheck/core/ledger/format-usage";
+import { formatCostPerPass, formatCostTotal } from "@crosscheck/core/ledger/format-usage";
 import { plural } from "@crosscheck/core/text/format";
 import type { ComparisonView } from "@crosscheck/server/batches/comparison-view";
 import clsx from "clsx";
@@ -35,7 +35,7 @@ export function ComparisonCard({ view, query, versions }: ComparisonCardProps): 
         {costPerVerifiedUsd === null ? (
           none
         ) : (
-          <span className="font-medium">{formatDollars(costPerVerifiedUsd)}</span>
+          <span className="font-medium">{formatCostPerPass(costPerVerifiedUsd, usage)}</span>
         )}{" "}
         <span className="text-xs whitespace-normal text-muted max-sm:block">
           {usage.costUsd !== null && "of "}

@@ -26,7 +26,7 @@ export async function BudgetsScreen(): Promise<ReactNode> {
             const status = budgets.find((budget) => budget.project.id === project.id);
             return (
               <li key={project.id} className="flex flex-wrap items-center gap-x-6 gap-y-2 px-4 py-3 text-sm">
-                <div className="w-56 max-sm:w-full">
+                <div className="w-56 max-sm:flex-1">
                   <p className="truncate font-medium">{project.name}</p>
                   <p className="flex gap-3 text-xs">
                     <Link

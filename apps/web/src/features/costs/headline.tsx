@@ -1,5 +1,5 @@
 import { formatBudget, heldUnder } from "@crosscheck/core/ledger/budget";
-import { formatDollars } from "@crosscheck/core/ledger/format-usage";
+import { formatCostPerPass, formatDollars } from "@crosscheck/core/ledger/format-usage";
 import { formatNumber, plural } from "@crosscheck/core/text/format";
 import type { CostReport, CostSummary } from "@crosscheck/server/ledger/cost-report-schema";
 import type { ReactNode } from "react";
@@ -14,11 +14,9 @@ function perResultOf(
   { costUsd, tokens, of }: NonNullable<CostSummary["perVerifiedResult"]>,
   measure: Measure,
 ): string {
-  const known =
-    measure === "cost" ? costUsd && formatDollars(costUsd) : tokens !== null && formatNumber(tokens);
-  if (!known) return figureOf(of, measure);
-  // Every pass is counted, also one whose calls are missing from the sum.
-  return (measure === "cost" ? of.uncostedCalls : of.unknownCalls) > 0 ? `≥\u00a0${known}` : known;
+  if (measure === "cost") return costUsd === null ? figureOf(of, measure) : formatCostPerPass(costUsd, of);
+  if (tokens === null) return figureOf(of, measure);
+  return `${of.unknownCalls > 0 ? "≥\u00a0" : ""}${formatNumber(tokens)}`;
 }
 
 /** A period's figures, each in the same place whichever period it is. */

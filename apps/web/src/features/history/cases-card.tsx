@@ -49,7 +49,7 @@ export function CasesCard({ history, query }: { history: History; query: Query }
           >
             {cases.map(({ caseId, title, producer, variant, mark, cells }) => (
               <tr key={`${producer} ${variant} ${caseId}`}>
-                <td>
+                <td className="w-full max-w-0 min-w-44">
                   <Link
                     href={withQuery("/history", {
                       ...query,
@@ -58,7 +58,7 @@ export function CasesCard({ history, query }: { history: History; query: Query }
                       cursor: undefined,
                     })}
                     title={caseId}
-                    className="block max-w-40 truncate leading-6 normal-nums sm:max-w-md plain-link"
+                    className="block truncate leading-6 normal-nums plain-link"
                   >
                     {title}
                   </Link>

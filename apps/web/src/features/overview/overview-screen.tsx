@@ -156,7 +156,7 @@ function Models({ models, callsLink }: { models: Overview["models"]; callsLink: 
                 <ModelName id={model} />
                 <span className="text-right">{plural(usage.calls, "call")}</span>
                 <span className="text-muted">{formatTokenTotals(usage)}</span>
-                <span className="text-right text-muted">{formatCostTotal(usage)}</span>
+                <span className="max-w-32 text-right text-muted">{formatCostTotal(usage)}</span>
               </Link>
             </li>
           ))}

@@ -114,7 +114,8 @@ function NoModels({ canPull, isAdmin }: { canPull: boolean; isAdmin: boolean }):
       <Link href="/settings/endpoints" className="link">
         add an endpoint
       </Link>
-      , or start with <code className="text-ink">npm start -- --setup-models</code> to have two installed.
+      , or start the server with <code className="whitespace-nowrap text-ink">--setup-models</code> to have
+      two installed.
     </CardNote>
   );
 }

@@ -1,5 +1,6 @@
 "use client";
 
+import { formatNumber } from "@crosscheck/core/text/format";
 import type { Counts } from "@crosscheck/server/reviews/inbox";
 import type { ReviewUpdate } from "@crosscheck/server/reviews/watch-reviews";
 import { createContext, type ReactNode, use, useEffect, useEffectEvent, useMemo, useState } from "react";
@@ -55,7 +56,7 @@ export function LiveCount({ of }: { of: keyof Counts }): ReactNode {
     <span
       className={`rounded-full px-1.5 text-xs tabular-nums ${of === "unread" ? "bg-accent text-on-accent" : "bg-line text-ink"}`}
     >
-      {count}
+      {formatNumber(count)}
       <span className="sr-only"> {of}</span>
     </span>
   );
