@@ -59,10 +59,10 @@ function ledger(run: RunJson): CountedCall[] {
 
 describe("crosscheck run on a real Ollama", () => {
   it("fails a trained model that has no room for its answer, after a repair, and books Ollama's own counts", async () => {
-    const { code, stdout, stderr, counted } = await crosscheckRun("List 40 colours.", [
-      "--producer",
-      producer,
-    ]);
+    const { code, stdout, stderr, counted } = await crosscheckRun(
+      "List 40 colours. Use at least 200 words.",
+      ["--producer", producer],
+    );
     expect(code, stderr).toBe(1);
     const run: RunJson = JSON.parse(stdout);
 

@@ -8,8 +8,8 @@ import { eventually, type TestServer, type TestUser, testServer } from "../testi
 import { Worker } from "./worker";
 
 const { url, producer } = liveOllama();
-/** No reply of 8 tokens has 40 items, so every draft fails whatever the model says. */
-const taskOf = (things) => `List 40 ${things}.`;
+/** No reply of 8 tokens has 200 words, so every draft fails whatever the model says. */
+const taskOf = (things) => `List 40 ${things}. Use at least 200 words.`;
 const settings = { maxOutputTokens: 8, rounds: 1 };
 
 let proxy: CountingProxy;
