@@ -95,7 +95,7 @@ const coveredElsewhere = {
   "npm start": ".ci/run installs and builds with the same functions, and `serve` is started below",
   "npm test": ".ci/run",
   "npm link": "pathWithCommand makes the same link, without touching npm's global folder",
-  "npm install /path/to/crosscheck-0.1.0.tgz": "scripts/test-package.mjs",
+  "npm install --prefix . /path/to/crosscheck-0.1.0.tgz": "scripts/test-package.mjs",
   'export PATH="$PWD/node_modules/.bin:$PATH"': "scripts/test-package.mjs",
 };
 const commandsIn = (text) => text.replace(/ +#.*/g, "").trim().split("\n");

@@ -36,8 +36,7 @@ if (!process.argv.includes("--git")) {
   run("npm", ["pack", "--loglevel=error", "--pack-destination", folder]);
   source = join(folder, readdirSync(folder).find((name) => name.endsWith(".tgz")) ?? "");
 }
-writeFileSync(join(cwd, "package.json"), '{"type": "module", "private": true}');
-execFileSync("npm", ["install", "--no-audit", "--no-fund", "--loglevel=error", source], {
+execFileSync("npm", ["install", "--prefix", ".", "--no-audit", "--no-fund", "--loglevel=error", source], {
   cwd,
   stdio: "inherit",
 });
@@ -79,7 +78,7 @@ const run: Run = await verifyCase(${JSON.stringify(given)});
 // @ts-expect-error The types are there, and a verdict is no number.
 const _wrong: number = run.verdict;
 console.log(run.verdict, (await verifyCase(${JSON.stringify(python)})).verdict);`;
-writeFileSync(join(cwd, "use.ts"), program);
+writeFileSync(join(cwd, "use.mts"), program);
 const tsc = [
   join(root, "node_modules/typescript/bin/tsc"),
   "--strict",
@@ -88,8 +87,8 @@ const tsc = [
   "--target",
   "es2023",
 ];
-execFileSync(process.execPath, [...tsc, "use.ts"], { cwd, stdio: "inherit" });
-assert.equal(execFileSync(node, [join(cwd, "use.js")], asUser).toString(), "failed failed\n");
+execFileSync(process.execPath, [...tsc, "use.mts"], { cwd, stdio: "inherit" });
+assert.equal(execFileSync(node, [join(cwd, "use.mjs")], asUser).toString(), "failed failed\n");
 console.log("The library imports with its types.");
 
 /** @type {typeof import("@crosscheck/providers/testing/free-port")} */

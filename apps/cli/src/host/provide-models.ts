@@ -44,7 +44,7 @@ export async function provideModels(
     const offer =
       setUp || ollama.state !== "missing"
         ? ""
-        : "\nOr have it set up, with models: npm start -- --setup-models";
+        : "\nOr have it set up, with models: start the server with --setup-models";
     const names = endpoints.map(({ name }) => name).join(" and ");
     const meanwhile = names
       ? `use the models of ${names}`

@@ -62,7 +62,13 @@ export function withProducingOptions(command: Command): Command {
   return command
     .option("--as-is", "send the prompt exactly as written: no added text or tool, no repair or revision")
     .addOption(setting("--rounds <n>", "the most drafts that are judged", shape.rounds))
-    .addOption(setting("--max-output-tokens <n>", "the most tokens in one reply", shape.maxOutputTokens))
+    .addOption(
+      setting(
+        "--max-output-tokens <n>",
+        "the most tokens in one reply; at the default, a reasoning model gets four times as many",
+        shape.maxOutputTokens,
+      ),
+    )
     .addOption(setting("--temperature <n>", "the producer's temperature", shape.temperature))
     .addOption(setting("--seed <n>", "the producer's seed; each further repeat adds 1", shape.seed))
     .addOption(

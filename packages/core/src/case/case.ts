@@ -19,7 +19,10 @@ export function limitedText(name: string, limit: number, advice = ""): z.ZodStri
 
 const documentSchema = z.union([
   z.string(),
-  z.strictObject({ name: z.string().max(limits.path).optional(), content: z.string() }),
+  z.strictObject({
+    name: z.string().max(limits.path).optional().describe("By default `Document 1`, and so on."),
+    content: z.string().describe("The document's text."),
+  }),
 ]);
 
 const contextSchema = z
@@ -100,8 +103,8 @@ export const caseSchema = z.object({
   checks: z
     .array(
       z.strictObject({
-        verifier: z.string(),
-        options: z.record(z.string(), z.unknown()).optional(),
+        verifier: z.string().describe("The id of a built-in verifier, or of one of your own."),
+        options: z.record(z.string(), z.unknown()).optional().describe("That verifier's options."),
         enabled: z.boolean().optional().describe("False turns the verifier off."),
         tell: z
           .boolean()

@@ -9,10 +9,11 @@ const described = z.strictObject({
   name: z
     .string(nameRule)
     .regex(/^[\w.-]{1,128}$/, nameRule)
-    .optional(),
-  description: z.string().optional(),
-  parameters: jsonSchema.optional(),
-  strict: z.boolean().optional(),
+    .optional()
+    .describe("What the model calls it by."),
+  description: z.string().optional().describe("Tells the model when to use it."),
+  parameters: jsonSchema.optional().describe("The JSON Schema of its arguments."),
+  strict: z.boolean().optional().describe("As in OpenAI's form."),
   result: z
     .unknown()
     .optional()
@@ -21,9 +22,9 @@ const described = z.strictObject({
 
 const toolSchema = described
   .extend({
-    type: z.enum(["function", "custom"]).optional(),
-    function: described.optional(),
-    input_schema: jsonSchema.optional(),
+    type: z.enum(["function", "custom"]).optional().describe("As in OpenAI's and Anthropic's forms."),
+    function: described.optional().describe("The fields above, where OpenAI's Chat form has them."),
+    input_schema: jsonSchema.optional().describe("Anthropic's name for `parameters`."),
   })
   .refine((tool) => nameOf(tool) !== "", nameRule);
 

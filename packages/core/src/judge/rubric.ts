@@ -16,29 +16,35 @@ const weightRule = "Give a weight above 0 and at most 1,000, as a number without
 const anchorRule = "Anchors map whole scores from 0 to 10 to what they mean.";
 
 const criterionSchema = z.strictObject({
-  id: idSchema,
+  id: idSchema.describe("Names its score."),
   weight: z
     .number(weightRule)
     .positive(weightRule)
     .max(1000, weightRule)
     .default(1)
     .describe("Relative to the other criteria."),
-  question: wording,
+  question: wording.describe("What the judge is asked."),
   anchors: z
     .record(z.string().regex(/^(?:\d|10)$/), wording, anchorRule)
     .optional()
     .describe("What a score means, by score."),
   cap: z
-    .strictObject({ verifier: idSchema, max: z.int().min(0).max(10) })
+    .strictObject({
+      verifier: idSchema.describe("A verifier's id."),
+      max: z.int().min(0).max(10).describe("From 0 to 10."),
+    })
     .optional()
     .describe("Holds the score at `max` while the named verifier fails the draft."),
 });
 
-const requirementSchema = z.strictObject({ id: idSchema, question: wording });
+const requirementSchema = z.strictObject({
+  id: idSchema.describe("Names its answer."),
+  question: wording.describe("Worded so that yes is good."),
+});
 
 export const rubricSchema = z
   .strictObject({
-    id: idSchema,
+    id: idSchema.describe("What runs and suites name it by."),
     version: z
       .int()
       .min(1)

@@ -14,7 +14,12 @@ export const suiteCaseSchema = z.strictObject({
   task: task.nullish().describe("What is asked, in plain words. By default, the suite's template."),
   ...caseFields,
   skip: z
-    .array(z.strictObject({ variant: variantIdSchema.optional(), producer: modelIdSchema.optional() }))
+    .array(
+      z.strictObject({
+        variant: variantIdSchema.optional().describe("A variant's id. Without it, every variant."),
+        producer: modelIdSchema.optional().describe("A model's id. Without it, every producer."),
+      }),
+    )
     .max(10_000)
     .nullish()
     .describe("The variants, the producers or the pairs of them that do not run this case."),

@@ -31,11 +31,12 @@ export const serviceOptionsSchema = z.strictObject({
 });
 
 export const httpSchema = serviceOptionsSchema.extend({
-  url: z.string().min(1).max(2000),
+  url: z.string().min(1).max(2000).describe("Where each case is sent."),
   method: z
     .string()
     .regex(/^(?:GET|POST|PUT|PATCH|DELETE)$/i, "It must be GET, POST, PUT, PATCH or DELETE.")
-    .optional(),
+    .optional()
+    .describe("By default POST with a body, and GET without."),
   headers: z
     .record(z.string(), z.string())
     .optional()
@@ -47,16 +48,18 @@ export const httpSchema = serviceOptionsSchema.extend({
 });
 
 const kinds = {
-  http: z.strictObject({ http: httpSchema }),
+  http: z.strictObject({ http: httpSchema.describe("A service that is called over HTTP.") }),
   command: serviceOptionsSchema.extend({
     command: z
       .union([z.string().regex(/\S/), z.array(z.string()).min(1)], "Give a line for the shell, or a list.")
       .describe("A line for the shell, or a program and its arguments, in which variables are filled."),
   }),
   model: z.strictObject({
-    model: modelIdSchema.refine((id) => !id.startsWith(targetPrefix), "Name a model, not another target."),
+    model: modelIdSchema
+      .refine((id) => !id.startsWith(targetPrefix), "Name a model, not another target.")
+      .describe("A model's id, to be run with the settings beside it."),
     ...producerSettingsSchema.shape,
-    maxOutputTokens: z.int().min(1).max(200_000).optional(),
+    maxOutputTokens: z.int().min(1).max(200_000).optional().describe("The most tokens in one reply."),
     tools: toolsSchema.optional().describe("The tools of each case that has none."),
   }),
 };
