@@ -87,7 +87,7 @@ test("each of a run's seven files can be read", async ({ page, site }) => {
     page,
     `/runs/${await finishedRun(page, site, { task: "Write notes.", output: "Done.", files })}`,
   );
-  for (const name of names) await expect(card(page, "Draft")).toContainText(`Text of ${name}.`);
+  for (const name of names) await expect(card(page, "Output")).toContainText(`Text of ${name}.`);
 });
 
 test("on a narrow screen the navigation is behind a button", async ({ page }) => {

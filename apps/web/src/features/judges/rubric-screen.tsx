@@ -1,4 +1,5 @@
 import { type Criterion, rubricName } from "@crosscheck/core/judge/rubric";
+import { causeOf } from "@crosscheck/core/run/result";
 import { Download } from "lucide-react";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
@@ -129,7 +130,7 @@ function CriterionRow({ criterion, share }: { criterion: Criterion; share: strin
         </ul>
         {cap && (
           <p className="text-xs text-muted">
-            At most {cap.max} while the check “<CauseLabel cause={cap.verifier} />” fails.
+            At most {cap.max} while the check “<CauseLabel cause={causeOf(cap.verifier)} />” fails.
           </p>
         )}
       </div>
