@@ -4,6 +4,7 @@ import { openServices, openStorage, type Services } from "@crosscheck/server/pla
 import { issueSetupToken } from "@crosscheck/server/team/first-admin";
 import { Worker } from "@crosscheck/server/worker/worker";
 import { untilSignalled } from "../host/lifetime";
+import { limitGarbage } from "../host/limit-garbage";
 import { listen } from "../host/listen";
 import { provideModels } from "../host/provide-models";
 import { createRequestHandler } from "../host/request-handler";
@@ -33,6 +34,7 @@ export async function serve({
       "--no-worker needs DATABASE_URL: no other process can work on the embedded database.",
     );
   }
+  limitGarbage(environment);
   await untilSignalled(async (atExit) => {
     // The port comes first, since finding it taken costs nothing.
     const listener = await listen(environment);

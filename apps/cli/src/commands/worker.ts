@@ -1,6 +1,7 @@
 import { openServices, openStorage } from "@crosscheck/server/platform/services";
 import { Worker } from "@crosscheck/server/worker/worker";
 import { untilSignalled } from "../host/lifetime";
+import { limitGarbage } from "../host/limit-garbage";
 import { provideModels } from "../host/provide-models";
 import { serviceOptions } from "../host/service-options";
 import { loadVerifiers } from "../own-verifiers/load-verifiers";
@@ -13,6 +14,7 @@ export async function worker({
   verifier?: string[];
 }): Promise<void> {
   const options = { ...serviceOptions(verifier), verifiers: await loadVerifiers(verifier) };
+  limitGarbage(options.environment);
   await untilSignalled(async (atExit) => {
     const services = await openServices(await openStorage(options), options);
     atExit(services.close);

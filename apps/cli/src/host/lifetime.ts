@@ -1,4 +1,3 @@
-import { setFlagsFromString } from "node:v8";
 import { InputError } from "@crosscheck/core/input-error";
 import { exitCodes } from "../exit-codes";
 
@@ -16,9 +15,6 @@ const graceSeconds = 20;
 export async function untilSignalled(
   start: (atExit: (cleanUp: CleanUp) => void) => Promise<void>,
 ): Promise<never> {
-  // Left alone, V8 lets garbage pile up: in a batch of 10,000 runs the embedded server then peaks at 943 MB and a
-  // worker at 364 MB. docs/benchmarks.md has the figures with this flag.
-  setFlagsFromString("--heap-growing-percent=30");
   const cleanUps: CleanUp[] = [];
   // The handlers stay, since npm passes on a Ctrl-C that the terminal has already delivered.
   const signalled = new Promise((resolve) => {
