@@ -1,5 +1,6 @@
 import { columnName } from "@crosscheck/core/batches/column";
 import { formatRate } from "@crosscheck/core/batches/format-estimate";
+import { readScale } from "@crosscheck/core/batches/scale-of";
 import { formatCostPerPass, formatCostTotal, formatTokenTotals } from "@crosscheck/core/ledger/format-usage";
 import { formatNumber } from "@crosscheck/core/text/format";
 import type { ColumnReport, SuiteReport } from "./suite-report";
@@ -35,6 +36,6 @@ export function figureTable({ producers }: SuiteReport): string[][] {
 
 /** Means under different rubrics are never merged. */
 function scoreOf({ scores }: ColumnReport): string {
-  const rubricOf = (scale: string): string => (scores.length > 1 ? ` ${scale.split(" by ")[0]}` : "");
+  const rubricOf = (scale: string): string => (scores.length > 1 ? ` ${readScale(scale).rubric}` : "");
   return scores.map(({ value, scale }) => value.toFixed(2) + rubricOf(scale)).join(", ") || "not judged";
 }

@@ -9,7 +9,7 @@ export function scaleOf(spec: Pick<RunSpec, "judge" | "panel" | "rubric">): stri
 }
 
 /** The parts that `scaleOf` joined. */
-export function readScale(scale: string): { rubric: string; version: number; judge: string } {
-  const [, rubric = "", version, judge = ""] = /^(.*?)@(\d+) by (.*)$/s.exec(scale) ?? [];
-  return { rubric, version: Number(version), judge };
+export function readScale(scale: string): { rubric: string; judge: string } {
+  const [rubric = "", ...judge] = scale.split(" by ");
+  return { rubric, judge: judge.join(" by ") };
 }

@@ -1,6 +1,7 @@
 import { groupBy } from "@crosscheck/core/batches/result-row";
 import { readScale } from "@crosscheck/core/batches/scale-of";
 import { type Calibration, calibrate } from "@crosscheck/core/judge/calibrate";
+import { splitRubricName } from "@crosscheck/core/judge/rubric";
 import { Prisma } from "@crosscheck/db/database";
 import type { Services } from "../platform/services";
 
@@ -54,7 +55,7 @@ export async function getJudgeFigures(
       AND (a.verdict IN ('passed', 'failed') OR a.cause IN ('panel-split', 'unchecked'))
     GROUP BY 1, 2, 3, 4`;
   const cells = rows
-    .map((row) => ({ ...row, ...readScale(row.scale) }))
+    .map((row) => ({ ...row, ...partsOf(row.scale) }))
     .sort(
       (a, b) => a.judge.localeCompare(b.judge) || a.rubric.localeCompare(b.rubric) || b.version - a.version,
     );
@@ -77,7 +78,7 @@ export async function getJudgeFigures(
     const count = total(own);
     const histogram = Array.from({ length: 11 }, (_, point) => total(own, (cell) => cell.point === point));
     return {
-      ...readScale(scale),
+      ...partsOf(scale),
       count,
       mean: own.reduce((all, { sum }) => all + sum, 0) / count,
       histogram,
@@ -85,4 +86,10 @@ export async function getJudgeFigures(
   });
   calibrations.sort((a, b) => b.passed.total + b.failed.total - a.passed.total - a.failed.total);
   return { calibrations, scores };
+}
+
+function partsOf(scale: string): Pick<ScoreGroup, "judge" | "rubric" | "version"> {
+  const { rubric, judge } = readScale(scale);
+  const { id, version } = splitRubricName(rubric);
+  return { judge, rubric: id, version: Number(version) };
 }

@@ -1,4 +1,5 @@
 import { formatShare, formatShareInterval } from "@crosscheck/core/batches/format-estimate";
+import { readScale } from "@crosscheck/core/batches/scale-of";
 import type { BatchSummary } from "@crosscheck/core/batches/summarize-batch";
 import { formatNumber } from "@crosscheck/core/text/format";
 import type { ReactNode } from "react";
@@ -41,7 +42,7 @@ export function Scores({ scores, first }: ScoresProps): ReactNode {
         <span className="font-medium">{value.toFixed(2)}</span>{" "}
         <span className="text-xs text-muted">
           {interval && `${interval.low.toFixed(1)}–${interval.high.toFixed(1)} `}
-          {scores.length > 1 && scale.split(" by ")[0]}
+          {scores.length > 1 && readScale(scale).rubric}
         </span>
       </span>
     );

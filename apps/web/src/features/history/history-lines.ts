@@ -1,4 +1,5 @@
 import { type Column, isIn } from "@crosscheck/core/batches/column";
+import { readScale } from "@crosscheck/core/batches/scale-of";
 import type { HistoryPoint } from "@crosscheck/server/batches/history/get-history";
 
 interface Reading {
@@ -105,6 +106,6 @@ export function inColoursOf(beside: Line[], lines: Line[]): Line[] {
 
 /** "general@1, research@1 by ollama/qwen3:8b": one batch has one judge, and may have a rubric for each type of task. */
 export function judgingLabel(judging: string): string {
-  const parts = judging.split("; ").map((scale) => scale.split(" by "));
-  return judging ? `${parts.map(([rubric]) => rubric).join(", ")} by ${parts[0]?.[1]}` : "not judged";
+  const parts = judging.split("; ").map(readScale);
+  return judging ? `${parts.map(({ rubric }) => rubric).join(", ")} by ${parts[0]?.judge}` : "not judged";
 }
